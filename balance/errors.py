@@ -1,0 +1,24 @@
+"""The one error that users see."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BalanceError(Exception):
+    """Bad input, a faulty bot or game included. The command prints it without a traceback and exits 2."""
+
+    def __init__(self, cause: str, fix: str = "", file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, fix, file, line)
+        self.cause, self.fix, self.file, self.line = cause, fix, file, line
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
+        return " ".join(filter(None, [place and f"{place}:", self.cause, self.fix]))
+
+
+def suggest(wrong: str, valid: Iterable[str]) -> str:
+    """The fix for an unknown name: the nearest valid one, or else all of them."""
+    names = list(valid)
+    if nearest := difflib.get_close_matches(wrong.lower()[:100], names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(names)}." if names else "Remove it."
