@@ -1,0 +1,36 @@
+"""What a game or a bot is written with. Nothing here loads numba."""
+
+from balance.kit.actions import bit, can, count, each, lowest
+from balance.kit.dice import Dice
+from balance.kit.events import Event, Log
+from balance.kit.game import CHANCE, NOBODY, View
+from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling
+from balance.kit.state import Row, State, row
+from balance.kit.story import Note, Picture, Piece, Space, Step
+
+__all__ = [
+    "CHANCE",
+    "NOBODY",
+    "NONE",
+    "Dice",
+    "Event",
+    "Log",
+    "Note",
+    "OrNone",
+    "Picture",
+    "Piece",
+    "Row",
+    "RuleError",
+    "Rules",
+    "Ruling",
+    "Space",
+    "State",
+    "Step",
+    "View",
+    "bit",
+    "can",
+    "count",
+    "each",
+    "lowest",
+    "row",
+]

@@ -1,0 +1,99 @@
+"""Chance. A draw is a hash of its address, so nothing played before it, or beside it, can change it."""
+
+from typing import NamedTuple
+
+from balance.kit.lanes import LARGEST, happens, narrow, where, widen
+from balance.kit.state import Row
+
+WORD = 0xFFFFFFFF
+MOST_SIDES = 1_000_000
+# One word gives several dice of a pool while they have at most this many outcomes together,
+# which keeps each outcome's chance within 8 millionths of itself.
+OUTCOMES_PER_WORD = 256
+
+
+def stir(word: int) -> int:
+    """Scrambles 32 bits, the upper ones best. The constants are from Chris Wellons's Hash Prospector project."""
+    word = ((word ^ (word >> 16)) * 0x21F0AAAD) & WORD
+    return ((word ^ (word >> 15)) * 0x735A2D97) & WORD
+
+
+def mix(word: int) -> int:
+    """Scrambles all 32 bits, one to one."""
+    word = stir(word)
+    return word ^ (word >> 15)
+
+
+def sort_down(faces: Row) -> None:
+    for last in range(1, len(faces)):
+        face = faces[last]
+        for earlier in range(last):
+            other = faces[earlier]
+            faces[earlier], face = where(face > other, face, other), where(face > other, other, face)
+        faces[last] = face
+
+
+def _check(dice: "Dice", sides: int, when: bool) -> None:
+    if happens(dice.slots, when & ((sides < 1) | (widen(sides) > MOST_SIDES))):
+        raise ValueError("a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards")
+
+
+def _fraction_bits(sides: int) -> int:
+    """A word is read as a fraction, and each die is its next digit. Small dice leave room for that in a lane."""
+    return where(sides <= LARGEST, 25, 32)
+
+
+def _next_word(dice: "Dice", when: bool) -> int:
+    slot = dice.slots[dice.stream]
+    dice.slots[dice.stream] = slot + where(when, 1, 0)
+    word = (dice.key[0] + widen(slot) + (dice.stream << 24)) & WORD
+    word = (word ^ (word >> 16)) * 0x735A2D97
+    return stir(((word ^ dice.key[1]) + dice.round * 0x61C88647) & WORD)
+
+
+class Dice(NamedTuple):
+    """A game's dice, or a bot's own. Use only the methods: the solver passes dice with other insides."""
+
+    key: Row  # two words, from the seed and the game's index
+    slots: Row  # how many draws each stream has made this round
+    stream: int
+    round: int
+
+    def roll(self, sides: int, when: bool = True) -> int:
+        """One die: 1 to `sides`. Where `when` is false nothing is rolled, and the answer is 0."""
+        _check(self, sides, when)
+        bits = widen(_fraction_bits(sides))
+        return where(when, narrow((_next_word(self, when) >> (32 - bits)) * widen(sides) >> bits) + 1, 0)
+
+    def pool(self, faces: Row, sides: int) -> None:
+        """Rolls a die into each cell of a row, largest first."""
+        _check(self, sides, True)
+        bits = _fraction_bits(sides)
+        word, outcomes = self.key[0], 1
+        for die in range(len(faces)):
+            outcomes *= sides
+            if die == 0 or outcomes > OUTCOMES_PER_WORD:
+                word, outcomes = _next_word(self, True) >> (32 - bits), sides
+            word = word * sides
+            faces[die] = narrow(word >> bits) + 1
+            word &= (1 << bits) - 1
+        sort_down(faces)
+
+    def chance(self, share: float) -> bool:
+        """True this share of the time, from 0 to 1."""
+        return (_next_word(self, True) >> 2) < int(share * 2**30)
+
+    def pick(self, weights: Row) -> int:
+        """An index into a row of whole numbers, each as likely as its number is large."""
+        left = self.roll(sum(weights))
+        index = 0
+        while left > weights[index]:
+            left -= weights[index]
+            index += 1
+        return index
+
+    def draw(self, deck: Row) -> int:
+        """Takes a card from a deck, which holds the count of each kind of card, and returns its kind."""
+        kind = self.pick(deck)
+        deck[kind] -= 1
+        return kind

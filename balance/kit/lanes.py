@@ -1,0 +1,45 @@
+"""Branch-free code, which plays one game or, compiled for lanes, many games in step. Not public.
+
+On lanes each value read from the state is a vector of 8-bit integers, one for each game, and stores
+reach only the games whose turn it is. So code for lanes branches only on the rules, the seat and
+`happens`; joins conditions with `&`, `|` and `not_`; and notes each event at most twice a step,
+in rounds of at most 31 steps.
+These are the meanings for one game; `engine.compiler.lanes` gives those for vectors.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+LARGEST = 127
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T", int, bool)
+
+
+def branch_free(bot: F) -> F:
+    """Marks a bot that can decide for all lanes at once. It is asked even where it has no choice."""
+    bot.branch_free = True  # type: ignore[attr-defined]
+    return bot
+
+
+def where(condition: bool, yes: T, no: T) -> T:
+    return yes if condition else no
+
+
+def not_(condition: bool) -> bool:
+    """`~True` is -2 in Python, and `not` would branch."""
+    return not condition
+
+
+def happens(cells: object, condition: bool) -> bool:
+    """Whether the condition holds in any game that this state or row is now playing."""
+    return bool(condition)
+
+
+def widen(number: int) -> int:
+    """As an unsigned 32-bit lane."""
+    return number
+
+
+def narrow(word: int) -> int:
+    """Back to an 8-bit lane."""
+    return word

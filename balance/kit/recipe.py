@@ -1,0 +1,14 @@
+"""Games and bots hold functions that another process cannot import, so they pickle as a call that makes them."""
+
+from collections.abc import Callable
+from typing import Any, Self, SupportsIndex
+
+
+class Recipe:
+    def pickled_as(self, make: Callable[..., Any], *arguments: Any) -> Self:
+        """Has it unpickle as `make(*arguments)`. A changed copy, from `dataclasses.replace`, does not."""
+        vars(self)["_recipe"] = make, arguments
+        return self
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return vars(self).get("_recipe") or super().__reduce_ex__(protocol)

@@ -1,0 +1,68 @@
+"""A game's rules: the settings that a scenario can change."""
+
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema, WrapValidator
+from pydantic_core.core_schema import ValidatorFunctionWrapHandler
+
+from balance.kit.events import Event, EventInfo
+
+MOST_PLAYERS = 8
+NONE = -1
+
+
+def _or_none(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    return NONE if value is None else validate(value)
+
+
+OrNone = Annotated[
+    int,
+    Field(ge=0),
+    WrapValidator(_or_none),
+    PlainSerializer(lambda number: None if number == NONE else number),
+    WithJsonSchema({"anyOf": [{"type": "integer", "minimum": 0}, {"enum": [None, "none"]}]}),
+]
+"""A whole number from 0, or `none`, which play reads as NONE."""
+
+
+class RuleError(ValueError):
+    """Raise it from a validator, with the path of the rule at fault, so that the error names its line."""
+
+    def __init__(self, message: str, *path: str | int) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Ruling(NamedTuple):
+    """An assumption that the report must show."""
+
+    text: str
+    rule: str | None = None  # the rule that changes it, if one does
+
+
+class Rules(BaseModel):
+    """Subclass it with a field for each rule.
+
+    Play can read every field and property that is an int, bool, float, `Literal` of words or sequence
+    of ints. All are run-time data, so changing one compiles nothing.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    players: int = Field(ge=1, le=MOST_PLAYERS, exclude=True)  # from the scenario's lineup
+
+    def rulings(self) -> list[Ruling]:
+        """What was assumed where the game's text is silent."""
+        return []
+
+    def landmarks(self) -> dict[int, str]:
+        """The values of `place` that charts should name."""
+        return {}
+
+    def events(self, declared: type[Event]) -> list[EventInfo]:
+        """The events by number. Override it where the rules add events of their own."""
+        return [event.info for event in declared]
+
+    def fit_lanes(self) -> bool:
+        """Whether the game is branch-free, and these rules keep its numbers within a lane (`kit.lanes`)."""
+        return False

@@ -1,0 +1,156 @@
+"""The conformance test that every built-in game passes, for the authors of other games.
+
+from balance.testing import check_game
+
+def test_my_game():
+    check_game("my_game.py")
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from balance.engine import faults
+from balance.engine.match import Match, fastest_way, match
+from balance.engine.play import OUTCOME, UNFINISHED
+from balance.engine.replay import Replay
+from balance.errors import BalanceError
+from balance.kit import CHANCE, NOBODY, Picture, Step, can
+from balance.scenario import Scenario, load
+
+__all__ = ["check_game"]
+
+STEPS = 3000  # interpreted, for each lineup; play stops with the game that passes it
+LONGEST_GAME = 10_000  # in steps, for an interpreted game
+
+
+def check_game(
+    game: str | os.PathLike[str],
+    *,
+    rules: Mapping[str, Any] | None = None,
+    players: int | Sequence[Any] | None = None,
+    games: int = 1000,
+    seed: int = 1,
+    max_rounds: int = 1000,
+    must_end: bool = True,
+) -> None:
+    """Plays seeded games of a Python file or a built-in game, and raises `BalanceError` at the first flaw.
+
+    `rules` and `players` are as in a scenario. Unless `players` lists bots, it tries random play and each of the
+    game's own bots; unless it is given at all, with the usual, fewest and most players that the rules allow.
+    With `must_end`, every game must be over within `max_rounds`.
+    """
+    if games < 1:
+        raise BalanceError("check_game needs at least one game.")
+    given = {"game": os.fspath(game), "rules": dict(rules or {}), "seed": seed, "max_rounds": max_rounds}
+    for scenario in _scenarios(given | {"seating": "fixed", "analyses": []}, players):
+        try:
+            _check(scenario, games, must_end)
+        except BalanceError as error:
+            lineup = ", ".join(player.bot.name for player in scenario.players)
+            fix = f"{error.fix}\nThe players were {lineup}, with seating: fixed and seed: {seed}."
+            raise BalanceError(error.cause, fix, error.file or scenario.game.name, error.line) from None
+
+
+def _scenarios(given: dict[str, Any], players: int | Sequence[Any] | None) -> list[Scenario]:
+    usual = load(given if players is None else given | {"players": players if isinstance(players, int) else [*players]})
+    if not (players is None or isinstance(players, int)):
+        return [usual]
+    game, found = usual.game, []
+    for count in dict.fromkeys([len(usual.players), *([] if players else game.players)]):
+        for bot in dict.fromkeys(["random", *(bot.name for bot in game.bots if bot.cost == 1)]):
+            try:
+                found.append(load(given | {"players": [bot] * count}))
+            except BalanceError:
+                if count == len(usual.players):  # other counts need not suit these rules
+                    raise
+    return found
+
+
+def _check(scenario: Scenario, games: int, must_end: bool) -> None:
+    compiled = match(scenario, "compiled").records(0, 1, games)
+    if must_end and (stuck := np.flatnonzero(compiled[OUTCOME] == UNFINISHED)).size:
+        cause = f"Game {stuck[0]:,} was not over after {scenario.max_rounds:,} rounds."
+        raise BalanceError(cause, "Check `over`, or pass max_rounds, or must_end=False.")
+    again = match(scenario, fastest_way(scenario)).records(0, 1, games)
+    _same(compiled, again, "when it is played again")
+    plain, steps = Match(replace(scenario), "interpreted"), 0
+    for index in range(games):
+        replay = Replay(scenario, index, interpreted=False)
+        if replay.length <= LONGEST_GAME:
+            _same(compiled[:, index : index + 1], plain.records(index, 1, 1), "compiled and interpreted", index)
+        _follow(scenario, replay)
+        steps += replay.length + 1
+        if steps > STEPS:
+            break
+
+
+def _same(one: Any, other: Any, when: str, first: int = 0) -> None:
+    if (differing := np.flatnonzero((one != other).any(axis=0))).size:
+        fix = "A game must follow from its state, rules and dice alone."
+        raise BalanceError(f"Game {first + differing[0]:,} goes differently {when}.", fix)
+
+
+def _follow(scenario: Scenario, replay: Replay) -> None:
+    """Asks the game, interpreted and on read-only states, about each position that compiled play reached."""
+    state = replay.start
+    try:
+        _check_position(scenario, state)
+        for step in replay.steps(until=min(replay.length, LONGEST_GAME)):
+            _check_step(scenario, step)
+            state = step.after
+            _check_position(scenario, state)
+    except _Flaw as flaw:
+        raise BalanceError(f"In game {replay.index:,}, {flaw}.", f"The state was {state!r}.") from None
+    except BalanceError:
+        raise
+    except Exception as error:
+        raise faults.explained(scenario, replay.index, error) or error from None
+
+
+class _Flaw(Exception):
+    pass
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise _Flaw(otherwise)
+
+
+def _check_step(scenario: Scenario, step: Step) -> None:
+    game, rules, players = scenario.game, scenario.rules, range(len(scenario.players))
+    _require(not game.over(step.before, rules), "play went on after the game was over")
+    _require(game.mover(step.before, rules) == step.seat, "mover gives another answer when it is asked again")
+    if step.seat != CHANCE:
+        _require(step.seat in players, f"mover gave {step.seat}, which is no seat")
+        _require(game.legal(step.before, rules, step.seat) == step.legal, "legal gives another answer when asked again")
+        _require(step.legal > 0 and can(step.legal, step.action), "there was no legal action")
+    events = rules.events(game.Event) if step.notes else []
+    for note in step.notes:
+        _require(0 <= note.event < len(events), f"apply noted event {note.event}, which the game does not have")
+        _require(note.seat == NOBODY or note.seat in players, f"apply noted an event for {note.seat}, which is no seat")
+    if game.describe:
+        text = game.describe(step, rules, [player.name for player in scenario.players])
+        _require(isinstance(text, str), "describe returned no text")
+
+
+def _check_position(scenario: Scenario, state: Any) -> None:
+    game, rules, players = scenario.game, scenario.rules, range(len(scenario.players))
+    over = game.over(state, rules)
+    for measure in filter(None, [game.standing, game.place, game.score if over else None]):
+        _require(all(np.isfinite(measure(state, rules, seat)) for seat in players), "a measure is not finite")
+    if over:
+        winners = game.winners(state, rules)
+        _require(0 <= winners < 1 << len(players), "winners holds more than seats")
+        for side in scenario.sides:
+            _require(len({can(winners, seat) for seat in side}) == 1, "only part of a team is among the winners")
+        if game.blame and not winners:
+            _require(game.blame(state, rules) in (NOBODY, *players), "blame gave no seat")
+    if game.picture:
+        picture = game.picture(state, rules)
+        _require(isinstance(picture, Picture), "picture returned no Picture")
+        for piece in picture.pieces:
+            _require(piece.space is None or 0 <= piece.space < len(picture.spaces), "a piece is off the picture")
