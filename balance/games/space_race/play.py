@@ -1,0 +1,185 @@
+"""How Space Race is played. Branch-free, so that one text serves lanes and single games."""
+
+from balance import kit
+from balance.games.space_race.rules import Rules
+from balance.kit import CHANCE, NOBODY, Dice, Log, Row, bit, row
+from balance.kit.lanes import happens, not_, where
+
+ABSTAIN = 0  # the action that takes no die; at an empty table it is a pass. Action n takes die n.
+LOST = -1
+OVER = -2
+
+
+class State(kit.State):
+    space: Row = row("players")  # each rover's space, or LOST
+    table: Row = row("table_cells")  # how far each action moves: the dice from 1, largest first; 0 once taken
+    skipper: int
+    turn: int  # the seat to act; CHANCE before the roll; OVER
+    abstained: int  # how many have, this round
+    abstainer: int  # the last of them, or NOBODY
+
+
+class Event(kit.Event):
+    slingshot = "A rover lands on Venus and slingshots"
+    slingshot_flies_on = "The slingshot stops short of Mars", "slingshot"
+    slingshot_lands = "The slingshot lands on Mars", "slingshot"
+    slingshot_overshoots = "The slingshot overshoots Mars", "slingshot"
+    overshoot_by_force = "A rover overshoots on a die, with no safe die and no right to abstain"
+    overshoot_by_choice = "A rover overshoots on a die that it could have avoided"
+    abstain = "A player abstains"
+    pass_ = "A player finds the table empty and passes"
+
+
+def start(state: State, rules: Rules, dice: Dice) -> None:
+    for seat in range(rules.players):
+        state.space[seat] = rules.start[seat]
+    state.turn = CHANCE
+    state.abstainer = NOBODY
+
+
+def mover(state: State, rules: Rules) -> int:
+    return state.turn
+
+
+def legal(state: State, rules: Rules, seat: int) -> int:
+    takes = 0
+    for die in range(1, len(state.table)):
+        takes |= where(state.table[die] > 0, bit(die), 0)
+    return takes | where((takes == 0) | (state.abstained < rules.abstentions), bit(ABSTAIN), 0)
+
+
+def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
+    if seat == CHANCE:
+        dice.pool(state.table[1:], rules.sides)
+        state.turn = state.skipper
+    else:
+        state.turn = next_turn(state, rules, seat)
+        take_turn(state, rules, seat, action, dice, log)
+    if not rules.spoilers:
+        for _ in range(rules.players):
+            lost = (state.turn >= 0) & (state.space[where(state.turn >= 0, state.turn, 0)] == LOST)
+            state.turn = where(lost, next_turn(state, rules, state.turn), state.turn)
+    if happens(state, state.turn == CHANCE):
+        end_round(state, rules, state.turn == CHANCE)
+
+
+def take_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
+    origin, face, empty = state.space[seat], 0, True
+    for die in range(1, len(state.table)):
+        shown = state.table[die]
+        empty &= shown == 0
+        face = where(action == die, shown, face)
+        state.table[die] = where(action == die, 0, shown)
+
+    abstains = (action == ABSTAIN) & not_(empty)
+    state.abstained += where(abstains, 1, 0)
+    state.abstainer = where(abstains, seat, state.abstainer)
+    log.note(Event.abstain, seat, when=abstains)
+    log.note(Event.pass_, seat, when=empty)
+
+    flies = (face > 0) & (origin != LOST)
+    reach = where(flies, origin + face, origin)
+    if happens(state, flies & ((reach > rules.mars) | (reach == rules.venus))):
+        reach = stray(state, rules, seat, origin, reach, flies, dice, log)
+    state.space[seat] = reach
+    state.turn = where(reach == rules.mars, OVER, state.turn)
+
+
+def stray(state: State, rules: Rules, seat: int, origin: int, reach: int, flies: bool, dice: Dice, log: Log) -> int:
+    """Where a die leaves a rover that it may have carried to Venus, or past Mars."""
+    overshoots, avoidable = reach > rules.mars, state.abstained < rules.abstentions
+    for die in range(1, len(state.table)):
+        avoidable |= (state.table[die] > 0) & (origin + state.table[die] <= rules.mars)
+    avoidable |= not_(overshoots)
+    log.note(Event.overshoot_by_choice, seat, when=overshoots & avoidable)
+    log.note(Event.overshoot_by_force, seat, when=not_(avoidable))
+    space = landing(rules, origin, reach)
+
+    # A rover that stays on Venus, because its die overshot, has not arrived there.
+    arrives = flies & (space == rules.venus) & (space != LOST)
+    if rules.overshoot == "stay":
+        arrives &= not_(overshoots)
+    if happens(state, arrives):
+        space = where(arrives, slingshot(rules, seat, origin, arrives, dice, log), space)
+
+    all_lost = space == LOST
+    for rival in range(rules.players):
+        all_lost &= (state.space[rival] == LOST) | (rival == seat)
+    state.turn = where(all_lost, OVER, state.turn)
+    state.abstainer = where(all_lost & avoidable, NOBODY, state.abstainer)
+    return space
+
+
+def slingshot(rules: Rules, seat: int, origin: int, arrives: bool, dice: Dice, log: Log) -> int:
+    roll = dice.roll(rules.slingshot, when=arrives)
+    reach = rules.venus + roll
+    log.note(Event.slingshot, seat, roll, when=arrives)
+    log.note(Event.slingshot_flies_on, seat, when=arrives & (reach < rules.mars))
+    log.note(Event.slingshot_lands, seat, when=arrives & (reach == rules.mars))
+    log.note(Event.slingshot_overshoots, seat, when=arrives & (reach > rules.mars))
+    return landing(rules, origin, reach)
+
+
+def landing(rules: Rules, origin: int, reach: int) -> int:
+    """Where a flight ends that would reach this space, in a turn that began on `origin`."""
+    past = reach - rules.mars
+    if rules.overshoot == "lose":
+        return where(past > 0, LOST, reach)
+    if rules.overshoot == "stay":
+        return where(past > 0, origin, reach)
+    if rules.overshoot == "bounce":
+        return where(past > 0, where(past > rules.mars, 0, rules.mars - past), reach)
+    return where(past > 0, rules.mars, reach)
+
+
+def after(rules: Rules, seat: int) -> int:
+    return where(seat + 1 == rules.players, 0, seat + 1)
+
+
+def next_turn(state: State, rules: Rules, seat: int) -> int:
+    following = after(rules, seat)
+    return where(following == state.skipper, CHANCE, following)
+
+
+def end_round(state: State, rules: Rules, ends: bool) -> None:
+    for die in range(1, len(state.table)):
+        state.table[die] = where(ends, 0, state.table[die])
+    state.abstained = where(ends, 0, state.abstained)
+    state.abstainer = where(ends, NOBODY, state.abstainer)
+    if rules.skipper == "rotates":
+        state.skipper = where(ends, after(rules, state.skipper), state.skipper)
+    elif rules.skipper == "last-place":
+        state.skipper = where(ends, last_place(state, rules), state.skipper)
+
+
+def last_place(state: State, rules: Rules) -> int:
+    seat, last, lowest = state.skipper, state.skipper, rules.mars
+    for _ in range(rules.players):
+        seat = after(rules, seat)
+        space = state.space[seat]
+        behind = (space != LOST) & (space < lowest)
+        last, lowest = where(behind, seat, last), where(behind, space, lowest)
+    return last
+
+
+def round_over(state: State, rules: Rules, seat: int) -> bool:
+    return state.turn == CHANCE
+
+
+def over(state: State, rules: Rules) -> bool:
+    return state.turn == OVER
+
+
+def winners(state: State, rules: Rules) -> int:
+    landed = 0
+    for seat in range(rules.players):
+        landed |= where(state.space[seat] == rules.mars, bit(seat), 0)
+    return landed
+
+
+def blame(state: State, rules: Rules) -> int:
+    return state.abstainer
+
+
+def place(state: State, rules: Rules, seat: int) -> int:
+    return state.space[seat]

@@ -1,0 +1,81 @@
+"""The rules of Space Race that a scenario can change."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from balance import kit
+from balance.kit import NONE, RuleError, Ruling
+from balance.kit.lanes import LARGEST
+
+Space = Annotated[int, Field(ge=0)]
+
+
+class Rules(kit.Rules):
+    mars: int = Field(25, ge=1, le=1000, description="The space to land on exactly.")
+    venus: kit.OrNone = Field(8, description="The space that fires the slingshot; none removes it.")
+    slingshot: int = Field(20, ge=1, le=1000, description="Sides of the slingshot die.")
+    dice: int = Field(
+        default_factory=lambda given: given.get("players", 2) - 1,
+        ge=1,
+        le=16,
+        description="Dice rolled each round; one fewer than the players unless set.",
+    )
+    sides: int = Field(6, ge=1, le=1000, description="Sides of those dice.")
+    start: tuple[Space, ...] = Field(
+        default=0,
+        validate_default=True,
+        description="The starting space, or a list with one for each seat.",
+    )
+    abstentions: int = Field(1, ge=0, le=8, description="Abstentions allowed in a round; 0 removes the rule.")
+    overshoot: Literal["lose", "stay", "bounce", "win"] = Field("lose", description="What passing Mars does.")
+    spoilers: bool = Field(True, description="Whether lost players still take their turns.")
+    skipper: Literal["rotates", "fixed", "last-place"] = Field(
+        "rotates", description="Who acts first in the next round."
+    )
+
+    @field_validator("start", mode="before", json_schema_input_type=Space | list[Space])
+    @classmethod
+    def _one_for_each_seat(cls, start: Any, info: ValidationInfo) -> Any:
+        return start if isinstance(start, list | tuple) else (start,) * info.data.get("players", 1)
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if len(self.start) != self.players:
+            raise RuleError(
+                f"start lists {len(self.start)} spaces for {self.players} players. "
+                "Give one for each seat, or a single number.",
+                "start",
+            )
+        if max(self.start) >= self.mars:
+            raise RuleError(
+                f"A start on space {max(self.start)} is not before Mars, on {self.mars}. Start further back.", "start"
+            )
+        if self.venus != NONE and not min(self.start) < self.venus < self.mars:
+            moved = "mars" if self.venus >= self.mars else "start"
+            raise RuleError(
+                f"Venus, on space {self.venus}, must lie between the start, on {min(self.start)}, "
+                f"and Mars, on {self.mars}. Move it, or write venus: none.",
+                "venus" if "venus" in self.model_fields_set else moved,
+            )
+        return self
+
+    @property
+    def table_cells(self) -> int:
+        return self.dice + 1
+
+    def rulings(self) -> list[Ruling]:
+        return [
+            Ruling(f"Mars is on space {self.mars}. The board is lost, and the text allows 21 to 25.", "mars"),
+            Ruling("A player who finds the table empty passes. That is no choice, and is not abstaining."),
+            Ruling(
+                "When nobody wins, the blame falls on whoever abstained earlier in that round if the last "
+                "rover had no safe die and could not abstain, and otherwise on the dice."
+            ),
+        ]
+
+    def landmarks(self) -> dict[int, str]:
+        return {space: name for space, name in [(self.venus, "Venus"), (self.mars, "Mars")] if space != NONE}
+
+    def fit_lanes(self) -> bool:
+        return self.mars + max(self.sides, self.slingshot) <= LARGEST and self.table_cells <= 8
