@@ -1,0 +1,107 @@
+"""The rules that look at other pieces: traps, `occupied`, last place, and a race that nobody can go on with."""
+
+from balance.games.track.events import Event, Told, tell
+from balance.games.track.moves import FREE, OUT, TRAPPED
+from balance.games.track.program import END
+from balance.games.track.reading import Occupied
+from balance.games.track.rules import Rules
+from balance.games.track.state import State
+from balance.games.track.tables import (
+    CATCH_UP,
+    FACE_NUMBER,
+    FACE_WIDTH,
+    FIRST_FACE,
+    SEAT_DICE,
+    SEAT_PLUS,
+    SEAT_SIDES,
+    SEAT_WIDTH,
+    SHARED,
+    STALLED,
+    TRAP,
+)
+from balance.kit import NOBODY, NONE, Log
+
+
+def has_rival(state: State, rules: Rules, seat: int, square: int) -> bool:
+    found = False
+    for rival in range(rules.players):
+        found |= rival != seat and state.square[rival] == square
+    return found
+
+
+def is_trapped(state: State, rules: Rules, seat: int) -> bool:
+    square = state.square[seat]
+    in_trap = state.held[seat] == TRAPPED or rules.marks[square] & TRAP != 0
+    return in_trap and not has_rival(state, rules, seat, square)
+
+
+def is_blocked(state: State, rules: Rules, seat: int, square: int) -> bool:
+    """Whether `occupied` applies to this seat on this square. Where a rival is trapped, it does not."""
+    blocked = False
+    for rival in range(rules.players):
+        if rival != seat and state.square[rival] == square:
+            if state.held[rival] == TRAPPED:
+                return False
+            blocked = True
+    return blocked and rules.marks[square] & SHARED == 0
+
+
+def make_room(state: State, rules: Rules, seat: int, knock: int, log: Log) -> None:
+    """Applies `occupied`. `knock` is the distance, if the rule is to knock back."""
+    square = state.square[seat]
+    if rules.clash == Occupied.go_back or rules.clash == Occupied.swap:
+        place = state.origin
+    elif rules.clash == Occupied.next_free:
+        place = square + 1
+        while is_blocked(state, rules, seat, place):
+            place += 1
+    else:
+        place = rules.home if rules.clash == Occupied.send_home else max(square - knock, rules.home)
+    log.note(Event.bump, seat, square)
+    gives_way = rules.clash == Occupied.go_back or rules.clash == Occupied.next_free
+    for piece in range(rules.players):
+        if state.square[piece] == square and (piece == seat) == gives_way:
+            state.square[piece], state.held[piece] = place, FREE
+            tell(log, piece, Told.put, place)
+            if gives_way:
+                state.forfeit = 0
+            else:
+                state.misses[piece] = 0
+
+
+def alone_in_last(state: State, rules: Rules) -> int:
+    """The seat whose piece is behind every other on the board, or NOBODY."""
+    last, lowest, pieces = NOBODY, rules.finish + 1, 0
+    for seat in range(rules.players):
+        square = state.square[seat]
+        if square != OUT:
+            pieces += 1
+            if square <= lowest:
+                last, lowest = seat if square < lowest else NOBODY, square
+    return last if pieces > 1 else NOBODY
+
+
+def can_roll(rules: Rules, seat: int, total: int) -> bool:
+    own = SEAT_WIDTH * seat
+    count, sides = rules.seat_table[own + SEAT_DICE], rules.seat_table[own + SEAT_SIDES]
+    first_face = rules.seat_table[own + FIRST_FACE]
+    if first_face == NONE:
+        return count <= total - rules.seat_table[own + SEAT_PLUS] <= count * sides
+    found = False
+    for face in range(sides):
+        found |= rules.face_table[first_face + FACE_WIDTH * face + FACE_NUMBER] == total
+    return found
+
+
+def nobody_can_move(state: State, rules: Rules) -> bool:
+    """Only a piece that moves can free another, so if none can move now, none ever will."""
+    for seat in range(rules.players):
+        square, held = state.square[seat], state.held[seat]
+        if square == OUT or is_trapped(state, rules, seat) or (held > 0 and not can_roll(rules, seat, held)):
+            continue
+        marks = rules.marks[square]
+        if marks & STALLED << seat == 0:
+            return False
+        if rules.catch_up != END and marks & CATCH_UP and (state.last == seat or alone_in_last(state, rules) == seat):
+            return False
+    return True

@@ -1,0 +1,116 @@
+"""What a report says about a board: the events that it can have, and what was assumed."""
+
+import re
+from typing import TYPE_CHECKING
+
+from balance.games.track.checks import Findings, effects
+from balance.games.track.effects import Do, Effect
+from balance.games.track.events import Event
+from balance.games.track.reading import Occupied
+from balance.games.track.tables import TRAP, Tables
+from balance.kit import Ruling, Space
+from balance.kit.events import EventInfo
+
+if TYPE_CHECKING:
+    from balance.games.track.rules import Rules
+
+
+def events(rules: "Rules", tables: Tables) -> list[EventInfo]:
+    """A named effect's key is its name. A general event gives way to a name that it clashes with."""
+    taken = {re.sub(r"[\s-]", "_", name) for name in tables.program.names}
+    possible, general = _possible(rules, tables), []
+    for event in Event:
+        key = event.name
+        while key in taken:
+            key = f"any_{key}"
+        general.append(EventInfo(key, event.info.text, None, event in possible))
+    return general + [EventInfo(name, name) for _, name in tables.program.names.values()]
+
+
+def _possible(rules: "Rules", tables: Tables) -> set[Event]:
+    """The general events that the rules provide for. Counting the others would flag rules that nobody wrote."""
+    kinds, ways = tables.kinds, set()
+    for square, (effect, _) in rules.squares.meaning.items():
+        ways |= _ways(rules, effect, square, square)
+    for die in set(tables.dice):
+        for face in die.faces:
+            if face.number is None:
+                ways |= _ways(rules, face.effect, rules.home, rules.finish - 1)
+    for entry in rules.rolls.meaning:
+        span = (rules.home, rules.finish - 1) if entry.origin < 0 else (entry.origin, entry.origin)
+        ways |= _ways(rules, entry.effect, *span)
+    if rules.last_place.meaning:
+        ways |= _ways(rules, rules.last_place.meaning, rules.home, rules.finish - 1)
+    provided = {
+        Event.overshoot: rules.overshoot != "win",
+        Event.bump: rules.clash != Occupied.share and rules.players > 1,
+        Event.missed_turn: kinds & {Do.miss, Do.trap, Do.stuck_until},
+        Event.extra_turn: Do.roll_again in kinds,
+        Event.out: Do.out in kinds or rules.overshoot == "lose",
+    }
+    return ways | {event for event, given in provided.items() if given}
+
+
+def _ways(rules: "Rules", effect: Effect, lowest: int, highest: int) -> set[Event]:
+    """The ways that an effect can move a piece that stands between these squares."""
+    ways = set()
+    for part in effect.walk():
+        if part.do == Do.go_to:
+            ways |= {Event.jump_forward} if part.amount.totals[-1] > lowest else set()
+            ways |= {Event.jump_back} if part.amount.totals[0] < highest else set()
+        elif part.do == Do.repeat_move:
+            ways |= {Event.jump_forward, Event.jump_back} if rules.overshoot == "bounce" else {Event.jump_forward}
+        elif part.do in (Do.forward, Do.back) and part.amount.totals[-1] > 0:
+            ways.add(Event.jump_forward if part.do == Do.forward else Event.jump_back)
+    return ways
+
+
+def rulings(rules: "Rules", tables: Tables, findings: Findings) -> list[Ruling]:
+    """Only those that bear on this board."""
+    found = []
+    parts = [part for effect, _, _ in effects(rules) for part in effect.walk()]
+    if rules.overshoot == "win":
+        found.append(Ruling("A move past the finish wins; no exact roll is needed.", "overshoot"))
+    if rules.players > 1 and rules.clash == Occupied.share:
+        found.append(Ruling("Pieces can share a square.", "occupied"))
+    if rules.chain and any(each.do == Do.all and sum(part.moves for part in each.parts) > 1 for each in parts):
+        found.append(Ruling("A list of effects is carried out in full before the square that it ends on fires."))
+    carried = rules.clash > Occupied.go_back or not rules.chain
+    if carried and any(mark & TRAP for mark in rules.marks):
+        found.append(Ruling("A trap holds a piece that stands on it alone, however the piece came there."))
+    if rules.last_place.meaning:
+        found.append(
+            Ruling(
+                "The effect for last place follows the square's own, once a round. It is lost with a missed turn, "
+                "and does not apply to a piece that has reached the finish or has no rival left."
+            )
+        )
+    if Do.choose in tables.kinds:
+        found.append(
+            Ruling("The greedy bot judges a choice only by where the move ends, not by turns missed or gained.")
+        )
+    if any(not entry.faces for entry in rules.rolls.meaning) and all(die.amount.dice < 2 for die in tables.dice):
+        found.append(Ruling("Nobody rolls two dice, so the entry for doubles never applies.", "dice"))
+    if not findings.proved:
+        found.append(
+            Ruling(
+                "The board is too intricate to check in full for loops and a way to the finish. "
+                "A game caught by either counts as unfinished."
+            )
+        )
+    return found
+
+
+def spaces(rules: "Rules") -> list[Space]:
+    """An arrow says all that there is to say of a jump with no name."""
+    board = [Space(str(square)) for square in range(rules.finish + 1)]
+    for square, (effect, _) in rules.squares.meaning.items():
+        target = effect.leads_to(square)
+        if target is not None and target <= rules.finish and (target := max(target, rules.home)) != square:
+            plain = not effect.name and len(effect.certain) == 1
+            board[square] = Space(str(square), "" if plain else str(effect), target)
+        else:
+            board[square] = Space(str(square), str(effect))
+    for square, name in (rules.home, "Start"), (rules.finish, "Finish"):
+        board[square] = board[square]._replace(name=board[square].name or name)
+    return board

@@ -1,0 +1,60 @@
+"""A board as the tables that play reads."""
+
+from typing import TYPE_CHECKING
+
+from balance.games.track.effects import Do, Effect
+from balance.games.track.program import END, Program
+from balance.games.track.reading import Die
+from balance.kit import NONE
+
+if TYPE_CHECKING:
+    from balance.games.track.rules import Rules
+
+# A seat's cells in `seat_table`. Its die's faces begin at FIRST_FACE, which is NONE for summed dice.
+SEAT_DICE, SEAT_SIDES, SEAT_PLUS, FIRST_FACE, SEAT_WIDTH = range(5)
+# A face's cells in `face_table`. A number has END for its effect.
+FACE_NUMBER, FACE_EFFECT, FACE_NAME, FACE_WIDTH = range(4)
+# An entry's cells in `roll_table`. Its faces follow them, largest first; doubles have none.
+ROLL_FROM, ROLL_EFFECT, ROLL_DICE, ROLL_WIDTH = range(4)
+# The bits of a square in `marks`.
+TRAP = 1
+SHARED = 2
+CATCH_UP = 4  # the `last_place` effect could move a piece from here
+STALLED = 8  # shifted by the seat: none of its rolls moves a piece from here
+
+
+class Tables:
+    def __init__(self, rules: "Rules") -> None:
+        self.program = program = Program(rules.occupied.meaning.distance)
+        self.dice = [rules.seat_dice.meaning.get(seat + 1, rules.dice.meaning) for seat in range(rules.players)]
+        self.effect_at = [END] * (rules.finish + 1)
+        self.marks = [0] * (rules.finish + 1)
+        by_key: dict[str | int, tuple[int, int]] = {}
+        for square, (effect, key) in rules.squares.meaning.items():
+            if key not in by_key:
+                by_key[key] = program.add(effect, on_square=True), TRAP | SHARED if _is_trap(effect) else 0
+            self.effect_at[square], self.marks[square] = by_key[key]
+        for square in (*rules.shared, rules.finish):
+            self.marks[square] |= SHARED
+
+        self.seat_table: list[int] = []
+        self.face_table: list[int] = []
+        for die in self.dice:
+            self.seat_table += [*die.amount, len(self.face_table) if die.faces else NONE]
+            self._add_faces(die)
+        self.roll_table: list[int] = []
+        for entry in rules.rolls.meaning:
+            self.roll_table += [entry.origin, program.add(entry.effect), len(entry.faces), *entry.faces]
+        self.catch_up = program.add(rules.last_place.meaning) if rules.last_place.meaning else END
+        self.kinds = {effect.do for effect in program.effects.values()}
+
+    def _add_faces(self, die: Die) -> None:
+        for effect, number in die.faces:
+            if number is None:
+                self.face_table += [0, self.program.add(effect), NONE]
+            else:
+                self.face_table += [number, END, self.program.number(effect.name)]
+
+
+def _is_trap(effect: Effect) -> bool:
+    return not effect.moves and any(each.do == Do.trap for each in effect.certain)

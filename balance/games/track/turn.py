@@ -1,0 +1,181 @@
+"""A turn, from the roll to the square on which the piece ends."""
+
+from balance.games.track.effects import Do
+from balance.games.track.events import NAMED, Event, Told, tell
+from balance.games.track.moves import (
+    FREE,
+    NOTHING,
+    OUT,
+    ROLL_OWED,
+    TRAPPED,
+    counted,
+    distance_of,
+    due_after,
+    next_effect,
+    stride_after,
+)
+from balance.games.track.program import DICE, DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS, SIDES
+from balance.games.track.rivals import is_trapped
+from balance.games.track.rules import Rules
+from balance.games.track.state import State
+from balance.games.track.tables import (
+    FACE_EFFECT,
+    FACE_NAME,
+    FACE_NUMBER,
+    FACE_WIDTH,
+    FIRST_FACE,
+    ROLL_DICE,
+    ROLL_EFFECT,
+    ROLL_FROM,
+    ROLL_WIDTH,
+    SEAT_DICE,
+    SEAT_PLUS,
+    SEAT_SIDES,
+    SEAT_WIDTH,
+)
+from balance.kit import NOBODY, NONE, Dice, Log
+
+MOST_INSTRUCTIONS = 500  # in one step, so that no board can hang a game
+
+
+def sits_out(state: State, rules: Rules, seat: int) -> bool:
+    if state.misses[seat] > 0:
+        state.misses[seat] -= 1
+        return True
+    if is_trapped(state, rules, seat):
+        return True
+    state.held[seat] = max(state.held[seat], FREE)  # company has freed it from any trap
+    return False
+
+
+def throw(state: State, count: int, sides: int, dice: Dice) -> int:
+    """Rolls dice into the pool, and sums them."""
+    if count == 1:
+        state.pool[0] = dice.roll(sides)
+        return state.pool[0]
+    dice.pool(state.pool[:count], sides)
+    total = 0
+    for face in state.pool[:count]:
+        total += face
+    return total
+
+
+def pick_up(state: State, count: int, seat: int, shown: bool, log: Log) -> None:
+    for die in range(count):
+        if shown:
+            tell(log, seat, Told.die, state.pool[die])
+        state.pool[die] = 0
+
+
+def take_roll(state: State, rules: Rules, seat: int, thrown: int, log: Log) -> bool:
+    """Sets the turn going with the dice in the pool. False if the piece stays stuck."""
+    own = SEAT_WIDTH * seat
+    count, first_face = rules.seat_table[own + SEAT_DICE], rules.seat_table[own + FIRST_FACE]
+    total, at, due, name = thrown + rules.seat_table[own + SEAT_PLUS], END, NOTHING, NONE
+    if first_face != NONE:
+        face = first_face + FACE_WIDTH * (thrown - 1)
+        total, at = rules.face_table[face + FACE_NUMBER], rules.face_table[face + FACE_EFFECT]
+        state.pool[0], name = total, rules.face_table[face + FACE_NAME]
+        tell(log, seat, Told.face, thrown - 1)
+    if at == END:
+        at = matching_entry(state, rules, seat, count)
+        at, due = (MOVE_ROLL, NOTHING) if at == END else (at, ROLL_OWED)
+    pick_up(state, count, seat, first_face == NONE, log)
+    if state.held[seat] != FREE:
+        if total != state.held[seat]:
+            return False
+        state.held[seat] = FREE
+        tell(log, seat, Told.freed, 0)
+    if name != NONE:
+        log.note(NAMED + name, seat)
+    state.at, state.due, state.stride, state.origin = at, due, total, state.square[seat]
+    return True
+
+
+def roll_size(rules: Rules, seat: int) -> tuple[int, int]:
+    return rules.seat_table[SEAT_WIDTH * seat + SEAT_DICE], rules.seat_table[SEAT_WIDTH * seat + SEAT_SIDES]
+
+
+def matching_entry(state: State, rules: Rules, seat: int, count: int) -> int:
+    """The effect of the first of `rolls` that the pool matches, or END."""
+    table, entry = rules.roll_table, 0
+    while entry < len(table):
+        listed = table[entry + ROLL_DICE]
+        matches = listed == count or (listed == 0 and count > 1 and state.pool[0] == state.pool[count - 1])
+        for die in range(listed):
+            matches = matches and state.pool[die] == table[entry + ROLL_WIDTH + die]
+        if matches and (table[entry + ROLL_FROM] == NONE or table[entry + ROLL_FROM] == state.square[seat]):
+            return table[entry + ROLL_EFFECT]
+        entry += ROLL_WIDTH + listed
+    return END
+
+
+def waits(rules: Rules, at: int) -> bool:
+    """Whether this instruction needs dice or a choice, and so a step of its own."""
+    return rules.code[at + SIDES] > 0
+
+
+def follow_effects(state: State, rules: Rules, seat: int, outcome: int, log: Log) -> bool:
+    """Carries out instructions, and says whether the move has ended. `outcome` is what the first waited for."""
+    done = 0
+    while state.square[seat] != OUT:
+        if state.at != END:
+            if done == MOST_INSTRUCTIONS or (outcome == NONE and waits(rules, state.at)):
+                return False
+            carry_out(state, rules, seat, max(outcome, 0), log)
+            done, outcome = done + 1, NONE
+        elif state.due != NOTHING:
+            state.at, state.due = next_effect(rules, state.square[seat], state.due), NOTHING
+        elif state.last == seat and state.square[seat] != rules.finish:
+            state.at, state.last = rules.catch_up, NOBODY
+            tell(log, seat, Told.last_place, 0)
+        else:
+            break
+    return True
+
+
+def carry_out(state: State, rules: Rules, seat: int, outcome: int, log: Log) -> None:
+    code, at = rules.code, state.at
+    do, amount = code[at + DO], code[at + PLUS] + outcome
+    state.at = code[at + NEXT]
+    tell(log, seat, Told.instruction, at)
+    if do <= Do.roll:
+        move(state, rules, seat, do, amount, log)
+    elif do == Do.all:
+        log.note(NAMED + code[at + NAME], seat)
+    elif do == Do.miss and code[at + ON_SQUARE]:
+        state.forfeit += amount
+    elif do == Do.miss:
+        state.misses[seat] += amount
+    elif do == Do.roll_again:
+        state.again = 1
+    elif do == Do.trap:
+        state.held[seat] = TRAPPED
+    elif do == Do.stuck_until:
+        state.held[seat] = amount
+    elif do == Do.out:
+        state.square[seat] = OUT
+    else:  # a draw or a choice
+        state.at = rules.branches[amount]
+        tell(log, seat, Told.branch, outcome)
+
+
+def move(state: State, rules: Rules, seat: int, do: int, amount: int, log: Log) -> None:
+    square = state.square[seat]
+    distance = distance_of(do, amount, square, state.stride)
+    reach, moved = counted(rules, square, distance)
+    state.stride = stride_after(rules, do, square, distance, state.stride)
+    state.due = due_after(do, moved, state.due)
+    if square + distance > rules.finish:
+        log.note(Event.overshoot, seat, distance)
+    if moved:
+        state.square[seat], state.moved = reach, 1
+        if do != Do.roll:
+            log.note(Event.jump_forward if distance > 0 else Event.jump_back, seat, distance)
+        if reach != OUT:
+            log.note(Event.landed, seat, reach)
+
+
+def effect_size(rules: Rules, at: int) -> tuple[int, int]:
+    """The dice that an instruction rolls. A draw rolls one, with a side for each branch."""
+    return max(rules.code[at + DICE], 1), rules.code[at + SIDES]
