@@ -1,0 +1,84 @@
+"""Says in plain words why a line of a user's code does not compile."""
+
+import linecache
+import re
+from collections.abc import Sequence
+
+from balance.errors import BalanceError
+from balance.usercode.frames import shown
+
+PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
+READ_ONLY = "Only a game's start and apply may change the state, and nothing may change the rules or a constant."
+
+# A pattern in the compiler's message; the cause; the fix.
+HINTS = [
+    (
+        r"only a game's start and apply|setitem.*readonly|setitem>\).*?\((?:Uni)?Tuple",
+        READ_ONLY,
+        "Change a copy, such as list(row).",
+    ),
+    (r"there is no ('\w+') here\. ([^\n]*)", r"Play cannot read \1 here.", r"\2"),
+    (r"the state holds whole numbers", "The state holds only whole numbers.", "Use // to divide, or int() to round."),
+    (r"('\w+') is a row, so set[^:]*: ([^\n]*)", r"\1 is a row.", r"Set its cells one at a time: \2"),
+    (r"this rule is never ('[^\n]*')\. ([^\n]*)", r"This rule is never \1.", r"\2."),
+    (r"the dice are private", "Play cannot look inside the dice.", "Use their methods, such as dice.roll(6)."),
+    (r"~ on a bool", "~ does not reverse True or False.", "Use `not`."),
+    (
+        r"NameError: name ('\w+') is not defined|undefined variable named ('\w+')",
+        r"\1\2 is not defined.",
+        "Check its spelling.",
+    ),
+    (
+        r"Variable ('\w+') is not defined",
+        r"\1 is used before it is set.",
+        "Give it a value at the top of the function.",
+    ),
+    (
+        r"Cannot capture the non-constant",
+        "An inner function cannot be passed on.",
+        "Define it at the top level of the file.",
+    ),
+    (r"Untyped global name ('\w+')", r"Compiled play cannot use \1.", PLAIN),
+    (
+        r"Cannot unify .*? for '([A-Za-z]\w*)",
+        r"'\1' holds different kinds of thing at different times.",
+        "Use a variable for each.",
+    ),
+    (r"Cannot unify", "This gives different kinds of thing on different paths.", "Keep to one kind."),
+    (r"Can't unify return type", "This function returns different kinds of thing.", "Return one kind on every path."),
+    (
+        r"Cannot infer the type of variable '(\w+)|list\(undefined\)",
+        "It is not clear what a list here holds.",
+        "Give it a first item.",
+    ),
+    (r"Unknown attribute ('\w+') of type View", r"A view has no \1.", "It has a state, rules and a seat."),
+    (r"Unknown attribute ('\w+') of type row", r"A row has no \1.", "Index it, loop over it, or copy it with list()."),
+    (r"Unknown attribute ('\w+')", r"Compiled play finds no \1 here.", f"Check its spelling. {PLAIN}"),
+    (
+        r"(missing a required argument: '\w+'|too many positional arguments|got an unexpected keyword argument '\w+')",
+        r"This call does not fit its function: \1.",
+        "",
+    ),
+    (
+        r"[gs]etitem>\).*?>>> \w+\([^\n]*, float64[,)]",
+        "An index must be a whole number.",
+        "Use // to divide, or int() to round.",
+    ),
+    (
+        r"(?:contains|getiter).*?int64",
+        "A number is used as a list here.",
+        "For a set of actions, use can(legal, action) or each(legal).",
+    ),
+    (r">>> \w+\([^\n]*\bnone\b", "A value here is None.", "Does a function lack its return?"),
+]
+
+
+def hint(file: str, line: int, messages: Sequence[str]) -> BalanceError:
+    """`messages` are the compiler's, for this line and then for what it calls."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(messages))
+    code = f"\n    {linecache.getline(file, line).strip()[:200]}"
+    for pattern, cause, fix in HINTS:
+        if found := re.search(pattern, text, re.DOTALL):
+            return BalanceError(found.expand(cause), found.expand(fix) + code, shown(file), line)
+    fix = f"{PLAIN} Run with --interpret to see whether it works as plain Python."
+    return BalanceError("This line cannot be compiled.", fix + code, shown(file), line)

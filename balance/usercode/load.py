@@ -1,0 +1,66 @@
+"""A user's game or bot, from the module that their file makes."""
+
+import copyreg
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from balance.errors import BalanceError, suggest
+from balance.kit import Rules
+from balance.kit.bot import Bot
+from balance.kit.game import Game
+from balance.usercode.frames import is_users, shown
+from balance.usercode.protocol import checked_bot, checked_game
+from balance.usercode.source import Source, source
+
+
+def load_game(path: Path) -> Game:
+    """The same object for as long as the file, its helpers and the data that they read stay the same."""
+    return _game(source(path))
+
+
+def load_bot(path: Path, function: str, label: str) -> Bot:
+    """As `load_game`, for the bot that a function of the file is. The label becomes its name."""
+    return _bot(source(path), function, label)
+
+
+def _game(file: Source) -> Game:
+    if Game not in file.made:
+        game = checked_game(file.module, file.path)
+        game = replace(
+            game, bots=tuple(bot.pickled_as(_own_bot, file, number) for number, bot in enumerate(game.bots))
+        ).pickled_as(_game, file)
+        if game.Rules.__module__.startswith(file.package):
+            copyreg.pickle(game.Rules, _by_fields(game))
+        file.made.setdefault(Game, game)
+    return file.made[Game]  # type: ignore[no-any-return]
+
+
+def _bot(file: Source, function: str, label: str) -> Bot:
+    if (function, label) not in file.made:
+        names = vars(file.module)
+        if function not in names:
+            bots = [name for name, value in names.items() if inspect.isfunction(value) and is_users(value)]
+            fix = suggest(function, bots) if bots else f"Add `def {function}(view, legal, dice):` to it."
+            raise BalanceError(f"{shown(file.path)} has no function '{function}'.", fix)
+        bot = checked_bot(names[function], function, file.path)
+        file.made.setdefault((function, label), replace(bot, name=label).pickled_as(_bot, file, function, label))
+    return file.made[function, label]  # type: ignore[no-any-return]
+
+
+def _own_bot(file: Source, number: int) -> Bot:
+    return _game(file).bots[number]
+
+
+def _by_fields(game: Game) -> Callable[[Any], Any]:
+    """Pickles rules with their game, because their class has no name that another process could import."""
+    return lambda rules: (
+        _rules,
+        (game, rules.players, rules.model_dump(by_alias=True, exclude_unset=True, round_trip=True)),
+    )
+
+
+def _rules(game: Game, players: int, given: dict[str, Any]) -> Rules:
+    return game.Rules(**{**given, "players": players})
