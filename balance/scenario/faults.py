@@ -1,0 +1,69 @@
+"""Errors that know which setting is at fault, and keep users' text harmless."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from balance.errors import BalanceError
+
+Key = str | int
+Where = tuple[Key, ...]  # keys, and indexes from 0, into a scenario's data
+
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """Spells out whatever a terminal would obey rather than print."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def spelled(value: Any) -> str:
+    """A value as a scenario would write it."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(spelled, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {spelled(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, bool):
+        return json.dumps(value)
+    return "none" if value is None else str(value)
+
+
+def brief(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def shown(value: Any) -> str:
+    """A value, short enough to stand in a message."""
+    return f"'{brief(value)}'" if isinstance(value, str) else brief(spelled(value))
+
+
+class Fault(BalanceError):
+    """Bad input at a place in the data. The reader turns the place into a line."""
+
+    def __init__(self, cause: str, fix: str = "", *where: Key) -> None:
+        super().__init__(brief(harmless(cause), 600), brief(harmless(fix), 600))
+        self.where = where
+
+
+class Forbidden(Fault):
+    """Well-formed values that the rules do not allow. A sweep skips such a point."""
+
+
+class NoSuchItem(Forbidden):
+    """A path that runs past the end of a list."""
+
+
+@contextmanager
+def inside(*where: Key, saying: str = "") -> Iterator[None]:
+    """Places any error below this path, unless it already has a file of its own."""
+    try:
+        yield
+    except BalanceError as error:
+        if error.file:
+            raise
+        fault = error if isinstance(error, Fault) else Fault(error.cause, error.fix)
+        fault.where = (*where, *fault.where)
+        fault.cause = harmless(saying) + fault.cause
+        raise fault from None

@@ -1,0 +1,200 @@
+"""The game and its players."""
+
+import inspect
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from balance import bots, games
+from balance.kit.bot import Bot, Parameter
+from balance.kit.game import Game
+from balance.kit.rules import MOST_PLAYERS
+from balance.scenario.faults import Fault, Forbidden, inside, shown
+from balance.scenario.model import Player
+from balance.scenario.settings import MOST_NAME
+from balance.scenario.shapes import explained, shape_for
+from balance.scenario.values import choose, keyed, label, match, number, number_hint
+
+OWN_KEYS = ("bot", "name", "mistakes")
+Lineup = int | list[dict[str, Any]]
+
+_bot_names = lru_cache(maxsize=32)(bots.names)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a scenario shares with all its variants."""
+
+    game: Game
+    folder: Path
+    file: str | None
+    own_bots: dict[str, Bot] = field(default_factory=dict)  # so that each of a user's bots is loaded once
+
+    def bot(self, name: Any) -> Bot:
+        if not isinstance(name, str) or not re.search(r"\.py\s*(:|$)", name, re.IGNORECASE):
+            return bots.load(self.game, _built_in(name, _bot_names(self.game), "bot", "my_bots.py:cautious"))
+        if name not in self.own_bots:
+            from balance import usercode
+
+            file, _, function = (part.strip(" :") for part in name.rpartition(":"))
+            if not file or not function.isidentifier():
+                raise Fault(f"{shown(name)} does not name a function.", "Write it like my_bots.py:cautious.")
+            self.own_bots[name] = usercode.load_bot(_beside(self.folder, file), function, name)
+        return self.own_bots[name]
+
+    @property
+    def default_bot(self) -> str:
+        return _bot_names(self.game)[0]
+
+
+def _beside(folder: Path, file: str) -> Path:
+    return folder / os.path.expanduser(file.replace("\\", "/"))
+
+
+def _built_in(name: Any, names: Sequence[str], kind: str, own: str) -> str:
+    try:
+        return choose(name, names, kind)
+    except Fault as fault:
+        if fault.fix.startswith("Did you mean"):
+            raise
+        raise Fault(fault.cause, f"{fault.fix} Name one of your own like {own}.") from None
+
+
+def read_game(name: Any, folder: Path) -> tuple[Game, str]:
+    """The game, and how a scenario names it."""
+    if name is None:
+        known = ", ".join(games.names())
+        raise Fault("The scenario names no game.", f"Add game: with one of {known}, or a Python file.")
+    if isinstance(name, str) and name.strip().lower().endswith(".py"):
+        from balance import usercode
+
+        return usercode.load_game(_beside(folder, name.strip())), name.strip()
+    name = _built_in(name, games.names(), "game", "my_game.py")
+    return games.load(name), name
+
+
+def read_lineup(context: Context, value: Any) -> Lineup:
+    """A count, or a map for each player with just what was written."""
+    count = number(value)
+    if count is not None and abs(count) < 10**18 and count % 1 == 0:
+        return int(count)
+    if isinstance(value, str) and "," in value:
+        value = [name.strip() for name in value.split(",")]
+    if not isinstance(value, list):
+        given = "blank" if value is None else shown(value)
+        fix = "Write players: 4, or list a bot for each, in [ ] or on lines that start with a dash and a space."
+        raise Fault(f"players must be a count or a list, not {given}.", fix)
+    check_count(context.game, len(value))
+    lineup = []
+    for index, entry in enumerate(value):
+        with inside(index):
+            lineup.append(read_player(context, entry))
+    return lineup
+
+
+def check_count(game: Game, count: int) -> None:
+    fewest, most = game.players[0], min(game.players[2], MOST_PLAYERS)
+    if not fewest <= count <= most:
+        allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
+        raise Forbidden(f"{game.title} takes {allowed} players, not {count:,}.")
+
+
+def read_player(context: Context, entry: Any) -> dict[str, Any]:
+    if entry is None:
+        raise Fault("This player is blank.", f"Name a bot, such as {context.default_bot}.")
+    given = entry if isinstance(entry, dict) else {"bot": entry}
+    with inside("bot"):
+        bot = context.bot(next((given[key] for key in given if match(key, ["bot"])), context.default_bot))
+    for key in given:
+        if str(key).lower().endswith(".py"):
+            raise Fault("A space follows the colon.", "Write it like my_bots.py:cautious.", key)
+        if match(key, _bot_names(context.game)) and not match(key, bot.defaults):
+            raise Fault(f"{shown(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
+    player: dict[str, Any] = {"bot": bot.name}
+    for key, value in keyed(given, [*OWN_KEYS, *bot.defaults], f"{bot.name} setting").items():
+        if key == "name":
+            with inside(key):
+                player[key] = label(value, "name", MOST_NAME)
+        elif key == "mistakes":
+            player[key] = _mistakes(value)
+        elif key != "bot":
+            player[key] = _parameter(bot, key, value)
+    return player
+
+
+def _mistakes(value: Any) -> float:
+    share = number(value)
+    if share is None or not 0 <= share <= 1:
+        fix = number_hint(value) or "Write it like 10% or 0.1."
+        raise Fault(f"mistakes must be a share from 0% to 100%, not {shown(value)}.", fix, "mistakes")
+    return float(share)
+
+
+def _parameter(bot: Bot, name: str, typed: Any) -> Parameter:
+    kind: type = type(bot.defaults[name])
+    shape = shape_for(kind)
+    value = shape.read(typed, (name,))
+    try:
+        parameter: Parameter = _adapter(kind).validate_python(value)
+        if bounds := _annotation(bot.function, name):
+            bounds.validate_python(parameter)
+    except ValidationError as failure:
+        raise explained(failure, value, shape, name) from None
+    if isinstance(parameter, float) and parameter - parameter != 0:
+        raise Fault(f"{name} must be a finite number, not {shown(typed)}.", "", name)
+    return shape.read(parameter, (name,))  # type: ignore[no-any-return]
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@lru_cache(maxsize=256)
+def _annotation(function: Callable[..., int], name: str) -> TypeAdapter[Any] | None:
+    try:
+        return TypeAdapter(inspect.get_annotations(inspect.unwrap(function), eval_str=True)[name])
+    except Exception:  # no annotation, or one that means nothing at run time: the default's type is enough
+        return None
+
+
+def listed(context: Context, lineup: Lineup) -> list[dict[str, Any]]:
+    if isinstance(lineup, list):
+        return lineup
+    check_count(context.game, lineup)
+    return [{"bot": context.default_bot}] * lineup
+
+
+def seated(context: Context, lineup: Lineup) -> tuple[Player, ...]:
+    entries = listed(context, lineup)
+    players = []
+    for entry, name in zip(entries, _names(context.game, entries), strict=True):
+        bot = context.bot(entry["bot"])
+        parameters = {key: entry.get(key, default) for key, default in bot.defaults.items()}
+        players.append(Player(name, bot, parameters, entry.get("mistakes", 0.0)))
+    return tuple(players)
+
+
+def _names(game: Game, entries: list[dict[str, Any]]) -> list[str]:
+    names = [entry.get("name", "") for entry in entries]
+    for index, name in enumerate(names):
+        if name and name.casefold() in map(str.casefold, names[:index]):
+            raise Fault(f"Two players are called {shown(name)}.", "Rename one.", index, "name")
+    usual = [*game.names, *(f"Player {n + 1}" for n in range(len(game.names), len(names)))]
+    spare = [*usual, *(f"Player {n + 1}" for n in range(2 * len(names)))]
+    # First everyone who can takes their own usual name; then the rest take what is left.
+    for choices in [[name] for name in usual], [spare] * len(names):
+        for index, options in enumerate(choices[: len(names)]):
+            taken = {name.casefold() for name in names}
+            names[index] = names[index] or next((each for each in options if each.casefold() not in taken), "")
+    return names
+
+
+def as_settings(player: Player) -> Mapping[str, Any]:
+    return {"bot": player.bot.name, "name": player.name, "mistakes": player.mistakes, **player.parameters}

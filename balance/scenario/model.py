@@ -1,0 +1,108 @@
+"""A validated scenario: all that the engine needs, and nothing left to check."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import permutations
+from pathlib import Path
+from typing import Any, Literal
+
+from balance.kit.bot import Bot, Parameter
+from balance.kit.game import Game
+from balance.kit.rules import Rules
+
+ANALYSES = ("mirror", "actions", "flow", "replays")
+MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    bot: Bot
+    parameters: Mapping[str, Parameter]  # all of the bot's, defaults filled in
+    mistakes: float = 0.0
+    barred: int = 0  # actions that it may take only when nothing else is legal; set by counterfactuals
+
+    @property
+    def cost(self) -> int:
+        """Roughly how many plain games a game with this player takes."""
+        if (budget := self.bot.budget) is None:
+            return self.bot.cost
+        return max(2, int(self.bot.cost * self.parameters[budget] / self.bot.defaults[budget]))
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    patch: Mapping[str, Any]  # what differs from the base, as JSON data
+    scenario: "Scenario"
+    point: Mapping[str, Any] = field(default_factory=dict)  # path -> value; empty for a named variant
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A point of a sweep that the rules forbid."""
+
+    name: str
+    point: Mapping[str, Any]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str  # its path as a scenario writes it, such as "seats.1.win_rate"
+    path: tuple[str | int, ...]  # keys and indexes, from 0, that lead to an estimate or number in the results
+    share: bool  # whether the figure is a fraction, to be shown as a percentage
+    min: float | None = None
+    max: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    game: Game
+    rules: Rules
+    players: tuple[Player, ...]
+    title: str = ""
+    name: str = "scenario"  # the stem of the output files
+    file: str | None = None  # the path as the user gave it
+    seating: Literal["all", "rotate", "fixed"] = "all"
+    games: int = 1_000_000  # as asked; a run rounds it up to whole cycles of seatings
+    seed: int = 1
+    max_rounds: int = 1000
+    seconds_per_turn: float = 10.0
+    analyses: tuple[str, ...] = ANALYSES
+    precision: float | None = None  # the half-width to play for; `games` is then the most to play
+    variants: tuple[Variant, ...] = ()  # the named ones, then the points of the sweep
+    sweep: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
+    skipped: tuple[Skipped, ...] = ()
+    targets: tuple[Target, ...] = ()
+    tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
+    # Every setting with its default filled in, as JSON data that loads as this scenario again.
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    # The settings as they were written, without defaults. Changes patch these, so that defaults follow.
+    written: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    folder: Path = Path()  # where the scenario's Python files are looked for
+
+    @property
+    def cost(self) -> int:
+        return max(player.cost for player in self.players)
+
+    @cached_property
+    def sides(self) -> list[tuple[int, ...]]:
+        """The seats that win or lose together."""
+        teams = [tuple(s for s in seats if s < len(self.players)) for seats in self.game.teams.values()]
+        alone = [(seat,) for seat in range(len(self.players)) if not any(seat in team for team in teams)]
+        return [team for team in teams if team] + alone
+
+    @cached_property
+    def seatings(self) -> list[tuple[int, ...]]:
+        """The player in each seat, for each game of a cycle. Teams swap sides, and each keeps its roles."""
+        sides = self.sides if len(self.sides) > 1 else [(seat,) for seat in range(len(self.players))]
+        if self.seating == "fixed" or len({len(side) for side in sides}) > 1:
+            orders = [tuple(sides)]
+        elif self.seating == "all" and len(sides) <= MOST_PERMUTED:
+            orders = list(permutations(sides))
+        else:
+            orders = [(*sides[turn:], *sides[:turn]) for turn in range(len(sides))]
+        seats = sum(sides, ())
+        return [tuple(p for _, p in sorted(zip(seats, sum(order, ()), strict=True))) for order in orders]

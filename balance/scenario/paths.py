@@ -1,0 +1,251 @@
+"""Paths to settings, such as `rules.start.4`, and changing what they lead to."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic_core import PydanticUndefined, to_jsonable_python
+
+from balance.kit.game import Game
+from balance.kit.rules import RuleError
+from balance.scenario.build import Written, checked_rules, dumped, read_rules, rule_names
+from balance.scenario.document import Map
+from balance.scenario.faults import Fault, Forbidden, Key, NoSuchItem, inside, shown
+from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
+from balance.scenario.settings import KEYS, OPTIONS, STUDIES, read_option
+from balance.scenario.shapes import ANYTHING, Shape, shape_of
+from balance.scenario.values import as_key, choose, fold, is_none, is_number, mapping, match
+
+Path = tuple[Key, ...]  # as a scenario writes it: lists count from 1
+
+
+class Change(NamedTuple):
+    path: Path
+    value: Any
+
+
+def dotted(path: Path) -> str:
+    return ".".join(map(str, path))
+
+
+def resolve(game: Game, text: Key) -> Path:
+    """The path in full, under its proper names."""
+    first, *rest = [as_key(part.strip()) for part in str(text).split(".")]
+    if "" in rest or len(rest) > 16:
+        raise Fault(f"{shown(text)} is not a path.", "Write it like rules.start.4.")
+    rules = rule_names(game)
+    key = choose(first, [*KEYS, *rules], "setting or rule")
+    if key not in KEYS:
+        key, rest = "rules", [key, *rest]
+    if not rest:
+        return (key,)
+    if key in STUDIES:
+        return key, str(text).partition(".")[2]
+    if key == "rules":
+        path: list[Key] = [key, choose(rest[0], rules, "rule")]
+        shape = shape_of(game.Rules).child(path[1])
+        for part in rest[1:]:
+            path.append(shape.key(part))
+            shape = shape.child(path[-1])
+        return tuple(path)
+    if key != "players":
+        raise Fault(f"{key} has no parts.", f"Write just {key}.")
+    if not isinstance(rest[0], int) or len(rest) > 2:
+        raise Fault(f"{shown(text)} is not a player's setting.", "Write it like players.2.mistakes.")
+    return (key, rest[0], *(match(part, ("bot", "name", "mistakes")) or part for part in rest[1:]))
+
+
+def read_change(context: Context, path: Path, value: Any) -> Change:
+    """The value, as typed, turned into what the path expects. None asks for the default, or removes."""
+    key = str(path[0])
+    _refuse_blanks(value)
+    if key in STUDIES or (path[0] == "players" and path[2:] == ("name",)):
+        return Change(path, value)
+    if is_none(value) and len(path) == 1 and (value is None or key not in ("title", "analyses")):
+        return Change(path, None)
+    if key in OPTIONS:
+        return Change(path, read_option(key, value))
+    if path == ("rules",):
+        return Change(path, read_rules(context.game, value))
+    if path == ("players",):
+        with inside(key):
+            return Change(path, read_lineup(context, value))
+    if key == "players":
+        if len(path) == 2 and isinstance(value, dict):
+            return Change(path, value)
+        if len(path) == 2 or path[2] == "bot":
+            return Change(path, context.bot(value).name)
+        return Change(path, ANYTHING.read(value, path))
+    shape = shape_of(context.game.Rules)
+    for part in path[1:]:
+        shape = shape.child(part - 1 if isinstance(part, int) and "array" in shape.types else part)
+    return Change(path, shape.read(value, path))
+
+
+def _refuse_blanks(value: Any) -> None:
+    """`{5, 9: trap}` leaves 5 blank, which must not quietly remove it."""
+    if isinstance(value, Map):
+        for key, item in value.items():
+            if item is None:
+                fix = "Give it one, or write none to remove it. Put a key that holds commas in quotes."
+                raise Fault(f"{shown(key)} has no value.", fix)
+            _refuse_blanks(item)
+
+
+def patched(context: Context, written: Written, changes: Iterable[Change]) -> Written:
+    """A copy with the changes made. The lineup goes first, because lists of seats follow it."""
+    written = dict(written)
+    in_order = sorted(changes, key=lambda c: (c.path[0] != "players", len(c.path), c.path[-1] != "bot"))
+    for path, value in in_order:
+        key = str(path[0])
+        if value is None and len(path) == 1:
+            written.pop(key, None)
+            written.setdefault("rules", {})
+        elif key == "rules":
+            written[key] = _changed_rules(context, written, path[1:], value)
+        elif key == "players":
+            with inside(key):
+                written[key] = _changed_lineup(context, _lineup(context, written), path[1:], value)
+        elif key in STUDIES:
+            entries = mapping(value, key, "{name: ...}") if len(path) == 1 else {path[1]: value}
+            kept = mapping(written.get(key), key, "{name: ...}") if entries else {}
+            written[key] = {name: item for name, item in (kept | entries).items() if not is_none(item)}
+        else:
+            written[key] = value
+    return written
+
+
+def _lineup(context: Context, written: Mapping[str, Any]) -> Any:
+    return written.get("players", context.game.players[1])
+
+
+def _changed_lineup(context: Context, lineup: Any, path: Path, value: Any) -> Any:
+    if not path:
+        if isinstance(value, list) or isinstance(lineup, int):
+            return value
+        # A new count keeps the bots, or a sweep over the count would change two things at once.
+        check_count(context.game, value)
+        nameless = [{key: item for key, item in entry.items() if key != "name"} for entry in lineup]
+        return (lineup + nameless * value)[:value]
+    entries = list(listed(context, lineup))
+    index = _index(entries, path[0], "players")
+    patch: dict[Any, Any] = {path[1]: value} if path[1:] else value if isinstance(value, dict) else {"bot": value}
+    entry = entries[index]
+    with inside(index):
+        bot = next((context.bot(patch[key]).name for key in patch if match(key, ["bot"])), entry["bot"])
+        if bot != entry["bot"]:
+            entry = {key: entry[key] for key in ("name", "mistakes") if key in entry}
+        kept = {key: item for key, item in entry.items() if not match(key, map(str, patch))}
+        given = {k: v for k, v in patch.items() if not (v is None or (is_none(v) and fold(k) != "name"))}
+        entries[index] = read_player(context, kept | given)
+    return entries
+
+
+def _index(items: list[Any], part: Key, name: Key) -> int:
+    if not isinstance(part, int):
+        raise Fault(f"{name} is a list, so it has no {shown(part)}.", f"Write it like {name}.1.")
+    if not 1 <= part <= len(items):
+        raise NoSuchItem(f"{name} has no number {part}.", f"It has {len(items)}, counted from 1.")
+    return part - 1
+
+
+def spelled_out(game: Game, rules: dict[str, Any]) -> dict[str, Any]:
+    """The rules with grouped keys expanded, in a game that has such keys."""
+    try:
+        return getattr(game.Rules, "spelled_out", dict)(rules)
+    except RuleError as error:
+        raise Forbidden(str(error), "", "rules", *error.path) from None
+
+
+def _changed_rules(context: Context, written: Written, path: Path, value: Any) -> dict[str, Any]:
+    game, shape = context.game, shape_of(context.game.Rules)
+    rules = dict(written["rules"])
+    edits = [(path, value)] if path else [((name,), item) for name, item in value.items()]
+    for (name, *below), item in edits:
+        rule = str(name)
+        if below or isinstance(item, dict):
+            current = opened(context, written, rule, bool(below))
+            patch = _as_patch(current, below, item, rule, shape.child(rule))
+            if isinstance(patch, dict):
+                patch = spelled_out(game, {rule: patch})[rule]
+            rules[rule] = _merged(current, patch, shape.child(rule))
+        else:
+            rules = _merged(rules, {rule: item}, shape)
+    return rules
+
+
+def opened(context: Context, written: Mapping[str, Any], rule: str, as_list: bool) -> Any:
+    """A rule's value in a form whose parts can be reached: its default if not given, and nothing grouped."""
+    game, shape = context.game, shape_of(context.game.Rules).child(rule)
+    with inside("players"):
+        players = len(listed(context, _lineup(context, written)))
+    if rule in written["rules"]:
+        value = written["rules"][rule]
+    else:
+        field = game.Rules.model_fields.get(rule)
+        if field and field.default is not PydanticUndefined:
+            value = to_jsonable_python(field.default)
+        elif field and not field.default_factory_takes_validated_data:
+            value = to_jsonable_python(field.default_factory()) if field.default_factory else None  # type: ignore[call-arg]
+        else:
+            value = dumped(checked_rules(game, players, written["rules"]))[rule]
+        value = shape.read(value, ("rules", rule))
+    if as_list and is_number(value) and shape.types & {"array", "any"}:
+        return [value] * players
+    return spelled_out(game, {rule: value})[rule] if isinstance(value, dict) else value
+
+
+def _as_patch(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:
+    """The patch that puts a value at a path: maps hold just that key, and lists stand in full."""
+    if not path:
+        return value
+    part, *below = path
+    if isinstance(current, list):
+        index = _index(current, part, name)
+        patch = _as_patch(current[index], below, value, name, shape.child(index))
+        item = [] if patch is None else [_merged(current[index], patch, shape.child(index))]
+        return [*current[:index], *item, *current[index + 1 :]]
+    if isinstance(current, dict) or (current is None and shape.types & {"object", "any"}):
+        return {part: _as_patch((current or {}).get(part), below, value, part, shape.child(part))}
+    raise Fault(f"{name} is a single value, so it has no part {shown(part)}.", f"Set {name} itself.")
+
+
+def _merged(base: Any, patch: Any, shape: Shape) -> Any:
+    if not isinstance(patch, dict):
+        return patch
+    merged = dict(base) if isinstance(base, dict) else {}
+    for key, value in patch.items():
+        declared = key in shape.keys or key == "name"
+        removes = value is None if declared else is_none(value)
+        if removes and not (key in shape.keys and "null" in shape.child(key).types):
+            merged.pop(key, None)
+        else:
+            merged[key] = _merged(merged.get(key), value, shape.child(key))
+    return merged
+
+
+def as_patch(changes: Iterable[Change], result: Any) -> dict[str, Any]:
+    """The changes that led to these written settings, as a variant would give them: lists stand in full."""
+    patch: dict[Any, Any] = {}
+    for path, value in changes:
+        into, held = patch, result
+        for depth, part in enumerate(path, 1):
+            held = held.get(part) if isinstance(held, Mapping) else None
+            if isinstance(held, list) or depth == len(path):
+                both = isinstance(value, dict) and isinstance(into.get(part), dict)
+                into[part] = held if isinstance(held, list) else into[part] | value if both else value
+                break
+            into[part] = dict(into[part]) if isinstance(into.get(part), dict) else {}
+            into = into[part]
+    return patch
+
+
+def part_of(value: Any, path: Path) -> Any:
+    """What a path leads to within a value; None where a map lacks the key."""
+    for part in path[1:]:
+        if isinstance(value, list):
+            value = value[_index(value, part, path[0])]
+        elif isinstance(value, dict):
+            value = value.get(part)
+        elif value is not None:
+            raise Fault(f"{path[0]} has no part {shown(part)}.")
+    return value

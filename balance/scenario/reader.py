@@ -1,0 +1,240 @@
+"""Puts a scenario together, and turns each fault into an error that names its line or its override."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from balance.errors import BalanceError
+from balance.scenario import document, studies, text
+from balance.scenario.build import Written, build, read_written, rule_names
+from balance.scenario.faults import Fault, brief, harmless, inside, shown, spelled
+from balance.scenario.lineup import Context, as_settings, read_game
+from balance.scenario.model import Scenario, Variant
+from balance.scenario.paths import Change, dotted, opened, part_of, patched, read_change, resolve
+from balance.scenario.settings import KEYS, STUDIES, checked_options
+from balance.scenario.targets import as_setting, read_targets
+from balance.scenario.values import choose, keyed, match, spacing_hint
+
+
+def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> Scenario:
+    """Reads a scenario from a file or a dict. `overrides` maps paths to values, or to text that spells them."""
+    if not isinstance(source, str | os.PathLike | Mapping):
+        raise BalanceError(f"A scenario is a path or a dict, not a {type(source).__name__}.")
+    file = None if isinstance(source, Mapping) else os.fspath(source)
+    try:
+        tree = document.from_python(source) if file is None else document.parse(text.read(Path(file)))
+    except BalanceError as error:
+        raise _plain(error, file, error.line) from None
+    try:
+        return _load(tree, file, overrides)
+    except Fault as fault:
+        raise _plain(fault, file, document.line_of(tree, fault.where)) from None
+
+
+def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
+    """The scenario with these paths set, and without its variants and sweep.
+
+    It patches the settings as they were written, so a default that depends on another setting follows it.
+    """
+    context = _context(scenario)
+    base = {key: value for key, value in scenario.written.items() if key not in ("variants", "sweep")}
+    try:
+        read = list(_changes(context, changes).values())
+        written = _overridden(context, base, read)
+        if any(change.path[0] in STUDIES for change in read):
+            return _whole(context, written)
+        return _inheriting(build(context, written), scenario)
+    except Fault as fault:
+        raise _plain(fault) from None
+
+
+def value_at(scenario: Scenario, path: str) -> Any:
+    """What a path holds now, as JSON data; None for a key that a map lacks. `players` is the count."""
+    try:
+        first, *rest = resolve(scenario.game, path)
+        if first == "players":
+            if not rest:
+                return len(scenario.players)
+            player = part_of([as_settings(each) for each in scenario.players], (first, rest[0]))
+            return player[choose(rest[1], player, f"{player['bot']} setting") if rest[1:] else "bot"]
+        if first != "rules" or not rest:
+            return part_of(scenario.settings[str(first)], (first, *rest))
+        rule = str(rest[0])
+        if not rest[1:]:
+            return scenario.written["rules"].get(rule, scenario.rules.model_dump(mode="json", by_alias=True)[rule])
+        return part_of(opened(_context(scenario), scenario.written, rule, as_list=True), tuple(rest))
+    except Fault as fault:
+        raise _plain(fault) from None
+
+
+def _context(scenario: Scenario) -> Context:
+    own = {player.bot.name: player.bot for player in scenario.players if not player.bot.trusted}
+    return Context(scenario.game, scenario.folder, scenario.file, own)
+
+
+def _plain(error: BalanceError, file: str | None = None, line: int | None = None) -> BalanceError:
+    return BalanceError(harmless(error.cause), harmless(error.fix), file and harmless(file), line)
+
+
+def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario:
+    if not isinstance(tree, dict):
+        cause = "The file is empty." if tree is None else f"A scenario is a map of settings, not {shown(tree)}."
+        raise Fault(cause, spacing_hint(tree) or "Start with a line that names the game: game: NAME.")
+    if "format" in tree and "scenario" in tree:
+        raise Fault("This is a file of results, not a scenario.", "Open it with `balance report`.")
+    # Keys that start with x- or a dot are free, to hold anchors.
+    tree = {key: value for key, value in tree.items() if not str(key).startswith(("x-", ".", "$schema"))}
+    folder = Path(file).parent if file else Path()
+    rest = {key: value for key, value in overrides.items() if not match(key, ["game"])}
+    named = [{key: value} for key, value in overrides.items() if key not in rest]
+    if named:
+        with _blaming(named[0]):
+            game, name = read_game(document.from_python(*named[0].values()), folder)
+    else:
+        key = next((key for key in tree if match(key, ["game"])), None)
+        if key is None:
+            keyed(tree, KEYS, "setting")  # a misspelt game is the likelier slip
+        with inside("game"):
+            game, name = read_game(tree.get(key), folder)
+    for key in tree:
+        if match(key, rule_names(game)) and not match(key, KEYS):
+            raise Fault(f"{key} is a rule.", "Put it under rules:, indented.", key)
+    context = Context(game, folder, file)
+    written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
+    changes = _changes(context, rest)
+    try:
+        return _whole(context, _overridden(context, written, list(changes.values())))
+    except Fault as fault:
+        if culprits := _culprits(context, written, changes, fault):
+            with _blaming({key: rest[key] for key in culprits}):
+                raise
+        raise
+
+
+def _culprits(context: Context, written: Written, changes: dict[str, Change], fault: Fault) -> list[str]:
+    """The overrides behind a fault; none if the file has the same fault by itself."""
+
+    def fails(keys: list[str]) -> bool:
+        try:
+            _whole(context, _overridden(context, written, [changes[key] for key in keys]))
+        except Fault as other:
+            return other.cause == fault.cause
+        return False
+
+    if not changes or fails([]):
+        return []
+    return [key for key in changes if not fails([other for other in changes if other != key])] or [*changes]
+
+
+@contextmanager
+def _blaming(overrides: Mapping[str, Any]) -> Iterator[None]:
+    try:
+        with inside():
+            yield
+    except Fault as fault:
+        said = ", ".join(brief(f"{key}={_spelled_safely(value)}") for key, value in overrides.items())
+        raise BalanceError(harmless(f"With {said}: {fault.cause}"), fault.fix) from None
+
+
+def _spelled_safely(value: Any) -> str:
+    try:
+        return value if isinstance(value, str) else spelled(document.from_python(value))
+    except Fault:
+        return "…"
+
+
+def _changes(context: Context, overrides: Mapping[str, Any]) -> dict[str, Change]:
+    changes = {}
+    for key, given in overrides.items():
+        with _blaming({key: given}):
+            path = resolve(context.game, key)
+            if path == ("game",):
+                raise Fault("The game cannot change.", "Load another scenario.")
+            value = document.from_python(given)
+            if isinstance(value, str) and path[-1] not in ("title", "name"):
+                value = document.parse(value) if value.lstrip().startswith(tuple("[{\"'“‘")) else value
+            changes[key] = read_change(context, path, value)
+    return changes
+
+
+def _overridden(context: Context, written: Written, changes: list[Change]) -> Written:
+    """A number of games replaces a precision, and the reverse, unless both are given."""
+    given = {change.path[0] for change in changes if change.value is not None}
+    if given & {"games", "precision"}:
+        written = {key: value for key, value in written.items() if key not in ("games", "precision")}
+    return patched(context, written, changes)
+
+
+def _whole(context: Context, written: Written) -> Scenario:
+    base = build(context, written)
+    with inside("variants"):
+        named = studies.read_variants(context, written)
+    with inside("sweep"):
+        sweep = studies.read_axes(context, written, "sweep")
+        points, skipped = studies.sweep_points(context, written, sweep)
+    with inside("tune"):
+        tune = studies.read_axes(context, written, "tune")
+        tried = studies.try_out(context, written, tune)
+    variants = (*named, *points)
+    for variant in named:
+        if any(variant.name == point.name for point in points):
+            raise Fault(f"A point of the sweep is also called {shown(variant.name)}.", "", "variants", variant.name)
+    with inside("targets"):
+        targets = read_targets(replace(base, variants=variants), written.get("targets"))
+    # Every variant plays as many games as the base, so the slowest bot in any of them sets the default.
+    cost = base.game.cost * max(each.cost for each in (base, *(v.scenario for v in variants)))
+    games = checked_options(written, base.title, cost)["games"]
+    blocks = {
+        "variants": {variant.name: variant.patch for variant in named},
+        "sweep": {dotted(axis.path): axis.setting for axis in sweep},
+        "targets": {target.name: as_setting(target) for target in targets},
+        "tune": {dotted(axis.path): axis.setting for axis in tune},
+    }
+    rules = _settled_rules(base, [*(variant.scenario for variant in variants), *tried])
+    scenario = replace(
+        base,
+        games=games,
+        sweep={dotted(axis.path): axis.values for axis in sweep},
+        skipped=tuple(skipped),
+        targets=targets,
+        tune={dotted(axis.path): axis.values for axis in tune},
+        settings={**base.settings, "rules": rules, "games": games, **blocks},
+        written={key: blocks.get(key, value) for key, value in written.items()},
+    )
+    return replace(scenario, variants=tuple(_beside(scenario, variant) for variant in variants))
+
+
+def _settled_rules(base: Scenario, others: list[Scenario]) -> dict[str, Any]:
+    """The rules with defaults filled in, but for those that follow another setting in some variant.
+
+    Filling one in would pin it, so it stays as it was written.
+    """
+    filled, written = base.settings["rules"], base.written["rules"]
+
+    def follows(name: str, other: Scenario) -> bool:
+        untouched = other.written["rules"].get(name, ...) == written.get(name, ...)
+        reseated = isinstance(filled[name], list) and len(other.players) != len(base.players)
+        return other.settings["rules"].get(name) != filled[name] and (untouched or reseated)
+
+    loose = {name for name in filled if any(follows(name, other) for other in others)}
+    return {
+        name: written[name] if name in loose else value
+        for name, value in filled.items()
+        if name in written or name not in loose
+    }
+
+
+def _inheriting(scenario: Scenario, base: Scenario) -> Scenario:
+    shared = {key: base.settings[key] for key in ("targets", "tune")}
+    return replace(scenario, targets=base.targets, tune=base.tune, settings={**scenario.settings, **shared})
+
+
+def _beside(base: Scenario, variant: Variant) -> Variant:
+    own = _inheriting(variant.scenario, base)
+    written = {key: value for key, value in own.written.items() if key not in STUDIES}
+    written |= {key: base.written[key] for key in ("targets", "tune") if key in base.written}
+    settings = {**own.settings, "games": base.games}
+    return replace(variant, scenario=replace(own, games=base.games, settings=settings, written=written))

@@ -1,0 +1,113 @@
+"""Names, numbers and words, in the forms that people type."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+from unicodedata import normalize
+
+from balance.errors import suggest
+from balance.scenario.faults import Fault, Key, shown
+
+LARGEST = 2**63 - 1
+BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+_POWERS = {"": 0, "%": -2, "percent": -2, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_NUMBER = re.compile(
+    r"(?P<digits>[-+]?(?=\.?\d)(?:[1-9]\d{0,2}(?P<mark>[, '’])\d{3}(?:(?P=mark)\d{3})*|\d+(?:_\d+)*)?"
+    r"(?:\.\d*)?(?:e[-+]?\d{1,2})?) ?(?P<unit>%|[a-z]*)"
+)
+
+
+def fold(name: Key) -> str:
+    """What is left of a name without its case, spaces and dashes."""
+    return re.sub(r"[\s_\-‐-―!]", "", normalize("NFKC", str(name)).casefold()) or str(name)
+
+
+def match(name: Any, valid: Iterable[str]) -> str | None:
+    names = list(valid)
+    if name in names:
+        return str(name)
+    folded = fold(name) if isinstance(name, str | int) else None
+    return next((each for each in names if fold(each) == folded), None)
+
+
+def choose(name: Any, valid: Iterable[str], what: str, *where: Key) -> str:
+    """The valid name that was meant."""
+    names = list(valid)
+    if (found := match(name, names)) is not None:
+        return found
+    fix = spacing_hint(name) or suggest(str(name), names)
+    raise Fault(f"There is no {what} {shown(name)}.", fix, *where)
+
+
+def spacing_hint(value: Any) -> str:
+    typed = isinstance(value, str) and re.match(r"[\w ]{1,40}(:\S|=|：)", value)
+    return "Write key: value, with a colon and then a space." if typed else ""
+
+
+def is_none(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in ("none", "null", "~"))
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float)
+
+
+def number(value: Any) -> int | float | None:
+    """The number that this spells, if it spells one. It is an int if it is whole and typed as such."""
+    if not isinstance(value, str):
+        return value if is_number(value) else None
+    typed = value.strip().lower().replace("−", "-").replace("–", "-").replace("％", "%")
+    found = _NUMBER.fullmatch(typed) if len(typed) <= 50 else None
+    if not found or found["unit"] not in _POWERS:
+        return None
+    power = _POWERS[found["unit"]]
+    exact = Decimal(re.sub("[, '’_]", "", found["digits"])).scaleb(power)
+    fractional = power < 0 or (power == 0 and "." in typed and "e" not in typed)
+    return float(exact) if fractional or exact != int(exact) else int(exact)
+
+
+def number_hint(value: Any) -> str:
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d[\d.,]*\s*%?", value) and number(value) is None:
+        return "Use a point for decimals and commas for thousands: 2.5, or 1,000,000."
+    return ""
+
+
+def as_key(key: Key) -> Key:
+    return int(key) if isinstance(key, str) and re.fullmatch(r"-?\d{1,18}", key) else key
+
+
+def mapping(value: Any, what: str, example: str) -> dict[Any, Any]:
+    """A map, which may be left blank."""
+    if is_none(value):
+        return {}
+    if not isinstance(value, dict):
+        fix = spacing_hint(value) or f"Write it like {example}."
+        raise Fault(f"{what} must be a map of keys and values, not {shown(value)}.", fix)
+    return value
+
+
+def keyed(given: dict[Any, Any], valid: Iterable[str], what: str) -> dict[str, Any]:
+    """The map under its keys' proper names."""
+    names = list(valid)
+    proper: dict[str, Any] = {}
+    for key, value in given.items():
+        if value is None and proper and number(key) is not None:
+            raise Fault(f"{key} stands alone after a comma.", "Put a list in square brackets: [0, 1, 2].", key)
+        name = choose(key, names, what, key)
+        if name in proper:
+            raise Fault(f"{name} is given twice.", "Keep one.", key)
+        proper[name] = value
+    return proper
+
+
+def label(value: Any, what: str, most: int) -> str:
+    """A title or name: one line of text, as typed."""
+    if not isinstance(value, str | int | float):
+        fix = "Write one." if value is None else "Put it in quotes."
+        raise Fault(f"The {what} must be text, not {'blank' if value is None else shown(value)}.", fix)
+    text = " ".join(normalize("NFC", str(value)).split())
+    if not 1 <= len(text) <= most:
+        raise Fault(f"The {what} has {len(text):,} characters.", f"Give it 1 to {most}.")
+    return text
