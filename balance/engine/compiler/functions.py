@@ -1,0 +1,296 @@
+"""Makes a plain function, and every function that it reaches, callable from compiled code.
+
+numba would optimise and emit each helper on its own, and again in each caller. Here a helper is only
+translated, and is optimised once, inlined in its kernel, which makes compiling several times quicker.
+"""
+
+import dis
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable, Iterator
+from enum import EnumType
+from functools import cache
+from pathlib import Path
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+from numba import typeof, types
+from numba.core import compiler, ir, registry
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import TypingError
+from numba.core.imputils import lower_getattr_generic
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fold_arguments, infer_getattr
+from numba.extending import NativeValue, models, register_model, unbox
+
+from balance.engine.compiler import users
+from balance.engine.compiler.native import NATIVE
+from balance.engine.compiler.records import RecordType
+from balance.engine.compiler.rows import check_store
+from balance.errors import BalanceError
+from balance.kit import bit
+from balance.usercode.frames import is_users
+from balance.usercode.hints import hint
+from balance.usercode.rewrite import rewritten
+
+LIBRARIES = {"builtins", "math", "cmath", "operator", "numpy", "numba"}  # numba compiles these itself
+
+
+class _Failures(threading.local):
+    """numba buries a helper's error in pages about its callers, so the chain of calls that failed is kept here."""
+
+    chain: tuple[tuple["Inlined", Exception], ...] = ()
+
+
+failures = _Failures()
+
+
+def users_error() -> BalanceError | None:
+    """Why the last compiling on this thread failed, if users' code is the cause."""
+    chain = failures.chain
+    for depth, (helper, error) in reversed(list(enumerate(chain))):
+        if is_users(helper.source):
+            code, at = helper.source.__code__, getattr(error, "loc", None)
+            line = at.line if at and at.filename == code.co_filename else code.co_firstlineno
+            return hint(code.co_filename, line, [str(each) for _, each in chain[depth:]])
+    return None
+
+
+class Inlined:
+    """A function as compiled code sees it. `checked` gives it Python's bounds checks."""
+
+    def __init__(self, function: FunctionType, checked: bool) -> None:
+        self.source, self.checked = function, checked
+        self._results: dict[tuple[Any, ...], Any] = {}
+        fit = rewritten(function) if is_users(function) and not hasattr(function, "rewritten") else function
+        binder = _Binder(fit, checked)
+        self.function, self.fingerprint = binder.rebound(), binder.digest.hexdigest()[:32]
+        # Machine code from different processes meets in one address space, so names must not collide.
+        self.function.__qualname__ = f"{fit.__name__}_{self.fingerprint}"
+        self.function.__module__ = __name__
+        self.template = _template(self)
+        self._numba_type_ = types.Function(self.template)
+
+    def translate(self, arguments: tuple[Any, ...]) -> Any:
+        if arguments not in self._results:
+            earlier, failures.chain = failures.chain, ()
+            try:
+                self._results[arguments] = self._translate(arguments)
+                failures.chain = earlier
+            except Exception as error:  # numba asks again, and would pay for the failure twice
+                self._results[arguments] = [(self, error), *failures.chain]
+        if isinstance(result := self._results[arguments], list):
+            failures.chain = tuple(result)
+            raise result[0][1]
+        return result
+
+    def _translate(self, arguments: tuple[Any, ...]) -> Any:
+        typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.forceinline = True
+        flags.nrt, flags.boundscheck, flags.error_model = True, self.checked, "python"
+        library = _Unoptimised(target.codegen(), self.function.__qualname__)
+        exact = is_users(self.source) or (self.checked and self.source is bit)
+        pipeline = users.ExactCompiler if exact else compiler.Compiler
+        result = compiler.compile_extra(typing, target, self.function, arguments, None, flags, {}, library, pipeline)
+        if is_users(self.source):
+            users.check_types(result.type_annotation)
+        _check_stores(result.type_annotation)
+        target.insert_user_function(result.fndesc, result.fndesc, [library])
+        return result
+
+
+class RecursionFound(Exception):
+    """Compiled code has no guard on its stack, so a function that reaches itself is refused."""
+
+    def __init__(self, function: FunctionType) -> None:
+        super().__init__(f"{function.__name__} calls itself")
+        self.function = function
+
+
+_binding: list[FunctionType] = []
+
+
+@cache
+def _inlined(function: FunctionType, checked: bool) -> Inlined:
+    if function in _binding:
+        raise RecursionFound(function)
+    _binding.append(function)
+    try:
+        return Inlined(function, checked)
+    finally:
+        _binding.pop()
+
+
+def inlined(function: Callable[..., Any], checked: bool = False) -> Inlined:
+    """A user's function is checked whoever calls it, and so is all that it calls."""
+    with global_compiler_lock:
+        return _inlined(function, checked or is_users(function) or getattr(function, "checked", False))
+
+
+class _Binder:
+    """Copies a function with each value that it reads made fit for numba, and hashes them all."""
+
+    def __init__(self, function: FunctionType, checked: bool) -> None:
+        self.function, self.checked = function, checked
+        self.digest = hashlib.sha256(repr((checked, function.__name__)).encode())
+        codes = list(_nested(function.__code__))
+        self.names = sorted({name for code in codes for name in code.co_names})
+        loads = (step for code in codes for step in dis.get_instructions(code))
+        self.globals = sorted({step.argval for step in loads if step.opname == "LOAD_GLOBAL"})
+        for code in codes:
+            constants = [_stable(each) for each in code.co_consts if not isinstance(each, CodeType)]
+            shape = code.co_argcount, code.co_kwonlyargcount, code.co_varnames, code.co_names, constants
+            self.digest.update(code.co_code + code.co_exceptiontable + repr(shape).encode())
+            if is_users(function):  # its errors name their place
+                self.digest.update(code.co_filename.encode() + repr(list(code.co_lines())).encode())
+
+    def rebound(self) -> FunctionType:
+        function = self.function
+        scope = {n: self.bind(n, function.__globals__[n]) for n in self.globals if n in function.__globals__}
+        cells = tuple(CellType(self.bind("", cell.cell_contents)) for cell in function.__closure__ or ())
+        defaults = tuple(self.bind("", value) for value in function.__defaults__ or ()) or None
+        copy = FunctionType(function.__code__, scope, function.__name__, defaults, cells)
+        copy.__kwdefaults__ = {n: self.bind(n, v) for n, v in (function.__kwdefaults__ or {}).items()} or None
+        return copy
+
+    def bind(self, name: str, value: Any, within: tuple[Any, ...] = ()) -> Any:
+        value = getattr(value, "py_func", value)  # already under numba's own decorator
+        home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+        library = str(home).partition(".")[0] in LIBRARIES
+        if isinstance(value, FunctionType) and not library:
+            if value in NATIVE:
+                self.digest.update(f"{name}={value.__qualname__};".encode())
+                return NATIVE[value]
+            helper = inlined(value, self.checked)
+            self.digest.update(f"{name}={helper.fingerprint};".encode())
+            return helper
+        if isinstance(value, ModuleType | EnumType) and not library:
+            proxy = ModuleType(value.__name__)
+            members = value.__members__ if isinstance(value, EnumType) else vars(value)
+            for used in self.names:
+                if used in members and value not in within:
+                    setattr(proxy, used, self.bind(f"{name}.{used}", members[used], (*within, value)))
+            return proxy
+        if isinstance(type(value), EnumType):
+            value = value.value
+        if isinstance(value, type) and issubclass(value, tuple) and str(home).startswith("balance."):
+            self.digest.update(_methods(value))
+        if is_users(self.function):
+            value = users.constant(value)
+        if type(value) is tuple:
+            self.digest.update(f"{name}=tuple{len(value)};".encode())
+            return tuple(self.bind(name, item, within) for item in value)
+        self.digest.update(f"{name}={_stable(value)};".encode())
+        return value
+
+
+def _methods(kind: type) -> bytes:
+    """A named tuple's methods are found only once its type is known, so the hash takes the whole of their file."""
+    own = any(getattr(each, "__module__", None) == kind.__module__ for each in vars(kind).values() if callable(each))
+    return Path(inspect.getfile(kind)).read_bytes() if own else b""
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _stable(value: Any) -> str:
+    """The whole value as text that is the same in every process."""
+    if isinstance(value, np.ndarray):
+        return f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
+    if isinstance(value, frozenset):
+        return repr(sorted(map(_stable, value)))
+    if isinstance(value, tuple):
+        return f"{_stable(type(value))}({', '.join(map(_stable, value))})"
+    if isinstance(value, ModuleType) or (callable(value) and hasattr(value, "__name__")):
+        fields = getattr(value, "_fields", ""), getattr(value, "_field_defaults", "")
+        return f"{getattr(value, '__module__', '')}.{value.__name__}{fields}"
+    return repr(value)
+
+
+def _template(helper: Inlined) -> Any:
+    class Call(AbstractTemplate):
+        key = helper.function
+        this: Any = None  # numba sets it for a method
+
+        def generic(self, args: Any, keywords: Any) -> Any:
+            signature, this = inspect.signature(helper.function), [self.this] if self.this else []
+            arguments = fold_arguments(
+                signature,
+                [*this, *args],
+                keywords,
+                lambda index, parameter, kind: types.unliteral(kind),
+                lambda index, parameter, default: typeof(default),
+                lambda index, parameter, kinds: types.StarArgTuple(kinds),
+            )
+            call = helper.translate(arguments).signature.replace(pysig=signature)
+            return call.as_method() if this else call
+
+        def get_impl_key(self, call: Any) -> Any:
+            return helper.translate(call.as_function().args).fndesc
+
+    return Call
+
+
+class _Unoptimised(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _check_stores(typed: Any) -> None:
+    """numba would let `state.field = value` through whatever the state's access or the value's type."""
+    for block in typed.blocks.values():
+        for store in block.find_insts(ir.SetAttr):
+            target = typed.typemap[store.target.name]
+            if isinstance(target, RecordType):
+                try:
+                    check_store(target.storage, typed.typemap[store.value.name])
+                except TypingError as error:
+                    raise TypingError(str(error), loc=store.loc) from None
+
+
+class CodeKind(types.Dummy):
+    """The type of a `Code`. It pickles as its name alone, so that no user's code enters the cache index."""
+
+    functions: dict[str, dict[str, Inlined]] = {}  # noqa: RUF012
+
+
+class Code:
+    """Named functions, passed to a kernel as one argument. The kernel is compiled for each set of them."""
+
+    def __init__(self, **functions: Callable[..., Any]) -> None:
+        vars(self).update(functions)
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "_numba_type_":
+            raise AttributeError(name)
+        helpers = {name: inlined(function) for name, function in vars(self).items()}
+        listing = repr({name: helper.fingerprint for name, helper in helpers.items()})
+        self._numba_type_ = CodeKind(f"code_{hashlib.sha256(listing.encode()).hexdigest()[:32]}")
+        CodeKind.functions[self._numba_type_.name] = helpers
+        return self._numba_type_
+
+
+register_model(CodeKind)(models.OpaqueModel)
+unbox(CodeKind)(lambda kind, code, unboxing: NativeValue(unboxing.context.get_dummy_value()))
+lower_getattr_generic(CodeKind)(lambda context, builder, kind, value, name: context.get_dummy_value())
+
+
+@infer_getattr
+class _Functions(AttributeTemplate):
+    key = CodeKind
+
+    def generic_resolve(self, code: CodeKind, name: str) -> Any:
+        return CodeKind.functions[code.name][name]._numba_type_

@@ -1,0 +1,227 @@
+"""The compiled meaning of `engine.primitives`."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from balance.engine import primitives
+from balance.engine.compiler.bits import Members, lowest_bit
+from balance.engine.compiler.lanes import (
+    BYTES,
+    MASK,
+    PARTS,
+    WIDTH,
+    WORDS,
+    Lanes,
+    any_lane,
+    as_bits,
+    by_part,
+    split,
+    widened,
+)
+from balance.engine.compiler.native import I8, I32, I64, native, unchanged
+from balance.engine.compiler.records import CONSTANT, RecordType, read_field, shape_at
+from balance.engine.compiler.rows import RowType, Storage
+from balance.kit import lanes
+
+
+def _stored_as(kind: Any, storage: Storage) -> Any:
+    return kind.stored_as(storage) if isinstance(kind, RecordType) else RowType(storage)
+
+
+def _rebuilt(context: Any, builder: Any, signature: Any, value: Any, **changes: Any) -> Any:
+    """The first argument as the returned type, with some members changed."""
+    old, new = (
+        context.make_helper(builder, signature.args[0], value),
+        context.make_helper(builder, signature.return_type),
+    )
+    for member in context.data_model_manager[signature.return_type]._fields:
+        setattr(new, member, changes[member] if member in changes else getattr(old, member))
+    return new._getvalue()
+
+
+@native(primitives.scratch)
+def _scratch(typing: Any, like: Any) -> Any:
+    storage = Storage(8, True) if like.storage.lanes else Storage()
+    length = 256 if storage.lanes else primitives.SCRATCH_CELLS
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        with builder.goto_entry_block():
+            memory = builder.alloca(I8, length * storage.cell_bytes)
+        memory.align = 64
+        everywhere = MASK.constant([-1] * WIDTH)
+        return _rebuilt(context, builder, signature, args[0], cells=memory, length=I64(length), mask=everywhere)
+
+    return RowType(storage)(like), emit
+
+
+@native(primitives.state_in)
+def _state_in(typing: Any, memory: Any, like: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        shape = context.make_helper(builder, like, args[1]).shape
+        return _rebuilt(context, builder, signature, args[0], shape=shape)
+
+    return like.stored_as(memory.storage)(memory, like), emit
+
+
+@native(primitives.cells)
+def _cells(typing: Any, state: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        size = shape_at(builder, state, context.make_helper(builder, state, args[0]), 0)
+        return _rebuilt(context, builder, signature, args[0], length=size)
+
+    return RowType(state.storage)(state), emit
+
+
+@native(primitives.words)
+def _words(typing: Any, memory: Any) -> Any:
+    return RowType(Storage(32, True) if memory.storage.lanes else memory.storage)(memory), unchanged
+
+
+@native(primitives.clear)
+def _clear(typing: Any, kind: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row = context.make_helper(builder, kind, args[0])
+        part = kind.storage.value.part if kind.storage.lanes else I64
+        first = builder.bitcast(row.cells, part.as_pointer())
+        with cgutils.for_range(builder, row.length) as loop:
+            parts = PARTS if kind.storage.lanes else 1
+            for number in range(parts):
+                index = builder.add(builder.mul(loop.index, I64(parts)), I64(number))
+                builder.store(part(None), builder.gep(first, [index]))
+            # Rows are short: keep LLVM from turning this into a call to memset.
+            builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+        return context.get_dummy_value()
+
+    return types.none(kind), emit
+
+
+@native(primitives.only)
+def _only(typing: Any, owner: Any, games: Any) -> Any:
+    if not owner.storage.lanes:
+        return owner(owner, games), unchanged
+    return owner(owner, MASK), lambda c, b, s, args: _rebuilt(c, b, s, args[0], mask=args[1])
+
+
+@native(primitives.frozen)
+def _frozen(typing: Any, state: Any) -> Any:
+    return state.stored_as(state.storage._replace(access="read"))(state), unchanged
+
+
+@native(lanes.happens)
+def _happens(typing: Any, owner: Any, condition: Any) -> Any:
+    if not owner.storage.lanes:
+        return types.boolean(owner, types.boolean), lambda c, b, s, args: args[1]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        mask = context.make_helper(builder, owner, args[0]).mask
+        return any_lane(builder, by_part(builder, builder.and_, mask, args[1]))
+
+    return types.boolean(owner, MASK), emit
+
+
+@native(primitives.width)
+def _width(typing: Any, state: Any) -> Any:
+    return types.int64(state), lambda *_: I64(WIDTH if state.storage.lanes else 1)
+
+
+@native(primitives.lane_numbers)
+def _lane_numbers(typing: Any, state: Any) -> Any:
+    if state.storage.lanes:
+        return WORDS(state), lambda *_: WORDS.constant(list(range(WIDTH)))
+    return types.int64(state), lambda *_: I64(0)
+
+
+@native(primitives.first)
+def _first(typing: Any, values: Any, games: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lane = builder.trunc(lowest_bit(builder, as_bits(builder, args[1])), I32)
+        stored = builder.bitcast(cgutils.alloca_once_value(builder, args[0]), I8.as_pointer())
+        return builder.sext(builder.load(builder.gep(stored, [lane])), I64)
+
+    if values == BYTES:
+        return types.int64(BYTES, MASK), emit
+    return types.int64(types.int64, games), unchanged
+
+
+@native(primitives.each_lane)
+def _each_lane(typing: Any, state: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return Members(WIDTH).over(builder, as_bits(builder, context.make_helper(builder, state, args[0]).mask))
+
+    return Members(WIDTH)(state), emit
+
+
+@native(primitives.one_lane)
+def _one_lane(typing: Any, owner: Any, lane: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        offset = builder.mul(args[1], I64(owner.storage.bits // 8))
+        cells = builder.gep(context.make_helper(builder, owner, args[0]).cells, [offset])
+        return _rebuilt(context, builder, signature, args[0], cells=cells)
+
+    return _stored_as(owner, owner.storage._replace(lanes=False))(owner, types.int64), emit
+
+
+@native(primitives.record)
+def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: Any) -> Any:
+    kind = value if isinstance(value, Lanes) else types.int64
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        array = context.make_array(records)(context, builder, args[0])
+        place = cgutils.get_item_pointer(context, builder, records, array, args[1:3])
+        if kind == types.int64:
+            parts = [builder.trunc(args[3], I32)]
+        else:
+            parts = split(builder, widened(builder, args[3]) if kind == BYTES else args[3])
+        for number, part in enumerate(parts):
+            pointer = builder.gep(builder.bitcast(place, part.type.as_pointer()), [I64(number)])
+            with builder.if_else(args[4], likely=False) as (adding, writing):
+                with adding:
+                    builder.store(builder.add(part, builder.load(pointer, align=4)), pointer, align=4)
+                with writing:
+                    builder.store(part, pointer, align=4)
+        return context.get_dummy_value()
+
+    return types.none(records, types.int64, types.int64, kind, types.boolean), emit
+
+
+@native(primitives.ask)
+def _ask(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
+    action = view[0].storage.value
+    # Every bot's parameters are two pointers, whatever their names, so one signature calls them all.
+    kinds = RecordType({}, (), CONSTANT), view, action, dice
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        packed = context.make_helper(builder, kinds[0])
+        packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[1:3])
+        entry = builder.inttoptr(args[0], context.call_conv.get_function_type(action, kinds).as_pointer())
+        status, answer = context.call_conv.call_function(builder, entry, action, kinds, [packed._getvalue(), *args[3:]])
+        with cgutils.if_unlikely(builder, status.is_error):
+            context.call_conv.return_status_propagate(builder, status)
+        return answer
+
+    return action(types.int64, types.int64, types.int64, view, action, dice), emit
+
+
+@native(primitives.arguments)
+def _arguments(typing: Any, parameters: Any, names: Any) -> Any:
+    if not isinstance(names, types.StringLiteral):
+        return None
+    kinds = types.Tuple([parameters.kind_of(name) for name in names.literal_value.split()])
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        values = [read_field(context, builder, parameters, args[0], name) for name in names.literal_value.split()]
+        return context.make_tuple(builder, kinds, values)
+
+    return kinds(parameters, names), emit
+
+
+@native(primitives.hash_step)
+def _hash_step(typing: Any, so_far: Any, word: Any, factor: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        product = builder.mul(builder.add(args[0], args[1]), args[2])
+        return builder.and_(builder.add(product, I64(1)), I64(2**63 - 1))
+
+    return types.int64(types.int64, types.int64, types.int64), emit

@@ -1,0 +1,193 @@
+"""States, rules and bots' parameters in compiled code: named cells, laid out as `kit.state` lays them."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any, Literal, Self, get_args, get_origin
+
+import numpy as np
+from numba import types
+from numba.core.errors import TypingError
+from numba.core.imputils import lower_getattr_generic
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import NativeValue, lower_builtin, lower_setattr_generic, models, register_model, unbox
+
+from balance.engine.compiler.native import I64
+from balance.engine.compiler.rows import RowType, Storage
+from balance.errors import suggest
+from balance.kit import Rules, State
+from balance.kit.state import fields
+
+CONSTANT = Storage(access="constant")
+
+
+class Word(types.Type):
+    """A rule that is one of a few words, held as its index. It can only be compared with one of them."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self.words = words
+        super().__init__(f"word{words}")
+
+
+class RecordType(types.Type):
+    """`known` holds what is compiled in rather than read: the "shape", and numbers by name."""
+
+    def __init__(
+        self, numbers: Mapping[str, Any], rows: tuple[str, ...], storage: Storage, known: Mapping[str, Any] = {}
+    ) -> None:
+        self.numbers, self.rows, self.storage, self.known = dict(numbers), rows, storage, dict(known)
+        super().__init__(f"record({self.numbers}, {rows}, {tuple(storage)}, {self.known})")
+
+    def stored_as(self, storage: Storage) -> "RecordType":
+        return RecordType(self.numbers, self.rows, storage, self.known)
+
+    def kind_of(self, name: str) -> Any:
+        if name in self.rows:
+            return RowType(self.storage)
+        if name not in self.numbers:
+            raise TypingError(f"there is no '{name}' here. {suggest(name, [*self.numbers, *self.rows])}")
+        return self.storage.value if self.numbers[name] == types.int64 else self.numbers[name]
+
+
+@register_model(Word)
+class _WordModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Word) -> None:
+        super().__init__(manager, kind, I64)
+
+
+@register_model(RecordType)
+class _RecordModel(models.StructModel):
+    def __init__(self, manager: Any, kind: RecordType) -> None:
+        super().__init__(manager, kind, [("shape", types.CPointer(types.int8)), *kind.storage.members])
+
+
+def shape_at(builder: Any, kind: RecordType, record: Any, index: int) -> Any:
+    if "shape" in kind.known:
+        return I64(kind.known["shape"][index])
+    return CONSTANT.load(builder, SimpleNamespace(cells=record.shape), I64(index))
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):
+    key = RecordType
+
+    def generic_resolve(self, record: RecordType, name: str) -> Any:
+        return record.kind_of(name)
+
+
+@lower_getattr_generic(RecordType)
+def read_field(context: Any, builder: Any, kind: RecordType, value: Any, name: str) -> Any:
+    record = context.make_helper(builder, kind, value)
+    if name in kind.rows:
+        first, length = (shape_at(builder, kind, record, 2 * kind.rows.index(name) + i) for i in (1, 2))
+        return RowType(kind.storage).make(context, builder, record, first, length)
+    if name in kind.known:
+        return context.get_value_type(kind.kind_of(name))(kind.known[name])
+    cell = kind.storage.load(builder, record, I64(list(kind.numbers).index(name)), f".{name}")
+    if kind.numbers[name] == types.boolean:
+        return builder.icmp_signed("!=", cell, I64(0))
+    return builder.bitcast(cell, context.get_value_type(kind.kind_of(name)))
+
+
+@lower_setattr_generic(RecordType)
+def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
+    kind = signature.args[0]
+    if name in kind.rows:
+        raise TypingError(f"'{name}' is a row, so set its cells one at a time: state.{name}[0] = ...")
+    record = context.make_helper(builder, kind, args[0])
+    kind.storage.store(context, builder, record, I64(list(kind.numbers).index(name)), args[1], f".{name}")
+
+
+def _compare_words(function: Any, sign: str) -> None:
+    @infer_global(function)
+    class Typing(AbstractTemplate):
+        def generic(self, args: Any, keywords: Any) -> Any:
+            rule, word = args
+            if not (isinstance(rule, Word) and isinstance(word, types.StringLiteral)):
+                return None
+            if word.literal_value not in rule.words:
+                raise TypingError(f"this rule is never '{word.literal_value}'. Use one of {rule.words}")
+            return types.boolean(*args)
+
+    @lower_builtin(function, Word, types.StringLiteral)
+    def compare(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rule, word = signature.args
+        return builder.icmp_signed(sign, args[0], I64(rule.words.index(word.literal_value)))
+
+
+_compare_words(operator.eq, "==")
+_compare_words(operator.ne, "!=")
+
+
+class Packed:
+    """Cells that Python owns, as an argument for a kernel. Keep it alive for as long as its addresses."""
+
+    def __init__(self, kind: RecordType, shape: Any, cells: Any) -> None:
+        self._numba_type_, self.shape, self.cells = kind, shape, cells
+        self.shape_address, self.cells_address = shape.ctypes.data, cells.ctypes.data
+
+    @classmethod
+    def state(cls, state: State, lanes: bool = False, exactly: bool = False) -> Self:
+        """Shares the state's cells. For lanes it gives only the layout, for `state_in`.
+
+        `exactly` compiles the lengths of its rows in, which unrolls the loops over them.
+        """
+        numbers, rows = fields(type(state))
+        constant = not any(isinstance(length, str) for length in rows.values())
+        known = {"shape": state._shape.tolist()} if exactly or constant else {}
+        kind = RecordType(
+            dict.fromkeys(numbers, types.int64), tuple(rows), Storage(8, True) if lanes else Storage(), known
+        )
+        return cls(kind, state._shape, state._cells)
+
+    @classmethod
+    def rules(cls, rules: Rules, exactly: bool = False) -> Self:
+        """`exactly` compiles in the number of players, and each rule that is a word or true or false."""
+        model = type(rules)
+        derived = [n for n in dir(model) if n[0] != "_" and not hasattr(Rules, n) and n not in model.model_fields]
+        words = {
+            name: get_args(field.annotation)
+            for name, field in model.model_fields.items()
+            if get_origin(field.annotation) is Literal
+        }
+        values = {name: getattr(rules, name) for name in [*model.model_fields, *derived]}
+        options = [name for name, value in values.items() if name in ("players", *words) or isinstance(value, bool)]
+        return cls.values(values, words, options if exactly else ())
+
+    @classmethod
+    def values(
+        cls, values: Mapping[str, Any], words: Mapping[str, tuple[str, ...]] = {}, compiled_in: Sequence[str] = ()
+    ) -> Self:
+        """Packs the numbers, the listed words and the sequences of whole numbers, and leaves out the rest."""
+        numbers, cells, rows = {}, [], {}
+        for name, value in values.items():
+            if isinstance(value, bool | int):
+                numbers[name] = types.boolean if isinstance(value, bool) else types.int64
+                cells.append(int(value))
+            elif isinstance(value, float):
+                numbers[name] = types.float64
+                cells.append(int(np.float64(value).view(np.int64)))
+            elif isinstance(value, str) and name in words:
+                numbers[name] = Word(words[name])
+                cells.append(words[name].index(value))
+            elif (isinstance(value, np.ndarray) and value.dtype.kind in "biu") or (
+                isinstance(value, list | tuple) and all(isinstance(item, int) for item in value)
+            ):
+                rows[name] = np.asarray(value, np.int64)
+        known = {name: cell for name, cell in zip(numbers, cells, strict=True) if name in compiled_in}
+        shape, size = [], len(cells)
+        for row in rows.values():
+            shape += [size, len(row)]
+            size += len(row)
+        packed = np.concatenate([np.array(cells, np.int64), *rows.values()])
+        return cls(RecordType(numbers, tuple(rows), CONSTANT, known), np.array([size, *shape], np.int64), packed)
+
+
+@unbox(RecordType)
+def _unbox(kind: RecordType, packed: Any, unboxing: Any) -> Any:
+    record = unboxing.context.make_helper(unboxing.builder, kind)
+    for part in "shape", "cells":
+        address = unboxing.pyapi.object_getattr_string(packed, f"{part}_address")
+        setattr(record, part, unboxing.pyapi.long_as_voidptr(address))
+        unboxing.pyapi.decref(address)
+    return NativeValue(record._getvalue())

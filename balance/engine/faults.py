@@ -1,0 +1,187 @@
+"""Turns a fault in users' code into an error that names the code, the game and the state."""
+
+import linecache
+import reprlib
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from balance.errors import BalanceError, suggest
+from balance.kit import CHANCE, State, each
+from balance.kit.state import fields
+from balance.scenario.model import Scenario
+from balance.usercode import guards
+from balance.usercode.frames import QUIET, blamed, is_users, place, shown, told
+from balance.usercode.hints import READ_ONLY
+from balance.usercode.standins import MOST_PASSES, EndlessLoop
+
+REPLAY_SECONDS = 20
+LOOP_LINES = 200_000  # interpreted, this many lines of a loop show where compiled code gave up on it
+LONGEST_STATE = 600
+
+
+class GameFault(BalanceError):
+    """A fault met in play."""
+
+    index = 0  # of the game
+
+
+class IgnoredBar(GameFault):
+    """A bot took an action that the rules allow, but that a counterfactual had left out of `legal`."""
+
+
+def has_users_code(scenario: Scenario) -> bool:
+    return not scenario.game.trusted or not all(player.bot.trusted for player in scenario.players)
+
+
+def first_failing(play: Callable[[int, int], object], games: int, error: Exception) -> tuple[int, Exception]:
+    """The first of these games that raises, and its error. `play(skipped, games)` plays a run of them."""
+    passed = 0
+    while games > 1:
+        half = games // 2
+        try:
+            play(passed, half)
+            passed, games = passed + half, games - half
+        except Exception as earlier:
+            games, error = half, earlier
+    return passed, error
+
+
+def replayed(scenario: Scenario, index: int, error: Exception, play: Callable[[], object]) -> GameFault:
+    """Explains what compiled code raised, by having `play` play that game again, interpreted."""
+    tracer, before, token = _Tracer(error), sys.gettrace(), QUIET.set(True)
+    try:
+        sys.settrace(tracer.call)
+        try:
+            play()
+        finally:
+            sys.settrace(before)
+    except (Exception, SystemExit) as again:
+        if fault := explained(scenario, index, again, tracer.returns):
+            return fault
+    except _TooSlow:
+        pass
+    finally:
+        QUIET.reset(token)
+    file, line = (
+        (shown(error.args[0]), error.args[1]) if isinstance(error, guards.TooLarge | EndlessLoop) else (None, None)
+    )
+    if isinstance(error, guards.TooLarge):
+        cause = f"In game {index:,}, a result does not fit in a whole number of 64 bits."
+        fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
+    else:
+        cause = f"Compiled play of game {index:,} raised {told(error)}"
+        fix = "Run with --interpret to look for the cause."
+    return _fault(index, cause, fix, file, line)
+
+
+class _TooSlow(BaseException):
+    pass
+
+
+class _Tracer:
+    """Notes where users' functions return, and stops the loop that compiled code found endless."""
+
+    def __init__(self, error: Exception) -> None:
+        self.loop = error.args if isinstance(error, EndlessLoop) else ("", 0, 0)
+        self.deadline = time.monotonic() + REPLAY_SECONDS
+        self.returns: dict[Any, int] = {}
+
+    def call(self, frame: FrameType, event: str, value: Any) -> Any:
+        lines = 0
+
+        def step(frame: FrameType, event: str, value: Any) -> Any:
+            nonlocal lines
+            file, first, last = self.loop
+            if event == "return":
+                self.returns[frame.f_code] = frame.f_lineno
+            lines += frame.f_code.co_filename == file and first <= (frame.f_lineno or 0) <= last
+            if lines > LOOP_LINES:
+                raise EndlessLoop(*self.loop)
+            if time.monotonic() > self.deadline:
+                raise _TooSlow
+            return step
+
+        return step if is_users(frame) else None
+
+
+def explained(
+    scenario: Scenario, index: int, error: BaseException, returns: dict[Any, int] | None = None
+) -> GameFault | None:
+    """Words what interpreted play raised, unless users' code had no part in it."""
+    frames = list(traceback.walk_tb(error.__traceback__))
+    users = [(frame, line) for frame, line in frames if is_users(frame)]
+    calls = [frame.f_locals for frame, _ in frames if frame.f_globals is vars(guards) and "function" in frame.f_locals]
+    if not calls:
+        return _fault(index, *blamed(error, f"In game {index:,}, this line").args) if users else None
+    call, function = calls[-1], calls[-1]["function"]
+    state, seat = (call["view"].state, call["view"].seat) if "view" in call else (call["state"], call.get("seat"))
+    if "view" in call:
+        names = (
+            bot.name for bot in [*(p.bot for p in scenario.players), *scenario.game.bots] if bot.function is function
+        )
+        who, wanted = (
+            f"the bot {next(names, function.__name__)}",
+            f"one of the legal actions: {_actions(call['legal'])}",
+        )
+    else:
+        name = next(name for name in guards.GAME if getattr(getattr(scenario.game, name), "guarded", None) is function)
+        who, wanted = f"the game's {name}", guards.GAME[name][1]
+    kind = GameFault
+    if isinstance(error, guards.Wrong):
+        file, line = place(function)
+        line = (returns or {}).get(function.__code__, line)
+        did = f"returned {reprlib.repr(call['answer'])}."
+        fix = f"It must return {wanted}.{' Is a return missing?' if call['answer'] is None else ''}"
+        if "view" in call and call["answer"] in list(each(scenario.game.legal(state, scenario.rules, seat))):
+            kind = IgnoredBar
+            fix += " To measure what an action is worth, some games leave it out of legal: check can(legal, action)."
+    elif not users:
+        (file, line), did, fix = (None, None), f"raised {told(error)}", ""
+    else:
+        frame, line = users[-1]
+        line = error.args[1] if isinstance(error, EndlessLoop) else line
+        file, (did, fix) = shown(frame.f_code.co_filename), _what_happened(error, state)
+        fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
+    given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
+    given += [f"action={call['action']}"] if "log" in call else []
+    position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"
+    fault = kind(f"In game {index:,}, {who} {did}", f"{fix}\nIt had {', '.join([*given, position])}.", file, line)
+    fault.index = index
+    return fault
+
+
+def _actions(legal: int) -> str:
+    return ", ".join(map(str, each(legal)))
+
+
+def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
+    text = str(error)
+    if isinstance(error, EndlessLoop):
+        return "was stuck in a loop.", f"One call may go round its loops {MOST_PASSES:,} times."
+    if "read-only memory" in text or "frozen_instance" in text:
+        return "tried to change the state or the rules.", READ_ONLY
+    if isinstance(error, IndexError):
+        last = traceback.extract_tb(error.__traceback__)[-1].name
+        if last == "note":
+            return "noted an event that the game does not have.", "Note a member of the game's Event class."
+        return "used an index that is out of range.", "Indexes count from 0."
+    if "memoryview: invalid slice key" in text:
+        return "used an index that is not a whole number.", "Use // to divide, or int() to round."
+    if "memoryview: invalid" in text:
+        return "stored what the state cannot hold.", "It holds whole numbers of 64 bits. Use // to divide."
+    if isinstance(error, AttributeError) and text.startswith("the state has no"):
+        name, (numbers, rows) = text.split("'")[1], fields(type(state))
+        if name in rows:
+            return f"assigned to the row '{name}'.", f"Set its cells one at a time: state.{name}[0] = ..."
+        return f"used '{name}', which the state does not have.", suggest(name, [*numbers, *rows])
+    return f"raised {told(error)}", ""
+
+
+def _fault(index: int, cause: str, fix: str, file: str | None, line: int | None) -> GameFault:
+    fault = GameFault(cause, fix, file, line)
+    fault.index = index
+    return fault

@@ -1,0 +1,191 @@
+"""Runs a job's games in chunks, on threads, and stops cleanly on Ctrl-C."""
+
+import math
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any, Protocol, Self, TypeVar
+
+from balance.engine.faults import GameFault
+from balance.usercode.frames import watched
+
+Total = TypeVar("Total")
+Progress = Callable[[str, float | None], None]
+
+CHUNK_SECONDS = 0.2  # long enough to hide each chunk's Python; short enough that Ctrl-C loses little
+TICK_SECONDS = 0.1
+GAMES_IN_ORDER = 200  # interpreted, the first games are played one by one, so that their prints come in order
+STALL_SECONDS = 30
+STALLED = f"No games have finished for {STALL_SECONDS} seconds. A bot may be slow, or in an endless loop. Ctrl-C stops."
+
+
+class Job(Protocol[Total]):
+    """Work over games, whose total does not depend on how the games are split into chunks."""
+
+    @property
+    def cycle(self) -> int:
+        """Chunks start and end on multiples of this."""
+
+    def cost(self, games: int) -> float:
+        """The work in the first so many games, in any unit."""
+
+    def work(self, first: int, games: int, interpreted: bool) -> Total:
+        """The total over these games. With no games, it compiles all that it will need."""
+
+    def merge(self, earlier: Total, later: Total) -> Total: ...
+
+
+def timed_work(job: Job[Total], first: int, games: int, interpreted: bool) -> tuple[Total, float]:
+    start = time.perf_counter()
+    return job.work(first, games, interpreted), time.perf_counter() - start
+
+
+class Runner:
+    """Sizes chunks, hands them out and adds them up in order. A subclass says where they run."""
+
+    def __init__(self, workers: int, progress: Progress | None = None, interpreted: bool = False) -> None:
+        self.workers, self.interpreted = workers, interpreted
+        self.progress = progress or (lambda label, done: None)
+        self.interrupted = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
+        """Starts `timed_work`."""
+        raise NotImplementedError
+
+    def wait(self, futures: list[Any]) -> None:
+        """Returns when one is done, or after a tick."""
+        wait(futures, TICK_SECONDS, FIRST_COMPLETED)
+
+    def run(self, job: Job[Total], games: int, label: str, first: int = 0) -> tuple[Total | None, int]:
+        """The total over the games from `first` up to `games`, and the index reached.
+
+        Once interrupted, it returns an unbroken prefix of whole cycles, or None, and runs nothing more.
+        """
+        reached: tuple[Total | None, int] = None, first
+        pending: list[tuple[Any, int, int]] = []
+        try:
+            if self.interrupted:
+                return reached
+            self._await(self.submit(job, 0, 0), f"{label}: compiling (only needed once)")
+            # A job whose every chunk has a high fixed cost needs longer chunks, or they would never grow.
+            aim = max(CHUNK_SECONDS, 4 * self._overhead(job, label))
+            size, handed_out, waiting_since = job.cycle, first, time.monotonic()
+            while reached[1] < games and not self.interrupted:
+                busy = [future for future, _, _ in pending if not future.done()]
+                # Two chunks for each worker keep it fed; the longer bound keeps memory flat behind a slow one.
+                while handed_out < games and len(busy) < 2 * self.workers and len(pending) < 8 * self.workers:
+                    share = -((handed_out - games) // (job.cycle * self.workers)) * job.cycle
+                    chunk = min(size, max(share, size // job.cycle // 8 * job.cycle), games - handed_out)
+                    busy.append(self.submit(job, handed_out, chunk))
+                    pending.append((busy[-1], handed_out, chunk))
+                    handed_out += chunk
+                self.wait(busy)
+                while pending and pending[0][0].done():
+                    future, start, chunk = pending.pop(0)
+                    total, seconds = self._result(job, future, start)
+                    # One assignment, so that Ctrl-C cannot part the total from its count.
+                    reached = (total if reached[0] is None else job.merge(reached[0], total)), start + chunk
+                    size = max(1, int(chunk // job.cycle * min(16, aim / max(seconds, 1e-6)))) * job.cycle
+                    if self.interpreted and reached[1] < GAMES_IN_ORDER:
+                        size = job.cycle
+                    waiting_since = time.monotonic()
+                if time.monotonic() - waiting_since > STALL_SECONDS:
+                    waiting_since = math.inf
+                    print(STALLED, file=sys.stderr)
+                self.progress(label, (job.cost(reached[1]) - job.cost(first)) / (job.cost(games) - job.cost(first)))
+        except KeyboardInterrupt:
+            self.interrupted = True
+        finally:
+            for future, _, _ in pending:
+                future.cancel()
+        return reached
+
+    def _result(self, job: Job[Total], future: "Future[tuple[Total, float]]", start: int) -> tuple[Total, float]:
+        """Raises the fault of the chunk's earliest faulty cycle, so that the error does not depend on the chunks."""
+        try:
+            return future.result()
+        except GameFault as error:
+            fault = error
+        if self.interpreted:
+            raise fault  # the one that the prints led up to
+        while True:
+            clean = (fault.index - start) // job.cycle * job.cycle
+            earlier = self._fault_in(job, start, clean) if clean > 0 else None
+            if earlier is None or earlier.index >= start + clean:
+                raise self._fault_in(job, start + max(clean, 0), job.cycle) or fault
+            fault = earlier
+
+    def _fault_in(self, job: Job[Any], first: int, games: int) -> GameFault | None:
+        future = self.submit(job, first, games)
+        while not future.done():
+            self.wait([future])
+        error = future.exception()
+        return error if isinstance(error, GameFault) else None
+
+    def _await(self, future: "Future[Any]", label: str) -> Any:
+        start = time.monotonic()
+        while not future.done():
+            if time.monotonic() - start > 1:  # loading from the cache is not worth a word
+                self.progress(label, None)
+            self.wait([future])
+        return future.result()
+
+    def _overhead(self, job: Job[Any], label: str) -> float:
+        """The seconds that a chunk takes before it has played any game."""
+        return 0
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Threads(Runner):
+    """Daemon threads, so that neither the compiler nor an endless loop can hold up an exit.
+
+    Interpreted code runs on the calling thread instead, where `breakpoint()` works and prints come in order.
+    """
+
+    def __init__(self, threads: int | None = None, progress: Progress | None = None, interpreted: bool = False) -> None:
+        super().__init__(1 if interpreted else threads or cores(), progress, interpreted)
+        self._chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    def __exit__(self, *error: object) -> None:
+        for _ in self._threads:
+            self._chunks.put(None)
+        deadline = time.monotonic() + 1.5 * CHUNK_SECONDS
+        while self._threads:
+            self._threads.pop().join(max(0, deadline - time.monotonic()))
+
+    def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
+        future: Future[tuple[Total, float]] = Future()
+        if self.interpreted:
+            with watched("Play"):
+                future.set_result(timed_work(job, first, games, True))
+            return future
+        if len(self._threads) < self.workers:
+            self._threads.append(threading.Thread(target=self._serve, daemon=True))
+            self._threads[-1].start()
+        self._chunks.put((future, job, first, games))
+        return future
+
+    def _overhead(self, job: Job[Any], label: str) -> float:
+        return 0 if self.interpreted else float(self._await(self.submit(job, 0, 0), label)[1])
+
+    def _serve(self) -> None:
+        for future, job, first, games in iter(self._chunks.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(timed_work(job, first, games, False))
+                except BaseException as error:
+                    future.set_exception(error)

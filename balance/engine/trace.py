@@ -1,0 +1,164 @@
+"""Follows a run's own games step by step, with the same seatings and dice."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.engine.match import match
+from balance.engine.play import UNFINISHED, outcome
+from balance.engine.primitives import cells, clear, frozen, scratch
+from balance.engine.table import MOST_STEPS, act, begin, decide, is_over, lay
+from balance.kit import CHANCE, count
+from balance.scenario.model import Scenario
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # the columns of `Trace.games`; ROUNDS are those really played
+TURNS, CHOICES, SCORE = range(3)  # of `Trace.seats`
+STANDING, PLACE = range(2)  # of `Trace.rounds`
+STEP, EVENT, SEAT, VALUE = range(4)  # of `Trace.notes`
+ROUND, MOVER, LEGAL, ACTION, CELLS = range(5)  # of the rows of positions, each of which ends with the state
+BATCH = 100_000  # steps that are held at once
+
+
+class Trace(NamedTuple):
+    """Some games, one after another."""
+
+    games: Ints
+    seats: Floats  # by game and seat
+    rounds: Floats  # by row and seat. A game has a row for its start, and one for the end of each round
+    notes: Ints
+
+    @classmethod
+    def join(cls, traces: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*traces, strict=True)))
+
+
+class Diary(NamedTuple):
+    """A `Log` that keeps each note whole."""
+
+    notes: Ints
+    so_far: Ints  # steps, notes and rows of rounds, even if more than fit
+
+    def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
+        if when:
+            row = self.so_far[1]
+            if row < len(self.notes):
+                self.notes[row, STEP] = self.so_far[0]
+                self.notes[row, EVENT] = event
+                self.notes[row, SEAT] = seat
+                self.notes[row, VALUE] = value
+            self.so_far[1] = row + 1
+
+
+def follow(
+    game: Any,
+    like: Any,
+    rules: Any,
+    seated: Any,
+    first: int,
+    stride: int,
+    games: int,
+    trace: Trace,
+    so_far: Ints,
+    positions: Ints,
+    skip: int,
+) -> None:
+    """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each has room."""
+    table = lay(game, scratch(like), like, rules, seated.lineup)
+    state, diary, seats, rounds = frozen(table.state), Diary(trace.notes, so_far), trace.seats, trace.rounds
+    for number in range(games):
+        begin(table, seated.seed, first + number * stride, 1)
+        earlier_steps, earlier_notes = so_far[0], so_far[1]
+        round_, steps, seat, legal, action, ends = 0, 0, CHANCE, 0, 0, True
+        while True:
+            row = so_far[0] - skip
+            if 0 <= row < len(positions):
+                positions[row, ROUND], positions[row, MOVER] = round_, seat
+                positions[row, LEGAL], positions[row, ACTION] = legal, action
+                for cell, value in enumerate(cells(table.state)):
+                    positions[row, CELLS + cell] = value
+            over, stuck = is_over(table), steps == MOST_STEPS and not ends
+            if ends or over or stuck:
+                if so_far[2] < len(rounds):
+                    for each in range(rules.players):
+                        rounds[so_far[2], each, STANDING] = game.standing(state, rules, each)
+                        rounds[so_far[2], each, PLACE] = game.place(state, rules, each)
+                so_far[2] += 1
+                if over or stuck or round_ == seated.max_rounds:
+                    break
+                clear(table.slots)
+                round_, steps = round_ + 1, 0
+            seat, legal, action = game.mover(state, rules), 0, 0
+            if seat != CHANCE:
+                legal = game.legal(state, rules, seat)
+                action = decide(table, round_, seat, legal, True)
+                seats[number, seat, TURNS] += 1
+                seats[number, seat, CHOICES] += count(legal) > 1
+            ends = act(table, round_, seat, action, True, diary)
+            steps += 1
+            so_far[0] += 1
+        found = trace.games
+        found[number, INDEX], found[number, ROUNDS] = first + number * stride, round_
+        found[number, OUTCOME] = outcome(game, state, rules, not over)
+        found[number, STEPS], found[number, NOTES] = so_far[0] - earlier_steps, so_far[1] - earlier_notes
+        if over:
+            for each in range(rules.players):
+                seats[number, each, SCORE] = game.score(state, rules, each)
+
+
+class Tracer:
+    """Runs the kernel. If a game meets a fault, `trace` and `steps` still hold all that came before it."""
+
+    def __init__(self, scenario: Scenario, interpreted: bool) -> None:
+        self.match = match(scenario, "interpreted" if interpreted else "compiled")
+        self._seats = len(scenario.players)
+        self._so_far = np.zeros(3, np.int64)
+        self._room = BATCH, BATCH // self._seats  # for notes and rounds
+
+    @property
+    def steps(self) -> int:
+        return int(self._so_far[0])
+
+    @property
+    def trace(self) -> Trace:
+        _, notes, rounds = self._so_far
+        return self._trace._replace(rounds=self._trace.rounds[:rounds].copy(), notes=self._trace.notes[:notes].copy())
+
+    def follow(self, first: int, stride: int, games: int, positions: Ints | None = None, skip: int = 0) -> Trace:
+        positions = np.empty((0, 0), np.int64) if positions is None else positions
+        while True:
+            notes, rounds = self._room
+            self._so_far[:] = 0
+            self._trace = Trace(
+                np.zeros((games, NOTES + 1), np.int64),
+                np.zeros((games, self._seats, SCORE + 1)),
+                np.empty((rounds, self._seats, PLACE + 1)),
+                np.empty((notes, VALUE + 1), np.int64),
+            )
+            self.match.run(follow, first, stride, games, self._trace, self._so_far, positions, skip)
+            if self._so_far[1] <= notes and self._so_far[2] <= rounds:
+                return self.trace
+            self._room = max(notes, 2 * self._so_far[1]), max(rounds, 2 * self._so_far[2])
+
+
+def traces(scenario: Scenario, first: int, games: int, length: int, interpreted: bool) -> Iterator[Trace]:
+    """Whole cycles of games of about this many steps, a batch at a time and in no set order."""
+    tracer, cycle, block = Tracer(scenario, interpreted), len(scenario.seatings), max(1, BATCH // 2 // length)
+    held, steps = [tracer.follow(first, cycle, 0)], 0
+    for seating in range(first, first + cycle):
+        for start in range(seating, first + games, block * cycle):
+            if steps > BATCH:
+                yield Trace.join(held)
+                held, steps = [], 0
+            held.append(tracer.follow(start, cycle, min(block, len(range(start, first + games, cycle)))))
+            steps += tracer.steps
+    yield Trace.join(held)
+
+
+def winners(outcomes: Any) -> Any:
+    """The winners of an outcome, or of an array of them."""
+    return outcomes * (outcomes < UNFINISHED)
