@@ -1,0 +1,53 @@
+"""The bot that plays perfectly against the other seats' bots. The solver works its choices out before play."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from balance.bots.random import random
+from balance.engine.primitives import cells
+from balance.exact.prints import DECISION_KIND, fingerprint
+from balance.kit import Dice, Row, View, can
+from balance.kit.bot import Bot
+from balance.kit.game import Game
+
+ACTION_BITS = 6  # a choice is its position's fingerprint, with the action in place of the lowest bits
+ACTION_MASK = (1 << ACTION_BITS) - 1
+
+
+@dataclass(frozen=True)
+class Perfect(Bot):
+    minimax: bool = False  # whether it expects a perfect rival, rather than the bots at the table
+
+
+def bot(game: Game) -> Bot:
+    summary = "Plays perfectly against the other seats' bots, in a game small enough to solve."
+    return perfect(game, "best-response", summary, minimax=False)
+
+
+def usual_bot(game: Game) -> Bot:
+    """The bot that perfect play follows wherever no other choice is better."""
+    return game.bots[0] if game.bots else Bot.of(random)
+
+
+def perfect(game: Game, name: str, summary: str, minimax: bool) -> Perfect:
+    usual: Callable[..., int] = usual_bot(game).function
+
+    def play_perfectly(view: View, legal: int, dice: Dice, choices: Row, starts: Row) -> int:
+        key = fingerprint(cells(view.state), DECISION_KIND)[0] & ~ACTION_MASK
+        low, high = starts[view.seat], starts[view.seat + 1]
+        while low < high:
+            middle = (low + high) // 2
+            choice = int(choices[middle])
+            if choice & ~ACTION_MASK == key and can(legal, choice & ACTION_MASK):
+                return choice & ACTION_MASK
+            low, high = (middle + 1, high) if choice < key else (low, middle)
+        return int(usual(view, legal, dice))
+
+    return Perfect(name, play_perfectly, {}, summary, game.trusted, prepare=_prepare, minimax=minimax, mirrors=minimax)
+
+
+def _prepare(scenario: Any, player: Any) -> Mapping[str, Any]:
+    from balance.exact.perfect import tables_for
+
+    return tables_for(scenario, [each is player for each in scenario.players].index(True))

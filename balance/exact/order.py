@@ -1,0 +1,63 @@
+"""An order for a graph's nodes in which every edge leads backwards, except within a loop."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.exact.graph import Graph
+from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
+from balance.exact.stream import FIRST_NODE
+from balance.exact.workshop import DONE, STOP
+
+PLACED = 2**31 - 1
+
+
+class Order(NamedTuple):
+    """Nodes that can reach each other stand together, as a group. Endings are left out."""
+
+    nodes: NDArray[np.int32]
+    groups: NDArray[np.int32]  # where each begins, and then where the last ends
+
+
+def order(graph: Graph, followed: NDArray[np.bool_], alternatives: bool) -> Order:
+    """It counts only edges with a `followed` label, and a perfect player's other choices only if asked."""
+    nodes, groups = np.empty(graph.nodes - FIRST_NODE, np.int32), np.zeros(graph.nodes, np.int32)
+    arguments = graph.spans, graph.edges, followed, int(not alternatives), nodes, groups
+    return Order(nodes, groups[: graph.shop.run("ordering positions", _components, *arguments) + 1])
+
+
+def _components(spans: Any, edges: Any, followed: Any, skipped: int, nodes: Any, groups: Any, controls: Any) -> int:
+    """Tarjan's algorithm. SciPy's needs a matrix, which would take more memory than the graph."""
+    low = np.zeros(len(spans), np.int32)  # 0 until a node is met
+    waiting = np.empty(len(spans), np.int32)
+    trail = np.empty((len(spans), 3), np.int32)  # a node, its own place in `waiting`, and its edges tried
+    low[:FIRST_NODE] = PLACED
+    placed = found = waits = 0
+    for root in range(FIRST_NODE, len(spans)):
+        depth, new = 0, -1 if low[root] else root
+        while (depth or new >= 0) and not controls[STOP]:
+            if new >= 0:
+                waiting[waits], low[new] = new, waits + 1
+                trail[depth, 0], trail[depth, 1], trail[depth, 2] = new, waits, 0
+                depth, waits, new = depth + 1, waits + 1, -1
+            node, place, tried = trail[depth - 1, 0], trail[depth - 1, 1], trail[depth - 1, 2]
+            first, lowest = spans[node] >> SPAN_SHIFT, low[node]
+            for at in range(first + tried, first + (spans[node] & SPAN_MASK)):
+                edge = edges[at]
+                if followed[edge >> 1 & LABEL_MASK] and not edge & skipped:
+                    if not low[edge >> TARGET_SHIFT]:
+                        new, trail[depth - 1, 2] = edge >> TARGET_SHIFT, at - first
+                        break
+                    lowest = min(lowest, low[edge >> TARGET_SHIFT])
+            low[node] = lowest
+            if new < 0:
+                depth -= 1
+                if lowest == place + 1:
+                    while waits > place:
+                        waits -= 1
+                        nodes[placed], low[waiting[waits]] = waiting[waits], PLACED
+                        placed += 1
+                    found += 1
+                    groups[found], controls[DONE] = placed, placed / len(nodes)
+    return found

@@ -1,0 +1,157 @@
+"""Perfect play: each position's value, the best choices, and those choices as a table for a bot."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from balance.bots.best_response import ACTION_BITS, Perfect
+from balance.engine.match import WHOLE_WIN, win_shares
+from balance.engine.play import UNFINISHED
+from balance.engine.runner import Threads
+from balance.errors import BalanceError
+from balance.exact.flow import Shares
+from balance.exact.graph import Graph
+from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
+from balance.exact.order import order
+from balance.exact.seating import Seating, Words, essence, seated
+from balance.exact.stream import KEY, SEAT_SHIFT, USUAL
+from balance.exact.workshop import DONE, STOP, TooLarge, Workshop
+from balance.kit import bit, count, lowest
+from balance.scenario.model import Scenario
+
+SETTLED = 1e-14  # a loop's values are final once none moves by more
+TIE = 1e-12
+BOTH = 0b11
+MOST_KEPT = 32  # tables
+
+_tables: OrderedDict[Any, Words] = OrderedDict()
+_solving = threading.RLock()  # a run's threads all ask for the same tables at once
+
+
+def free_seats(lineup: Scenario, seat: int) -> int:
+    """The seats whose choices the perfect player in this one must weigh. Refuses where perfect play has no meaning."""
+    bot, players = lineup.players[seat].bot, lineup.players
+    assert isinstance(bot, Perfect)
+    if not bot.minimax:
+        if sum(player.bot.function is bot.function for player in players) > 1:
+            cause = "Only one player can be best-response: each would have to answer the other."
+            raise BalanceError(cause, "Seat one, or for two players use optimal.", lineup.file)
+        return bit(seat)
+    if len(players) > 2:
+        cause = f"With {len(players)} players perfect play is not unique: one who cannot win still picks who does."
+    elif len(lineup.sides) < 2:
+        cause = "The bot optimal needs two players with opposed interests, and here there is one side."
+    else:
+        return BOTH
+    raise BalanceError(cause, "Use best-response, which plays perfectly against the others' bots.", lineup.file)
+
+
+def perfected(lineup: Scenario, free: int, shop: Workshop) -> tuple[Graph, Shares]:
+    """The graph with the best choices made, and each node's value to the first free seat.
+
+    Alone, it values its share of the win. Against another it values that share minus the other's.
+    """
+    graph = Graph(ready(lineup, free, shop), shop)
+    hero, values = lowest(free), np.zeros(graph.nodes)
+    for winners in range(min(UNFINISHED, bit(len(lineup.players)))):
+        shares = win_shares(lineup, winners)
+        values[winners] = (shares[hero] - (shares[1] if count(free) > 1 else 0)) / WHOLE_WIN
+    ordered = order(graph, np.ones(len(graph.labels.move), np.bool_), True)
+    signs = np.where(graph.labels.move >> SEAT_SHIFT == hero, 1.0, -1.0)
+    arguments = graph.spans, graph.edges, *ordered, graph.labels.chance, signs, values
+    shop.run("finding the best play", _improve, *arguments)
+    return graph, values
+
+
+def ready(lineup: Scenario, free: int, shop: Workshop) -> Seating:
+    """Solves for any other perfect players first, so that they do so within this workshop's limits."""
+    for seat, player in enumerate(lineup.players):
+        if isinstance(player.bot, Perfect) and not free & bit(seat):
+            table(lineup, seat, shop)
+    seating: Seating = shop.compile(lambda: Seating(lineup, free, shop.runner.interpreted))
+    return seating
+
+
+def _improve(
+    spans: Any, edges: Any, nodes: Any, groups: Any, chance: Any, signs: Any, values: Any, controls: Any
+) -> None:
+    """Value iteration, a loop at a time from the last. Endless play is worth 0, which is where values start.
+
+    A choice changes only for a real gain. So ties stay with the default bot, and waiting never replaces winning.
+    """
+    for group in range(len(groups) - 1):
+        controls[DONE], change = group / len(groups), 1.0
+        while change > SETTLED and not controls[STOP]:
+            change = 0.0
+            for place in range(groups[group], groups[group + 1]):
+                node, value, loops = nodes[place], 0.0, groups[group + 1] - groups[group] > 1
+                at = spans[node] >> SPAN_SHIFT
+                end = at + (spans[node] & SPAN_MASK)
+                while at < end:
+                    taken, label = at, edges[at] >> 1 & LABEL_MASK
+                    best = values[edges[at] >> TARGET_SHIFT]
+                    loops |= edges[at] >> TARGET_SHIFT == node
+                    at += 1
+                    while at < end and edges[at] & 1:
+                        loops |= edges[at] >> TARGET_SHIFT == node
+                        if signs[label] * (values[edges[at] >> TARGET_SHIFT] - best) > TIE:
+                            best = values[edges[at] >> TARGET_SHIFT]
+                            edges[taken], edges[at] = edges[at] & ~1, edges[taken] | 1
+                        at += 1
+                    value += chance[label] * best
+                if loops:
+                    change = max(change, abs(value - values[node]))
+                values[node] = value
+
+
+def table(lineup: Scenario, seat: int, shop: Workshop) -> Words:
+    """The choices of the perfect player in this seat wherever they differ from the default bot's, sorted."""
+    free = free_seats(lineup, seat)
+    if free == BOTH:  # it expects a perfect rival, whoever sits there
+        mine = lineup.players[seat]
+        rival = replace(mine, barred=0)
+        lineup = replace(lineup, players=(rival, mine) if seat else (mine, rival))
+    key = essence(lineup), free
+    if key not in _tables:
+        _tables[key] = choices_of(perfected(lineup, free, shop)[0])
+        if len(_tables) > MOST_KEPT:
+            _tables.popitem(last=False)
+    return _tables[key]
+
+
+def choices_of(graph: Graph) -> Words:
+    action_mask, parts, held = bit(ACTION_BITS) - 1, [np.zeros(0, np.int64)], 0
+    for found in graph.decisions(np.arange(graph.positions), "writing down the best play"):
+        actions = graph.labels.move[graph.edges[found.edge] >> 1 & LABEL_MASK] & action_mask
+        parts.append((found.words[:, KEY] & ~action_mask | actions)[actions != found.words[:, USUAL]])
+        held += len(parts[-1])
+        if held > 2 * len(parts[0]) + 2**22:  # one decision can follow many positions
+            parts = [_distinct(parts)]
+            held = len(parts[0])
+    return _distinct(parts)
+
+
+def _distinct(parts: list[Words]) -> Words:
+    entries: Words = np.concatenate(parts)
+    entries.sort()
+    return np.compress(np.diff(entries, prepend=-1) != 0, entries)
+
+
+def tables_for(scenario: Scenario, player: int) -> dict[str, Any]:
+    """A perfect bot's arguments: one table for each seat that this player takes, and where each begins."""
+    found = [np.zeros(0, np.int64)] * len(scenario.players)
+    with _solving, Threads() as runner:
+        for seat in range(len(found)):
+            lineups = [seated(scenario, seating) for seating in scenario.seatings if seating[seat] == player]
+            if len(set(map(essence, lineups))) > 1:
+                cause = "The bot best-response cannot tell in which order its unlike rivals sit."
+                raise BalanceError(cause, "Set seating to rotate or fixed.", scenario.file)
+            try:
+                found[seat] = table(lineups[0], seat, Workshop(runner)) if lineups else found[seat]
+            except TooLarge as error:
+                cause = f"The bot {scenario.players[player].bot.name} must solve the game first. {error.cause}"
+                raise BalanceError(cause, "Seat lookahead in its place.", scenario.file) from None
+    return {"choices": np.concatenate(found), "starts": np.cumsum([0, *map(len, found)])}
