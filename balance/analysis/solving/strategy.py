@@ -1,0 +1,175 @@
+"""Perfect play in a form that a person can learn: which move is best where, and where the game's bots go wrong."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from balance.errors import BalanceError
+from balance.exact.perfect import ready
+from balance.exact.sample import Sample
+from balance.exact.solver import Solved
+from balance.exact.workshop import Workshop
+from balance.kit import can
+from balance.scenario.model import Player, Scenario
+from balance.usercode.frames import blamed
+
+TIE = 1e-9
+MOST_PLACES, MOST_MOVES, MOST_SLIPS = 40, 12, 5
+RARE = 0.001  # places with a smaller share of the decisions are left out
+
+
+def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, shop: Workshop) -> dict[str, Any] | None:
+    """None if no choice ever matters."""
+    decisions = _pooled(solved)
+    if not len(decisions.times):
+        return None
+    positions = _Positions(scenario, decisions)
+    cases, actions = np.nonzero(~np.isnan(decisions.costs))
+    places, moves = positions.names(cases, actions, shop)
+    options = pd.DataFrame(
+        {
+            "case": cases,
+            "action": actions,
+            "place": places,
+            "move": moves,
+            "times": decisions.times[cases],
+            "cost": decisions.costs[cases, actions],
+        }
+    )
+    return {
+        "bot": scenario.players[player].bot.name,
+        "player": player + 1,
+        "complete": decisions.complete,
+        "decisions": float(decisions.times.sum()),
+        "has_places": scenario.game.place is not None,
+        "kinds": list(scenario.game.kinds),
+        **_map(options, list(scenario.game.kinds)),
+        "slips": [
+            _slips(name, options.assign(chance=chances[cases, actions]), positions)
+            for name, chances in _polls(scenario, decisions, shop)
+        ],
+    }
+
+
+def _pooled(solved: Sequence[Solved]) -> Sample:
+    """The decisions of all seatings, without those in which every action is as good as another."""
+    samples = {id(each.sample): each.sample for each in solved if each.sample}
+    seatings = Counter(id(each.sample) for each in solved)
+    parts = [one._replace(times=one.times * seatings[key] / len(solved)) for key, one in samples.items()]
+    columns = [np.concatenate(column) for column in zip(*(part[:-1] for part in parts), strict=True)]
+    times, seats, legals, states, costs = (column[(columns[-1] > TIE).any(axis=1)] for column in columns)
+    return Sample(times, seats, legals, states, costs, all(part.complete for part in parts))
+
+
+class _Positions:
+    """Puts the decisions into the game's own words."""
+
+    def __init__(self, scenario: Scenario, decisions: Sample) -> None:
+        self.game, self.rules, self.decisions = scenario.game, scenario.rules, decisions
+        self._state = self.game.State._blank(self.rules)
+
+    def _ask(self, function: Callable[..., Any], case: int, *more: int) -> Any:
+        self._state._cells[:] = self.decisions.states[case]
+        try:
+            return function(self._state, self.rules, *more)
+        except Exception as error:
+            if self.game.trusted:
+                raise
+            raise blamed(error, "While describing the best play, this line") from None
+
+    def _kind(self, action: int) -> str:
+        kinds = self.game.kinds
+        return next((kind for kind in kinds if can(kinds[kind], action)), "other move" if kinds else f"action {action}")
+
+    def names(self, cases: Any, actions: Any, shop: Workshop) -> tuple[Any, list[str]]:
+        """The place and the name of each of these actions."""
+        seats, place, name = self.decisions.seats.tolist(), self.game.place, self.game.action_name
+        shop.runner.progress(f"{shop.label}: describing the best play", None)
+        places = np.array([self._ask(place, case, seat) if place else 0 for case, seat in enumerate(seats)])
+        kinds = {action: self._kind(action) for action in np.unique(actions).tolist()}
+        return places[cases], [
+            str(self._ask(name, case, seats[case], action)) if name else kinds[action]
+            for case, action in zip(cases.tolist(), actions.tolist(), strict=True)
+        ]
+
+    def example(self, case: int) -> str:
+        if not self.game.picture:
+            return str(self._ask(lambda state, rules: repr(state).removeprefix("State(")[:-1][:300], case))
+        picture, seat = self._ask(self.game.picture, case), self.decisions.seats[case]
+
+        def pieces(mine: bool) -> str:
+            return ", ".join(
+                piece.status or "off the board" if piece.space is None else picture.spaces[piece.space].label
+                for piece in picture.pieces
+                if (piece.seat == seat) == mine
+            )
+
+        parts = [f"{who}: {pieces(mine)}" for who, mine in [("You", True), ("Others", False)] if pieces(mine)]
+        return " ".join(f"{part.rstrip('.')}." for part in [*parts, picture.caption] if part)
+
+
+def _map(options: pd.DataFrame, kinds: list[str]) -> dict[str, Any]:
+    # Actions of one name, such as two dice with the same face, are one move, as good as the best of them.
+    moves = options.groupby(["place", "move", "case"], as_index=False).agg({"times": "first", "cost": "min"})
+    moves = moves.assign(best=moves["times"] * (moves["cost"] <= TIE), cost=moves["times"] * moves["cost"])
+    sums = moves.groupby(["place", "move"])[["times", "best", "cost"]].sum()
+    decisions = options.drop_duplicates("case").groupby("place")["times"].sum()
+    places = decisions[decisions >= RARE * decisions.sum()].nlargest(MOST_PLACES).sort_index()
+    common = sums["times"].groupby("move").sum().nlargest(MOST_MOVES).index
+    names = sorted(common, key=lambda name: (name not in kinds, len(name), name))
+    rows: dict[Any, Any] = sums.to_dict("index")
+
+    def move(place: Any, name: str) -> dict[str, float] | None:
+        row = rows.get((place, name))
+        return row and {"offered": row["times"], "best": row["best"] / row["times"], "cost": row["cost"] / row["times"]}
+
+    return {
+        "moves": names,
+        "by_place": [
+            {"place": place, "decisions": times, "moves": [move(place, name) for name in names]}
+            for place, times in places.items()
+        ],
+    }
+
+
+def _polls(scenario: Scenario, decisions: Sample, shop: Workshop) -> list[tuple[str, Any]]:
+    """What each of the game's own bots would do in these positions."""
+    found = []
+    for bot in scenario.game.bots:
+        alone = replace(scenario, players=(Player(bot.name, bot, bot.defaults),))
+        try:
+            seating = ready(alone, 0, shop)
+            asking = shop.start(lambda seating=seating: seating.poll(*decisions[1:4]))  # type: ignore[misc]
+            found.append((bot.name, shop.finish(asking, f"asking {bot.name}")))
+        except BalanceError:
+            continue  # one that cannot be solved has no say here, and seating it gives the reason
+    return found
+
+
+def _slips(bot: str, options: pd.DataFrame, positions: _Positions) -> dict[str, Any]:
+    better = options.loc[options.groupby("case")["cost"].idxmin()].set_index("case")["move"]
+    slips = options[(options["cost"] > TIE) & (options["chance"] > 0)]
+    slips = slips.assign(better=slips["case"].map(better), times=slips["times"] * slips["chance"])
+    slips = slips.assign(loss=slips["times"] * slips["cost"])
+    groups = slips.groupby(["place", "move", "better"])
+    sums = groups[["times", "loss"]].sum().assign(worst=groups["loss"].idxmax()).nlargest(MOST_SLIPS, "loss")
+    return {
+        "bot": bot,
+        "share": float(slips["times"].sum() / positions.decisions.times.sum()),
+        "loss": float(slips["loss"].sum()),
+        "worst": [
+            {
+                "place": row["place"],
+                "move": row["move"],
+                "better": row["better"],
+                "times": row["times"],
+                "loss": row["loss"],
+                "example": positions.example(int(slips["case"][row["worst"]])),
+            }
+            for row in sums.reset_index().to_dict("records")
+        ],
+    }

@@ -1,0 +1,184 @@
+"""A tournament: each bot alone against a field of each other bot, from every side of the table."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
+from math import ceil, hypot
+from statistics import fmean
+from typing import Any
+
+from balance import bots
+from balance.analysis import intervals, schedule
+from balance.analysis.intervals import Estimate
+from balance.analysis.outcomes import Outcomes
+from balance.analysis.plan import style
+from balance.analysis.precision import usual_need
+from balance.analysis.run import run
+from balance.engine.play import ROUNDS
+from balance.engine.runner import Runner
+from balance.engine.tally import SQUARES, SUM, Tally
+from balance.errors import BalanceError
+from balance.scenario.model import Player, Scenario
+from balance.scenario.settings import USUAL_GAMES
+
+BY_NAME_ONLY = ("best-response", "optimal")  # they solve the game first, which most games are too large for
+OWN_GAMES = 200_000  # for the scenario's own players, unless it says how many
+SLOW_EFFORT = 5_000_000  # plain games' worth of time for each match with a slow bot
+USUAL_TURNS = 30  # the length of game for which a bot's cost is given
+FEWEST_SLOW_GAMES = 40
+MOST_GAMES = 10_000_000_000  # in plain games
+
+Pairing = tuple[str, str]  # the bot that plays one side, and the bot that plays all the others
+Lineup = tuple[str, ...]  # a bot for each side
+
+
+def tournament(
+    scenario: Scenario, runner: Runner, all_bots: bool = False, slow_games: int | None = None
+) -> dict[str, Any]:
+    """The results of an ordinary run of the scenario, without its variants, and `ranking` and `tournament`."""
+    start, contest = time.perf_counter(), Contest(scenario, all_bots, slow_games)
+    contest.fixtures(USUAL_TURNS)  # refuses one that is too large before anything is played
+    analyses = scenario.analyses if "analyses" in scenario.written else ()  # they can take longer than the matches
+    games = scenario.games if {"games", "precision"} & set(scenario.written) else min(scenario.games, OWN_GAMES)
+    results = run(replace(scenario, variants=(), sweep={}, skipped=(), analyses=analyses, games=games), runner)
+    tallies: dict[int, Tally] = {}
+    try:
+        tallies = schedule.play(contest.fixtures(results["turns"]["mean"]["value"]), runner, "Playing the tournament")
+        found = contest.results(tallies)
+    except KeyboardInterrupt:
+        runner.interrupted = True
+        found = contest.results(tallies)
+    results["run"]["seconds"] = round(time.perf_counter() - start, 3)
+    return results | found | {"kind": "tournament", "partial": runner.interrupted}
+
+
+class Contest:
+    def __init__(self, scenario: Scenario, all_bots: bool = False, slow_games: int | None = None) -> None:
+        self.scenario, self.all_bots, self.slow_games = scenario, all_bots, slow_games
+        names, seated = bots.names(scenario.game), {style(player): player for player in scenario.players}
+        general = {name: self._standard(name) for name in names if name not in BY_NAME_ONLY}
+        self.players = general | seated
+        self.sides = len(scenario.sides)
+        too_few = sum(map(self._can_be_field, seated)) < 2
+        self.entrants = list(seated | general if all_bots or too_few else seated)
+        self.ladder = [name for name in dict.fromkeys(["random", names[0], "lookahead"]) if name in general]
+        if self.sides == 1:
+            self.pairings = [(name, name) for name in dict.fromkeys(self.entrants + self.ladder)]
+        else:
+            steps = [(upper, lower) for rung, upper in enumerate(self.ladder) for lower in self.ladder[:rung]]
+            pairs = [(bot, field) for bot, field in permutations(self.entrants, 2) if self._can_be_field(field)]
+            self.pairings = list(dict.fromkeys(pairs + steps))
+        # With two sides, a bot against a field is the same match as the field against it.
+        self.lineups = list(dict.fromkeys(lineup for pairing in self.pairings for lineup in self._lineups(pairing)))
+
+    def _standard(self, name: str) -> Player:
+        bot = bots.load(self.scenario.game, name)
+        return Player(name, bot, bot.defaults)
+
+    def _can_be_field(self, name: str) -> bool:
+        """A bot that answers the others' strategies cannot meet copies of itself."""
+        return self.sides <= 2 or self.players[name].bot.mirrors
+
+    def _lineups(self, pairing: Pairing) -> list[Lineup]:
+        """The field is all alike, so putting the bot on each side in turn covers every seating."""
+        bot, field = pairing
+        return [tuple(bot if side == own else field for side in range(self.sides)) for own in range(self.sides)]
+
+    def _seated(self, lineup: Lineup) -> Scenario:
+        scenario = self.scenario
+        at = {seat: self.players[name] for side, name in zip(scenario.sides, lineup, strict=True) for seat in side}
+        players = tuple(replace(at[seat], name=player.name) for seat, player in enumerate(scenario.players))
+        return replace(scenario, players=players, seating="fixed", variants=())
+
+    def _games_a_lineup(self) -> float:
+        scenario = self.scenario
+        if scenario.precision:
+            return min(usual_need(scenario.precision) / self.sides, scenario.games / len(self.lineups))
+        # The scenario's own default is lowered for its slow bots, which must not hold back the quick ones.
+        return (scenario.games if "games" in scenario.written else USUAL_GAMES) / len(self.lineups)
+
+    def fixtures(self, turns: float) -> list[schedule.Fixture]:
+        """Each on dice of its own, so that their intervals can be combined as independent."""
+        fixtures, first, effort, usual = [], 0, 0, self._games_a_lineup()
+        for lineup in self.lineups:
+            seated, games = self._seated(lineup), usual
+            if seated.cost > 1 and self.slow_games:
+                games = self.slow_games / self.sides
+            elif seated.cost > 1:
+                # A bot that plays ahead has more turns to think on, and further to look, in a longer game.
+                each = sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
+                games = min(usual, max(SLOW_EFFORT / each, FEWEST_SLOW_GAMES) / self.sides)
+            fixtures.append(schedule.Fixture(seated, whole := ceil(games), first))
+            first, effort = first + whole, effort + whole * seated.cost
+        if effort > MOST_GAMES:
+            cause = f"The tournament is too large: its {first:,} games count as {effort:,} plain games"
+            raise BalanceError(f"{cause}, and the limit is {MOST_GAMES:,}.", "Play fewer.", self.scenario.file)
+        return fixtures
+
+    def results(self, tallies: dict[int, Tally]) -> dict[str, Any]:
+        played = {self.lineups[n]: (self._seated(self.lineups[n]), tally) for n, tally in tallies.items()}
+        matches = {}
+        for pairing in self.pairings:
+            with suppress(KeyError):  # interrupted before it was played from every side
+                matches[pairing] = _match(pairing, [played[lineup] for lineup in self._lineups(pairing)])
+        return {
+            "ranking": self._ranking(matches),
+            "tournament": {
+                "games": sum(tally.games for tally in tallies.values()),
+                "sides": self.sides,
+                "entrants": self.entrants,
+                "ladder": self.ladder,
+                "matches": list(matches.values()),
+                "all_bots": self.all_bots,
+                "slow_games": self.slow_games,
+            },
+        }
+
+    def _ranking(self, matches: dict[Pairing, dict[str, Any]]) -> list[dict[str, Any]]:
+        """Every opponent weighs the same, however many games it played. Empty if a match is missing."""
+        ranking: list[dict[str, Any]] = []
+        for name in self.entrants:
+            fields = [field for bot, field in self.pairings if bot == name and field in self.entrants]
+            if any((name, field) not in matches for field in fields):
+                return []
+            own = [matches[name, field] for field in fields]
+            rate = average([match["win_rate"] for match in own])
+            ranking.append({"bot": name, "win_rate": rate, "games": sum(match["games"] for match in own)})
+        if self.sides == 1:  # where every bot wins in the end, the quickest is best
+            ranking.sort(key=lambda entry: matches[entry["bot"], entry["bot"]]["rounds"]["value"])
+        return sorted(ranking, key=lambda entry: -entry["win_rate"]["value"])
+
+
+def _match(pairing: Pairing, played: Sequence[tuple[Scenario, Tally]]) -> dict[str, Any]:
+    by_side = [Outcomes(*each) for each in played]
+    rounds = [intervals.mean(t.sums[SUM, ROUNDS], t.sums[SQUARES, ROUNDS], t.games) for _, t in played]
+    rates, rivals, leads = [], [], []
+    for side, outcomes in enumerate(by_side):
+        shares = outcomes.sides.to_numpy()
+        own = shares[:, side]
+        rival = (shares.sum(axis=1) - own) / max(1, len(by_side) - 1)
+        rates.append(outcomes.share(own))
+        rivals.append(outcomes.share(rival))
+        leads.append(outcomes.difference(own - rival))
+    contested = len(by_side) > 1
+    return {
+        "bot": pairing[0],
+        "field": pairing[1] if contested else None,
+        "games": sum(outcomes.games for outcomes in by_side),
+        "win_rate": average(rates),
+        "field_win_rate": average(rivals) if contested else None,
+        "lead": average(leads) if contested else None,
+        "no_winner": average([outcomes.share(outcomes.no_winner) for outcomes in by_side]),
+        "unfinished": average([outcomes.share(outcomes.unfinished) for outcomes in by_side]),
+        "rounds": average(rounds),
+    }
+
+
+def average(parts: Sequence[Estimate]) -> Estimate:
+    """The mean of independent estimates, whatever their sizes: the distances to their ends add as squares."""
+    value = fmean(part["value"] for part in parts)
+    below = hypot(*(part["value"] - part["low"] for part in parts)) / len(parts)
+    above = hypot(*(part["high"] - part["value"] for part in parts)) / len(parts)
+    return intervals.estimate(value, value - below, value + above)

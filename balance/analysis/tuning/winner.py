@@ -1,0 +1,51 @@
+"""A candidate as a patch, and as a scenario file of its own."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from balance.analysis.tuning.trials import Candidate
+from balance.scenario import Scenario, changed
+from balance.scenario.paths import Change, as_patch, resolve
+from balance.scenario.settings import KEYS
+from balance.yamltext import yaml_text
+
+
+def patch(candidate: Candidate) -> dict[str, Any]:
+    scenario = candidate.scenario
+    changes = [Change(resolve(scenario.game, path), value) for path, value in candidate.changes.items()]
+    return {"rules": {}} | as_patch(changes, scenario.written)
+
+
+def scenario_file(base: Scenario, winner: Mapping[str, Any], folder: Path) -> str:
+    """The base as it was written, with the winner's changes and without its studies, for a file in `folder`."""
+    written = changed(base, winner["changes"]).written
+    settings = {key: written[key] for key in KEYS if key in written and key != "tune" and written[key] != {}}
+
+    def moved(file: str) -> str:
+        target = (base.folder / file.strip().replace("\\", "/")).resolve()
+        try:
+            return Path(os.path.relpath(target, folder.resolve())).as_posix()
+        except ValueError:  # on another drive
+            return target.as_posix()
+
+    def player(entry: Mapping[str, Any]) -> Any:
+        file, _, function = entry["bot"].rpartition(":")
+        bot = f"{moved(file)}:{function.strip()}" if file else function
+        return {**entry, "bot": bot} if len(entry) > 1 else bot
+
+    if settings["game"].lower().endswith(".py"):
+        settings["game"] = moved(settings["game"])
+    if isinstance(settings.get("players"), list):
+        settings["players"] = [player(entry) for entry in settings["players"]]
+    settings["targets"] = {
+        target.name: {
+            side: f"{100 * bound:.10g}%" if target.share else bound
+            for side, bound in [("min", target.min), ("max", target.max)]
+            if bound is not None
+        }
+        for target in base.targets
+    }
+    warning = "# Written by `balance tune`, which replaces it when run again. To edit it, make a copy.\n"
+    return warning + yaml_text(settings)
