@@ -1,0 +1,30 @@
+"""Results in, sentences and a page out. Importing this is cheap: the slow libraries load on first use."""
+
+from typing import Any
+
+from balance.report.sections import findings, topics
+
+__all__ = ["html", "verdict", "warm_up"]
+
+MOST_SENTENCES = 4
+
+
+def verdict(results: dict[str, Any]) -> list[str]:
+    """The three or four sentences that a designer most needs."""
+    return [finding.text for finding in findings(results)[:MOST_SENTENCES]]
+
+
+def html(results: dict[str, Any]) -> str:
+    """The report: one page that needs nothing else. The same results give the same page."""
+    from balance.report.page import render
+
+    return render(results, verdict(results))
+
+
+def warm_up() -> None:
+    """Does the slow imports now, so that an interrupted run can write its report at once."""
+    from balance.report import page, plot
+
+    topics()
+    page.TEMPLATES.get_template("page.html")
+    plot.Plot(plot.Scale(0, 1), plot.Scale(0, 1)).drawing()

@@ -1,0 +1,92 @@
+"""Where on the board things happen."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from balance.report import sizes, words
+from balance.report.blocks import Block, Cell, Custom, Note, Results, Section, Table
+
+ORDER = 64
+NEEDS = ("places",)
+MOST_TOLD = 3
+
+
+def sections(results: Results) -> Iterator[Section]:
+    places, noun = results["places"], results["game"]["place_name"]
+    noun = "space" if noun == "position" else noun
+    seen = [event for event in places["events"] if any(each["value"] for each in event["by_space"])]
+    seen.sort(key=lambda event: -event["per_game"]["value"])
+    if not seen:
+        return
+    notes = [f"From {words.plural(places['games'], 'game')}. Darker is more often."]
+    if places["stretch"] > 1:
+        notes.append(f"The board has {places['spaces']:,} {noun}s, so each cell adds up {places['stretch']:,}.")
+    if places["changes"]:
+        notes.append(
+            "The board changes during play, so a number is a position on it at that moment, whatever lay there. "
+            "Only what never moves is named."
+        )
+    if never := [words.quoted(event["text"]) for event in places["events"] if event not in seen]:
+        notes.append(f"Not seen on the board in these games: {words.listed(never)}.")
+    data = {"board": places["board"], "maps": list(_maps(seen, places["games"])), "tables": _tables(places, seen)}
+    blocks: list[Block] = [Custom("places.html", data, "board.css", "board.js"), Note(" ".join(notes))]
+    yield Section("Where on the board do things happen?", [_told(places, e, noun) for e in seen[:MOST_TOLD]], blocks)
+
+
+def _spaces(places: Results) -> list[tuple[str, str]]:
+    board = places["board"]
+    return [(label, board["names"].get(str(number), "")) for number, label in enumerate(board["labels"])]
+
+
+def _told(places: Results, event: Results, noun: str) -> str:
+    rates = zip(_spaces(places), event["by_space"], strict=True)
+    singles = [((each["label"], each["name"]), each["per_game"]) for each in event["listed"]] or rates
+    ranked = sorted(singles, key=lambda single: -single[1]["value"])
+    top = [single for single in ranked if single[1]["value"] and single[1]["high"] >= ranked[0][1]["low"]]
+    names = [f"{noun} {label} ({name})" if label and name else name or f"{noun} {label}" for (label, name), _ in top]
+    total = event["per_game"]["value"]
+    often = f"{words.plural(total, 'time')} a game" if total >= 0.1 else f"once in {words.one_in(total)} games"
+    share = sum(rate["value"] for _, rate in top) / total
+    if len(top) > MOST_TOLD:
+        where = f"and no {noun} stands clear of the rest"
+    elif sizes.always({"value": share}):
+        where = f"always on {words.listed(names, 'or')}"
+    else:
+        where = (
+            f"most often on {words.listed(names)} ({'together ' * (len(names) > 1)}{words.share(share)} of the time)"
+        )
+    return f"{event['text'].rstrip('.')}: {often}, {where}."
+
+
+def _maps(events: list[Results], sample: int) -> Iterator[dict[str, Any]]:
+    """On one scale, and counted over as many games as keep the largest figure to three digits."""
+    most = max(each["value"] for event in events for each in event["by_space"])
+    games = max([1, *(games for games in (100, 1000, 10_000) if most * games < 999 and games <= max(sample, 100))])
+    for event in events:
+        values = [each["value"] for each in event["by_space"]]
+        yield {
+            "title": event["text"],
+            "unit": "Times a game" if games == 1 else f"Times in {games:,} games",
+            "texts": ["<1" if 0 < value * games <= 0.5 else words.fixed(value * games) for value in values],
+            "shades": [round(value / most, 2) for value in values],
+        }
+
+
+def _tables(places: Results, events: list[Results]) -> list[Table]:
+    rows: list[list[str | Cell]] = [
+        [Cell(label, name) if label else name, *(words.number_cell(event["by_space"][number]) for event in events)]
+        for number, (label, name) in enumerate(_spaces(places))
+    ]
+    if any(event["off_board"]["value"] for event in events):
+        rows.append(["Off the board", *(words.number_cell(event["off_board"]) for event in events)])
+    rows.append([Cell("In all", strong=True), *(words.number_cell(event["per_game"]) for event in events)])
+    singles = [
+        Table(
+            ["The commonest, then the special ones", "Times a game"],
+            [[Cell(each["label"], each["name"]), words.number_cell(each["per_game"])] for each in event["listed"]],
+            event["text"],
+        )
+        for event in events
+        if event["listed"]
+    ]
+    return [Table(["Times a game", *(event["text"] for event in events)], rows), *singles]

@@ -1,0 +1,171 @@
+// Draws boards, for maps and replays. A game's text only ever goes in as text.
+(() => {
+  const NARROW = 64; // pixels across a cell, under which a name gives way to a letter and a key
+  const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+  function add(parent, className, text = "", tag = "span") {
+    return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+  }
+
+  // Each name gets a letter, its own initial if that is free, and keeps it as the board changes.
+  function lettering(boards) {
+    const letters = new Map();
+    for (const name of boards.flatMap(board => Object.values(board.names))) {
+      const free = [...name.toUpperCase(), ...LETTERS].find(c => /\p{L}/u.test(c) && ![...letters.values()].includes(c));
+      if (!letters.has(name)) letters.set(name, free ?? "*");
+    }
+    return letters;
+  }
+
+  // Returns the cells, by the index of their space.
+  function draw(element, board, letters) {
+    const size = board.labels.length;
+    const columns = size <= 7 ? size : size <= 18 ? 6 : size <= 42 ? 7 : size <= 64 ? 8 : 10;
+    const centres = new Map(), cells = new Map();
+    element.replaceChildren();
+    element.dataset.columns = columns;
+    element.style.cssText = `grid-template-columns:repeat(${columns},minmax(0,1fr));max-width:${columns * (size <= 18 ? 7 : 5.5)}rem`;
+    board.labels.forEach((label, number) => {
+      const space = board.first + number, row = Math.floor(number / columns), along = number % columns;
+      const column = row % 2 ? columns - 1 - along : along, cell = add(element, "cell", "", "div");
+      cell.style.gridArea = `${row + 1}/${column + 1}`;
+      cell.classList.toggle("wall", along < columns - 1 && row < Math.floor((size - 1) / columns));
+      cell.dataset.space = space;
+      const name = board.names[space], jump = board.leads_to[space];
+      cell.title = [label, name, jump && `leads to ${jump.label}`].filter(Boolean).join(", ");
+      add(cell, "label", label.replace(/ to .*/, "–"));
+      if (name) {
+        cell.classList.add("named");
+        cell.dataset.name = name;
+        add(cell, "mark", letters.get(name));
+      }
+      if (name || jump) add(cell, "name", name ?? `to ${jump.label}`);
+      centres.set(space, [column + 0.5, row + 0.5]);
+      cells.set(space, cell);
+    });
+    const svg = element.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
+    svg.setAttribute("viewBox", `0 0 ${columns} ${Math.ceil(size / columns)}`);
+    svg.setAttribute("preserveAspectRatio", "none");
+    for (const [space, jump] of Object.entries(board.leads_to)) {
+      if (jump.space !== +space && centres.has(jump.space)) arrow(svg, centres.get(+space), centres.get(jump.space));
+    }
+    fit(element);
+    return cells;
+  }
+
+  // Bowed, so that it is not lost along a row, and short of both centres, where the figures are.
+  function arrow(svg, [x0, y0], [x1, y1]) {
+    const angle = Math.atan2(y1 - y0, x1 - x0), length = Math.hypot(x1 - x0, y1 - y0);
+    const from = (x, y, turn, far) => [x + far * Math.cos(angle + turn), y + far * Math.sin(angle + turn)];
+    const tail = from(x0, y0, 0.5, 0.3), tip = from(x1, y1, Math.PI - 0.5, 0.3);
+    const bow = from((x0 + x1) / 2, (y0 + y1) / 2, Math.PI / 2, Math.min(0.45, 0.14 + length / 10));
+    const barb = turn => from(...tip, Math.PI + turn - 0.2, 0.17);
+    const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
+    path.setAttribute("d", `M${tail}Q${bow} ${tip}M${barb(0.5)}L${tip} ${barb(-0.5)}`);
+  }
+
+  function fit(element) {
+    element.classList.toggle("narrow", element.clientWidth / element.dataset.columns < NARROW);
+    // Only a name that does not fit gets a letter, and only those letters are in the key.
+    const keyed = new Set();
+    for (const cell of element.querySelectorAll(".named")) {
+      const name = cell.querySelector(".name");
+      const cut = !name.clientWidth || name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2;
+      if (cell.classList.toggle("keyed", cut)) keyed.add(cell.dataset.name);
+    }
+    for (const entry of element.closest(".viewer, .maps")?.querySelectorAll(".letter") ?? []) {
+      entry.hidden = !keyed.has(entry.dataset.name);
+    }
+  }
+
+  function explain(element, board, letters) {
+    const names = [...new Set(Object.values(board.names))];
+    const parts = names.map(name => [letters.get(name), name]).sort();
+    const jumps = Object.entries(board.leads_to).map(([at, to]) => `${board.labels[at - board.first]} to ${to.label}`);
+    element.replaceChildren();
+    for (const [letter, name] of parts) add(element, "letter", `${letter}: ${name}. `, "bdi").dataset.name = name;
+    if (jumps.length) add(element, "", `Arrows lead from ${jumps.join(", ")}.`);
+    fit(element.closest(".viewer, .maps").querySelector(".board"));
+  }
+
+  function maps(figure) {
+    const board = JSON.parse(figure.dataset.board), letters = lettering([board]);
+    for (const map of figure.querySelectorAll(".map")) {
+      const { texts, shades } = JSON.parse(map.dataset.map);
+      for (const [space, cell] of draw(map.querySelector(".board"), board, letters)) {
+        cell.style.background = `rgb(${[72, 158, 214].map(full => Math.round(255 + (full - 255) * shades[space]))})`;
+        add(cell, texts[space] === "0" ? "count none" : "count", texts[space]);
+      }
+    }
+    explain(figure.querySelector(".board-key"), board, letters);
+  }
+
+  function replay(game, { boards, pieces }) {
+    const find = selector => game.querySelector(selector), all = selector => [...game.querySelectorAll(selector)];
+    const scenes = JSON.parse(game.dataset.scenes), last = scenes.length - 1, letters = lettering(boards);
+    const moves = all(".moves span"), names = all(".who").map(each => each.textContent), slider = find("input");
+    const badges = all(".seating .piece");
+    const numbers = step => scenes[step][2].split(" ").filter(Boolean);
+    const called = piece => (piece.label ? `${piece.label} (${names[piece.seat]})` : names[piece.seat]);
+    let now = 0;
+
+    function place(cells, step) {
+      const before = numbers(Math.max(step - 1, 0)), aside = [], seen = [];
+      for (const number of numbers(step)) {
+        const piece = pieces[number], cell = cells.get(piece.space);
+        if (cell) {
+          const token = add(cell.querySelector(".pieces") ?? add(cell, "pieces"), badges[piece.seat].className);
+          token.textContent = [...piece.label].slice(0, 2).join("") || badges[piece.seat].textContent;
+          token.title = [called(piece), piece.status].filter(Boolean).join(", ");
+          token.classList.toggle("moved", !before.includes(number));
+          token.classList.toggle("marked", Boolean(piece.status));
+          seen.push(`${called(piece)} on ${cell.title}`);
+        }
+        const state = [!cell && piece.space !== null && `on ${piece.at}`, piece.status].filter(Boolean).join(", ");
+        if (state || !cell) aside.push(`${piece.label || names[piece.seat]}: ${state || "off the board"}.`);
+      }
+      find(".board").setAttribute("aria-label", seen.join("; ") || "No piece is on the board");
+      return aside;
+    }
+
+    function show(step) {
+      moves[now].removeAttribute("aria-current");
+      slider.value = now = Math.max(0, Math.min(step, last));
+      const [round, board, , caption] = scenes[now];
+      const aside = place(draw(find(".board"), boards[board], letters), now);
+      explain(find(".board-key"), boards[board], letters);
+      find(".aside").replaceChildren();
+      [caption, ...aside].forEach(part => add(find(".aside"), "", part, "bdi").after("\u2003"));
+      find(".when").textContent = `${round ? `Round ${round}, step` : "Step"} ${now} of ${last}`;
+      find(".told").textContent = moves[now].textContent;
+      moves[now].setAttribute("aria-current", "step");
+      // Not `disabled`, which would drop the keyboard's focus.
+      for (const button of all("button")) button.setAttribute("aria-disabled", goals[button.dataset.go]() === now);
+    }
+
+    const goals = { start: () => 0, back: () => Math.max(now - 1, 0), next: () => Math.min(now + 1, last), end: () => last };
+    const keys = { Home: "start", ArrowLeft: "back", ArrowRight: "next", End: "end" };
+    for (const button of all("button")) button.addEventListener("click", () => show(goals[button.dataset.go]()));
+    slider.addEventListener("input", () => show(+slider.value));
+    moves.forEach((move, step) => move.addEventListener("click", () => show(step)));
+    find(".viewer").addEventListener("keydown", event => {
+      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      show(goals[keys[event.key]]());
+    });
+    // Paper gets the final position.
+    let left = 0;
+    addEventListener("beforeprint", () => { left = now; show(last); });
+    addEventListener("afterprint", () => show(left));
+    find(".viewer").hidden = false;
+    show(0);
+  }
+
+  document.querySelectorAll(".maps").forEach(maps);
+  for (const shelf of document.querySelectorAll(".replays")) {
+    const shared = JSON.parse(shelf.dataset.shared);
+    shelf.querySelectorAll("[data-scenes]").forEach(game => replay(game, shared));
+  }
+  const watcher = new ResizeObserver(entries => requestAnimationFrame(() => entries.forEach(entry => fit(entry.target))));
+  document.querySelectorAll(".board").forEach(board => watcher.observe(board));
+})();
