@@ -1,0 +1,69 @@
+"""Games, with their rules and bots, for a terminal."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from rich.console import RenderableType
+
+from balance import bots, games
+from balance.cli.summary import table
+from balance.errors import BalanceError, suggest
+from balance.kit.game import Game
+from balance.terminal import text
+
+
+def catalogue(only: str | None = None) -> list[RenderableType]:
+    if only is not None and only.lower().endswith(".py"):
+        from balance.usercode import load_game
+
+        return list(_game(load_game(Path(only))))[:-1]
+    names = games.names()
+    if only is not None:
+        name = "-".join(only.lower().replace("_", " ").split())
+        if name not in names:
+            raise BalanceError(f"There is no game '{only}'.", f"{suggest(only, names)} Or name a game's .py file.")
+        names = [name]
+    return [part for name in names for part in _game(games.load(name))][:-1]
+
+
+def _game(game: Game) -> Iterator[RenderableType]:
+    fewest, usual, most = game.players
+    players = (
+        f"{usual} player{'s' * (usual > 1)}" if fewest == most else f"{fewest} to {most} players, {usual} unless set"
+    )
+    yield text(f"{game.name}: {game.title}", "bold")
+    yield f"For {players}. {game.credit}".strip()
+    yield ""
+    rules = {field.alias or name: field for name, field in game.Rules.model_fields.items() if not field.exclude}
+    if rules:
+        yield table(["Rule", "Default", "Meaning"], ([name, _default(f), _meaning(f)] for name, f in rules.items()))
+        yield ""
+    rows = []
+    for number, bot in enumerate(bots.load(game, name) for name in bots.names(game)):
+        parameters = "\n".join(f"{name}: {_as_typed(value)}" for name, value in bot.defaults.items())
+        rows.append([bot.name, parameters, bot.summary + (" The default." if number == 0 else "")])
+    yield table(["Bot", "Parameters", "Plays"], rows)
+    yield ""
+
+
+def _default(rule: FieldInfo) -> str:
+    if rule.is_required():
+        return "required"
+    if rule.default_factory_takes_validated_data:  # it follows from other rules, as its meaning says
+        return "varies"
+    return _as_typed(rule.get_default(call_default_factory=True))
+
+
+def _meaning(rule: FieldInfo) -> str:
+    choices = get_args(rule.annotation) if get_origin(rule.annotation) is Literal else ()
+    one_of = f" One of: {', '.join(map(_as_typed, choices))}." if choices else ""
+    return f"{rule.description or ''}{one_of}".strip()
+
+
+def _as_typed(value: Any) -> str:
+    """A value as a scenario file would give it."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_as_typed, value))}]"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

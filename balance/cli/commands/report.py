@@ -1,0 +1,20 @@
+import click
+
+from balance.cli.options import OUTPUT, Options, with_options
+
+
+@click.command("report")
+@with_options(*OUTPUT)
+def command(options: Options) -> None:
+    """Write the report of stored results again.
+
+    FILE is the .json file of an earlier run, and the report goes beside it. No game is played.
+    """
+    from balance.cli.output import open_in_browser, publish
+    from balance.results import stored
+
+    results = stored.read(options.file)
+    with stored.blamed_for_faults(options.file):
+        page = publish(results, options, options.out or options.file.parent, options.file.stem, {})
+    if options.open:
+        open_in_browser(page)

@@ -1,0 +1,88 @@
+"""The flags that commands share."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from balance.errors import BalanceError
+
+if TYPE_CHECKING:
+    from balance.scenario.model import Scenario
+
+Command = Callable[..., Any]
+
+# Paths are checked where they are used, which gives better messages than click's.
+FILE = click.Path(readable=False, path_type=Path)
+
+
+@dataclass(frozen=True)
+class Options:
+    file: Path
+    games: str | None = None
+    seed: str | None = None
+    settings: tuple[str, ...] = ()
+    threads: int | None = None
+    cluster: str | None = None
+    interpret: bool = False
+    out: Path | None = None
+    csv: bool = False
+    open: bool = False
+    json: bool = False
+
+    def scenario(self) -> "Scenario":
+        """The file's scenario, as the flags change it."""
+        from balance.scenario import load
+
+        overrides = {}
+        for setting in self.settings:
+            path, equals, value = (part.strip() for part in setting.partition("="))
+            if not (path and equals and value):
+                raise BalanceError(f"--set {setting} is incomplete.", "Write it as --set PATH=VALUE.")
+            overrides[path] = value
+        flags = {"games": self.games, "seed": self.seed}
+        return load(self.file, overrides | {key: value for key, value in flags.items() if value is not None})
+
+
+SCENARIO = (
+    click.option("--games", metavar="N", help="Games to play, such as 50000 or 10M."),
+    click.option("--seed", metavar="N", help="The same seed gives the same results."),
+    click.option(
+        "--set",
+        "settings",
+        metavar="PATH=VALUE",
+        multiple=True,
+        help="Change a setting, such as players=3 or rules.NAME=VALUE. May be repeated.",
+    ),
+)
+RUNNER = (
+    click.option("--threads", type=int, metavar="N", help="Threads to play on.  [default: one a core]"),
+    click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
+    click.option("--interpret", is_flag=True, help="Play as plain Python: slow, but print and breakpoint() work."),
+)
+OUTPUT = (
+    click.option("--out", type=FILE, metavar="DIR", help="The folder to write to."),
+    click.option("--csv", is_flag=True, help="Also write each table as a CSV file."),
+    click.option("--open", is_flag=True, help="Open the report in a browser."),
+    click.option("--json", is_flag=True, help="Print the results as JSON, and nothing else."),
+)
+
+
+def with_options(*flags: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Gives a command a FILE and these flags, or else all the shared ones, as one `Options` parameter."""
+
+    def decorate(function: Command) -> Command:
+        @functools.wraps(function)
+        def command(**given: Any) -> Any:
+            shared = {field.name: given.pop(field.name) for field in fields(Options) if field.name in given}
+            return function(Options(**shared), **given)
+
+        flagged: Command = command
+        for flag in reversed(flags or SCENARIO + RUNNER + OUTPUT):
+            flagged = flag(flagged)
+        return click.argument("file", type=FILE)(flagged)
+
+    return decorate

@@ -1,0 +1,46 @@
+"""One game of a run, printed move by move."""
+
+import re
+import sys
+
+from balance.cli.options import Options
+from balance.errors import BalanceError, suggest
+from balance.scenario.model import Scenario
+from balance.terminal import show, text, write
+
+
+def replay(options: Options, number: str, variant: str | None) -> None:
+    if not re.fullmatch(r"[0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3}){1,5}", number):
+        raise BalanceError(f"'{number[:40]}' is not a game's number.", "Give a whole number. The first game is 0.")
+    index, base = int(re.sub("[,_]", "", number)), options.scenario()
+    scenario = base if variant is None else _variant(base, variant)
+
+    from balance.analysis.pictures import describe
+    from balance.analysis.plan import Plan
+    from balance.analysis.replays import ending, seating
+    from balance.engine.replay import Replay
+
+    if index >= (games := Plan(base).games):
+        fix = f"Choose one from 0 to {games - 1:,}, or give the run's --games."
+        raise BalanceError(f"The run has no game {index:,}.", fix, base.file)
+    played = Replay(scenario, index, options.interpret)
+    names, round_ = [player.name for player in played.players], 0
+    title = f"{scenario.game.title}, game {index}, seed {scenario.seed}"
+    show(text(title if variant is None else f"{title}, variant “{variant}”", "bold"))
+    show(*(f"  {each['seat']}: {each['name']} ({each['bot']})" for each in seating(played)), wrap=False)
+    for step in played.steps():
+        if step.round != round_:
+            round_ = step.round
+            write(f"\nRound {round_:,}\n", sys.stdout)
+        if line := describe(scenario, step, names):
+            write(f"  {text(line).plain}\n", sys.stdout)
+    show("", text(ending(played), "bold"))
+
+
+def _variant(base: Scenario, name: str) -> Scenario:
+    variants = {variant.name: variant.scenario for variant in base.variants}
+    for each in name, *(each for each in variants if each.casefold() == name.strip().casefold()):
+        if each in variants:
+            return variants[each]
+    fix = suggest(name, list(variants)[:50]) if variants else "It has none, so leave out --variant."
+    raise BalanceError(f"The scenario has no variant '{name[:100]}'.", fix, base.file)

@@ -1,0 +1,96 @@
+"""Everything written to a terminal passes through here, so that users' text stays text."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.text import Text
+
+from balance.errors import BalanceError
+
+SECONDS_BETWEEN_LINES = 10  # of progress, where no bar can be drawn
+# Control codes, and the overrides that would reverse the figures after a name.
+CODES = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# A minus sign must not become a question mark.
+ASCII = str.maketrans({"−": "-", "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "\xa0": " "})
+
+ShowProgress = Callable[[str, float | None], None]  # (stage, the share of it that is done)
+
+
+def text(words: object, style: str = "") -> Text:
+    """Words as they stand: no markup is read, and control codes are spelled out."""
+    return Text(CODES.sub(lambda code: ascii(code[0])[1:-1], str(words)), style)
+
+
+def show(*parts: RenderableType, err: bool = False, wrap: bool = True) -> None:
+    """Prints each part on a line of its own. Only a terminal gets colour and wrapped lines."""
+    stream = sys.stderr if err else sys.stdout
+    console = Console(file=stream, force_jupyter=False)
+    if not console.is_terminal:
+        console.width = max(console.width, 200)
+    with console.capture() as captured:
+        for part in parts:
+            unbroken = isinstance(part, str | Text) and not (wrap and console.is_terminal)
+            console.print(text(part) if isinstance(part, str) else part, soft_wrap=unbroken)
+    write(re.sub(" +\n", "\n", captured.get()), stream)
+
+
+def write(output: str, stream: TextIO) -> None:
+    """Writes whatever the stream's encoding, and carries on if its reader has gone."""
+    encoding = stream.encoding or "utf-8"
+    if not encoding.lower().startswith("utf"):
+        output = output.translate(ASCII)
+    try:
+        stream.write(output.encode(encoding, "replace").decode(encoding))
+        stream.flush()
+    except OSError as error:
+        # Python would otherwise try the same bytes again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(error, BrokenPipeError) and stream is not sys.stderr:
+            raise BalanceError(f"Cannot write to standard output: {error.strerror}.") from error
+
+
+@contextmanager
+def progress(hidden: bool = False) -> Iterator[ShowProgress]:
+    """Progress on standard error: a bar on a terminal, and now and then a line in a log."""
+    console = Console(stderr=True, force_jupyter=False)
+    if hidden:
+        yield lambda stage, done: None
+    elif console.is_interactive:
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+        with Progress(*columns, TimeRemainingColumn(), console=console, transient=True) as bar:
+            yield _bar(bar)
+    else:
+        yield _lines()
+
+
+def _bar(bar: Progress) -> ShowProgress:
+    task, current = bar.add_task("Starting", total=None), ("", True)
+
+    def update(stage: str, done: float | None) -> None:
+        nonlocal task, current
+        if current != (stage, done is None):  # a new task, so that its time remaining starts afresh
+            bar.remove_task(task)
+            task = bar.add_task(text(stage).plain, total=None if done is None else 1)
+            current = stage, done is None
+        bar.update(task, completed=done)
+
+    return update
+
+
+def _lines() -> ShowProgress:
+    last = time.monotonic()
+
+    def update(stage: str, done: float | None) -> None:
+        nonlocal last
+        if time.monotonic() - last >= SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            show(stage if done is None else f"{stage}: {done:.0%}", err=True)
+
+    return update
