@@ -1,0 +1,51 @@
+import pytest
+
+from balance.analysis import plan
+from balance.report import verdict
+from tests.compare.runs import estimates, play
+
+MANY = 10**9
+
+
+def test_it_stops_at_the_same_game_on_any_thread_count():
+    one, three = (play(threads, precision="0.4%", games=MANY, variants={"Near": {"mars": 21}}) for threads in (1, 3))
+    assert one | {"run": None} == three | {"run": None}
+    assert one["precision"]["stopped"] == "reached"
+    variant, change = one["variants"][0], one["variants"][0]["change"]
+    watched = [each[key] for each in (one, variant, change) for key in ("seats", "players")] + [change["seat_gap"]]
+    assert 0.003 < max((each["high"] - each["low"]) / 2 for each in estimates(watched)) <= 0.004
+    assert f"stopped after {one['games']:,} games because" in " ".join(verdict(one))
+
+
+def test_its_stretches_add_up_to_a_plain_run():
+    results = play(precision="0.15%", games=MANY)
+    assert results["games"] == pytest.approx(1.96**2 * 0.31 * 0.69 / 0.0015**2, rel=0.08)
+    plain = play(games=results["games"])
+    assert all(results[key] == plain[key] for key in ("seats", "rounds", "events"))
+
+
+def test_it_has_a_minimum():
+    results = play(precision="5%", games=MANY)
+    assert (results["games"], results["precision"]["stopped"]) == (10_008, "reached")
+
+
+@pytest.mark.parametrize("most", [2400, 24_000])
+def test_it_has_a_maximum(most):
+    results = play(precision="0.1%", games=most)
+    assert (results["games"], results["precision"]["stopped"]) == (most, "most games")
+    assert results["precision"]["needed"] == pytest.approx(822_000, rel=0.05)
+    assert f"stopped at its maximum of {most:,} games" in " ".join(verdict(results))
+
+
+def test_ctrl_c_between_stretches_keeps_the_games(monkeypatch):
+    real, interruptions = plan.figures, [KeyboardInterrupt, KeyboardInterrupt]
+
+    def figures(*arguments):
+        if interruptions:
+            raise interruptions.pop()
+        return real(*arguments)
+
+    monkeypatch.setattr(plan, "figures", figures)
+    results = play(precision="0.1%", games=MANY)
+    assert (results["partial"], results["games"], results["precision"]["stopped"]) == (True, 10_008, "interrupted")
+    assert "was interrupted after 10,008 games" in " ".join(verdict(results))

@@ -1,0 +1,143 @@
+import json
+import re
+from html import unescape
+from types import SimpleNamespace
+
+import pytest
+
+from balance.report import html, sections
+from balance.report.blocks import Custom, Finding, Section
+from balance.report.page import TEMPLATES
+from tests.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from tests.report.made_up import full, near, results
+
+ODD_NAMES = [
+    '<img src="x.png"></svg><script>document.title = "ran"</script>',
+    r"$\frac{1}{$ & {{ 7 * 7 }}",
+    "宇宙飛行士 علي 🚀\x1b[31m\u202e",
+    "Llanfairpwllgwyngyll" * 4,
+]
+
+
+def text(page):
+    return " ".join(unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", page, flags=re.S)).split())
+
+
+@pytest.fixture(scope="module")
+def page():
+    return html(full())
+
+
+def test_stored_results_give_the_same_page(page):
+    assert html(json.loads(json.dumps(full()))) == page
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "A race has three laps.",
+        "fair share 24.2%",
+        "Player 1 playing as steady instead of as bold",
+        "With the same bot in every seat, the seats are unfair by 10.0 points for bold",
+        "gains on furlong 1, but loses on furlong 0.",  # not on furlong 3, where three positions gained 90
+        "Ditch",
+        "The jump ends in a fall 25.0% of them",
+        "With these bots, “A horse bolts” happens in only 1 game in 500,000.",
+        "The blame falls on the weather in 50.0%",
+        "balance run derby-again.yaml",
+        "Derby is a made-up game.",
+    ],
+)
+def test_the_page_says(page, said):
+    assert said in text(page)
+
+
+def test_every_chart_has_its_table(page):
+    charts = re.findall(r"<figure>.*?</figure>", page, flags=re.S)
+    assert len(charts) >= 8
+    assert all("<svg" in chart and "<td>" in chart for chart in charts)
+
+
+def test_a_partial_run_says_so_and_reproduces_only_its_own_games(page):
+    given = results(games=2400) | {"partial": True}
+    given["scenario"]["games"] = 10**9
+    said = text(html(given))
+    assert "This run is partial. It was interrupted after 2,400 games" in said
+    assert "games: 2400 " in said
+    assert "is partial" not in page
+
+
+def test_exact_results_speak_of_no_sample():
+    said = text(html(full(games=0)))
+    assert "solved exactly" in said
+    assert "balance solve" in said
+    assert not re.search(r"\b0 (games|pairs)|interval|Too few", said)
+
+
+def test_results_without_figures_still_render():
+    keys = "format", "exact", "partial", "seed", "scenario", "game", "run"
+    assert "balance tune" in html({key: results()[key] for key in keys} | {"kind": "tune"})
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def test_odd_names_stay_text_and_fit(visit, width):  # noqa: F811
+    given = full(ODD_NAMES)
+    given["scenario"]["title"] = given["game"]["landmarks"][0]["name"] = ODD_NAMES[0] + ODD_NAMES[3]
+    seen = visit(html(given), width)
+    seen.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert seen.problems() == []
+    assert seen.page.locator("img").count() == 0
+    shown = seen.page.inner_text("header")
+    assert all(name in shown for name in [*ODD_NAMES[:2], "宇宙飛行士 علي 🚀"])
+    assert "\x1b" not in shown
+
+
+def test_the_browser_check_can_fail(visit):  # noqa: F811
+    seen = visit('<p style="width:900px"><img src="x.png"><script>console.error("oops")</script>', PHONE)
+    problems = " ".join(seen.problems())
+    assert all(word in problems for word in ["requested", "oops", "sideways"])
+
+
+def test_a_new_topic_brings_its_own_sentence_style_and_script(visit, monkeypatch, tmp_path):  # noqa: F811
+    (tmp_path / "knob.html").write_text("<button>{{ block.data.label }}</button>")
+    (tmp_path / "knob.css").write_text("button { width: 123px; }")
+    (tmp_path / "knob.js").write_text("document.querySelector('button').onclick = () => document.title = 'pressed';")
+    knob = Custom("knob.html", {"label": "Press"}, css="knob.css", js="knob.js")
+    topic = SimpleNamespace(
+        sections=lambda _: [Section("Does it turn?", ["It does."], [knob])],
+        findings=lambda _: [Finding(10, "The knob turns.")],
+    )
+    known = sections.topics()
+    monkeypatch.setattr(sections, "topics", lambda: [*known, topic])
+    monkeypatch.setattr("balance.report.page.FOLDER", tmp_path)
+    monkeypatch.setattr(TEMPLATES.loader, "searchpath", [*TEMPLATES.loader.searchpath, str(tmp_path)])
+    (tmp_path / "report.css").write_text("")
+    seen = visit(html(results()))
+    seen.page.click("text=Press")
+    assert seen.page.title() == "pressed"
+    assert seen.page.locator("button").bounding_box()["width"] == 123
+    assert seen.page.inner_text("#verdict li") == "The knob turns."
+    assert seen.noted == []
+
+
+@pytest.mark.parametrize(("gain", "explained"), [(-0.06, True), (0.06, False)])
+def test_an_action_that_helps_over_a_game_but_hurts_in_a_position_is_explained(gain, explained):
+    given = results()
+    for player in given["players"]:
+        player["action_values"] = {"rest": near(0.2, 0.001)}
+    view = {"count": 900, "gain": near(gain, 0.001)}
+    given["positions"] = {"rest": {"games": 900, "all": view, "chosen": view, "by_place": []}}
+    assert ("can both hold" in text(html(given))) == explained
+
+
+def test_like_bots_are_not_compared():
+    said = text(html(results((0.3, 0.3, 0.2, 0.1))))
+    assert "Who is blamed" in said
+    assert not re.search("Which strategy|By player", said)
+
+
+def test_a_rule_that_the_scenario_leaves_out_is_given_no_old_value():
+    given = full()
+    given["variants"][0]["patch"] = {"rules": {"hurdles": 4, "laps": None}}
+    assert "rules.hurdles: 4; rules.laps: none instead of 3." in text(html(given))

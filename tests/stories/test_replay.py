@@ -1,0 +1,140 @@
+import re
+from collections import Counter
+
+import pytest
+from click.testing import CliRunner
+
+from balance.analysis import replays
+from balance.cli import cli
+from balance.engine import replay as engine
+from balance.engine.replay import Replay
+from balance.engine.tally import SUM, Entry, Tallies
+from balance.errors import BalanceError
+from balance.kit import CHANCE
+from balance.scenario import load
+from tests.stories.helpers import played, scramble
+
+RACE = """\
+game: space-race
+players: [venus-seeker, {bot: greedy, mistakes: 30%}, greedy]
+games: 60
+max_rounds: 9
+analyses: [replays]
+variants:
+  Near: {rules: {mars: 12}}
+"""
+
+
+@pytest.fixture
+def race(tmp_path):
+    (tmp_path / "race.yaml").write_text(RACE)
+    return tmp_path / "race.yaml"
+
+
+def replay(*arguments, status=0):
+    result = CliRunner().invoke(cli, ["replay", *map(str, arguments)], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def test_replaying_every_game_gives_the_tallies(race):
+    scenario = load(race)
+    (tally,) = Tallies([Entry(scenario)]).work(0, 60, False)
+    outcomes, rounds, turns, events = Counter(), Counter(), Counter(), Counter()
+    for index in range(60):
+        game = Replay(scenario, index, False)
+        steps = list(game.steps())
+        outcomes[index % 6, game.outcome] += 1
+        rounds[steps[-1].round] += 1
+        turns[sum(step.seat != CHANCE for step in steps)] += 1
+        events.update(note.event for step in steps for note in step.notes)
+    assert outcomes == {(pair.seating, pair.outcome): games for pair, games in tally.outcomes.items()}
+    assert (rounds, turns) == (tally.rounds, tally.turns)
+    assert [events[event] for event in scenario.game.Event] == list(tally.sums[SUM, 3:])
+
+
+def test_the_printed_games_add_up_to_the_results(race):
+    results = played(load(race, {"games": 18, "seed": 5}), interpreted=False)
+    texts = [replay(race, index, "--seed", 5).stdout for index in range(18)]
+    for player in results["players"]:
+        assert sum(text.endswith(f"\n{player['name']} wins.\n") for text in texts) / 18 == player["win_rate"]["value"]
+    assert sum("is unfinished" in text for text in texts) / 18 == results["unfinished"]["value"] > 0
+    assert "".join(texts).count("lands on Venus") / 18 == results["events"]["slingshot"]["value"] > 0
+    lengths = sorted(text.count("\nRound ") for text in texts)
+    told = {kind: game for game in results["replays"]["games"] for kind in game["kinds"]}
+    assert (told["shortest"]["rounds"], told["longest"]["rounds"]) == (lengths[0], lengths[-1])
+    for game in told.values():
+        moves = re.findall("^  (.*)", texts[game["game"]].partition("Round 1")[2], re.M)
+        assert moves == [step["text"] for step in game["steps"][1:]]
+
+
+def test_the_flags(race):
+    plain = replay(race, 7).stdout
+    assert replay(race, 7, "--interpret").stdout == plain != replay(race, 7, "--seed", 2).stdout
+    varied, changed = replay(race, 7, "--variant", "near").stdout, replay(race, 7, "--set", "mars=12").stdout
+    assert varied.splitlines()[1:] == changed.splitlines()[1:] != plain.splitlines()[1:]
+    assert "game 5000000000," in replay(race, "5,000,000,000", "--games", "6000M").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([60], "no game 60. Choose one from 0 to 59"),
+        (["1.5"], "not a game's number"),
+        (["--", "-1"], "The first game is 0"),
+        ([0, "--variant", "nearr"], "Did you mean 'Near'?"),
+    ],
+)
+def test_bad_input(race, arguments, message):
+    assert message in replay(race, *arguments, status=2).stderr
+
+
+def test_a_game_without_words_gets_a_plain_list(tmp_path):
+    scramble(tmp_path)
+    text = replay(tmp_path / "scramble.yaml", 0, "--interpret").stdout
+    assert "Round 1\n  Chance takes a step." in text and "Final score: " in text
+    assert re.search(r"(chooses|must take) action 0\. A climber moves\.", text)
+
+
+def test_words_reach_the_terminal_as_text(tmp_path):
+    scramble(tmp_path, 'def describe(step, rules, names):\n    return "\\x1b[2J[bold]" * (step.seat == 0)')
+    text = replay(tmp_path / "scramble.yaml", 0, "--interpret").stdout
+    assert "\x1b" not in text and "Round 1\n  \\x1b[2J[bold]\n\n" in text
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ("def describe(step, rules, names):\n    return names[9]", r"line \d+: The game's describe raised IndexError"),
+        ("def picture(state, rules):\n    return Picture([Space('a')], [Piece(0, 4)])", "no space 4"),
+        ("def picture(state, rules):\n    return Picture([], [])", "has 0 spaces"),
+    ],
+)
+def test_a_fault_in_the_telling_is_a_clean_error(tmp_path, more, message):
+    with pytest.raises(BalanceError, match=message):
+        played(scramble(tmp_path, more, games=6))
+
+
+def test_a_faulty_game_is_told_up_to_its_fault(tmp_path):
+    scramble(tmp_path, "def legal(state, rules, seat):\n    return 1 // (seat != 2)")
+    result = replay(tmp_path / "scramble.yaml", 4, "--interpret", status=2)
+    assert result.stdout.count("must take action 0") == 2
+    assert "In game 4, the game's legal raised ZeroDivisionError" in result.stderr
+
+
+def test_a_round_that_never_ends(tmp_path):
+    more = "def apply(state, rules, seat, action, dice, log):\n    state.turn = 0"
+    game = Replay(scramble(tmp_path, more + "\ndef legal(state, rules, seat):\n    return 1"), 0, True)
+    assert game.length == 10_000 and "stopped in round 1, which never ends" in replays.ending(game)
+
+
+def test_a_long_game_keeps_its_start_and_end(race, monkeypatch):
+    scenario = load(race)
+    whole = replays.Album(scenario, None).tell(Replay(scenario, 0, False))["steps"]
+    monkeypatch.setattr(replays, "MOST_STEPS", 6)
+    monkeypatch.setattr(replays, "FEWEST_STEPS", 6)
+    monkeypatch.setattr(engine, "HELD", 50)  # room for three positions at a time
+    cut = replays.Album(scenario, None).tell(Replay(scenario, 0, False))
+    assert cut["left_out"] == len(whole) - 7 > 0
+    assert cut["steps"][:4] + cut["steps"][5:] == whole[:4] + whole[-3:]
+    assert "left out" in cut["steps"][4]["text"]

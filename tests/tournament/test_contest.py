@@ -1,0 +1,71 @@
+"""The reading of made-up matches: a verdict weighs the size of a lead as well as its interval."""
+
+import pytest
+
+from balance.report.contest import Contest, Standing
+
+
+def estimate(value, half):
+    return {"value": value, "low": value - half, "high": value + half}
+
+
+def contest(leads, half=0.002, ladder=("random", "a", "lookahead")):
+    """`leads` gives, for a bot and a field, how much more often it wins than each of them."""
+    names = sorted({name for pair in leads for name in pair})
+    matches = [
+        {
+            "bot": bot,
+            "field": field,
+            "lead": estimate(lead, half),
+            "win_rate": estimate(0.25 + lead * 0.75, half),
+            "field_win_rate": estimate(0.25 - lead / 4, half),
+        }
+        for (bot, field), lead in leads.items()
+    ]
+    return Contest({"ranking": [], "tournament": {"sides": 4, "entrants": names, "ladder": ladder, "matches": matches}})
+
+
+def both_ways(**leads):
+    return {pair: lead * sign for (a, b), lead in leads.items() for pair, sign in [((a, b), 1), ((b, a), -1)]}
+
+
+@pytest.mark.parametrize(
+    ("alone", "other_alone", "half", "standing", "said"),
+    [
+        (0.1, -0.1, 0.002, Standing.BEATS, "One strategy dominates: a beats b."),
+        (0.0, 0.1, 0.002, Standing.LOSES, "One strategy dominates: b beats a."),
+        (0.01, -0.01, 0.0001, Standing.EVEN, "No strategy dominates: no lead of one over another reaches 3.0 points."),
+        (0.1, -0.1, 0.2, Standing.UNCLEAR, "more games are needed"),
+        (0.1, 0.1, 0.002, Standing.MIXED, "depends on which is outnumbered"),
+    ],
+)
+def test_one_pair(alone, other_alone, half, standing, said):
+    found = contest({("a", "b"): alone, ("b", "a"): other_alone}, half)
+    assert found.standing("a", "b") is standing
+    assert said in next(found.dominance())
+
+
+def test_a_cycle_of_small_leads_is_no_cycle():
+    assert contest(both_ways(ab=0.1, bc=0.1, ca=0.1)).cycle() == ["a", "b", "c"]
+    assert contest(both_ways(ab=0.1, bc=0.1, ca=0.01)).cycle() == []
+    assert contest(both_ways(ab=0.1, bc=0.1, cd=0.1, da=0.1, ac=0, bd=0)).cycle() == ["a", "b", "c", "d"]
+
+
+def test_a_dominant_bot_may_stand_above_a_cycle():
+    first, second = contest(both_ways(da=0.1, db=0.1, dc=0.1, ab=0.1, bc=0.1, ca=0.1)).dominance()
+    assert first == "One strategy dominates: d beats all 3 others."
+    assert second.startswith("Some of the others form a cycle")
+
+
+@pytest.mark.parametrize(
+    ("default", "deep", "half", "openings"),
+    [
+        (0.7, 0.2, 0.01, ["Skill counts for more than luck", "Thinking ahead beats the default"]),
+        (0.2, 0.01, 0.005, ["Both skill and luck count", "Thinking ahead adds little"]),
+        (0, 0, 0.01, ["Skill makes no difference that matters", "Thinking ahead adds little"]),
+        (0.05, 0, 0.1, ["More games are needed to say whether skill matters", "Thinking ahead shows no clear gain"]),
+    ],
+)
+def test_the_ladder(default, deep, half, openings):
+    leads = {("a", "random"): default, ("lookahead", "random"): default, ("lookahead", "a"): deep}
+    assert [sentence.partition(":")[0] for sentence in contest(leads, half).skill()] == openings

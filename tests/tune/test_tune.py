@@ -1,0 +1,245 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from balance.analysis.run import run
+from balance.analysis.tuning import search, trials, tune
+from balance.analysis.tuning.space import Space
+from balance.analysis.tuning.winner import scenario_file
+from balance.cli import cli
+from balance.engine.runner import Threads
+from balance.errors import BalanceError
+from balance.report import html, verdict
+from balance.scenario import changed, load
+from tests.browser import PHONE, chromium, visit  # noqa: F401
+
+SHIPPED = Path(__file__).parents[2] / "scenarios/tune-seats.yaml"
+FAIR = {"seat_gap": {"max": "3%"}}
+HEAD_STARTS = {"start.3": [0, 1], "start.4": {"from": 1, "to": 4}}
+
+
+def race(**settings):
+    return {"game": "space-race", "games": 48_000, "analyses": [], "targets": FAIR, "tune": HEAD_STARTS, **settings}
+
+
+def tuned(settings, threads=None, candidates=None):
+    with Threads(threads) as runner:
+        return tune(load(settings), runner, candidates)
+
+
+def stages(results):
+    return {stage["name"]: stage for stage in results["tuning"]["stages"]}
+
+
+@pytest.fixture(scope="module")
+def fair():
+    return tuned(race())
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(settings, *flags):
+        Path("race.yaml").write_text(json.dumps(settings))
+        return CliRunner().invoke(cli, ["tune", "race.yaml", *flags], catch_exceptions=False)
+
+    return invoke
+
+
+def test_head_starts_make_the_seats_fair(fair):
+    assert fair["best"] == {"rules": {"start": [0, 0, 1, 3]}}
+    assert fair["seat_gap"]["high"] < 0.03
+    assert fair["scenario"]["rules"]["start"] == [0, 0, 0, 0]  # so that the search can be repeated
+    change, effect, *_ = verdict(fair)
+    assert change == "To meet every target, change Seat 3’s start from 0 to 1 and Seat 4’s start from 0 to 3."
+    assert re.match(r"Then the seat gap goes from 1[45]\.\d points to [12]\.\d points", effect)
+
+
+def test_the_figures_are_the_winners_on_a_seed_that_did_not_choose_it(fair):
+    seeds = [stages(fair)[name]["seed"] for name in ("screening", "final", "confirmation")]
+    assert len(set(seeds)) == 3
+    with Threads() as runner:
+        again = run(load(race(**fair["best"], seed=seeds[-1])), runner)
+    assert again["seats"] == fair["seats"]
+
+
+def test_poor_candidates_are_dropped_early(fair):
+    played = {each["games"] for each in fair["tuning"]["candidates"] if each["status"] == "missed"}
+    assert min(played) < fair["games"] / 10
+
+
+def test_the_report_fits_a_phone(fair, visit):  # noqa: F811
+    seen = visit(html(fair), PHONE)
+    assert seen.problems() == []
+    assert "rules: {start: [0, 0, 1, 3]}" in seen.page.inner_text("main")
+
+
+@pytest.mark.parametrize("lucky", [{1}, {1, 2}])
+def test_a_lucky_candidate_cannot_win(monkeypatch, lucky):
+    weigh = trials.weigh
+
+    def flattered(candidate, stage, seed, figures, limits):
+        if candidate.changes == {"rules.start.4": 1} and seed in lucky:
+            figures = {**figures, "seat_gap": {"value": 0, "low": 0, "high": 0.01}}
+        return weigh(candidate, stage, seed, figures, limits)
+
+    monkeypatch.setattr(trials, "weigh", flattered)
+    results = tuned(race(games=4800, targets={"seat_gap": {"max": "10%"}}, tune={"start.4": [1, 3]}))
+    assert results["best"] == {"rules": {"start": [0, 0, 0, 3]}}
+
+
+@pytest.mark.parametrize(
+    ("setting", "guard"),
+    [({"max_rounds": [1]}, "unfinished"), ({"sides": [1000], "abstentions": [0]}, "no_winner")],
+)
+def test_fairness_is_not_bought_with_spoilt_games_unless_a_target_allows_it(setting, guard):
+    results = tuned(race(games=4800, tune=setting))
+    spoilt = results["tuning"]["candidates"][-1]
+    assert (spoilt["targets"][0]["status"], spoilt["broken_guards"]) == ("met", [guard])
+    assert results["best"] is None
+    assert results["tuning"]["shown"]["broken_guards"] == []
+    assert any("without too many" in sentence for sentence in verdict(results))
+    assert tuned(race(games=4800, tune=setting, targets={**FAIR, guard: {"max": "100%"}}))["best"]
+
+
+def test_a_bots_parameter_can_be_tuned():
+    targets, values = {"players.1.win_rate": {"max": "16%"}}, {"players.1.mistakes": ["1%", "60%", "100%"]}
+    results = tuned(race(games=4800, targets=targets, tune=values))
+    assert results["best"]["players"][0] == {"bot": "greedy", "mistakes": 0.6}
+    assert verdict(results)[0] == "To meet every target, change United States’s mistakes from 0% to 60%."
+
+
+def test_a_target_on_an_analysis_is_measured():
+    targets = {"mirrors.1.seat_gap": {"max": "11%"}}
+    results = tuned(race(games=4800, analyses=["mirror"], targets=targets, tune={"start.4": [3]}))
+    assert results["best"] == {"rules": {"start": [0, 0, 0, 3]}}
+
+
+def test_a_scenario_that_meets_its_targets_is_left_alone():
+    results = tuned(race(games=4800, targets={"rounds": {"max": 10}}, tune={"mars": [5, 24]}))
+    assert results["best"] == {"rules": {}}
+    assert verdict(results)[0].startswith("Change nothing")
+    assert "No search was needed" in html(results)
+
+
+def test_forbidden_combinations_are_skipped():
+    results = tuned(race(games=4800, targets={"rounds": {"max": 7}}, tune={"mars": [5, 15]}))
+    assert results["best"] == {"rules": {"mars": 15}}
+    [skipped] = results["tuning"]["skipped"]
+    assert skipped["changes"] == {"rules.mars": 5}
+    assert "Venus" in skipped["reason"]
+    assert verdict(tuned(race(games=4800, tune={"mars": [5]})))[0].startswith(
+        "No change could be tried: the rules forbid"
+    )
+
+
+def test_a_large_space_is_sampled_alike_on_any_thread_count(capfd):
+    wide = race(games=2400, targets={"rounds": {"min": 12}}, tune={"mars": {"from": 9, "to": 99}, "start.1": [0, 1, 2]})
+    one, three = (tuned(wide, threads, candidates=30) for threads in (1, 3))
+    assert one | {"run": None} == three | {"run": None}
+    assert (one["tuning"]["method"], len(one["tuning"]["candidates"])) == ("optuna", 30)
+    assert list(one["best"]["rules"]) == ["mars"]
+    assert 12 < one["rounds"]["mean"]["value"] < 13
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_default_that_follows_another_setting_is_pinned():
+    space = Space(load(race(tune={"players": [4, 5], "dice": [3, 4]})))
+    built = [space.build(point)[1] for point in space.everything()]
+    assert {(len(each.players), each.rules.dice) for each in built} == {(4, 3), (4, 4), (5, 3), (5, 4)}
+
+
+def test_an_interrupted_search_keeps_its_candidates(command, monkeypatch):
+    measured, calls = trials.measured, iter(range(4))
+
+    def interrupted(*arguments):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return measured(*arguments)
+
+    monkeypatch.setattr(trials, "measured", interrupted)
+    done = command(race())
+    assert done.exit_code == 130
+    assert sorted(path.name for path in Path("reports").iterdir()) == [
+        "race.tune.partial.html",
+        "race.tune.partial.json",
+    ]
+    results = json.loads(Path("reports/race.tune.partial.json").read_text())
+    assert (len(results["tuning"]["candidates"]), results["best"]) == (4, None)
+    assert "interrupted after 4 candidates" in done.stdout
+
+
+def test_the_winner_is_written_as_a_scenario(command):
+    settings = race(games=4800, targets={"seat_gap": {"max": "10%"}}, tune={"start.4": [3]}, sweep={"mars": [23]})
+    assert command(settings).exit_code == 0
+    assert json.loads(Path("race.yaml").read_text()) == settings
+    best = load("reports/race.tune.best.yaml")
+    assert (best.rules.start, best.tune, best.variants) == ((0, 0, 0, 3), {}, ())
+    assert best.targets == load("race.yaml").targets
+
+
+def test_nothing_found_shows_the_nearest_and_exits_1(command):
+    done = command(race(games=4800, tune={"start.4": [1, 2]}))
+    assert done.exit_code == 1
+    assert "None of the 3 candidates meets every target." in done.stdout
+    assert "The nearest is to change Seat 4’s start from 0 to 2" in done.stdout
+    assert not list(Path("reports").glob("*.yaml"))
+
+
+def test_the_written_scenario_finds_its_python_files(tmp_path):
+    (tmp_path / "my work").mkdir()
+    (tmp_path / "my work/pig.py").write_text((SHIPPED.parent / "pig.py").read_text())
+    (tmp_path / "my work/mine.py").write_text("def timid(view, legal, dice, total=2):\n    return 1\n")
+    players = ["mine.py:timid", {"bot": "mine.py:timid", "name": "No: 2"}]
+    (tmp_path / "my work/pig.yaml").write_text(json.dumps(race(game="pig.py", players=players, tune={"goal": [5]})))
+    base, out = load(tmp_path / "my work/pig.yaml"), tmp_path / "far/away"
+    out.mkdir(parents=True)
+    changes = {"rules.goal": 5, "players.2.total": 9}
+    (out / "best.yaml").write_text(scenario_file(base, {"changes": changes}, out))
+    best = load(out / "best.yaml")
+    assert best.rules.goal == 5
+    assert [(p.name, p.parameters) for p in best.players] == [
+        (p.name, p.parameters) for p in changed(base, changes).players
+    ]
+    assert best.players[0].bot.name == "../../my work/mine.py:timid"
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags", "said"),
+    [
+        ({"tune": {}}, [], "nothing to tune"),
+        ({"targets": {}}, [], "no targets"),
+        ({"variants": {"V": {"mars": 23}}, "targets": {"variants.V.seat_gap": {"max": "3%"}}}, [], "plays no variants"),
+        ({"games": 10**10}, [], "10 candidates need up to"),
+        (
+            {"tune": {"mars": {"from": 9, "to": 999}, "sides": {"from": 1, "to": 99}}},
+            ["--candidates", "20000"],
+            "20,000",
+        ),
+    ],
+)
+def test_bad_searches_are_refused_before_any_game(command, monkeypatch, settings, flags, said):
+    monkeypatch.delattr(search.Search, "run")
+    done = command(race(**settings), *flags)
+    assert done.exit_code == 2
+    assert said in done.stderr
+    assert not list(Path("reports").iterdir())
+
+
+def test_a_precision_sets_the_finalists_games():
+    assert search.Search(load(race(games=10**9, precision="1%")), None).games["final"] == 9604
+    with pytest.raises(BalanceError, match="the limit is 10,000,000,000"):
+        search.Search(load(race(games=10**12, precision="0.001%")), None)
+
+
+@pytest.mark.slow
+def test_the_shipped_search():
+    with Threads() as runner:
+        results = tune(load(SHIPPED), runner)
+        again = run(load(SHIPPED, {**results["best"], "seed": 99, "analyses": []}), runner)
+    assert results["tuning"]["candidates"][0]["targets"][0]["figure"]["value"] == pytest.approx(0.152, abs=0.003)
+    assert again["seat_gap"]["high"] < 0.03
