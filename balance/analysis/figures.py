@@ -36,7 +36,7 @@ def figures(scenario: Scenario, tally: Tally) -> dict[str, Any]:
             {"name": name, "seats": [seat + 1 for seat in team], "win_rate": seats[team[0]]["win_rate"]}
             for name, team in teams_of(scenario)
         ],
-        "fair_share": outcomes.total(outcomes.seats.mean(axis="columns")) / games,
+        "fair_share": outcomes.total(outcomes.sides.mean(axis="columns")) / games,
         "seat_gap": outcomes.gap(outcomes.sides),
         "players": _players(scenario, outcomes),
         "player_gap": outcomes.gap(outcomes.players) if len(scenario.sides) > 1 else intervals.exactly(0),
@@ -85,10 +85,19 @@ def _players(scenario: Scenario, outcomes: Outcomes) -> list[dict[str, Any]]:
     ]
 
 
+def counterparts(scenario: Scenario, base: Scenario) -> list[int]:
+    """For each of a variant's players, who it is in the base: by name if the same ones play, or else by place."""
+    names, known = ([player.name for player in each.players] for each in (scenario, base))
+    if sorted(names) == sorted(known):
+        return [known.index(name) for name in names]
+    return list(range(len(names))) if len(names) == len(known) else []
+
+
 def changes(scenario: Scenario, base: Scenario, tally: Tally, base_tally: Tally) -> dict[str, Any]:
     """A variant minus its base, from pairs of games on the same dice."""
     new, old = Outcomes(scenario, tally), Outcomes(base, tally, base=True)
-    seats = range(len(base.players) if len(base.players) == len(scenario.players) else 0)
+    were = counterparts(scenario, base)
+    seats = range(len(were))
 
     def counted(column: int) -> intervals.Estimate:
         return intervals.difference(tally.sums[CHANGE, column], tally.sums[CHANGE_SQUARES, column], tally.games)
@@ -104,7 +113,10 @@ def changes(scenario: Scenario, base: Scenario, tally: Tally, base_tally: Tally)
             for _, team in teams_of(scenario)
             if seats
         ],
-        "players": [{"win_rate": new.difference(new.players[p] - old.players[p])} for p in seats],
+        "players": [
+            {"was": was + 1, "win_rate": new.difference(new.players[player] - old.players[was]), "action_values": {}}
+            for player, was in enumerate(were)
+        ],
         "seat_gap": new.gap_change(old),
         "no_winner": new.difference(new.no_winner - old.no_winner),
         "unfinished": new.difference(new.unfinished - old.unfinished),
@@ -113,7 +125,7 @@ def changes(scenario: Scenario, base: Scenario, tally: Tally, base_tally: Tally)
         "minutes": {"mean": intervals.difference(a * mine[SUM] - b * theirs[SUM], squares, tally.games)},
         "events": {event.name: counted(column) for column, event in counted_events(scenario)},
     }
-    return _certain(found) if _same_play(scenario, base) else found
+    return _certain(found) if _same_play(scenario, base) and were == sorted(were) else found
 
 
 def _same_play(one: Scenario, other: Scenario) -> bool:
@@ -128,6 +140,8 @@ def _certain(found: Any) -> Any:
     """The same figures without intervals: a scenario cannot differ from itself in games not yet played."""
     if isinstance(found, list):
         return [_certain(item) for item in found]
+    if not isinstance(found, dict):
+        return found
     if set(found) == {"value", "low", "high"}:
         return intervals.exactly(found["value"])
     return {key: _certain(item) for key, item in found.items()}

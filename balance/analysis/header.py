@@ -3,9 +3,7 @@
 from typing import Any
 
 from balance.scenario.model import Scenario
-from balance.version import __version__
-
-FORMAT = 1
+from balance.version import FORMAT, __version__
 
 
 def header(scenario: Scenario, kind: str, partial: bool, seconds: float, threads: int) -> dict[str, Any]:

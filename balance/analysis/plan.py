@@ -14,8 +14,6 @@ from balance.engine.tally import Entry, Tally
 from balance.errors import BalanceError
 from balance.scenario.model import Player, Scenario
 
-__all__ = ["Plan", "measured", "style", "whole_cycles"]
-
 # The most games for each mirror match and counterfactual: enough for an interval of 0.1 points.
 SIDE_GAMES = 1_000_000
 MOST_SWEPT_GAMES = 10_000_000_000  # over all of a sweep's points, in plain games
@@ -46,17 +44,10 @@ class Plan:
         return len(self.entries) - 1
 
     def _add_mirrors(self) -> dict[str, int]:
-        scenario = self.scenario
-        styles = {style(player): player for player in scenario.players}
+        styles = set(map(style, self.scenario.players))
         if len(styles) == 1:  # the scenario is its own mirror match
             return dict.fromkeys(styles, 0)
-        return {
-            name: self._add(
-                replace(scenario, players=tuple(replace(one, name=p.name) for p in scenario.players), seating="fixed")
-            )
-            for name, one in styles.items()
-            if one.bot.mirrors
-        }
+        return {name: self._add(mirror) for name, mirror in mirrors(self.scenario).items()}
 
     def results(self, tallies: list[Tally], progress: Callable[[float], None] = lambda done: None) -> dict[str, Any]:
         scenario = self.scenario
@@ -76,25 +67,17 @@ class Plan:
                 self._variants[number] = self._variant(number, tallies)
                 progress((number + 1) / len(scenario.variants))
         found["variants"] = list(self._variants.values())
-        if scenario.sweep:
-            found["sweep"] = {
-                "settings": {path: list(values) for path, values in scenario.sweep.items()},
-                "skipped": [{"name": s.name, "point": dict(s.point), "reason": s.reason} for s in scenario.skipped],
-            }
-        return found
+        return found | swept(scenario)
 
     def _variant(self, number: int, tallies: list[Tally]) -> dict[str, Any]:
         variant, tally = self.scenario.variants[number], tallies[number + 1]
-        change = changes(variant.scenario, self.scenario, tally, tallies[0])
-        for player in change["players"]:
-            player["action_values"] = {}
         return {
             "name": variant.name,
             "patch": dict(variant.patch),
             "point": dict(variant.point),
             **measured(variant.scenario, tally),
             "action_games": 0,
-            "change": change,
+            "change": changes(variant.scenario, self.scenario, tally, tallies[0]),
         }
 
 
@@ -105,6 +88,23 @@ def measured(scenario: Scenario, tally: Tally) -> dict[str, Any]:
     found["turns"]["intervals"] = percentile_intervals(tally.turns)
     found["minutes"]["intervals"] = percentile_intervals(tally.turns, scenario.seconds_per_turn / 60)
     return found
+
+
+def mirrors(scenario: Scenario) -> dict[str, Scenario]:
+    """For each style of play, the scenario with that in every seat."""
+    players = scenario.players
+    return {
+        style(one): replace(scenario, players=tuple(replace(one, name=p.name) for p in players), seating="fixed")
+        for one in players
+        if one.bot.mirrors
+    }
+
+
+def swept(scenario: Scenario) -> dict[str, Any]:
+    """The results' `sweep`, if there is one."""
+    settings = {path: list(values) for path, values in scenario.sweep.items()}
+    skipped = [{"name": each.name, "point": dict(each.point), "reason": each.reason} for each in scenario.skipped]
+    return {"sweep": {"settings": settings, "skipped": skipped}} if settings else {}
 
 
 def _allowed_games(scenario: Scenario) -> int:

@@ -64,7 +64,7 @@ class _Run:
             found["precision"] = self.precision.outcome(found)
         for figures in found, *found["variants"]:
             figures["targets"] = judge(scenario.targets, figures)
-        found["unmeasured_targets"] = unmeasured(scenario.targets, found)
+            figures["unmeasured_targets"] = unmeasured(scenario.targets, figures)
         return header(scenario, "run", runner.interrupted, time.perf_counter() - self.start, runner.workers) | found
 
     def _games(self) -> int:

@@ -32,14 +32,16 @@ def scores(scenario: Scenario, games: pd.DataFrame) -> dict[str, Any] | None:
     if not len(games):
         return None
     points = _by_side(scenario, games)
-    margin = margins(points, games.filter(like="win ").to_numpy())
-    margin = margin[np.isfinite(margin)]
+    above, below = (margins(sign * points, games.filter(like="win ").to_numpy()) for sign in (1, -1))
+    lowest_wins = bool((below >= 0).sum() > (above >= 0).sum())  # a game does not say, but its winners show it
+    margin = (below if lowest_wins else above)[np.isfinite(above)]
     return {
         "games": len(games),
         "sides": [_spread(side) for side in points.T],
         "margin": {
             "games": len(margin),
             **_spread(margin),
+            "lowest_wins": lowest_wins,
             "level": intervals.share((margin == 0).sum(), len(margin)),
             "histogram": _histogram(margin),
         }

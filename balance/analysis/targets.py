@@ -65,10 +65,10 @@ def figure(target: Target, figures: Mapping[str, Any]) -> Estimate | None:
 def _fair_share(figures: Mapping[str, Any]) -> Estimate:
     if figures["no_winner"]["low"] == figures["no_winner"]["high"]:  # solved, since a sample is never certain
         return intervals.exactly(figures["fair_share"])
-    # It is the mean of the share of seats that win each game, and that cannot pass the largest side's.
-    most = max((len(team["seats"]) for team in figures["teams"]), default=1) / len(figures["seats"])
+    # It is the share of games that anyone wins, divided among the sides.
+    sides = len(figures["seats"]) - sum(len(team["seats"]) - 1 for team in figures["teams"])
     games = figures["games"]
-    rate = intervals.scaled(intervals.share(min(1, figures["fair_share"] / most) * games, games), most)
+    rate = intervals.scaled(intervals.share(min(1, figures["fair_share"] * sides) * games, games), 1 / sides)
     return intervals.estimate(figures["fair_share"], rate["low"], rate["high"])
 
 

@@ -41,7 +41,7 @@ def tournament(
     start, contest = time.perf_counter(), Contest(scenario, all_bots, slow_games)
     contest.fixtures(USUAL_TURNS)  # refuses one that is too large before anything is played
     analyses = scenario.analyses if "analyses" in scenario.written else ()  # they can take longer than the matches
-    games = scenario.games if {"games", "precision"} & set(scenario.written) else min(scenario.games, OWN_GAMES)
+    games = scenario.games if "games" in scenario.written or scenario.precision else min(scenario.games, OWN_GAMES)
     results = run(replace(scenario, variants=(), sweep={}, skipped=(), analyses=analyses, games=games), runner)
     tallies: dict[int, Tally] = {}
     try:
@@ -50,6 +50,10 @@ def tournament(
     except KeyboardInterrupt:
         runner.interrupted = True
         found = contest.results(tallies)
+    # Loaded again, these settings count as written, so they must ask for what was played here.
+    results["scenario"]["analyses"] = list(analyses)
+    if "games" not in scenario.written:
+        results["scenario"].pop("games", None)
     results["run"]["seconds"] = round(time.perf_counter() - start, 3)
     return results | found | {"kind": "tournament", "partial": runner.interrupted}
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from balance.analysis import intervals
 from balance.analysis.chunks import common_cycle, least_chunk, whole_cycles
+from balance.analysis.figures import counterparts
 from balance.engine.match import WHOLE_WIN, fastest_way, match, win_shares
 from balance.engine.play import OUTCOME, OUTCOMES, UNFINISHED
 from balance.engine.runner import Runner
@@ -83,8 +84,9 @@ class Worths:
             for trial, sums in zip(self.variants, totals, strict=True):
                 gains = trial.gains(start, size, interpreted)
                 sums[:2] += _moments(gains)
-                if gains.shape == before.shape:
-                    sums[2:] += _moments(gains - before)
+                if were := counterparts(trial.scenario, self.base.scenario):
+                    rows = [list(self.base.what_ifs).index((were[player], kind)) for player, kind in trial.what_ifs]
+                    sums[2:] += _moments(gains - before[rows])
         return totals
 
 

@@ -16,7 +16,7 @@ class Effect(NamedTuple):
     change: Estimate
     limit: float  # the least change that matters
     clause: str
-    bots: tuple[str, str] | None = None  # a subject's, before and after
+    bots: tuple[str, str] | None = None  # before and after, for a subject that takes another bot
 
     @property
     def size(self) -> Size:
@@ -34,13 +34,24 @@ def edits(base: Results, variant: Results) -> list[str]:
     if patch.pop("players", None) is not None:
         if len(old) != len(new):
             said.append(f"{words.plural(len(new), 'player')} instead of {len(old)}")
+            now, was = ([lineup.short_strategy(player, old + new) for player in each] for each in (new, old))
+            if len({*now, *was}) > 1:
+                said.append(f"a lineup of {words.listed(now)}")
         else:
+            if any(change.get("was", n) != n for n, change in enumerate(variant["change"]["players"], 1)):
+                said.append(f"the players in the order {words.listed(player['name'] for player in new)}")
             who: dict[str, list[str]] = {}
-            for before, after in zip(old, new, strict=True):
+            for before, after, _ in _paired(base, variant):
                 if ways := _ways(before, after):
                     who.setdefault(" instead of ".join(ways), []).append(before["name"])
             said += [f"{words.listed(names)} playing {how}" for how, names in who.items()]
     return said + list(_settings(patch, base["scenario"]))
+
+
+def _paired(base: Results, variant: Results) -> list[tuple[Results, Results, Results]]:
+    """Each player in the base, in the variant, and its change."""
+    rows = enumerate(zip(variant["players"], variant["change"]["players"], strict=False), 1)
+    return [(base["players"][change.get("was", number) - 1], player, change) for number, (player, change) in rows]
 
 
 def _settings(patch: Mapping[str, Any], old: Any, path: str = "") -> Iterator[str]:
@@ -55,10 +66,16 @@ def _settings(patch: Mapping[str, Any], old: Any, path: str = "") -> Iterator[st
             yield f"{path}{key}: {words.setting(value)} instead of {words.setting(was)}"
 
 
+def _bot(player: Results, other: Results) -> str:
+    """A player's bot, with its settings wherever the name alone would hide a difference from the other's."""
+    plain = player["mistakes"] == other["mistakes"] and not player["parameters"]
+    return str(player["bot"]) if plain else lineup.strategy(player)
+
+
 def _ways(before: Results, after: Results) -> tuple[str, str] | None:
     """How a player plays in the variant and how it did, or None if that is the same."""
     if before["bot"] != after["bot"]:
-        return f"as {after['bot']}", f"as {before['bot']}"
+        return f"as {_bot(after, before)}", f"as {_bot(before, after)}"
     old, new = ({**p["parameters"], "mistakes": f"{100 * p['mistakes']:g}%"} for p in (before, after))
     keys = [key for key in new if new[key] != old.get(key)]
     now, was = (words.listed(f"{key}: {words.setting(each.get(key))}" for key in keys) for each in (new, old))
@@ -86,44 +103,55 @@ def effects(base: Results, variant: Results) -> list[Effect]:
             old, new = words.share(base[key]["value"]), words.share(variant[key]["value"])
             clause = f"{noun} {'rise' if change[key]['value'] > 0 else 'fall'} from {old} to {new}"
             found.append(Effect("ending", name, base[key], variant[key], change[key], WIN_CHANGE, clause))
-    before, after, rounds = (figures["rounds"]["mean"] for figures in (base, variant, change))
-    verb = "lengthens" if rounds["value"] > 0 else "shortens"
-    clause = f"the average game {verb} from {before['value']:,.1f} to {after['value']:,.1f} rounds"
-    limit = LENGTH_CHANGE * max(before["value"], 1)
-    found.append(Effect("length", "Mean rounds", before, after, rounds, limit, clause))
+    rounds, minutes = (_length(base, variant, unit) for unit in ("rounds", "minutes"))
+    found.append(rounds)
+    # More players, or slower turns, can change the time at the table where the rounds do not show it.
+    shown = rounds.size.notable and rounds.change["value"] * minutes.change["value"] > 0
+    found += [minutes] * (minutes.size is Size.LARGE and not shown)
     return [*_players(base, variant), *found, *(each._replace(limit=side_limit) for each in _sides(base, variant))]
 
 
-def _win_rate(kind: str, rows: tuple[Results, ...]) -> Effect:
-    name, (before, after, change) = rows[0]["name"], (row["win_rate"] for row in rows)
+def _length(base: Results, variant: Results, unit: str) -> Effect:
+    before, after, change = (figures[unit]["mean"] for figures in (base, variant, variant["change"]))
+    verb = "lengthens" if change["value"] > 0 else "shortens"
+    clause = f"the average game {verb} from {before['value']:,.1f} to {after['value']:,.1f} {unit}"
+    return Effect("length", f"Mean {unit}", before, after, change, LENGTH_CHANGE * max(before["value"], 1), clause)
+
+
+def _win_rate(kind: str, name: str, rows: tuple[Results, ...]) -> Effect:
+    before, after, change = (row["win_rate"] for row in rows)
     now, was = words.of_games(after["value"]), words.share(before["value"])
     clause = f"{name} wins {'more' if change['value'] > 0 else 'less'} often ({now} against {was})"
-    bots = (rows[0]["bot"], rows[1]["bot"]) if kind == "subject" else None
+    swapped = kind == "subject" and rows[0]["bot"] != rows[1]["bot"]
+    bots = (_bot(rows[0], rows[1]), _bot(rows[1], rows[0])) if swapped else None
     return Effect(kind, name, before, after, change, WIN_CHANGE, clause, bots)
 
 
 def _players(base: Results, variant: Results) -> Iterator[Effect]:
     if len(lineup.strategies(base)) == len(lineup.strategies(variant)) == 1:
         return  # players who all play alike have nothing to add to the seats
-    rows = list(zip(base["players"], variant["players"], variant["change"]["players"], strict=False))
+    rows = _paired(base, variant)
+    moved = [row[0] for row in rows] != base["players"]
     ways = [_ways(before, after) for before, after, _ in rows]
-    if variant["patch"].get("rules") or sum(map(bool, ways)) > len(rows) / 2 or len(set(filter(None, ways))) > 1:
+    several = sum(map(bool, ways)) > len(rows) / 2 or len(set(filter(None, ways))) > 1
+    if variant["patch"].get("rules") or moved or several:
         ways = [None] * len(rows)  # so much has changed that no player's result is down to its own bot
     for row, way in zip(rows, ways, strict=True):
-        if way or variant.get("seatings", 1) > 1:  # one who keeps a seat is told with the seats
-            yield _win_rate("subject" if way else "player", row)
+        if way or moved or variant.get("seatings", 1) > 1:  # one who keeps a seat is told with the seats
+            yield _win_rate("subject" if way else "player", row[0]["name"], row)
 
 
 def _sides(base: Results, variant: Results) -> Iterator[Effect]:
     key = "teams" if base.get("teams") else "seats"
-    for row in zip(base[key], variant[key], variant["change"][key], strict=False):
-        yield _win_rate("side", row)
+    for number, row in enumerate(zip(base[key], variant[key], variant["change"][key], strict=False), 1):
+        same = row[0]["name"] == row[1]["name"]  # a seat may be named after a player who has left it
+        yield _win_rate("side", row[0]["name"] if same else f"Seat {number}", row)
 
 
 def worths(base: Results, variant: Results) -> list[Effect]:
     """The change in what each kind of action is worth. Like bots are averaged, unless their seats set them apart."""
     groups: dict[tuple[str, str], list[list[Estimate]]] = {}
-    for row in zip(base["players"], variant["players"], variant["change"]["players"], strict=False):
+    for row in _paired(base, variant):
         alike = variant.get("seatings", 1) > 1 and not _ways(row[0], row[1])
         who = lineup.pooled_name(row[0], base) if alike else row[0]["name"]
         for kind in row[2].get("action_values") or ():

@@ -61,11 +61,21 @@ def standing(figures: Results) -> str:
     return next((status for status in (MISSED, TOO_CLOSE, MET) if status in statuses), "")
 
 
+def unmeasured(figures: Results) -> list[str]:
+    return list(figures.get("unmeasured_targets") or ())
+
+
+def every(places: Sequence[Results]) -> str:
+    """What may be claimed of variants or points that miss no target."""
+    return "every target that is measured there" if any(map(unmeasured, places)) else "every target"
+
+
 def standing_cell(figures: Results) -> Cell:
     status = standing(figures)
     if not status:
         return Cell("–")
     culprits = [name(figures, target["path"]) for target in figures["targets"] if target["status"] == status != MET]
+    culprits += [f"not measured: {name(figures, path)}" for path in unmeasured(figures)]
     return Cell(f"{SIGNS[status]} {status}", "; ".join(culprits), strong=status == MET)
 
 
@@ -75,7 +85,7 @@ def shortfall(figures: Results) -> float:
     for target in figures["targets"]:
         for bound, sign in (target["min"], 1), (target["max"], -1):
             if bound is not None:
-                total += max(0, sign * (bound - target["figure"]["value"])) / (abs(bound) or 0.01)
+                total += max(0, sign * (bound - target["figure"]["value"])) / max(abs(bound), 0.01)
     return total
 
 

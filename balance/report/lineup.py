@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.blocks import Estimate, Results
+from balance.report.blocks import Estimate, Note, Results
 from balance.report.sizes import always, happens
 
 
@@ -137,6 +137,12 @@ def mean(estimates: Sequence[Estimate]) -> Estimate:
 def confounded(figures: Results) -> bool:
     """Whether unlike bots kept their seats, so that seat cannot be told from skill."""
     return figures.get("seatings", 1) == 1 and len(strategies(figures)) > 1
+
+
+def caveat(compared: Sequence[Results]) -> list[Note]:
+    """A warning, if any of these is confounded."""
+    text = "Unlike bots keep their seats here, so a gap between seats mixes the worth of a seat with a bot’s skill."
+    return [Note(text, "warning")] * any(len(sides(each)) > 1 and confounded(each) for each in compared)
 
 
 def unlosable(figures: Results) -> bool:

@@ -59,7 +59,7 @@ def measures(grid: Grid) -> Iterator[Measure]:
 
     found = [single("seat_gap", SHARE)] if any(len(lineup.sides(point)) > 1 for point in points) else []
     found.append(Measure(f"Win rate by {lineup.side_noun(points[0])}", SHARE, lambda p: dict(lineup.sides(p))))
-    if any(len(lineup.strategies(point)) > 1 for point in points):
+    if any(map(lineup.comparable, points)):
         found.append(Measure("Win rate by strategy", SHARE, lambda point: dict(lineup.strategies(point))))
     found.append(single("rounds.mean", AMOUNT))
     found += [single(key, SHARE) for key in ("no_winner", "unfinished") if _shows(points, key)]

@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from balance.errors import BalanceError
+from balance.version import FORMAT
 
-FORMAT = 1
 LARGEST = 100_000_000  # bytes
 RUN_AGAIN = "Run its scenario again."
 UPDATE = "Update balance, or run the scenario again."
@@ -105,7 +105,7 @@ def read(path: Path) -> dict[str, Any]:
     if results["kind"] not in KINDS:
         raise BalanceError(f"This version cannot show results of the kind {results['kind'][:40]!r}.", UPDATE, file)
     for key in KINDS[results["kind"]]:
-        if not results.get(key):
+        if results.get(key) is None:
             raise BalanceError(f"The results are damaged: {key} is missing.", RUN_AGAIN, file)
     return results
 

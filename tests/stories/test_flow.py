@@ -115,7 +115,7 @@ def test_scores(case):
         assert scores["margin"] is None
         return
     margins = []
-    for game, row in zip(games, points, strict=True):
+    for game, row in zip(games, points * (-1 if scores["margin"]["lowest_wins"] else 1), strict=True):
         if game.wins.any():
             winner = max(range(len(row)), key=lambda side: (game.wins[side], row[side]))
             margins.append(row[winner] - np.delete(row, winner).max())

@@ -14,6 +14,7 @@ from balance.cli import cli
 from balance.engine.runner import Threads
 from balance.errors import BalanceError
 from balance.report import html, verdict
+from balance.results import stored
 from balance.scenario import load
 
 GAME = """\
@@ -210,7 +211,7 @@ def test_threads_change_no_tally(monkeypatch):
 
 
 @pytest.mark.parametrize("legs", [0, 7])
-def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, legs):
+def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, tmp_path, legs):
     work = schedule.Schedule.work
 
     def interrupted(job, first, games, interpreted):
@@ -224,7 +225,17 @@ def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, legs
     assert results["partial"]
     assert results["ranking"] == []
     assert bool(results["tournament"]["matches"]) == bool(legs)
-    assert "interrupted before every bot had met every other" in html(results)
+    (tmp_path / "saved.json").write_text(stored.dumps(results))
+    assert "interrupted before every bot had met every other" in html(stored.read(tmp_path / "saved.json"))
+
+
+def test_the_settings_in_the_results_play_the_same_tournament(monkeypatch):
+    monkeypatch.setattr("balance.analysis.tournament.OWN_GAMES", 240)
+    monkeypatch.setattr(schedule, "play", lambda *_: {})  # the matches take no part in this
+    with Threads(1) as runner:
+        first = tournament(load({"game": "space-race"}), runner)
+        again = tournament(load(first["scenario"]), runner)
+    assert (again["games"], again["mirrors"], again["tournament"]) == (240, [], first["tournament"])
 
 
 def test_the_command_writes_under_its_own_name(scenario, tmp_path):

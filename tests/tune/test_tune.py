@@ -13,6 +13,7 @@ from balance.cli import cli
 from balance.engine.runner import Threads
 from balance.errors import BalanceError
 from balance.report import html, verdict
+from balance.report.sections import tuning
 from balance.scenario import changed, load
 from tests.browser import PHONE, chromium, visit  # noqa: F401
 
@@ -243,3 +244,17 @@ def test_the_shipped_search():
         again = run(load(SHIPPED, {**results["best"], "seed": 99, "analyses": []}), runner)
     assert results["tuning"]["candidates"][0]["targets"][0]["figure"]["value"] == pytest.approx(0.152, abs=0.003)
     assert again["seat_gap"]["high"] < 0.03
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "most", "text"),
+    [
+        ("seat_gap", 0.0304, 0.03, "3.04 points"),
+        ("seat_gap", 0.0341, 0.03, "3.4 points"),
+        ("rounds.mean", 20.3, 20, "20.3"),
+        ("rounds.median", 20, 20, "20"),
+    ],
+)
+def test_rounding_never_hides_a_miss(path, value, most, text):
+    target = {"path": path, "share": path == "seat_gap", "min": None, "max": most, "figure": {"value": value}}
+    assert tuning._figure(target) == text

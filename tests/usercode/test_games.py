@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+import balance
 from balance import games
+from balance.report import html
 from balance.testing import check_game
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
@@ -116,3 +118,32 @@ def test_every_built_in_game_conforms(name, every_count):
 @pytest.mark.parametrize("path", sorted(SCENARIOS.glob("*.py")), ids=lambda path: path.name)
 def test_every_example_conforms(path, every_count):
     check_game(path, players=None if every_count else 2, games=1000 if every_count else 2)
+
+
+def test_a_fair_share_counts_each_team_once(seat):
+    found = seat("PLAYERS = 4\nTEAMS = {'Many': [1, 2, 3]}", 1, 1, 1, 1)
+    assert (rates(found), found["fair_share"]) == ([0, 1, 1, 1], 0.5)
+
+
+def test_a_game_that_the_lowest_score_wins(write, tiny):
+    """Each of three seats scores its number, twice over, so the first wins by 2 and the last trails by 4."""
+    more = """
+PLAYERS = 3
+def mover(state, rules):
+    return state.turn % 3
+def apply(state, rules, seat, action, dice, log):
+    state.points[seat] += seat
+    state.turn += 1
+def over(state, rules):
+    return state.turn == 6
+def winners(state, rules):
+    return kit.bit(0)
+"""
+    settings = {"game": "game.py", "games": 120, "analyses": ["flow"]}
+    write("game.py", tiny + more)
+    page = html(balance.run(settings, interpret=True).to_dict())
+    assert "A typical game is won by 2 points" in page
+    assert "the winner typically ends behind" in page
+    assert "handicap" not in page
+    write("game.py", tiny + more + "def standing(state, rules, seat): return -state.points[seat]")
+    assert "The leader runs away" in html(balance.run(settings, interpret=True).to_dict())

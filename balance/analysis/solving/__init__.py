@@ -7,8 +7,9 @@ from typing import Any
 
 from balance import bots
 from balance.analysis import intervals
+from balance.analysis.figures import counterparts
 from balance.analysis.header import header
-from balance.analysis.plan import style
+from balance.analysis.plan import mirrors, swept
 from balance.analysis.solving.figures import changes, figures, player_wins, wins_by_seat
 from balance.analysis.solving.strategy import strategy
 from balance.analysis.targets import judge, unmeasured
@@ -45,7 +46,7 @@ def solve(
     found = work.found
     for part in found, *found["variants"]:
         part["targets"] = judge(scenario.targets, part)
-    found["unmeasured_targets"] = unmeasured(scenario.targets, found)
+        part["unmeasured_targets"] = unmeasured(scenario.targets, part)
     results = header(scenario, "solve", runner.interrupted, time.perf_counter() - start, runner.workers) | found
     # Loaded again, these settings name their analyses, which would insist on those left out.
     results["scenario"]["analyses"] = [name for name in scenario.analyses if name not in found["left_out"]]
@@ -75,13 +76,8 @@ class _Solve:
         for variant in scenario.variants:
             own = self._figures(variant.scenario, f"Solving {variant.name}")
             about = {"name": variant.name, "patch": dict(variant.patch), "point": dict(variant.point)}
-            found.append({**about, **own, "change": changes(own, self.found)})
-        self.found["variants"] = found
-        if scenario.sweep:
-            self.found["sweep"] = {
-                "settings": {path: list(values) for path, values in scenario.sweep.items()},
-                "skipped": [{"name": s.name, "point": dict(s.point), "reason": s.reason} for s in scenario.skipped],
-            }
+            found.append({**about, **own, "change": changes(own, self.found, counterparts(variant.scenario, scenario))})
+        self.found |= {"variants": found, **swept(scenario)}
 
     def _figures(self, scenario: Scenario, label: str) -> dict[str, Any]:
         return figures(scenario, self.solver.solve(scenario, label, details=True))
@@ -157,20 +153,14 @@ class _Solve:
                 needs = [each for variant in scenario.variants for each in what_ifs(variant.scenario).values()]
                 self._extra("variants' actions", asked, needs, self._value_variants)
         if "mirror" in scenario.analyses:
-            mirrors = {
-                style(one): replace(
-                    scenario, players=tuple(replace(one, name=p.name) for p in scenario.players), seating="fixed"
-                )
-                for one in scenario.players
-                if one.bot.mirrors
-            }
+            matches = mirrors(scenario)
 
             def reflect() -> None:
                 self.found["mirrors"] = [
-                    {"name": name, **self._figures(each, f"Mirror match of {name}")} for name, each in mirrors.items()
+                    {"name": name, **self._figures(each, f"Mirror match of {name}")} for name, each in matches.items()
                 ]
 
-            self._extra("mirror", asked, mirrors.values(), reflect)
+            self._extra("mirror", asked, matches.values(), reflect)
 
     def _worths(self, scenario: Scenario, found: dict[str, Any]) -> dict[tuple[int, str], float]:
         return {
@@ -186,7 +176,7 @@ class _Solve:
     def _value_variants(self) -> None:
         pairs = list(zip(self.scenario.variants, self.found["variants"], strict=True))
         worths = [self._worths(variant.scenario, found) for variant, found in pairs]
-        for (_, found), each in zip(pairs, worths, strict=True):
+        for (variant, found), each in zip(pairs, worths, strict=True):
             for (number, kind), worth in each.items():
                 found["players"][number]["action_values"][kind] = intervals.exactly(worth)
-            found["change"] = changes(found, self.found)
+            found["change"] = changes(found, self.found, counterparts(variant.scenario, self.scenario))

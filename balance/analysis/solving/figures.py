@@ -78,7 +78,7 @@ def figures(scenario: Scenario, solved: Sequence[Solved]) -> dict[str, Any]:
             {"name": name, "seats": [seat + 1 for seat in team], "win_rate": seats[team[0]]["win_rate"]}
             for name, team in teams_of(scenario)
         ],
-        "fair_share": float(seat_rates.mean()),
+        "fair_share": float(seat_rates[[side[0] for side in scenario.sides]].mean()),
         "seat_gap": exactly(np.ptp(seat_rates)),
         "players": [
             {
@@ -119,22 +119,25 @@ def figures(scenario: Scenario, solved: Sequence[Solved]) -> dict[str, Any]:
     }
 
 
-def changes(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
-    """A variant's figures minus its base's."""
+def changes(new: dict[str, Any], old: dict[str, Any], were: Sequence[int]) -> dict[str, Any]:
+    """A variant's figures minus its base's. `were` holds its players' `counterparts`."""
 
     def minus(mine: Estimate, theirs: Estimate | None) -> Estimate:
         return exactly(mine["value"] - (theirs["value"] if theirs else 0))
 
     def pairs(key: str) -> list[tuple[Any, Any]]:
-        return list(zip(new[key], old[key], strict=True)) if len(new["seats"]) == len(old["seats"]) else []
+        return list(zip(new[key], old[key], strict=True)) if were else []
+
+    def player(mine: dict[str, Any], was: int) -> dict[str, Any]:
+        theirs = old["players"][was]
+        worths = {kind: minus(worth, theirs["action_values"][kind]) for kind, worth in mine["action_values"].items()}
+        return {"was": was + 1, "win_rate": minus(mine["win_rate"], theirs["win_rate"]), "action_values": worths}
 
     found: dict[str, Any] = {
         key: [{"win_rate": minus(mine["win_rate"], theirs["win_rate"])} for mine, theirs in pairs(key)]
-        for key in ("seats", "teams", "players")
+        for key in ("seats", "teams")
     }
-    for change, (mine, theirs) in zip(found["players"], pairs("players"), strict=True):
-        before = theirs["action_values"]
-        change["action_values"] = {kind: minus(worth, before[kind]) for kind, worth in mine["action_values"].items()}
+    found["players"] = list(map(player, new["players"], were))
     found |= {key: minus(new[key], old[key]) for key in ("seat_gap", "no_winner", "unfinished")}
     found |= {key: {"mean": minus(new[key]["mean"], old[key]["mean"])} for key in ("rounds", "turns", "minutes")}
     return found | {"events": {name: minus(times, old["events"].get(name)) for name, times in new["events"].items()}}

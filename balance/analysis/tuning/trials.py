@@ -93,7 +93,7 @@ def weigh(candidate: Candidate, stage: str, seed: int, figures: Figures, limits:
 
 def needs_analyses(scenario: Scenario) -> bool:
     """Whether a target is on a figure that takes more than playing the games."""
-    return any({"action_values", "positions", "mirrors", "flow"} & set(target.path) for target in scenario.targets)
+    return any({"action_values", "positions", "mirrors"} & set(target.path) for target in scenario.targets)
 
 
 def in_full(scenario: Scenario, games: int, seed: int, runner: Runner) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from balance.report.sizes import FEWEST_CASES
 
 ORDER = 52
 NEEDS = ("flow",)
+QUESTION = "Does the leader run away?"
 # How far the leader's win rate is along the way from a fair share to every win.
 RUNAWAY, SLIGHT = 0.6, 0.1
 ORDINALS = "Leading", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh"
@@ -21,6 +22,11 @@ def _grip(lead: Results, end: str) -> float:
 
 def _judged(lead: Results) -> bool:
     return bool(lead["games"] >= FEWEST_CASES and lead["fair_share"])
+
+
+def _upside_down(lead: Results) -> bool:
+    """Whether winners typically end behind, as when the standing is a score and the lowest wins."""
+    return bool(lead["margin"] and lead["margin"]["median"] < 0)
 
 
 def _sentence(results: Results) -> str:
@@ -49,12 +55,17 @@ def _sentence(results: Results) -> str:
 
 def findings(results: Results) -> Iterator[Finding]:
     lead = results["flow"]["lead"]
-    if lead and _judged(lead) and _grip(lead, "low") >= RUNAWAY:
+    if lead and _judged(lead) and not _upside_down(lead) and _grip(lead, "low") >= RUNAWAY:
         yield Finding(55, _sentence(results))
 
 
 def sections(results: Results) -> Iterator[Section]:
     if not (lead := results["flow"]["lead"]):
+        return
+    if _upside_down(lead):
+        unknown = "That cannot be told: by the game's measure of who leads, the winner typically ends behind."
+        fix = "Give the game a standing that is higher for whoever is nearer to winning, such as minus its score."
+        yield Section(QUESTION, [unknown], [Note(fix, "plain")])
         return
     times = words.plural(lead["changes"]["value"], "time")
     changes = "once" if times == "1 time" else times
@@ -85,7 +96,7 @@ def sections(results: Results) -> Iterator[Section]:
         "may also be the better player, which lifts its figure."
     )
     blocks: list[Block] = [_chart(lead), Table(["", "Figure"], rows), note]
-    yield Section("Does the leader run away?", answer, blocks)
+    yield Section(QUESTION, answer, blocks)
 
 
 def _amount(value: float, unit: str | None) -> str:

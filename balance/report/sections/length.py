@@ -32,7 +32,7 @@ def _sentence(results: Results) -> str:
         return f"{typical}."
     if rounds["p95"] == rounds["median"]:
         return f"{typical}, and few last longer."
-    return f"{typical}; 1 in 20 lasts {words.plural(rounds['p95'], 'round')} or more."
+    return f"{typical}; 19 in 20 are over within {words.plural(rounds['p95'], 'round')}."
 
 
 def findings(results: Results) -> Iterator[Finding]:

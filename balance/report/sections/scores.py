@@ -38,10 +38,12 @@ def sections(results: Results) -> Iterator[Section]:
         level = f", and {words.share(margin['level']['value'])} of wins are on level scores" * bool(
             margin["level"]["value"]
         )
-        answer.insert(0, f"A typical game is won by {words.plural(abs(margin['median']), 'point')}{level}.")
+        how = "with a score that trails by" if margin["median"] < 0 else "by"
+        answer.insert(0, f"A typical game is won {how} {words.plural(abs(margin['median']), 'point')}{level}.")
         blocks.insert(0, _histogram(margin))
-        note += " The margin is the winner's score minus the best of the others, in games that have a winner."
-        note += " It is below zero where the winner scored less." * (margin["histogram"]["from"] < 0)
+        note += " Winners tend to score least, so the lowest score counts as the best." * margin.get("lowest_wins", 0)
+        note += " The margin is the winner's lead over the best of the others, in games that have a winner."
+        note += " It is below zero where the winner scored worse." * (margin["histogram"]["from"] < 0)
     yield Section("How close are the scores?" if margin else "What are the scores?", answer, [*blocks, Note(note)])
 
 

@@ -17,7 +17,9 @@ def _targets_sentence(grid: Grid) -> str:
     if not judged:
         return ""
     met, close = grid.standing(goals.MET), grid.standing(goals.TOO_CLOSE)
-    every = "the target" if len(measures.targets(grid)) == 1 else "every target"
+    every = goals.every(met)
+    if len(measures.targets(grid)) == 1 and not any(map(goals.unmeasured, met)):
+        every = "the target"
     doubt = f"it is too close to call at {grid.where(close)}" if close else ""
     if len(met) == len(grid.points):
         return f"Each {grid.noun} of {grid.settings} in the sweep meets {every}."
@@ -70,16 +72,24 @@ def _extremes(grid: Grid) -> str:
 
     points = grid.points
     if contests := [100 * point["seat_gap"]["value"] for point in points if len(lineup.sides(point)) > 1]:
-        first = run(f"The {lineup.side_noun(points[0])} gap", contests, " points")
+        first = run(f"the {lineup.side_noun(points[0])} gap", contests, " points")
     else:
-        first = run("The win rate", [100 * lineup.sides(point)[0].win_rate["value"] for point in points], "%")
+        first = run("the win rate", [100 * lineup.sides(point)[0].win_rate["value"] for point in points], "%")
     return f"{first}, and {run('the average game', [p['rounds']['mean']['value'] for p in points], ' rounds')}."
+
+
+def _changes(grid: Grid, found: list[Conclusion]) -> list[str]:
+    """Without a contest of seats to judge, win rates can move far while no conclusion does."""
+    judged = all(len(lineup.sides(point)) > 1 and not lineup.confounded(point) for point in grid.points)
+    if judged or len(grid.points) == 1 or any(each.reversed for each in found):
+        return [_conclusions_sentence(grid, found), words.capital(_extremes(grid))]
+    return [f"{_range(grid)}, {_extremes(grid)}"]
 
 
 def findings(results: Results) -> Iterator[Finding]:
     grid = Grid(results)
     if grid.points:
-        yield Finding(18, _targets_sentence(grid) or _conclusions_sentence(grid, conclusions.across(grid.points)))
+        yield Finding(18, _targets_sentence(grid) or _changes(grid, conclusions.across(grid.points))[0])
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -87,12 +97,13 @@ def sections(results: Results) -> Iterator[Section]:
     if not grid.points:
         return
     found = conclusions.across(grid.points)
-    answer = [_targets_sentence(grid), _conclusions_sentence(grid, found), _extremes(grid)]
+    answer = [_targets_sentence(grid), *_changes(grid, found)]
     blocks: list[Block] = []
     if results["partial"] and results.get("games"):
         games = words.plural(results["games"], "game")
         text = f"The run was interrupted. All points advance together, so each has the same first {games}."
         blocks.append(Note(text, "warning"))
+    blocks += lineup.caveat(grid.points)
     if len(grid.points) > 1:
         blocks.append(_conclusions_table(grid, found))
     blocks.append(Custom("sweep-key.html", {"text": _key(results, grid)}, css="sweep.css"))
@@ -129,7 +140,7 @@ def _key(results: Results, grid: Grid) -> str:
 
 
 def _left_out(results: Results, grid: Grid) -> Iterator[Block]:
-    asked = [target["path"] for target in results.get("targets") or ()] + list(results.get("unmeasured_targets") or ())
+    asked = [target["path"] for target in results.get("targets") or ()] + goals.unmeasured(results)
     for path in asked:
         if lacking := [p for p in grid.points if path not in {target["path"] for target in p.get("targets") or ()}]:
             yield Note(f"The target on {path} has no figure at {grid.where(lacking)}, so it does not count there.")

@@ -23,16 +23,12 @@ def _rows(results: Results) -> list[list[str | Cell]]:
         for target in results.get("targets") or ()
         if target["status"] == status
     ]
-    return rows + [[goals.name(results, path), "", "–", "not measured"] for path in _unmeasured(results)]
-
-
-def _unmeasured(results: Results) -> list[str]:
-    return list(results.get("unmeasured_targets") or ())
+    return rows + [[goals.name(results, path), "", "–", "not measured"] for path in goals.unmeasured(results)]
 
 
 def _count(results: Results) -> str:
     statuses = [target["status"] for target in results.get("targets") or ()]
-    statuses += ["not measured"] * len(_unmeasured(results))
+    statuses += ["not measured"] * len(goals.unmeasured(results))
     if len(set(statuses)) == 1:
         return f"{'The' if len(statuses) == 1 else 'Every'} target is {statuses[0]}."
     counts = {status: statuses.count(status) for status in (MISSED, TOO_CLOSE, "not measured", MET)}
@@ -53,20 +49,20 @@ def _named(results: Results) -> list[Results]:
     return [each for each in results.get("variants") or () if not each.get("point") and each.get("targets")]
 
 
-def _variants_sentence(results: Results) -> str:
-    named = _named(results)
+def _variants_sentence(named: list[Results]) -> str:
     met, close = ([words.quoted(v["name"]) for v in named if goals.standing(v) == s] for s in (MET, TOO_CLOSE))
     if met:
         who = f"variant {met[0]} meets" if len(met) == 1 else f"variants {goals.some(met, 3)} meet"
-        return f"The {who} every target."
+        return f"The {who} {goals.every([each for each in named if goals.standing(each) == MET])}."
     if close:
         return f"No variant surely meets every target; it is too close to call in {goals.some(close, 3)}."
-    return "No variant meets every target." if named else ""
+    return "No variant meets every target."
 
 
 def findings(results: Results) -> Iterator[Finding]:
-    if goals.standing(results) == MISSED and any(goals.standing(each) == MET for each in _named(results)):
-        yield Finding(19, f"{_variants_sentence(results)[:-1]}, which the scenario itself does not.")
+    met = [each for each in _named(results) if goals.standing(each) == MET and not goals.unmeasured(each)]
+    if met and goals.standing(results) == MISSED:
+        yield Finding(19, f"{_variants_sentence(met)[:-1]}, which the scenario itself does not.")
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -77,13 +73,13 @@ def sections(results: Results) -> Iterator[Section]:
         answer.append(f"{words.capital(goals.misses(results))}.")
     blocks: list[Block] = [Table(["Target", "Wanted", "Found", "Status"], rows)]
     if named := _named(results):
-        answer.append(_variants_sentence(results))
+        answer.append(_variants_sentence(named))
         standings: list[list[str | Cell]] = [[each["name"], goals.standing_cell(each)] for each in named]
         blocks.append(Table(["Variant", "Targets"], standings, "In the variants", prose=[1]))
     if not results["exact"]:
         method = "A target is met when its figure’s whole 95% interval is within bounds, and missed when none of it is."
         more = any(target["status"] == TOO_CLOSE for target in results.get("targets") or ())
         blocks.append(Note(method + " More games may settle one that is too close to call." * more))
-    if _unmeasured(results):
+    if goals.unmeasured(results):
         blocks.append(Note("A target is not measured when its case never came up, or its analysis did not finish."))
-    yield Section("Does it meet its targets?", [sentence for sentence in answer if sentence], blocks)
+    yield Section("Does it meet its targets?", answer, blocks)

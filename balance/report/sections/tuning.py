@@ -1,5 +1,6 @@
 """A search: what to change, what a smaller or larger change would do, and how it was found."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -53,10 +54,14 @@ def _target(candidate: Results, path: str) -> Results | None:
 
 
 def _figure(target: Results) -> str:
-    value = target["figure"]["value"]
-    if target["path"] in ("seat_gap", "player_gap"):
-        return words.points(value)
-    return f"{words.fixed(100 * value, 1)}%" if target["share"] else words.number(value)
+    """Rounded, unless that would put it on a bound."""
+    value, scale = target["figure"]["value"], 100 if target["share"] else 1
+    text = words.fixed(scale * value, 1) if target["share"] else words.number(value)
+    bounds = [target[end] for end in ("min", "max") if target[end] not in (None, value)]
+    if any(text == (words.fixed(scale * bound, 1) if target["share"] else words.number(bound)) for bound in bounds):
+        digits = min(6, -math.floor(math.log10(scale * min(abs(value - bound) for bound in bounds))))
+        text = words.fixed(scale * value, digits)
+    return text + (" points" if target["path"] in ("seat_gap", "player_gap") else "%" * target["share"])
 
 
 def _label(results: Results, target: Results) -> str:

@@ -60,7 +60,7 @@ def sections(results: Results) -> Iterator[Section]:
     shown = [each for variant, found in compared for each in found + worths(results, variant)]
     span = charts.bounds(each.change for each in shown if each.kind != "length")
     answer = [_sentence(*pair) for pair in _by_interest(compared)[:MOST_IN_ANSWER]]
-    blocks: list[Block] = [_side_by_side(results, compared)]
+    blocks: list[Block] = [_side_by_side(results, compared), *lineup.caveat([results, *(v for v, _ in compared)])]
     blocks += [_details(results, variant, found, span, answer) for variant, found in compared]
     method = "" if results["exact"] else "Each variant is played on the same dice as the scenario. "
     limits = f"{100 * WIN_CHANGE:g} point in a share of games, or {LENGTH_CHANGE:.0%} in length"
