@@ -68,7 +68,7 @@ def _conclusions_sentence(grid: Grid, found: list[Conclusion]) -> str:
 def _extremes(grid: Grid) -> str:
     def run(name: str, values: list[float], unit: str) -> str:
         low, high = (words.fixed(end, 1) for end in (min(values), max(values)))
-        return f"{name} stays at {low}{unit}" if low == high else f"{name} runs from {low} to {high}{unit}"
+        return f"{name} stays at {low}{unit}" if low == high else f"{name} varies between {low} and {high}{unit}"
 
     points = grid.points
     if contests := [100 * point["seat_gap"]["value"] for point in points if len(lineup.sides(point)) > 1]:
