@@ -5,82 +5,39 @@ from bdb import BdbQuit
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from numba import typeof, types
 from numba.core.errors import NumbaError
 from numpy.typing import NDArray
 
 from balance.engine import faults
 from balance.engine.batches import play_batches
-from balance.engine.code import entry, game_code
-from balance.engine.compiler import WIDTH, Code, Packed, address_of, compiled
-from balance.engine.compiler.rows import RowType, Storage
+from balance.engine.compiler import WIDTH, Code, Packed, compiled
 from balance.engine.play import EVENTS, play
-from balance.engine.table import CERTAIN
+from balance.engine.setup import Setup, Way
 from balance.errors import BalanceError
-from balance.kit import Dice, View, can
-from balance.scenario.model import Player, Scenario
-from balance.usercode.rules import check_rules
-
-Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
+from balance.kit import can
+from balance.scenario.model import Scenario
 
 MOST_EVENTS = 1000
 WORTH_COMPILING = 2_000_000  # games; fewer take less time than compiling a kernel that only some rules can use
 WHOLE_WIN = 840  # divides evenly among up to eight sides
 
 
-class Match:
+class Match(Setup):
     """Compiles, or loads, a scenario's bots. `run` calls any kernel that starts with `play`'s first arguments."""
 
     def __init__(self, scenario: Scenario, way: Way) -> None:
-        self.scenario, self.way = scenario, way
-        if not scenario.game.trusted:
-            check_rules(scenario.game, scenario.rules)
-        self._code = game_code(scenario.game, way == "lanes")
-        if way != "interpreted":
-            typeof(self._code)  # now, because numba's dispatcher would hide why users' code is refused
+        super().__init__(scenario, way)
         self.events = scenario.rules.events(scenario.game.Event)
         if len(self.events) > MOST_EVENTS:
             raise BalanceError(f"The game has {len(self.events):,} named events.", f"Keep to {MOST_EVENTS:,}.")
-        self.like: Any = scenario.game.State._blank(scenario.rules)
-        self.rules: Any = scenario.rules
-        if way != "interpreted":
-            exactly = way == "lanes" and _is_usual(scenario)
-            self.like, self.rules = Packed.state(self.like, way == "lanes", exactly), Packed.rules(self.rules, exactly)
-        self._parameters: list[Packed] = []  # the lineups hold only their addresses
         # A bot that prepares is set up for each seating, because it may depend on who sits where.
         self._players = [None if p.bot.prepare else self._player(p, scenario) for p in scenario.players]
         digest = hashlib.sha256(f"balance {scenario.seed}".encode()).digest()
         self._seed = np.frombuffer(digest, "<u4").tolist()
         self._seated: dict[int, Any] = {}
-
-    def _player(self, player: Player, table: Scenario) -> list[Any]:
-        bot, values = player.bot, dict(player.parameters)
-        if bot.prepare:
-            values |= bot.prepare(table, player)
-        habits = [player.barred, round(player.mistakes * CERTAIN)]
-        if self.way == "interpreted":
-            return [entry(bot), None, values, *habits]
-        parameters = Packed.values(values)
-        self._parameters.append(parameters)
-        storage = self.like._numba_type_.storage
-        state = self.like._numba_type_.stored_as(storage._replace(access="read"))
-        view = types.BaseTuple.from_types([state, self.rules._numba_type_, types.int64], View)
-        key = RowType(Storage(32, True) if storage.lanes else storage)
-        dice = types.BaseTuple.from_types([key, RowType(storage), types.int64, types.int64], Dice)
-        address = address_of(entry(bot, storage.lanes), parameters._numba_type_, view, storage.value, dice)
-        return [address, parameters.shape_address, parameters.cells_address, *habits]
-
-    def values(self, **values: Any) -> Any:
-        """Numbers and lists of them as one argument for a kernel. They are data: changing one compiles nothing."""
-        if self.way == "interpreted":
-            return SimpleNamespace(**values)
-        packed = Packed.values(values)
-        vars(packed)["given"] = values  # to play a faulty game again, interpreted
-        return packed
 
     def seated(self, index: int) -> Any:
         seating = index % len(self.scenario.seatings)
@@ -167,18 +124,6 @@ def _spare(argument: Any, played: Match) -> Any:
     if isinstance(argument, Packed) and "given" in vars(argument):
         return played.values(**vars(argument)["given"])
     return argument.copy() if isinstance(argument, np.ndarray) else argument
-
-
-def _is_usual(scenario: Scenario) -> bool:
-    """The usual players, rows and options get a kernel of their own, a quarter faster. All others share one."""
-    game = scenario.game
-    if game.on_lanes or len(scenario.players) != game.players[1]:
-        return False
-    usual, given = (
-        (Packed.state(game.State._blank(rules), True, True)._numba_type_, Packed.rules(rules, True)._numba_type_)
-        for rules in (game.Rules(players=game.players[1]), scenario.rules)
-    )
-    return bool(usual == given)
 
 
 def win_shares(scenario: Scenario, winners: int) -> list[int]:

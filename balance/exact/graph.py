@@ -107,7 +107,7 @@ class Graph:
         return TooLarge(
             f"The game is too large to solve within the memory limit of {self.shop.memory / GIGABYTE:g} GB: {size}.",
             f"{USE_RUN} Or try fewer players, a smaller board, or a higher limit with --memory.",
-            self.seating.lineup.file,
+            self.seating.scenario.file,
         )
 
     def decisions(self, positions: Words, doing: str) -> Iterator[Decisions]:

@@ -9,23 +9,21 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from numba import typeof, types
+from numba import types
 from numba.core.errors import NumbaError
 from numpy.typing import NDArray
 
 from balance.bots.best_response import usual_bot
 from balance.engine import faults
-from balance.engine.code import entry, game_code
-from balance.engine.compiler import Packed, address_of, compiled
+from balance.engine.compiler import Packed, compiled
 from balance.engine.compiler.rows import RowType, Storage
-from balance.engine.table import CERTAIN
+from balance.engine.setup import Setup
 from balance.errors import BalanceError
 from balance.exact import choices, dice, stream, walk
 from balance.exact.dice import Endless, EveryRoll
-from balance.kit import View, can
+from balance.kit import can
 from balance.kit.actions import MOST_ACTIONS
 from balance.scenario.model import Player, Scenario
-from balance.usercode.rules import check_rules
 
 Words = NDArray[np.int64]
 USE_RUN = "Use `balance run`, which simulates it."
@@ -49,50 +47,26 @@ def check_bot(scenario: Scenario, player: Player) -> None:
         raise BalanceError(f"The bot {player.bot.name} cannot be solved: it {reason}.", USE_RUN, scenario.file)
 
 
-class Seating:
+class Seating(Setup):
     """In the `free` seats every legal action is walked, the one that the game's default bot takes first."""
 
     def __init__(self, lineup: Scenario, free: int, interpreted: bool) -> None:
-        self.lineup, self.free, self.interpreted = lineup, free, interpreted
-        if not lineup.game.trusted:
-            check_rules(lineup.game, lineup.rules)
-        self.like: Any = lineup.game.State._blank(lineup.rules)
-        self.rules: Any = lineup.rules
-        self.size = len(self.like._cells)
+        super().__init__(lineup, "interpreted" if interpreted else "compiled")
+        self.free, self.interpreted = free, interpreted
         self.events = len(lineup.rules.events(lineup.game.Event))
-        if not interpreted:
-            typeof(game_code(lineup.game))  # now, because numba's dispatcher would hide why users' code is refused
-            self.like, self.rules = Packed.state(self.like), Packed.rules(self.rules)
         usual = usual_bot(lineup.game)
-        self._parameters: list[Packed] = []  # the lineup holds only their addresses
-        self._players = [
-            cell
-            for seat, player in enumerate(lineup.players)
-            for cell in self._player(
-                replace(player, bot=usual, parameters=usual.defaults, mistakes=0) if can(free, seat) else player
-            )
-        ]
+        self._players: list[Any] = []
+        for seat, own in enumerate(lineup.players):
+            player = replace(own, bot=usual, parameters=usual.defaults, mistakes=0) if can(free, seat) else own
+            check_bot(lineup, player)
+            self._players += self._player(player, lineup)
         self._threads = threading.local()
 
-    def _player(self, player: Player) -> list[Any]:
-        check_bot(self.lineup, player)
-        bot, values = player.bot, dict(player.parameters)
-        if bot.prepare:
-            values |= bot.prepare(self.lineup, player)
-        habits = [player.barred, round(player.mistakes * CERTAIN)]
-        if self.interpreted:
-            return [entry(bot), None, values, *habits]
-        parameters = Packed.values(values)
-        self._parameters.append(parameters)
-        state = self.like._numba_type_.stored_as(Storage(access="read"))
-        view = types.BaseTuple.from_types([state, self.rules._numba_type_, types.int64], View)
-        every_roll = types.BaseTuple.from_types([RowType(Storage())], EveryRoll)
-        address = address_of(entry(bot), parameters._numba_type_, view, types.int64, every_roll)
-        return [address, parameters.shape_address, parameters.cells_address, *habits]
+    def _dice_type(self, storage: Storage) -> Any:
+        return types.BaseTuple.from_types([RowType(storage)], EveryRoll)
 
     def _seated(self, telling: bool = False) -> Any:
-        values = {"lineup": self._players, "free": self.free, "events": self.events, "telling": telling}
-        return SimpleNamespace(**values) if self.interpreted else Packed.values(values)
+        return self.values(lineup=self._players, free=self.free, events=self.events, telling=telling)
 
     def _kernel(self, function: Callable[..., Any]) -> Any:
         return function if self.interpreted else compiled(function)
@@ -127,7 +101,7 @@ class Seating:
         desk, streams, done = self._desk(), list[Words](), 0
         desk.steps = desk.choices = desk.asking = 0
         given = (desk, table.data, positions.data) if self.interpreted else (Packed.state(desk), table, positions)
-        game = game_code(self.lineup.game), self.like, self.rules, self._seated(telling)
+        game = self._code, self.like, self.rules, self._seated(telling)
         while not streams or done * (self.size + 1) < len(positions):
             done = self._kernel(walk.walk)(*game, *given, done)
             streams.append(np.array(desk.stream[: desk.written]))
@@ -157,12 +131,12 @@ class Seating:
         except (BalanceError, NumbaError):
             raise
         except (Exception, SystemExit) as error:
-            if not faults.has_users_code(self.lineup):
+            if not faults.has_users_code(self.scenario):
                 raise
             if self.interpreted or not isinstance(error, Exception):
-                fault = faults.explained(self.lineup, 0, error)
+                fault = faults.explained(self.scenario, 0, error)
             else:
-                fault = faults.replayed(self.lineup, 0, error, lambda: again(Seating(self.lineup, self.free, True)))
+                fault = faults.replayed(self.scenario, 0, error, lambda: again(Seating(self.scenario, self.free, True)))
             if fault is None:
                 raise
             # There is no game number to name.
@@ -174,7 +148,7 @@ class Seating:
         if seat < 0:
             cause = f"The game is too large to solve: one step {draws}, or one position can go on in too many ways."
         else:
-            name = (usual_bot(self.lineup.game) if can(self.free, seat) else self.lineup.players[seat].bot).name
+            name = (usual_bot(self.scenario.game) if can(self.free, seat) else self.scenario.players[seat].bot).name
             ways = f"its dice can fall in more than {choices.MOST_OUTCOMES:,} ways"
             cause = f"The bot {name} cannot be solved: in one decision it {draws}, or {ways}."
-        return BalanceError(cause, USE_RUN, self.lineup.file)
+        return BalanceError(cause, USE_RUN, self.scenario.file)
