@@ -75,9 +75,7 @@ def _fair_share(figures: Mapping[str, Any]) -> Estimate:
 def _percentile(length: Mapping[str, Any], key: str) -> Estimate:
     if "intervals" in length:
         return intervals.estimate(length[key], *length["intervals"][key])
-    if "histogram" in length and length["mean"]["low"] < length["mean"]["high"]:
-        return intervals.estimate(length[key], *percentile_intervals(dict(enumerate(length["histogram"])))[key])
-    return intervals.exactly(length[key])
+    return intervals.exactly(length[key])  # solved
 
 
 def percentile_intervals(counts: Mapping[int, int], scale: float = 1) -> dict[str, list[float]]:

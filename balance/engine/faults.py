@@ -50,7 +50,7 @@ def first_failing(play: Callable[[int, int], object], games: int, error: Excepti
     return passed, error
 
 
-def replayed(scenario: Scenario, index: int, error: Exception, play: Callable[[], object]) -> GameFault:
+def replayed(scenario: Scenario, index: int | None, error: Exception, play: Callable[[], object]) -> GameFault:
     """Explains what compiled code raised, by having `play` play that game again, interpreted."""
     tracer, before, token = _Tracer(error), sys.gettrace(), QUIET.set(True)
     try:
@@ -70,10 +70,11 @@ def replayed(scenario: Scenario, index: int, error: Exception, play: Callable[[]
         (shown(error.args[0]), error.args[1]) if isinstance(error, guards.TooLarge | EndlessLoop) else (None, None)
     )
     if isinstance(error, guards.TooLarge):
-        cause = f"In game {index:,}, a result does not fit in a whole number of 64 bits."
+        cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
         fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
     else:
-        cause = f"Compiled play of game {index:,} raised {told(error)}"
+        work = "solving" if index is None else f"play of game {index:,}"
+        cause = f"Compiled {work} raised {told(error)}"
         fix = "Run with --interpret to look for the cause."
     return _fault(index, cause, fix, file, line)
 
@@ -109,14 +110,14 @@ class _Tracer:
 
 
 def explained(
-    scenario: Scenario, index: int, error: BaseException, returns: dict[Any, int] | None = None
+    scenario: Scenario, index: int | None, error: BaseException, returns: dict[Any, int] | None = None
 ) -> GameFault | None:
-    """Words what interpreted play raised, unless users' code had no part in it."""
+    """Words what interpreted play raised, unless users' code had no part in it. The solver has no game's `index`."""
     frames = list(traceback.walk_tb(error.__traceback__))
     users = [(frame, line) for frame, line in frames if is_users(frame)]
     calls = [frame.f_locals for frame, _ in frames if frame.f_globals is vars(guards) and "function" in frame.f_locals]
     if not calls:
-        return _fault(index, *blamed(error, f"In game {index:,}, this line").args) if users else None
+        return _fault(index, *blamed(error, f"{_when(index)}, this line").args) if users else None
     call, function = calls[-1], calls[-1]["function"]
     state, seat = (call["view"].state, call["view"].seat) if "view" in call else (call["state"], call.get("seat"))
     if "view" in call:
@@ -149,9 +150,12 @@ def explained(
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
     given += [f"action={call['action']}"] if "log" in call else []
     position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"
-    fault = kind(f"In game {index:,}, {who} {did}", f"{fix}\nIt had {', '.join([*given, position])}.", file, line)
-    fault.index = index
-    return fault
+    fix += f"\nIt had {', '.join([*given, position])}."
+    return _fault(index, f"{_when(index)}, {who} {did}", fix, file, line, kind)
+
+
+def _when(index: int | None) -> str:
+    return "While solving" if index is None else f"In game {index:,}"
 
 
 def _actions(legal: int) -> str:
@@ -181,7 +185,9 @@ def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
     return f"raised {told(error)}", ""
 
 
-def _fault(index: int, cause: str, fix: str, file: str | None, line: int | None) -> GameFault:
-    fault = GameFault(cause, fix, file, line)
-    fault.index = index
+def _fault(
+    index: int | None, cause: str, fix: str, file: str | None, line: int | None, kind: type[GameFault] = GameFault
+) -> GameFault:
+    fault = kind(cause, fix, file, line)
+    fault.index = index or 0
     return fault

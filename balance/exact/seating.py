@@ -134,14 +134,14 @@ class Seating(Setup):
             if not faults.has_users_code(self.scenario):
                 raise
             if self.interpreted or not isinstance(error, Exception):
-                fault = faults.explained(self.scenario, 0, error)
+                fault = faults.explained(self.scenario, None, error)
             else:
-                fault = faults.replayed(self.scenario, 0, error, lambda: again(Seating(self.scenario, self.free, True)))
+                fault = faults.replayed(
+                    self.scenario, None, error, lambda: again(Seating(self.scenario, self.free, True))
+                )
             if fault is None:
                 raise
-            # There is no game number to name.
-            cause = fault.cause.replace("In game 0", "While solving").replace("play of game 0", "solving")
-            raise type(fault)(cause, fault.fix, fault.file, fault.line) from None
+            raise fault from None
 
     def _endless(self, seat: int) -> BalanceError:
         draws = f"draws more than {dice.MOST_DRAWS} times"
