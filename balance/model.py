@@ -1,15 +1,16 @@
 """A validated scenario: all that the engine needs, and nothing left to check."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import Rules
+from balance.results.strategy import Strategy
 
 ANALYSES = ("mirror", "actions", "flow", "replays")
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
@@ -22,6 +23,10 @@ class Player:
     parameters: Mapping[str, Parameter]  # all of the bot's, defaults filled in
     mistakes: float = 0.0
     barred: int = 0  # actions that it may take only when nothing else is legal; set by counterfactuals
+
+    @property
+    def strategy(self) -> Strategy:
+        return Strategy.of(self.bot.name, self.parameters, self.mistakes, self.barred)
 
     @property
     def cost(self) -> int:
@@ -86,6 +91,15 @@ class Scenario:
     @property
     def cost(self) -> int:
         return max(player.cost for player in self.players)
+
+    @property
+    def match_key(self) -> Hashable:
+        """Equal for two scenarios of one game whose rules are the same and whose players play alike, in order."""
+        return self.rules.model_dump_json(), tuple(player.strategy for player in self.players)
+
+    def seated(self, seating: Sequence[int]) -> Self:
+        """The scenario with its players fixed in these seats."""
+        return replace(self, players=tuple(self.players[player] for player in seating), seating="fixed", variants=())
 
     @cached_property
     def sides(self) -> list[tuple[int, ...]]:

@@ -13,13 +13,13 @@ from typing import Any
 
 import numpy as np
 
-from balance.engine import faults
 from balance.engine.match import Match, fastest_way, match
-from balance.engine.play import OUTCOME, UNFINISHED
+from balance.engine.records import OUTCOME, UNFINISHED
 from balance.engine.replay import Replay
 from balance.errors import BalanceError
 from balance.kit import CHANCE, NOBODY, Picture, Step, can
 from balance.scenario import Scenario, load
+from balance.usercode import faults
 
 __all__ = ["check_game"]
 

@@ -10,11 +10,11 @@ from unittest import mock
 
 import psutil
 
-from balance.engine import runner
-from balance.engine.cluster import Cluster
-from balance.engine.cluster.dispatch import MOST_STRETCH
-from balance.engine.cluster.local import local_cluster
-from balance.engine.tally import Entry, Tallies
+from balance.analysis.jobs.tallies import Entry, Tallies
+from balance.running import runner
+from balance.running.cluster import Cluster
+from balance.running.cluster.dispatch import MOST_STRETCH
+from balance.running.cluster.local import local_cluster
 from balance.scenario import load
 from benchmarks.rows import Row
 

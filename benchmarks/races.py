@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median
 
 from balance.analysis.run import run
-from balance.engine.compiler.lanes import REGISTER
-from balance.engine.runner import Threads
+from balance.compiler.vectors import REGISTER
+from balance.running.runner import Threads
 from balance.scenario import load
 from benchmarks import rivals
 from benchmarks.rivals import Contestant, Played

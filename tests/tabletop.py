@@ -4,25 +4,14 @@ from collections import Counter
 
 from balance import bots, games
 from balance.analysis.run import run
-from balance.engine.batches import play_batches
-from balance.engine.match import Match
-from balance.engine.play import play
-from balance.engine.runner import Threads
 from balance.kit import CHANCE, View
+from balance.running.runner import Threads
 from balance.scenario import load
 
 
 def results(threads=2, **settings):
     with Threads(threads) as runner:
         return run(load({"game": "space-race", "analyses": [], **settings}), runner)
-
-
-def records(scenario, way, first, games):
-    """One seating's games, played in this way and no other."""
-    match = Match(scenario, way)
-    played = match.blank_records(games)
-    match.run(play_batches if way == "lanes" else play, first, len(scenario.seatings), games, played)
-    return played[:, :games]
 
 
 class Script:

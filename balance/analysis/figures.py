@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 
 from balance.analysis import intervals
+from balance.analysis.jobs.tallies import CHANGE, CHANGE_SQUARES, GAMES_WITH_ANY, SQUARES, SUM, Tally
 from balance.analysis.outcomes import Outcomes, teams_of
-from balance.engine.play import EVENTS, ROUNDS, TURNS
-from balance.engine.tally import CHANGE, CHANGE_SQUARES, GAMES_WITH_ANY, SQUARES, SUM, Tally
+from balance.engine.records import EVENTS, ROUNDS, TURNS
 from balance.kit.events import EventInfo
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 
 def figures(scenario: Scenario, tally: Tally) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from balance.analysis import intervals
 from balance.analysis.sample import Batch, Sample, cluster_sums, clustered_share, mean_count
 from balance.engine.match import WHOLE_WIN
 from balance.engine.trace import CHOICES, EVENT, PLACE, SEAT, TURNS
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 
 def reduce_activity(batch: Batch) -> Sample:

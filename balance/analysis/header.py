@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 from balance.version import FORMAT, __version__
 
 

@@ -9,7 +9,7 @@ from balance.analysis import intervals
 from balance.analysis.sample import DIGITS, Batch, Sample, mean_amount, mean_count
 from balance.engine.match import WHOLE_WIN
 from balance.engine.trace import PLACE, STANDING
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 TENTHS = np.arange(1, 10)  # of each game's own length
 HALFWAY = 4

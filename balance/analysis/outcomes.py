@@ -10,10 +10,10 @@ import pandas as pd
 
 from balance.analysis import intervals
 from balance.analysis.intervals import Estimate
+from balance.analysis.jobs.tallies import Pair, Tally
 from balance.engine.match import WHOLE_WIN, win_shares
-from balance.engine.play import BLAMED, UNFINISHED
-from balance.engine.tally import Pair, Tally
-from balance.scenario.model import Scenario
+from balance.engine.records import BLAMED, UNFINISHED
+from balance.model import Scenario
 
 
 class Outcomes:

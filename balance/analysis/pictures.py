@@ -5,7 +5,7 @@ from typing import Any
 
 from balance.errors import BalanceError
 from balance.kit import CHANCE, Picture, Piece, Space, Step, can, count
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 MOST_DRAWN = 150  # spaces; a longer board is drawn a page at a time
 PAGE = 100

@@ -11,7 +11,7 @@ from balance.analysis.pictures import MOST_DRAWN, board
 from balance.analysis.sample import Batch, Sample
 from balance.engine.trace import EVENT, VALUE, Ints
 from balance.kit import Space
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 MOST_STRETCHES = 100
 MOST_LISTED = 40  # single spaces of a board that is drawn in stretches

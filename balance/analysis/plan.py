@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from balance.analysis.chunks import SideBySide, common_cycle, least_chunk, whole_cycles
 from balance.analysis.figures import changes, figures
+from balance.analysis.jobs.chunks import SideBySide, common_cycle, least_chunk, whole_cycles
+from balance.analysis.jobs.tallies import Entry, Tally
 from balance.analysis.outcomes import Outcomes
 from balance.analysis.precision import usual_need
 from balance.analysis.targets import percentile_intervals
 from balance.analysis.worths import what_ifs
-from balance.engine.tally import Entry, Tally
 from balance.errors import BalanceError
-from balance.scenario.model import Player, Scenario
+from balance.model import Player, Scenario
 
 # The most games for each mirror match and counterfactual: enough for an interval of 0.1 points.
 SIDE_GAMES = 1_000_000

@@ -5,12 +5,12 @@ from typing import Any
 import pandas as pd
 
 from balance.analysis import intervals
-from balance.engine.forks import ANYWHERE, Forks
+from balance.analysis.jobs.forks import ANYWHERE, Forks
+from balance.analysis.jobs.tallies import SQUARES, Tally
 from balance.engine.match import WHOLE_WIN
-from balance.engine.play import TURNS
-from balance.engine.runner import Runner
-from balance.engine.tally import SQUARES, Tally
-from balance.scenario.model import Scenario
+from balance.engine.records import TURNS
+from balance.model import Scenario
+from balance.running.runner import Runner
 
 # Each position is played out, so a game's cost grows with the square of its turns. This is their sum.
 BUDGET = 30_000_000

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import Any
 
-from balance.analysis.chunks import whole_cycles
 from balance.analysis.intervals import Z
+from balance.analysis.jobs.chunks import whole_cycles
 
 FEWEST_GAMES = 10_000  # fewer could look tight by luck
 SPARE = 1.02  # aiming a little past the estimate usually saves another checkpoint

@@ -6,16 +6,16 @@ from functools import reduce
 from typing import Any
 
 from balance.analysis.header import header
+from balance.analysis.jobs.tallies import Tally
 from balance.analysis.plan import Plan
 from balance.analysis.positions import positions
 from balance.analysis.precision import Precision
 from balance.analysis.stories import stories
 from balance.analysis.targets import judge, unmeasured
 from balance.analysis.worths import value_actions
-from balance.engine.faults import IgnoredBar
-from balance.engine.runner import Runner
-from balance.engine.tally import Tally
-from balance.scenario.model import Scenario
+from balance.model import Scenario
+from balance.running.runner import Runner
+from balance.usercode.faults import IgnoredBar
 
 
 def run(scenario: Scenario, runner: Runner) -> dict[str, Any]:

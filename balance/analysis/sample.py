@@ -11,9 +11,9 @@ import pandas as pd
 from balance.analysis import intervals
 from balance.engine import trace
 from balance.engine.match import win_shares
-from balance.engine.play import UNFINISHED
+from balance.engine.records import UNFINISHED
 from balance.engine.trace import Ints, Trace
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 DIGITS = 9
 

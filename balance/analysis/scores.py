@@ -10,7 +10,7 @@ from balance.analysis import intervals
 from balance.analysis.leads import margins
 from balance.analysis.sample import DIGITS, Batch, Sample, mean_amount
 from balance.engine.trace import SCORE
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 MOST_BARS = 30
 

@@ -5,17 +5,17 @@ from typing import Any
 import pandas as pd
 
 from balance.analysis.flow import activity, reduce_activity, reduce_events, wins_given
+from balance.analysis.jobs.tallies import SUM, Tally
 from balance.analysis.leads import leads, reduce_leads
 from balance.analysis.pictures import Painter
 from balance.analysis.places import Places
 from balance.analysis.replays import Album, chosen
 from balance.analysis.sample import Reducer, Sampling, in_order
 from balance.analysis.scores import reduce_scores, scores
-from balance.engine.play import ROUNDS, TURNS
+from balance.engine.records import ROUNDS, TURNS
 from balance.engine.replay import Replay
-from balance.engine.runner import Runner
-from balance.engine.tally import SUM, Tally
-from balance.scenario.model import Scenario
+from balance.model import Scenario
+from balance.running.runner import Runner
 
 LABEL = "Following games"
 BUDGET = 1_000_000  # steps, for quick bots

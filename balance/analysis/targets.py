@@ -8,7 +8,7 @@ from typing import Any
 
 from balance.analysis import intervals
 from balance.analysis.intervals import Estimate
-from balance.scenario.model import Target
+from balance.model import Target
 
 MET, MISSED, TOO_CLOSE = "met", "missed", "too close to call"
 PERCENTILES = {"median": 0.5, "p95": 0.95}

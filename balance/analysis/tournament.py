@@ -10,17 +10,18 @@ from statistics import fmean
 from typing import Any
 
 from balance import bots
-from balance.analysis import intervals, schedule
+from balance.analysis import intervals
 from balance.analysis.intervals import Estimate
+from balance.analysis.jobs import schedule
+from balance.analysis.jobs.tallies import SQUARES, SUM, Tally
 from balance.analysis.outcomes import Outcomes
 from balance.analysis.plan import style
 from balance.analysis.precision import usual_need
 from balance.analysis.run import run
-from balance.engine.play import ROUNDS
-from balance.engine.runner import Runner
-from balance.engine.tally import SQUARES, SUM, Tally
+from balance.engine.records import ROUNDS
 from balance.errors import BalanceError
-from balance.scenario.model import Player, Scenario
+from balance.model import Player, Scenario
+from balance.running.runner import Runner
 from balance.scenario.settings import USUAL_GAMES
 
 BY_NAME_ONLY = ("best-response", "optimal")  # they solve the game first, which most games are too large for

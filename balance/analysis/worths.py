@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.analysis import intervals
-from balance.analysis.chunks import common_cycle, least_chunk, whole_cycles
 from balance.analysis.figures import counterparts
+from balance.analysis.jobs.chunks import common_cycle, least_chunk, whole_cycles
 from balance.engine.match import WHOLE_WIN, fastest_way, match, win_shares
-from balance.engine.play import OUTCOME, OUTCOMES, UNFINISHED
-from balance.engine.runner import Runner
-from balance.scenario.model import Scenario
+from balance.engine.records import OUTCOME, OUTCOMES, UNFINISHED
+from balance.model import Scenario
+from balance.running.runner import Runner
 
 BUDGET = 50_000_000  # plain games, over all the matches
 MOST_MATCHES = 500

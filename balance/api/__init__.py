@@ -5,13 +5,13 @@ import warnings
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from balance.api.results import Results
 from balance.errors import BalanceError
-from balance.results import Results
 from balance.scenario import Scenario, load
 from balance.terminal import progress, show
 
 if TYPE_CHECKING:
-    from balance.engine.runner import Runner
+    from balance.running.runner import Runner
 
 __all__ = ["Results", "run"]
 
@@ -58,7 +58,7 @@ def analyse(
         raise BalanceError("Interpreted games cannot be played on a cluster.", "Choose one of the two.")
     if cluster is not None:
         return _on_cluster(scenario, analysis, cluster, threads)
-    from balance.engine.runner import Threads
+    from balance.running.runner import Threads
 
     # A bar would draw over a debugger's prompt.
     with progress(hidden=interpret) as shown, Threads(threads, shown, interpret) as runner:
@@ -66,7 +66,7 @@ def analyse(
 
 
 def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> dict[str, Any]:
-    from balance.engine.cluster import Cluster
+    from balance.running.cluster import Cluster
 
     results = None
     # Closing takes a moment, in which Ctrl-C must not lose the results.

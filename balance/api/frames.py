@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from balance.results.tables import SETTINGS, TABLES, Data, settings
+from balance.api.tables import SETTINGS, TABLES, Data, settings
 
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")

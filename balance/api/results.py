@@ -17,7 +17,7 @@ class _Table:
     def __get__(self, results: "Results", owner: type) -> "DataFrame":
         if results is None:
             return self
-        from balance.results.frames import table
+        from balance.api.frames import table
 
         return vars(results).setdefault(self.name, table(self.name, results._data))  # type: ignore[no-any-return]
 

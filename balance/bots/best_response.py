@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from balance.bots.random import random
-from balance.engine.primitives import cells
-from balance.exact.prints import DECISION_KIND, fingerprint
+from balance.exact.fingerprints import DECISION_KIND, fingerprint
 from balance.kit import Dice, Row, View, can
 from balance.kit.bot import Bot
 from balance.kit.game import Game
+from balance.kit.primitives import cells
 
 ACTION_BITS = 6  # a choice is its position's fingerprint, with the action in place of the lowest bits
 ACTION_MASK = (1 << ACTION_BITS) - 1

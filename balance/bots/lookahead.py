@@ -11,13 +11,13 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from balance.bots.random import random
-from balance.engine.primitives import SCRATCH_CELLS, cells, clear, frozen, scratch, state_in
 from balance.engine.table import CHOICES, ROLLS, STREAMS, copy_row, set_key
 from balance.kit import CHANCE, Dice, Log, Row, View, bit, can, count, each, lowest
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import Bot
 from balance.kit.dice import MOST_SIDES
 from balance.kit.game import Game
+from balance.kit.primitives import SCRATCH_CELLS, cells, clear, frozen, scratch, state_in
 
 Rollouts = Annotated[int, Field(ge=1, le=100_000)]
 

@@ -11,7 +11,7 @@ import click
 from balance.errors import BalanceError
 
 if TYPE_CHECKING:
-    from balance.scenario.model import Scenario
+    from balance.model import Scenario
 
 Command = Callable[..., Any]
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from balance.api import files
 from balance.cli.options import Options
-from balance.results import files, stored
+from balance.results import stored
 from balance.terminal import show, write
 
 
@@ -19,7 +20,7 @@ def publish(results: dict[str, Any], options: Options, folder: Path, stem: str, 
     texts = {"html": report.html(results), **more}
     contents = {f"{stem}.{ending}": text.encode("utf-8", "replace") for ending, text in texts.items()}
     if options.csv:
-        from balance.results.frames import spreadsheets
+        from balance.api.frames import spreadsheets
 
         contents |= {f"{stem}.{name}.csv": sheet for name, sheet in spreadsheets(results).items()}
     parts = summary(results)  # before writing, so that results which cannot be shown replace nothing

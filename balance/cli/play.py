@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from balance.api import Analysis, analyse
+from balance.api import Analysis, analyse, files
 from balance.cli import INTERRUPTED
 from balance.cli.options import Options
 from balance.cli.output import open_in_browser, publish
-from balance.results import files, stored
+from balance.results import stored
 from balance.terminal import show
 
 DOUBLE_TAP = 2  # seconds in which another Ctrl-C counts as the same one

@@ -5,7 +5,7 @@ import sys
 
 from balance.cli.options import Options
 from balance.errors import BalanceError, suggest
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 from balance.terminal import show, text, write
 
 

@@ -8,8 +8,8 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
-from balance.engine.compiler.lanes import BYTES, REGISTER, by_part
-from balance.engine.compiler.native import I64, native
+from balance.compiler.native import I64, native
+from balance.compiler.vectors import BYTES, REGISTER, by_part
 from balance.kit import actions
 
 

@@ -25,15 +25,15 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fold_arguments, infer_getattr
 from numba.extending import NativeValue, models, register_model, unbox
 
-from balance.engine.compiler import users
-from balance.engine.compiler.native import NATIVE
-from balance.engine.compiler.records import RecordType
-from balance.engine.compiler.rows import check_store
+from balance.compiler import users
+from balance.compiler.hints import hint
+from balance.compiler.native import NATIVE
+from balance.compiler.records import RecordType
+from balance.compiler.rewrite import rewritten
+from balance.compiler.rows import check_store
 from balance.errors import BalanceError
 from balance.kit import bit
 from balance.usercode.frames import is_users
-from balance.usercode.hints import hint
-from balance.usercode.rewrite import rewritten
 
 LIBRARIES = {"builtins", "math", "cmath", "operator", "numpy", "numba"}  # numba compiles these itself
 

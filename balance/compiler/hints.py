@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from balance.errors import BalanceError
 from balance.usercode.frames import shown
+from balance.usercode.guards import READ_ONLY
 
 PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
-READ_ONLY = "Only a game's start and apply may change the state, and nothing may change the rules or a constant."
 
 # A pattern in the compiler's message; the cause; the fix.
 HINTS = [

@@ -19,11 +19,11 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from balance.engine.compiler.functions import failures, inlined, users_error
-from balance.engine.compiler.lanes import WIDTH
+from balance.compiler.functions import failures, inlined, users_error
+from balance.compiler.vectors import WIDTH
 
 MOST_FILES = 2000
-PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[1]
 
 
 @cache
@@ -76,7 +76,7 @@ def cache_folder() -> Path:
 def _toolchain() -> str:
     """What shapes machine code without being reachable from a kernel's own text."""
     # Code calls the methods of dice and logs without naming their class, so no fingerprint covers those.
-    sources = [path for folder in ("kit", "engine", "exact") for path in (PACKAGE / folder).rglob("*.py")]
+    sources = [path for folder in ("kit", "compiler", "engine", "exact") for path in (PACKAGE / folder).rglob("*.py")]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
     machine = registry.cpu_target.target_context.codegen().magic_tuple()
     settings = numba.config.OPT, numba.config.BOUNDSCHECK, WIDTH

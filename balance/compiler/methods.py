@@ -8,7 +8,7 @@ from numba.core.targetconfig import ConfigStack
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import register_model
 
-from balance.engine.compiler.functions import inlined
+from balance.compiler.functions import inlined
 
 
 class Method(types.BoundFunction):

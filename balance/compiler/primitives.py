@@ -6,9 +6,11 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from balance.engine import primitives
-from balance.engine.compiler.bits import Members, lowest_bit
-from balance.engine.compiler.lanes import (
+from balance.compiler.bits import Members, lowest_bit
+from balance.compiler.native import I8, I32, I64, native, unchanged
+from balance.compiler.records import CONSTANT, RecordType, read_field, shape_at
+from balance.compiler.rows import RowType, Storage
+from balance.compiler.vectors import (
     BYTES,
     MASK,
     PARTS,
@@ -21,10 +23,7 @@ from balance.engine.compiler.lanes import (
     split,
     widened,
 )
-from balance.engine.compiler.native import I8, I32, I64, native, unchanged
-from balance.engine.compiler.records import CONSTANT, RecordType, read_field, shape_at
-from balance.engine.compiler.rows import RowType, Storage
-from balance.kit import lanes
+from balance.kit import lanes, primitives
 
 
 def _stored_as(kind: Any, storage: Storage) -> Any:

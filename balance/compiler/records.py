@@ -12,8 +12,8 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import NativeValue, lower_builtin, lower_setattr_generic, models, register_model, unbox
 
-from balance.engine.compiler.native import I64
-from balance.engine.compiler.rows import RowType, Storage
+from balance.compiler.native import I64
+from balance.compiler.rows import RowType, Storage
 from balance.errors import suggest
 from balance.kit import Rules, State
 from balance.kit.state import fields

@@ -11,11 +11,12 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
+from balance.compiler import standins
+from balance.compiler.unset import guard_unset
 from balance.errors import BalanceError
 from balance.kit import count, lowest
-from balance.usercode import standins
 from balance.usercode.frames import shown
-from balance.usercode.unset import guard_unset
+from balance.usercode.guards import MOST_PASSES
 from balance.usercode.vetting import DICE_METHODS, definition, outer_names, own_names, resolved
 
 INTERPRET = "Run with --interpret, which plays the same games as plain Python."
@@ -140,7 +141,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_While(self, node: ast.While | ast.For) -> Any:
         self.generic_visit(node)
         place = self.file, node.lineno, node.end_lineno
-        node.body[:0] = _parsed(f"_passes += 1\nif _passes > {standins.MOST_PASSES}: raise _EndlessLoop{place}", node)
+        node.body[:0] = _parsed(f"_passes += 1\nif _passes > {MOST_PASSES}: raise _EndlessLoop{place}", node)
         return node
 
     def visit_Raise(self, node: ast.Raise) -> Any:

@@ -11,7 +11,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.cpython import slicing
 from numba.extending import lower_builtin, models, overload, register_model
 
-from balance.engine.compiler.lanes import (
+from balance.compiler.native import I8, I32, I64
+from balance.compiler.vectors import (
     BYTES,
     MASK,
     PARTS,
@@ -24,7 +25,6 @@ from balance.engine.compiler.lanes import (
     split,
     spread,
 )
-from balance.engine.compiler.native import I8, I32, I64
 
 WHOLE = types.Integer, types.Boolean
 

@@ -4,12 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from balance import kit
-
-MOST_PASSES = 10_000_000  # through all the loops of one call
-
-
-class EndlessLoop(Exception):
-    """Its arguments are the loop's file, and its first and last lines."""
+from balance.usercode.guards import EndlessLoop
 
 
 class Raised(Exception):

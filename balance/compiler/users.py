@@ -12,9 +12,9 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.errors import TypingError
 from numba.core.imputils import lower_constant
 
-from balance.engine.compiler.native import I8, I64, native
-from balance.engine.compiler.records import CONSTANT
-from balance.engine.compiler.rows import WHOLE, RowType
+from balance.compiler.native import I8, I64, native
+from balance.compiler.records import CONSTANT
+from balance.compiler.rows import WHOLE, RowType
 from balance.kit import Dice
 from balance.usercode import guards
 from balance.usercode.vetting import DICE_METHODS

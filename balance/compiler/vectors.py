@@ -13,7 +13,7 @@ from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, lower_cast, models, register_model
 
-from balance.engine.compiler.native import I32, native, unchanged
+from balance.compiler.native import I32, native, unchanged
 from balance.kit import lanes
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES

@@ -8,8 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from balance.engine.play import EVENTS, OUTCOME, ROUNDS, TURNS, outcome
-from balance.engine.primitives import (
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, outcome
+from balance.engine.table import Table, begin, is_over, lay, play_round
+from balance.kit import Row
+from balance.kit.lanes import happens, not_, where
+from balance.kit.primitives import (
     cells,
     clear,
     each_lane,
@@ -21,9 +24,6 @@ from balance.engine.primitives import (
     scratch,
     width,
 )
-from balance.engine.table import Table, begin, is_over, lay, play_round
-from balance.kit import Row
-from balance.kit.lanes import happens, not_, where
 
 STAGES = 3
 GAME, STATE = 0, 5  # a waiting game is a row: its number in the records, its keys, and its state

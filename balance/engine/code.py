@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from balance.engine.compiler import Code
-from balance.engine.primitives import arguments, each_lane, one_lane, scratch
+from balance.compiler import Code
 from balance.kit import NOBODY, Dice, View, lowest
 from balance.kit.bot import Bot
 from balance.kit.game import Game
+from balance.kit.primitives import arguments, each_lane, one_lane, scratch
 from balance.usercode import guards
 
 

@@ -1,21 +1,13 @@
 """What a kind of action is worth in a position: the game is forked there and played out both ways."""
 
-from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from balance.engine.match import match, win_shares
-from balance.engine.primitives import clear, frozen, scratch
 from balance.engine.table import MOST_STEPS, Table, act, begin, copy_table, decide, is_over, lay, play_out
 from balance.kit import CHANCE, Log, Row, can
-from balance.scenario.model import Scenario
+from balance.kit.primitives import clear, frozen, scratch
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
 AS_PLAYED = -1  # a branch that is the game itself, whose winners are filled in at its end
-PLACES = 2**21  # more than there can be
-ANYWHERE = -1  # the place under which a game's positions are all added up
 
 
 def fork(
@@ -66,57 +58,3 @@ def explore(
         clear(branch.slots)
         round_ += 1
     return play_out(branch, round_, seated.max_rounds, counts)
-
-
-@dataclass(frozen=True)
-class Forks:
-    """The job that values positions. One game's positions are not independent, so each game is one cluster.
-
-    Its total has a row for each kind, place and `chosen` (false: all positions), holding sums over games of
-    the count of positions `n`, the gain `d` in 840ths of a win, and their products.
-    """
-
-    scenario: Scenario
-
-    @property
-    def cycle(self) -> int:
-        return len(self.scenario.seatings)
-
-    def cost(self, games: int) -> float:
-        return games
-
-    def merge(self, earlier: pd.DataFrame, later: pd.DataFrame) -> pd.DataFrame:
-        return pd.concat([earlier, later]).groupby(level=[0, 1, 2]).sum()
-
-    def work(self, first: int, games: int, interpreted: bool) -> pd.DataFrame:
-        rows = [self._positions(first + seating, games // self.cycle, interpreted) for seating in range(self.cycle)]
-        game, kind, place, seat, chosen, with_, without = np.concatenate(rows).T
-        shares = np.array([win_shares(self.scenario, winners) for winners in range(1 << len(self.scenario.players))])
-        gain, sums = shares[with_, seat] - shares[without, seat], []
-        for only_chosen, kept in enumerate([slice(None), chosen == 1]):
-            for places in place[kept], ANYWHERE:
-                cells = (kind[kept] * PLACES + places + 1) * 2 + only_chosen
-                sums.append(_clusters(game[kept] - first, cells, gain[kept]))
-        total = pd.concat(sums)
-        cell = total.index.to_numpy()
-        levels = [cell // 2 // PLACES, cell // 2 % PLACES - 1, cell % 2]
-        return total.set_axis(pd.MultiIndex.from_arrays(levels, names=["kind", "place", "chosen"]))
-
-    def _positions(self, first: int, games: int, interpreted: bool) -> Any:
-        played = match(self.scenario, "interpreted" if interpreted else "compiled")
-        kinds, room = played.values(actions=list(self.scenario.game.kinds.values())), 64 * games
-        while True:
-            found = np.empty((room, len(COLUMNS)), np.int64)
-            room = played.run(fork, first, self.cycle, games, kinds, found)
-            if room <= len(found):
-                return found[:room]
-
-
-def _clusters(games: Any, cells: Any, gains: Any) -> pd.DataFrame:
-    """Adds up the positions of each cell game by game, and then those sums and their products over the games."""
-    keys = games * 2**30 + cells
-    order = np.argsort(keys, kind="stable")  # quick, because each seating's games are in order already
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    n, d = np.diff(starts, append=len(keys)), np.add.reduceat(gains[order], starts)
-    each = pd.DataFrame({"n": n, "d": d, "nn": n * n, "dd": d * d, "nd": n * d})
-    return each.groupby(cells[order[starts]]).sum()

@@ -11,14 +11,14 @@ import numpy as np
 from numba.core.errors import NumbaError
 from numpy.typing import NDArray
 
-from balance.engine import faults
+from balance.compiler import WIDTH, Code, Packed, compiled
 from balance.engine.batches import play_batches
-from balance.engine.compiler import WIDTH, Code, Packed, compiled
-from balance.engine.play import EVENTS, play
+from balance.engine.records import EVENTS, play
 from balance.engine.setup import Setup, Way
 from balance.errors import BalanceError
 from balance.kit import can
-from balance.scenario.model import Scenario
+from balance.model import Scenario
+from balance.usercode import faults
 
 MOST_EVENTS = 1000
 WORTH_COMPILING = 2_000_000  # games; fewer take less time than compiling a kernel that only some rules can use

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from balance.engine.primitives import clear, frozen, lane_numbers, record, scratch
 from balance.engine.table import begin, is_over, lay, play_round
 from balance.kit.lanes import happens, not_, where, widen
+from balance.kit.primitives import clear, frozen, lane_numbers, record, scratch
 from balance.kit.rules import MOST_PLAYERS
 
 # Records have a column for each of these, and then one for each event.

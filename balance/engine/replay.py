@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from balance.engine.primitives import frozen
 from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, STEP, Ints, Tracer
 from balance.kit import Note, Step
-from balance.scenario.model import Scenario
+from balance.kit.primitives import frozen
+from balance.model import Scenario
 
 HELD = 4_000_000  # cells of past positions; a longer game is played again for each stretch of it
 

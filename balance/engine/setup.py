@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from numba import typeof, types
 
+from balance.compiler import Packed, address_of
+from balance.compiler.rows import RowType, Storage
 from balance.engine.code import entry, game_code
-from balance.engine.compiler import Packed, address_of
-from balance.engine.compiler.rows import RowType, Storage
 from balance.engine.table import CERTAIN
 from balance.kit import Dice, View
-from balance.scenario.model import Player, Scenario
+from balance.model import Player, Scenario
 from balance.usercode.rules import check_rules
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games

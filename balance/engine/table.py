@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from balance.bots.random import random
-from balance.engine.primitives import ask, cells, clear, first, frozen, lane_numbers, only, state_in, width, words
 from balance.kit import CHANCE, Dice, Log, Row, View, lowest
 from balance.kit.dice import WORD, mix
 from balance.kit.lanes import happens, not_, where, widen
+from balance.kit.primitives import ask, cells, clear, first, frozen, lane_numbers, only, state_in, width, words
 
 # A lineup has a row for each seat.
 BOT, SHAPE, PARAMETERS, BARRED, MISTAKES = range(5)

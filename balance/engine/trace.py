@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.engine.match import match
-from balance.engine.play import UNFINISHED, outcome
-from balance.engine.primitives import cells, clear, frozen, scratch
+from balance.engine.records import UNFINISHED, outcome
 from balance.engine.table import MOST_STEPS, act, begin, decide, is_over, lay
 from balance.kit import CHANCE, count
-from balance.scenario.model import Scenario
+from balance.kit.primitives import cells, clear, frozen, scratch
+from balance.model import Scenario
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from balance.engine.primitives import ask, cells, frozen, scratch, state_in
 from balance.engine.table import BARRED, BOT, CERTAIN, MISTAKES, PARAMETERS, SHAPE, copy_row
 from balance.exact.dice import LENGTH, LIKELIHOOD, PATH_CELLS, Endless, EveryRoll, advance, bits, number, replay
 from balance.kit import Row, View, bit, can, count, each, lowest
 from balance.kit.actions import MOST_ACTIONS
+from balance.kit.primitives import ask, cells, frozen, scratch, state_in
 
 MOST_OUTCOMES = 10_000  # of a bot's own dice, in one decision
 PLAYER_CELLS = 5

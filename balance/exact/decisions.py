@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from balance.exact.flow import Shares
+from balance.exact.endings import Shares
 from balance.exact.graph import Graph
 from balance.exact.link import LABEL_MASK, TARGET_SHIFT
 from balance.exact.seating import Words
@@ -13,7 +13,7 @@ from balance.kit import count
 from balance.kit.actions import MOST_ACTIONS
 
 
-class Sample(NamedTuple):
+class Decisions(NamedTuple):
     times: Shares  # how often each arises in a game
     seats: Words
     legals: Words
@@ -31,7 +31,7 @@ def thin(weights: Shares, most: int) -> tuple[Words, Shares]:
     return picks, times * step
 
 
-def sample(graph: Graph, values: Shares, visits: Shares, most: int) -> Sample:
+def sample(graph: Graph, values: Shares, visits: Shares, most: int) -> Decisions:
     # Every seat's choices were counted, so this errs towards too few decisions from each position.
     positions, weights = thin(visits, max(100, 8 * most * graph.positions // max(1, graph.choices)))
     by_node = np.zeros(graph.nodes)
@@ -54,4 +54,4 @@ def sample(graph: Graph, values: Shares, visits: Shares, most: int) -> Sample:
     worth *= np.reshape(scale, (-1, 1))
     costs = np.nanmax(worth, axis=1, keepdims=True) - worth
     complete = len(positions) == np.count_nonzero(visits) and len(kept) == np.count_nonzero(times)
-    return Sample(weights, words[:, DECIDER], words[:, LEGAL], words[:, DECISION_CELLS:], costs, complete)
+    return Decisions(weights, words[:, DECIDER], words[:, LEGAL], words[:, DECISION_CELLS:], costs, complete)

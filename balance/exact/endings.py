@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.engine.play import UNFINISHED
+from balance.engine.records import UNFINISHED
 from balance.engine.table import MOST_STEPS
 from balance.exact.graph import Graph
 from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
 from balance.exact.order import Order, order
+from balance.exact.resources import DONE, STOP
 from balance.exact.seating import Words
 from balance.exact.stream import FIRST_NODE
-from balance.exact.workshop import DONE, STOP
 
 Shares = NDArray[np.float64]
 

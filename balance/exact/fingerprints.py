@@ -5,8 +5,8 @@ A fingerprint is two 63-bit hashes, of which the table keeps 94 bits.
 
 from typing import Any
 
-from balance.engine.primitives import hash_step
 from balance.kit import Row
+from balance.kit.primitives import hash_step
 
 NUMBER = 2**32 - 1  # the bits of a table's second word that hold the number
 UNKNOWN = -1

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.engine.compiler import compiled
+from balance.compiler import compiled
 from balance.exact import link, stream
+from balance.exact.fingerprints import rehash
 from balance.exact.link import EDGES, LABEL_CELLS, LABELS, NODES, POSITIONS
-from balance.exact.prints import rehash
+from balance.exact.resources import GIGABYTE, Resources, TooLarge
 from balance.exact.seating import USE_RUN, Seating, Words
 from balance.exact.stream import FIRST_NODE, LABEL_WORDS
 from balance.exact.walk import FULL
-from balance.exact.workshop import GIGABYTE, TooLarge, Workshop
 
 TABLE_WORDS = 8  # for each node, at the most. The true size depends on the threads, which must change no result
 NODE_BYTES = 112  # the least that ordering a node, and pouring games through it, will need
@@ -50,7 +50,7 @@ class Decisions(NamedTuple):
 
 
 class Graph:
-    def __init__(self, seating: Seating, shop: Workshop) -> None:
+    def __init__(self, seating: Seating, shop: Resources) -> None:
         self.seating, self.shop, self.choices, self._ends = seating, shop, 0, False
         self._width = seating.size + 1
         self._counts = np.zeros(link.COUNTS, np.int64)

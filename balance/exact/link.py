@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from balance.exact.prints import LABEL_KIND, NUMBER, enter, slot
+from balance.exact.fingerprints import LABEL_KIND, NUMBER, enter, slot
 from balance.exact.stream import DECISION, DECISION_CELLS, EDGE, FAN, NODE, POSITION
 
 # How much of each the graph holds.

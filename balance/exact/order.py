@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from balance.exact.graph import Graph
 from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
+from balance.exact.resources import DONE, STOP
 from balance.exact.stream import FIRST_NODE
-from balance.exact.workshop import DONE, STOP
 
 PLACED = 2**31 - 1
 

@@ -9,18 +9,18 @@ import numpy as np
 
 from balance.bots.best_response import ACTION_BITS, Perfect
 from balance.engine.match import WHOLE_WIN, win_shares
-from balance.engine.play import UNFINISHED
-from balance.engine.runner import Threads
+from balance.engine.records import UNFINISHED
 from balance.errors import BalanceError
-from balance.exact.flow import Shares
+from balance.exact.endings import Shares
 from balance.exact.graph import Graph
 from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
 from balance.exact.order import order
+from balance.exact.resources import DONE, STOP, Resources, TooLarge
 from balance.exact.seating import Seating, Words, essence, seated
 from balance.exact.stream import KEY, SEAT_SHIFT, USUAL
-from balance.exact.workshop import DONE, STOP, TooLarge, Workshop
 from balance.kit import bit, count, lowest
-from balance.scenario.model import Scenario
+from balance.model import Scenario
+from balance.running.runner import Threads
 
 SETTLED = 1e-14  # a loop's values are final once none moves by more
 TIE = 1e-12
@@ -49,7 +49,7 @@ def free_seats(lineup: Scenario, seat: int) -> int:
     raise BalanceError(cause, "Use best-response, which plays perfectly against the others' bots.", lineup.file)
 
 
-def perfected(lineup: Scenario, free: int, shop: Workshop) -> tuple[Graph, Shares]:
+def perfected(lineup: Scenario, free: int, shop: Resources) -> tuple[Graph, Shares]:
     """The graph with the best choices made, and each node's value to the first free seat.
 
     Alone, it values its share of the win. Against another it values that share minus the other's.
@@ -66,8 +66,8 @@ def perfected(lineup: Scenario, free: int, shop: Workshop) -> tuple[Graph, Share
     return graph, values
 
 
-def ready(lineup: Scenario, free: int, shop: Workshop) -> Seating:
-    """Solves for any other perfect players first, so that they do so within this workshop's limits."""
+def ready(lineup: Scenario, free: int, shop: Resources) -> Seating:
+    """Solves for any other perfect players first, so that they do so within this resources's limits."""
     for seat, player in enumerate(lineup.players):
         if isinstance(player.bot, Perfect) and not free & bit(seat):
             table(lineup, seat, shop)
@@ -107,7 +107,7 @@ def _improve(
                 values[node] = value
 
 
-def table(lineup: Scenario, seat: int, shop: Workshop) -> Words:
+def table(lineup: Scenario, seat: int, shop: Resources) -> Words:
     """The choices of the perfect player in this seat wherever they differ from the default bot's, sorted."""
     free = free_seats(lineup, seat)
     if free == BOTH:  # it expects a perfect rival, whoever sits there
@@ -150,7 +150,7 @@ def tables_for(scenario: Scenario, player: int) -> dict[str, Any]:
                 cause = "The bot best-response cannot tell in which order its unlike rivals sit."
                 raise BalanceError(cause, "Set seating to rotate or fixed.", scenario.file)
             try:
-                found[seat] = table(lineups[0], seat, Workshop(runner)) if lineups else found[seat]
+                found[seat] = table(lineups[0], seat, Resources(runner)) if lineups else found[seat]
             except TooLarge as error:
                 cause = f"The bot {scenario.players[player].bot.name} must solve the game first. {error.cause}"
                 raise BalanceError(cause, "Seat lookahead in its place.", scenario.file) from None

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from balance.engine.compiler import compiled
-from balance.engine.runner import Runner
+from balance.compiler import compiled
 from balance.errors import BalanceError
+from balance.running.runner import Runner
 
 GIGABYTE = 10**9
 MEMORY = 4 * GIGABYTE
@@ -30,7 +30,7 @@ class _Call(NamedTuple):
 
 
 @dataclass
-class Workshop:
+class Resources:
     runner: Runner
     memory: int = MEMORY
     label: str = "Solving"

@@ -14,16 +14,16 @@ from numba.core.errors import NumbaError
 from numpy.typing import NDArray
 
 from balance.bots.best_response import usual_bot
-from balance.engine import faults
-from balance.engine.compiler import Packed, compiled
-from balance.engine.compiler.rows import RowType, Storage
+from balance.compiler import Packed, compiled
+from balance.compiler.rows import RowType, Storage
 from balance.engine.setup import Setup
 from balance.errors import BalanceError
 from balance.exact import choices, dice, stream, walk
 from balance.exact.dice import Endless, EveryRoll
 from balance.kit import can
 from balance.kit.actions import MOST_ACTIONS
-from balance.scenario.model import Player, Scenario
+from balance.model import Player, Scenario
+from balance.usercode import faults
 
 Words = NDArray[np.int64]
 USE_RUN = "Use `balance run`, which simulates it."

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from balance.bots.best_response import Perfect
-from balance.exact.flow import Solution, solution
+from balance.exact.decisions import Decisions, sample
+from balance.exact.endings import Solution, solution
 from balance.exact.graph import Graph
 from balance.exact.perfect import BOTH, free_seats, perfected, ready
-from balance.exact.sample import Sample, sample
+from balance.exact.resources import Resources
 from balance.exact.seating import check_bot, essence, seated
-from balance.exact.workshop import Workshop
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 SAMPLE = 100_000  # decisions, over all of a scenario's lineups
 
 
 class Solved(NamedTuple):
     solution: Solution
-    sample: Sample | None
+    sample: Decisions | None
     positions: int
     choices: bool  # whether any player ever has one
     details: bool
@@ -46,7 +46,7 @@ def _free(lineup: Scenario) -> int:
 
 
 class Solver:
-    def __init__(self, shop: Workshop) -> None:
+    def __init__(self, shop: Resources) -> None:
         self.shop = shop
         self._solved: dict[Any, Solved] = {}
 

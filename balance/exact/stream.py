@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from balance import kit
-from balance.engine.play import OUTCOMES
+from balance.engine.records import OUTCOMES
 from balance.exact.dice import Endless
-from balance.exact.prints import FAN_KIND, LABEL_KIND, UNKNOWN, find, fingerprint, first_hash, second_hash
+from balance.exact.fingerprints import FAN_KIND, LABEL_KIND, UNKNOWN, find, fingerprint, first_hash, second_hash
 from balance.kit import Row, row
 from balance.kit.state import fields
 

@@ -6,17 +6,17 @@ That multiplies the positions, so the walk goes on while each seat moves once, o
 
 from typing import Any
 
-from balance.engine.play import BLAMED
-from balance.engine.primitives import cells, clear, frozen, state_in
+from balance.engine.records import BLAMED
 from balance.engine.table import copy_row
 from balance.exact import stream
 from balance.exact.choices import PLAYER_CELLS, allowed, likeliest, weigh
 from balance.exact.dice import LENGTH, LIKELIHOOD, ONE, PATH_CELLS, Endless, EveryRoll, Notes, advance, bits, number
 from balance.exact.dice import replay as replay_path
-from balance.exact.prints import DECISION_KIND, OPENING, ROUND_START, WITHIN_ROUND, fingerprint
+from balance.exact.fingerprints import DECISION_KIND, OPENING, ROUND_START, WITHIN_ROUND, fingerprint
 from balance.exact.stream import NO_MOVE, SEAT_SHIFT, Desk, put
 from balance.kit import CHANCE, NOBODY, Row, View, bit, can, count, lowest
 from balance.kit.actions import MOST_ACTIONS
+from balance.kit.primitives import cells, clear, frozen, state_in
 from balance.kit.rules import MOST_PLAYERS
 
 # Where the walk stands. LEVEL counts its steps, MOVED is the set of movers that end it (each plus 1), REACH is

@@ -23,7 +23,8 @@ def html(results: dict[str, Any]) -> str:
 
 def warm_up() -> None:
     """Does the slow imports now, so that an interrupted run can write its report at once."""
-    from balance.report import page, plot
+    from balance.report import page
+    from balance.report.draw import plot
 
     topics()
     page.TEMPLATES.get_template("page.html")

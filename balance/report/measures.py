@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from balance.report import charts, goals, lineup, words
+from balance.report import goals, lineup, words
 from balance.report.blocks import Cell, Chart, Drawing, Estimate, Results, Table
+from balance.report.draw import charts
+from balance.report.draw.plot import INK, Scale, number_tick, percent_tick, points_tick
 from balance.report.grid import Grid
-from balance.report.plot import INK, Scale, number_tick, percent_tick, points_tick
 from balance.report.sizes import LENGTH_CHANGE, WIN_CHANGE
 
 MOST_TARGETS_CHARTED = 8

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Protocol, Self, TypeVar
 
-from balance.engine.faults import GameFault
+from balance.usercode.faults import GameFault
 from balance.usercode.frames import watched
 
 Total = TypeVar("Total")

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.kit.rules import Rules
+from balance.model import Scenario
 from balance.scenario.faults import Fault, inside
 from balance.scenario.lineup import Context, as_settings, read_lineup, seated
-from balance.scenario.model import Scenario
 from balance.scenario.settings import OPTIONS, checked_options, read_option
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import keyed, mapping, match

@@ -4,7 +4,7 @@ from typing import Any
 
 from balance import bots, games
 from balance.kit.game import Game
-from balance.scenario.model import ANALYSES
+from balance.model import ANALYSES
 from balance.scenario.settings import MOST_NAME, MOST_TITLE, SHARED, Options
 from balance.scenario.shapes import Schema
 from balance.scenario.targets import LENGTHS, SHARES

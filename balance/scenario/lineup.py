@@ -15,8 +15,8 @@ from balance import bots, games
 from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
+from balance.model import Player
 from balance.scenario.faults import Fault, Forbidden, inside, shown
-from balance.scenario.model import Player
 from balance.scenario.settings import MOST_NAME
 from balance.scenario.shapes import explained, shape_for
 from balance.scenario.values import choose, keyed, label, match, number, number_hint

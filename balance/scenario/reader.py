@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from balance.errors import BalanceError
+from balance.model import Scenario, Variant
 from balance.scenario import document, studies, text
 from balance.scenario.build import Written, build, read_written, rule_names
 from balance.scenario.faults import Fault, brief, harmless, inside, shown, spelled
 from balance.scenario.lineup import Context, as_settings, read_game
-from balance.scenario.model import Scenario, Variant
 from balance.scenario.paths import Change, dotted, opened, part_of, patched, read_change, resolve
 from balance.scenario.settings import KEYS, STUDIES, checked_options
 from balance.scenario.targets import as_setting, read_targets

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from balance.model import ANALYSES
 from balance.scenario.faults import Fault, inside, shown
-from balance.scenario.model import ANALYSES
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, label, number
 

@@ -7,10 +7,10 @@ from itertools import product
 from math import isfinite, prod
 from typing import Any, NamedTuple
 
+from balance.model import Scenario, Skipped, Variant
 from balance.scenario.build import Written, build
 from balance.scenario.faults import Fault, Forbidden, Key, NoSuchItem, brief, inside, shown, spelled
 from balance.scenario.lineup import Context
-from balance.scenario.model import Scenario, Skipped, Variant
 from balance.scenario.paths import Change, Path, as_patch, dotted, patched, read_change, resolve
 from balance.scenario.settings import MOST_NAME, SHARED
 from balance.scenario.values import keyed, label, mapping, match, number

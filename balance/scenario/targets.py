@@ -5,8 +5,8 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 from balance.errors import suggest
+from balance.model import Scenario, Target
 from balance.scenario.faults import Fault, Key, inside, shown
-from balance.scenario.model import Scenario, Target
 from balance.scenario.values import as_key, keyed, mapping, match, number, number_hint
 
 MOST_TARGETS = 100

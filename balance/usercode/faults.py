@@ -12,11 +12,10 @@ from typing import Any
 from balance.errors import BalanceError, suggest
 from balance.kit import CHANCE, State, each
 from balance.kit.state import fields
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 from balance.usercode import guards
 from balance.usercode.frames import QUIET, blamed, is_users, place, shown, told
-from balance.usercode.hints import READ_ONLY
-from balance.usercode.standins import MOST_PASSES, EndlessLoop
+from balance.usercode.guards import MOST_PASSES, READ_ONLY, EndlessLoop
 
 REPLAY_SECONDS = 20
 LOOP_LINES = 200_000  # interpreted, this many lines of a loop show where compiled code gave up on it

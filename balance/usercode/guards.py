@@ -14,6 +14,12 @@ from balance.kit.actions import MOST_ACTIONS
 Function = Callable[..., Any]
 LARGEST_SET = 2**MOST_ACTIONS - 1
 MOST_PLACES = 1_000_000
+MOST_PASSES = 10_000_000  # through all the loops of one call
+READ_ONLY = "Only a game's start and apply may change the state, and nothing may change the rules or a constant."
+
+
+class EndlessLoop(Exception):
+    """Its arguments are the loop's file, and its first and last lines."""
 
 
 class Wrong(Exception):

@@ -5,10 +5,10 @@ import numpy as np
 
 from balance.analysis.run import run
 from balance.engine.match import match
-from balance.engine.primitives import clear, scratch
-from balance.engine.runner import Threads
 from balance.engine.table import act, begin, decide, lay
 from balance.kit import CHANCE
+from balance.kit.primitives import clear, scratch
+from balance.running.runner import Threads
 from balance.scenario import load
 
 SCRAMBLE = (Path(__file__).parent / "scramble.py").read_text()

@@ -11,13 +11,13 @@ from pytest import approx
 
 from balance import report
 from balance.analysis import stories
+from balance.analysis.jobs.tallies import Entry, Tallies
 from balance.analysis.sample import cluster_sums, clustered_share
 from balance.engine import trace
-from balance.engine.runner import Threads
-from balance.engine.tally import Entry, Tallies
 from balance.results import stored
+from balance.running.runner import Threads
 from balance.scenario import load
-from tests.stories.helpers import played, scramble, watch
+from tests.analysis.samples import played, scramble, watch
 
 TABLES = {
     "three": (3, ""),

@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from balance.analysis import intervals
+from balance.analysis.jobs.tallies import Pair, Tally
 from balance.analysis.outcomes import Outcomes
-from balance.engine.tally import Pair, Tally
 from balance.scenario import load
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from balance.analysis import plan
 from balance.report import verdict
-from tests.compare.runs import estimates, play
+from tests.analysis.runs import estimates, play
 
 MANY = 10**9
 

@@ -5,14 +5,14 @@ import pytest
 from click.testing import CliRunner
 
 from balance.analysis import replays
+from balance.analysis.jobs.tallies import SUM, Entry, Tallies
 from balance.cli import cli
 from balance.engine import replay as engine
 from balance.engine.replay import Replay
-from balance.engine.tally import SUM, Entry, Tallies
 from balance.errors import BalanceError
 from balance.kit import CHANCE
 from balance.scenario import load
-from tests.stories.helpers import played, scramble
+from tests.analysis.samples import played, scramble
 
 RACE = """\
 game: space-race

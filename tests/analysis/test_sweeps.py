@@ -6,14 +6,14 @@ import pytest
 
 from balance.analysis.plan import Plan
 from balance.analysis.run import run
+from balance.compiler import compiled
 from balance.engine.batches import play_batches
-from balance.engine.compiler import compiled
-from balance.engine.runner import Threads
 from balance.errors import BalanceError
 from balance.report import html, verdict
+from balance.running.runner import Threads
 from balance.scenario import load
+from tests.analysis.runs import play, scenario
 from tests.browser import PHONE, chromium, visit  # noqa: F401
-from tests.compare.runs import play, scenario
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 

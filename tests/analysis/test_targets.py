@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from balance.analysis.targets import judge, percentile_intervals, unmeasured
 from balance.cli import cli
+from balance.model import Target
 from balance.report import html
-from balance.scenario.model import Target
-from tests.compare.runs import play
+from tests.analysis.runs import play
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from balance.analysis import intervals, schedule
+from balance.analysis import intervals
+from balance.analysis.jobs import schedule
 from balance.analysis.tournament import Contest, average, tournament
 from balance.cli import cli
-from balance.engine.runner import Threads
 from balance.errors import BalanceError
 from balance.report import html, verdict
 from balance.results import stored
+from balance.running.runner import Threads
 from balance.scenario import load
 
 GAME = """\
@@ -220,7 +221,7 @@ def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, tmp_
         return work(job, first, games, interpreted)
 
     monkeypatch.setattr(schedule.Schedule, "work", interrupted)
-    monkeypatch.setattr("balance.engine.runner.CHUNK_SECONDS", 0)
+    monkeypatch.setattr("balance.running.runner.CHUNK_SECONDS", 0)
     results = play(scenario(picks(0, 1, 2)))
     assert results["partial"]
     assert results["ranking"] == []

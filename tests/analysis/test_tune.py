@@ -10,10 +10,10 @@ from balance.analysis.tuning import search, trials, tune
 from balance.analysis.tuning.space import Space
 from balance.analysis.tuning.winner import scenario_file
 from balance.cli import cli
-from balance.engine.runner import Threads
 from balance.errors import BalanceError
 from balance.report import html, verdict
 from balance.report.sections import tuning
+from balance.running.runner import Threads
 from balance.scenario import changed, load
 from tests.browser import PHONE, chromium, visit  # noqa: F401
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from balance.analysis import worths
-from balance.analysis.chunks import SideBySide
+from balance.analysis.jobs.chunks import SideBySide
+from balance.analysis.jobs.tallies import Tallies
 from balance.analysis.plan import Plan
-from balance.engine.tally import Tallies
-from tests.compare.runs import covers, estimates, play, scenario
+from tests.analysis.runs import covers, estimates, play, scenario
 
 # Exact figures with fixed seats: four greedy players, and then a Venus seeker in the first seat.
 GREEDY = {"first": 0.31041509, "gap": 0.31041509 - 0.15850813, "rounds": 7.878180, "abstain": 0.04383934}

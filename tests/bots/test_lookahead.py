@@ -11,11 +11,11 @@ import pytest
 from balance.bots import lookahead
 from balance.engine import table
 from balance.engine.match import Match
-from balance.engine.play import OUTCOME, UNFINISHED
+from balance.engine.records import OUTCOME, UNFINISHED
 from balance.errors import BalanceError
 from balance.scenario import load
 
-TIC_TAC_TOE = str(Path(__file__).parents[1] / "scenarios" / "tic_tac_toe.py")
+TIC_TAC_TOE = str(Path(__file__).parents[2] / "scenarios" / "tic_tac_toe.py")
 
 
 def space_race(games, way="compiled", **parameters):

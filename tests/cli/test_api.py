@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import balance as package
-from balance.results.tables import TABLES
+from balance.api.tables import TABLES
 
 
 def test_run_gives_what_the_command_stores_and_writes_nothing(balance, quick_page):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from balance.api import files
 from balance.errors import BalanceError
-from balance.results import files
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and locks")
 OUT = Path("out")

@@ -89,7 +89,7 @@ def test_names_stay_text_on_the_terminal(balance, quick_page, results):
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", " =A1", "\t=A1", "＝A1"])
 def test_names_stay_text_in_a_spreadsheet(results, name):
-    from balance.results.frames import spreadsheets
+    from balance.api.frames import spreadsheets
 
     first, second = results["players"][:2]
     first["name"], second["name"] = name, 'Россия, "the Bear";=1'
@@ -102,7 +102,7 @@ def test_names_stay_text_in_a_spreadsheet(results, name):
 
 
 def test_terminal_codes_are_spelled_out_in_a_spreadsheet(results):
-    from balance.results.frames import spreadsheets
+    from balance.api.frames import spreadsheets
 
     results["seats"][0]["name"] = "A\x1b[2J"
     assert rb"A\x1b[2J" in spreadsheets(results)["seats"]
@@ -117,8 +117,8 @@ def test_an_ascii_terminal_keeps_minus_signs(balance, quick_page, results):
 def test_targets_and_a_ranking_get_tables(results):
     from rich.console import Console
 
+    from balance.api.results import Results
     from balance.cli.summary import tables
-    from balance.results import Results
 
     results["ranking"] = [{"bot": "best", "win_rate": ESTIMATE}]
     rounds = {"value": 7.5, "low": 7.25, "high": 7.75}

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from balance.results import Results, stored
-from balance.results.frames import spreadsheets
+from balance.api.frames import spreadsheets
+from balance.api.results import Results, stored
 from balance.scenario import load
 
 

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 
+from balance.analysis.jobs.tallies import SHORT, Entry, Tallies
 from balance.analysis.run import run
-from balance.engine import runner as runners
-from balance.engine.runner import Threads
-from balance.engine.tally import SHORT, Entry, Tallies
+from balance.running import runner as runners
+from balance.running.runner import Threads
 from balance.scenario import load
-from tests.tabletop import records, results
+from tests.engine.records import records
+from tests.tabletop import results
 
 LINEUP = ["venus-seeker", {"bot": "greedy", "mistakes": "10%"}, "saboteur", "random"]
 VARIANTS = {"Near": {"rules": {"mars": 21}}}

@@ -4,9 +4,9 @@ import pytest
 
 from balance.analysis.solving.figures import player_wins
 from balance.analysis.worths import what_ifs
-from balance.engine.runner import Threads
+from balance.exact.resources import Resources
 from balance.exact.solver import Solver
-from balance.exact.workshop import Workshop
+from balance.running.runner import Threads
 from balance.scenario import load
 
 GREEDY = ["greedy"] * 3
@@ -100,7 +100,7 @@ def test_what_abstaining_is_worth(bot, wins, worth):
     # Only the first seat's what-if, since the whole analysis is five solves. The table above checks `wins`.
     barred = what_ifs(load({"game": "space-race", "players": [bot, *GREEDY], "seating": "fixed"}, {}))[0, "abstain"]
     with Threads() as runner:
-        without = player_wins(barred, Solver(Workshop(runner)).solve(barred, "Solving"))[0]
+        without = player_wins(barred, Solver(Resources(runner)).solve(barred, "Solving"))[0]
     assert wins - without == close(worth)
 
 

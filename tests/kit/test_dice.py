@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from balance.engine.compiler import compiled
+from balance.compiler import compiled
 from balance.engine.match import Match
-from balance.engine.primitives import clear, scratch
 from balance.engine.table import set_key
 from balance.kit import Dice
+from balance.kit.primitives import clear, scratch
 from balance.scenario import load
 
 

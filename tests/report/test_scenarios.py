@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from balance.analysis.run import run
-from balance.engine.runner import Threads
 from balance.report import html, verdict
+from balance.running.runner import Threads
 from balance.scenario import load
 from tests.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
 

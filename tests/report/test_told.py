@@ -3,9 +3,9 @@
 import pytest
 
 from balance.analysis.solving import solve
-from balance.engine.runner import Threads
 from balance.report import effects, html, verdict
-from tests.compare.runs import play, scenario
+from balance.running.runner import Threads
+from tests.analysis.runs import play, scenario
 
 HARE, TORTOISE = {"name": "Hare", "bot": "greedy"}, {"name": "Tortoise", "bot": "random"}
 SWAPPED = {

@@ -7,8 +7,8 @@ import pytest
 from balance import report
 from balance.engine.replay import Replay
 from balance.results import stored
+from tests.analysis.samples import played, scramble
 from tests.browser import PHONE, chromium, visit  # noqa: F401
-from tests.stories.helpers import played, scramble
 
 NAME = "</script><img src=x>'\""
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from balance.engine.cluster import worker
+from balance.running.cluster import worker
 
 HERE = Path(__file__).parent
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"

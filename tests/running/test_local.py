@@ -14,7 +14,7 @@ import pytest
 RACE = "game: space-race\nplayers: 4\ngames: 2400\nanalyses: []\n"
 SCRIPT = """\
 import os, sys
-from balance.engine.cluster import Cluster
+from balance.running.cluster import Cluster
 print("the script starts", flush=True)
 with Cluster("local", 2) as cluster:
     print(cluster.workers, flush=True)

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 import balance
 from balance import BalanceError
 from balance.cli import cli
-from balance.engine.cluster import Cluster, dispatch, link, worker
+from balance.running.cluster import Cluster, dispatch, link, worker
 
 RACE = {"game": "space-race", "players": 4, "analyses": []}
 DOCS = Path(__file__).parents[2] / "docs" / "cluster.md"

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from balance.compiler import Packed, compiled
 from balance.engine.batches import play_batches
-from balance.engine.compiler import Packed, compiled
 from balance.engine.match import Match, fastest_way
-from balance.engine.play import play as play_kernel
+from balance.engine.records import play as play_kernel
 from balance.scenario import load
 from balance.usercode.source import source
 
@@ -87,7 +87,7 @@ def test_an_edited_constant_reaches_compiled_code(write):
 
 SCRIPT = """
 from pathlib import Path
-from balance.engine.compiler import compiled
+from balance.compiler import compiled
 from balance.usercode.source import source
 kernel = compiled(source(Path("bots.py")).module.double)
 print(kernel(21), len(kernel.stats.cache_hits))

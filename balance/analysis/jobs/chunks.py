@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import lcm
 
+from balance.analysis.jobs.tallies import Entry, Tallies, Tally
 from balance.engine.match import fastest_way
-from balance.engine.tally import Entry, Tallies, Tally
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 FEW_CALLS = 300  # a chunk with no more than these is short enough for the runner to grow it by itself
 GAMES_A_CALL = {"lanes": 4096, "compiled": 256}  # enough to outweigh the call

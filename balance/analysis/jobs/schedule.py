@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from balance.analysis.chunks import whole_cycles
-from balance.engine.runner import Runner
-from balance.engine.tally import Entry, Tallies, Tally
-from balance.scenario.model import Scenario
+from balance.analysis.jobs.chunks import whole_cycles
+from balance.analysis.jobs.tallies import Entry, Tallies, Tally
+from balance.model import Scenario
+from balance.running.runner import Runner
 
 LEG = 100_000  # plain games: enough to outweigh the calls from Python, and few enough to share among threads
 

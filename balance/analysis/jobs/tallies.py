@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.engine.compiler import compiled
+from balance.compiler import compiled
 from balance.engine.match import Match, fastest_way, match
-from balance.engine.play import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS
+from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS
 from balance.engine.setup import Way
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 SUM, SQUARES, GAMES_WITH_ANY, CHANGE, CHANGE_SQUARES = range(5)  # the rows of `Tally.sums`
 BLOCK = 16384  # games whose records stay in the processor's cache

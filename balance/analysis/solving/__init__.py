@@ -15,11 +15,11 @@ from balance.analysis.solving.strategy import strategy
 from balance.analysis.targets import judge, unmeasured
 from balance.analysis.worths import what_ifs
 from balance.bots.best_response import Perfect
-from balance.engine.faults import IgnoredBar
-from balance.engine.runner import Runner
+from balance.exact.resources import MEMORY, Resources, TooLarge
 from balance.exact.solver import Solver, check
-from balance.exact.workshop import MEMORY, TooLarge, Workshop
-from balance.scenario.model import Player, Scenario
+from balance.model import Player, Scenario
+from balance.running.runner import Runner
+from balance.usercode.faults import IgnoredBar
 
 BUDGET = 400_000_000  # the work that each analysis may take unless it was asked for
 FREEDOM = 2  # roughly how much more work a lineup is when one player may do anything
@@ -35,7 +35,7 @@ def solve(
     start = time.perf_counter()
     for each in scenario, *(variant.scenario for variant in scenario.variants):
         check(each)
-    work = _Solve(scenario, Solver(Workshop(runner, memory)))
+    work = _Solve(scenario, Solver(Resources(runner, memory)))
     try:
         work.variants()
         if best_response is not False:

@@ -10,10 +10,10 @@ from balance.analysis.intervals import Estimate, exactly
 from balance.analysis.outcomes import teams_of
 from balance.analysis.targets import PERCENTILES
 from balance.engine.match import WHOLE_WIN, win_shares
-from balance.engine.play import BLAMED, EVENTS, UNFINISHED
-from balance.exact.flow import Shares
+from balance.engine.records import BLAMED, EVENTS, UNFINISHED
+from balance.exact.endings import Shares
 from balance.exact.solver import Solved
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 ROUNDING = 1e-12  # half the games may add up to just under a half
 

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from balance.errors import BalanceError
+from balance.exact.decisions import Decisions
 from balance.exact.perfect import ready
-from balance.exact.sample import Sample
+from balance.exact.resources import Resources
 from balance.exact.solver import Solved
-from balance.exact.workshop import Workshop
 from balance.kit import can
-from balance.scenario.model import Player, Scenario
+from balance.model import Player, Scenario
 from balance.usercode.frames import blamed
 
 TIE = 1e-9
@@ -22,7 +22,7 @@ MOST_PLACES, MOST_MOVES, MOST_SLIPS = 40, 12, 5
 RARE = 0.001  # places with a smaller share of the decisions are left out
 
 
-def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, shop: Workshop) -> dict[str, Any] | None:
+def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, shop: Resources) -> dict[str, Any] | None:
     """None if no choice ever matters."""
     decisions = _pooled(solved)
     if not len(decisions.times):
@@ -55,20 +55,20 @@ def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, shop: Wo
     }
 
 
-def _pooled(solved: Sequence[Solved]) -> Sample:
+def _pooled(solved: Sequence[Solved]) -> Decisions:
     """The decisions of all seatings, without those in which every action is as good as another."""
     samples = {id(each.sample): each.sample for each in solved if each.sample}
     seatings = Counter(id(each.sample) for each in solved)
     parts = [one._replace(times=one.times * seatings[key] / len(solved)) for key, one in samples.items()]
     columns = [np.concatenate(column) for column in zip(*(part[:-1] for part in parts), strict=True)]
     times, seats, legals, states, costs = (column[(columns[-1] > TIE).any(axis=1)] for column in columns)
-    return Sample(times, seats, legals, states, costs, all(part.complete for part in parts))
+    return Decisions(times, seats, legals, states, costs, all(part.complete for part in parts))
 
 
 class _Positions:
     """Puts the decisions into the game's own words."""
 
-    def __init__(self, scenario: Scenario, decisions: Sample) -> None:
+    def __init__(self, scenario: Scenario, decisions: Decisions) -> None:
         self.game, self.rules, self.decisions = scenario.game, scenario.rules, decisions
         self._state = self.game.State._blank(self.rules)
 
@@ -85,7 +85,7 @@ class _Positions:
         kinds = self.game.kinds
         return next((kind for kind in kinds if can(kinds[kind], action)), "other move" if kinds else f"action {action}")
 
-    def names(self, cases: Any, actions: Any, shop: Workshop) -> tuple[Any, list[str]]:
+    def names(self, cases: Any, actions: Any, shop: Resources) -> tuple[Any, list[str]]:
         """The place and the name of each of these actions."""
         seats, place, name = self.decisions.seats.tolist(), self.game.place, self.game.action_name
         shop.runner.progress(f"{shop.label}: describing the best play", None)
@@ -136,7 +136,7 @@ def _map(options: pd.DataFrame, kinds: list[str]) -> dict[str, Any]:
     }
 
 
-def _polls(scenario: Scenario, decisions: Sample, shop: Workshop) -> list[tuple[str, Any]]:
+def _polls(scenario: Scenario, decisions: Decisions, shop: Resources) -> list[tuple[str, Any]]:
     """What each of the game's own bots would do in these positions."""
     found = []
     for bot in scenario.game.bots:

@@ -11,8 +11,8 @@ from balance.analysis.tuning.search import Search
 from balance.analysis.tuning.space import Setting
 from balance.analysis.tuning.trials import Trial
 from balance.analysis.tuning.winner import patch
-from balance.engine.runner import Runner
-from balance.scenario.model import Scenario
+from balance.model import Scenario
+from balance.running.runner import Runner
 
 __all__ = ["tune"]
 

@@ -10,10 +10,10 @@ from balance.analysis.tuning import trials
 from balance.analysis.tuning.sampler import explore
 from balance.analysis.tuning.space import Point, Space
 from balance.analysis.tuning.trials import Candidate, Trial
-from balance.engine.runner import Runner
 from balance.errors import BalanceError
+from balance.model import Target
+from balance.running.runner import Runner
 from balance.scenario import Scenario, changed
-from balance.scenario.model import Target
 
 USUAL_CANDIDATES, MOST_CANDIDATES = 500, 10_000
 MOST_GAMES = 10_000_000_000  # over the whole search, in plain games

@@ -5,7 +5,7 @@ import click
 from balance.cli.options import Options, with_options
 
 if TYPE_CHECKING:
-    from balance.engine.runner import Runner
+    from balance.running.runner import Runner
     from balance.scenario import Scenario
 
 

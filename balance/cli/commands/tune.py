@@ -24,9 +24,9 @@ def command(options: Options, candidates: int | None) -> None:
     reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml. Exits with status 1 if nothing
     meets the targets.
     """
+    from balance.api import files
     from balance.cli import TARGET_MISSED
     from balance.cli.play import play
-    from balance.results import files
 
     folder, loaded = options.out or Path("reports"), []
 

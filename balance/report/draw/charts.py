@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from balance.report import words
 from balance.report.blocks import Drawing, Estimate
-from balance.report.plot import (
+from balance.report.draw.plot import (
     COLOURS,
     DASHES,
     GREY,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from balance.report import charts, lineup, words
+from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Custom, Finding, Note, Results, Section, Table
+from balance.report.draw import charts
 from balance.report.sizes import WIN_CHANGE
 
 ORDER = 35

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from balance.report import charts, lineup, words
+from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Finding, Results, Section, Table
+from balance.report.draw import charts
 from balance.report.sizes import FEWEST_CASES, OFTEN_NO_WINNER, OFTEN_UNFINISHED, always, happens
 
 ORDER = 70

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from balance.report import charts, lineup, sizes, words
+from balance.report import lineup, sizes, words
 from balance.report.blocks import Block, Cell, Chart, Note, Results, Section, Table
+from balance.report.draw import charts
 from balance.report.sections.seats import fairness
 
 ORDER = 62

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from balance.report import charts, lineup, words
+from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Panel, Results, Section, Table
-from balance.report.plot import Mark
+from balance.report.draw import charts
+from balance.report.draw.plot import Mark
 from balance.report.sizes import FEWEST_CASES, PACE, ROUNDING, always
 
 ORDER = 40

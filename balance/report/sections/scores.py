@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Note, Results, Section, Table
-from balance.report.plot import GREY, Mark, Plot, Scale, number_tick, percent_tick
+from balance.report.draw.plot import GREY, Mark, Plot, Scale, number_tick, percent_tick
 
 ORDER = 35
 NEEDS = ("scores",)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from balance.report import charts, lineup, words
+from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Results, Section, Table
+from balance.report.draw import charts
 from balance.report.sizes import FEWEST_CASES, ROUNDING, Size, difference, gap_limit, size
 
 ORDER = 20

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from balance.report import charts, words
+from balance.report import words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Panel, Results, Section, Table
 from balance.report.contest import Contest, Standing
-from balance.report.plot import Mark, Scale, percent_tick
+from balance.report.draw import charts
+from balance.report.draw.plot import Mark, Scale, percent_tick
 from balance.report.sizes import LENGTH_CHANGE, OFTEN_NO_WINNER, OFTEN_UNFINISHED, Size, difference, happens, size
 
 ORDER = -2

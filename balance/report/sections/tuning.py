@@ -6,8 +6,8 @@ from typing import Any
 
 from balance.report import goals, words
 from balance.report.blocks import Block, Cell, Chart, Code, Finding, Note, Panel, Results, Section, Table
+from balance.report.draw.plot import BLUE, GREY, INK, ORANGE, Plot, Scale, number_tick, percent_tick
 from balance.report.goals import MET, SIGNS, TOO_CLOSE
-from balance.report.plot import BLUE, GREY, INK, ORANGE, Plot, Scale, number_tick, percent_tick
 
 ORDER = -1
 NEEDS = ("tuning",)

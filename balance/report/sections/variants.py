@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from balance.report import charts, goals, lineup, words
+from balance.report import goals, lineup, words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Results, Section, Table
+from balance.report.draw import charts
 from balance.report.effects import Effect, edits, effects, sentence, worths
 from balance.report.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit
 

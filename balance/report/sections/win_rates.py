@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from balance.report import charts, lineup, words
+from balance.report import lineup, words
 from balance.report.blocks import Chart, Finding, Panel, Results, Table
+from balance.report.draw import charts
 from balance.report.sizes import FEWEST_CASES
 
 ORDER = 0

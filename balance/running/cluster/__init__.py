@@ -11,13 +11,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self
 
-from balance.engine.cluster.local import local_cluster
-from balance.engine.cluster.parcel import pickled
-from balance.engine.runner import Job, Progress, Runner, Threads, Total, cores
 from balance.errors import BalanceError
+from balance.running.cluster.local import local_cluster
+from balance.running.cluster.parcel import pickled
+from balance.running.runner import Job, Progress, Runner, Threads, Total, cores
 
 if TYPE_CHECKING:
-    from balance.engine.cluster.dispatch import Work
+    from balance.running.cluster.dispatch import Work
 
 __all__ = ["Cluster"]
 
@@ -40,8 +40,8 @@ class Cluster(Runner):
         self._job: tuple[Job[Any], Work] | None = None
 
     def __enter__(self) -> Self:
-        from balance.engine.cluster.dispatch import Dispatcher
-        from balance.engine.cluster.link import Link
+        from balance.running.cluster.dispatch import Dispatcher
+        from balance.running.cluster.link import Link
 
         with ExitStack() as stack:
             stack.enter_context(_quiet())
@@ -67,7 +67,7 @@ class Cluster(Runner):
         return list(self._dispatcher.notes.values())
 
     def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
-        from balance.engine.cluster.dispatch import Chunk, Work
+        from balance.running.cluster.dispatch import Chunk, Work
 
         if self._job is None or self._job[0] is not job:
             self._job = job, Work(pickled(job))
@@ -83,7 +83,7 @@ class Cluster(Runner):
         self.workers = self._dispatcher.threads or self.workers
 
     def run(self, job: Job[Total], games: int, label: str, first: int = 0) -> tuple[Total | None, int]:
-        from balance.engine.cluster.dispatch import WorkerFailed
+        from balance.running.cluster.dispatch import WorkerFailed
 
         try:
             return super().run(job, games, label, first)

@@ -13,9 +13,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from balance.engine.cluster import worker
-from balance.engine.cluster.link import CHECK_SECONDS, Link
 from balance.errors import BalanceError
+from balance.running.cluster import worker
+from balance.running.cluster.link import CHECK_SECONDS, Link
 
 POLL_SECONDS = 0.25
 FIRST_WORKER_SECONDS = 3.0

@@ -11,8 +11,8 @@ from typing import Any
 
 from distributed import Client, Security
 
-from balance.engine.cluster import worker
 from balance.errors import BalanceError
+from balance.running.cluster import worker
 from balance.version import __version__
 
 CONNECT_SECONDS = 4.0

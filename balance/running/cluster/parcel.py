@@ -6,7 +6,7 @@ from typing import Any
 
 from balance import bots, games
 from balance.kit.game import Game
-from balance.scenario.model import Scenario
+from balance.model import Scenario
 
 
 def pickled(job: Any) -> bytes:

@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from balance.engine.runner import Job, timed_work
 from balance.errors import BalanceError
+from balance.running.runner import Job, timed_work
 
 MOST_JOBS = 32  # several people's runs may share a worker
 PACKAGE = Path(__file__).parents[2]
-PLAYING = "analysis", "bots", "engine", "exact", "games", "kit", "scenario", "usercode"
+PLAYING = "analysis", "bots", "compiler", "engine", "exact", "games", "kit", "scenario", "usercode"
 
 _jobs: OrderedDict[str, Job[Any]] = OrderedDict()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from balance.engine.match import Match
-from balance.engine.play import OUTCOME, ROUNDS
+from balance.engine.records import OUTCOME, ROUNDS
 from balance.scenario import load
 
 TEAM_A, TEAM_B = 0b0011, 0b1100

@@ -8,7 +8,7 @@ import pytest
 
 from balance.games.space_race import ABSTAIN, LOST
 from balance.kit import CHANCE, can
-from tests.space_race.test_figures import agrees
+from tests.games.space_race.test_figures import agrees
 from tests.tabletop import Script, Tabletop, results
 
 RULES = {"mars": 7, "venus": 3, "slingshot": 5, "sides": 3, "dice": 2}

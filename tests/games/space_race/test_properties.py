@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from balance.games.space_race import ABSTAIN, LOST
 from balance.kit import CHANCE, can, each
 from balance.scenario import load
-from tests.tabletop import Script, Tabletop, records, results
+from tests.engine.records import records
+from tests.tabletop import Script, Tabletop, results
 
 BOTS = ["greedy", "venus-seeker", "saboteur", "random"]
 

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from balance.cli import cli
 from balance.scenario import load
-from tests.track.race import TRACK
+from tests.games.track.race import TRACK
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def blocks(page):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from balance.engine.match import fastest_way
-from balance.engine.play import OUTCOME, ROUNDS, UNFINISHED
+from balance.engine.records import OUTCOME, ROUNDS, UNFINISHED
 from balance.errors import BalanceError
 from balance.games.track import OUT
 from balance.games.track.moves import choice_key
@@ -19,8 +19,9 @@ from balance.games.track.rivals import nobody_can_move
 from balance.games.track.survey import Survey
 from balance.kit import CHANCE
 from balance.scenario import load
-from tests.tabletop import Script, records
-from tests.track.race import TRACK, Race
+from tests.engine.records import records
+from tests.games.track.race import TRACK, Race
+from tests.tabletop import Script
 
 FINISH = 14
 MIDTURN = "due", "stride", "origin", "moved", "again", "forfeit"

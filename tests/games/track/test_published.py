@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from balance.engine.play import OUTCOME, ROUNDS
+from balance.engine.records import OUTCOME, ROUNDS
 from balance.scenario import load
 from balance.testing import check_game
-from tests.tabletop import records
+from tests.engine.records import records
 
-SCENARIOS = Path(__file__).parents[2] / "scenarios"
+SCENARIOS = Path(__file__).parents[3] / "scenarios"
 GAMES = 300_000
 
 

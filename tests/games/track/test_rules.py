@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from balance.engine.compiler import Packed
+from balance.compiler import Packed
 from balance.errors import BalanceError
 from balance.scenario import load
-from tests.track.race import TRACK, Race
+from tests.games.track.race import TRACK, Race
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from balance.kit import Piece, Space
-from tests.track.race import TRACK, Race
+from tests.games.track.race import TRACK, Race
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 
 from balance.games.track import OUT
 from balance.kit import CHANCE
+from tests.games.track.race import Race
 from tests.tabletop import Script
-from tests.track.race import Race
 
 MISSED = ()
 

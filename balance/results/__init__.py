@@ -1,0 +1,1 @@
+"""The results of every command, as the results file holds them."""
