@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from balance.api.frames import spreadsheets
-from balance.api.results import Results, stored
+from balance.api.results import Results
+from balance.results import stored
 from balance.scenario import load
 
 
