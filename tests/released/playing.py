@@ -2,7 +2,7 @@
 
 from balance.engine.batches import play_batches
 from balance.engine.match import Match
-from balance.engine.play import BLAMED, EVENTS, OUTCOME, ROUNDS, TURNS, UNFINISHED, play
+from balance.engine.records import BLAMED, EVENTS, OUTCOME, ROUNDS, TURNS, UNFINISHED, play
 from balance.engine.replay import Replay
 from balance.kit import CHANCE, each
 from balance.scenario import load
