@@ -14,7 +14,7 @@ from statistics import median
 
 from balance.analysis.run import run
 from balance.compiler.vectors import REGISTER
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 from benchmarks import rivals
 from benchmarks.rivals import Contestant, Played

@@ -5,7 +5,7 @@ from collections import Counter
 from balance import bots, games
 from balance.analysis.run import run
 from balance.kit import CHANCE, View
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from balance.analysis import intervals
 from balance.analysis.sample import Batch, Sample, cluster_sums, clustered_share, mean_count
-from balance.engine.match import WHOLE_WIN
+from balance.engine.records import WHOLE_WIN
 from balance.engine.trace import CHOICES, EVENT, PLACE, SEAT, TURNS
 from balance.model import Scenario
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from balance.analysis import intervals
 from balance.analysis.sample import DIGITS, Batch, Sample, mean_amount, mean_count
-from balance.engine.match import WHOLE_WIN
+from balance.engine.records import WHOLE_WIN
 from balance.engine.trace import PLACE, STANDING
 from balance.model import Scenario
 

@@ -11,8 +11,7 @@ import pandas as pd
 from balance.analysis import intervals
 from balance.analysis.intervals import Estimate
 from balance.analysis.jobs.tallies import Pair, Tally
-from balance.engine.match import WHOLE_WIN, win_shares
-from balance.engine.records import BLAMED, UNFINISHED
+from balance.engine.records import BLAMED, UNFINISHED, WHOLE_WIN, win_shares
 from balance.model import Scenario
 
 

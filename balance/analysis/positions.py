@@ -7,8 +7,7 @@ import pandas as pd
 from balance.analysis import intervals
 from balance.analysis.jobs.forks import ANYWHERE, Forks
 from balance.analysis.jobs.tallies import SQUARES, Tally
-from balance.engine.match import WHOLE_WIN
-from balance.engine.records import TURNS
+from balance.engine.records import TURNS, WHOLE_WIN
 from balance.model import Scenario
 from balance.running.runner import Runner
 

@@ -10,8 +10,7 @@ import pandas as pd
 
 from balance.analysis import intervals
 from balance.engine import trace
-from balance.engine.match import win_shares
-from balance.engine.records import UNFINISHED
+from balance.engine.records import UNFINISHED, win_shares, winners_of
 from balance.engine.trace import Ints, Trace
 from balance.model import Scenario
 
@@ -30,7 +29,7 @@ class Batch:
     @cached_property
     def wins(self) -> Ints:
         """By game and side, in parts of WHOLE_WIN."""
-        winners, which = np.unique(trace.winners(self.outcomes), return_inverse=True)
+        winners, which = np.unique(winners_of(self.outcomes), return_inverse=True)
         shares = np.array([win_shares(self.scenario, each) for each in winners.tolist()], np.int64)
         return shares.reshape(-1, len(self.scenario.players))[:, [side[0] for side in self.scenario.sides]][which]
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from balance.analysis import intervals
 from balance.analysis.figures import counterparts
 from balance.analysis.jobs.chunks import common_cycle, least_chunk, whole_cycles
-from balance.engine.match import WHOLE_WIN, fastest_way, match, win_shares
-from balance.engine.records import OUTCOME, OUTCOMES, UNFINISHED
+from balance.engine.match import fastest_way, match
+from balance.engine.records import OUTCOME, OUTCOMES, UNFINISHED, WHOLE_WIN, win_shares
 from balance.model import Scenario
 from balance.running.runner import Runner
 

@@ -58,7 +58,7 @@ def analyse(
         raise BalanceError("Interpreted games cannot be played on a cluster.", "Choose one of the two.")
     if cluster is not None:
         return _on_cluster(scenario, analysis, cluster, threads)
-    from balance.running.runner import Threads
+    from balance.running.threads import Threads
 
     # A bar would draw over a debugger's prompt.
     with progress(hidden=interpret) as shown, Threads(threads, shown, interpret) as runner:

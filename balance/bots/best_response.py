@@ -1,23 +1,15 @@
 """The bot that plays perfectly against the other seats' bots. The solver works its choices out before play."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from balance.bots.random import random
 from balance.exact.fingerprints import DECISION_KIND, fingerprint
+from balance.exact.policy import ACTION_MASK, Perfect
 from balance.kit import Dice, Row, View, can
 from balance.kit.bot import Bot
 from balance.kit.game import Game
 from balance.kit.primitives import cells
-
-ACTION_BITS = 6  # a choice is its position's fingerprint, with the action in place of the lowest bits
-ACTION_MASK = (1 << ACTION_BITS) - 1
-
-
-@dataclass(frozen=True)
-class Perfect(Bot):
-    minimax: bool = False  # whether it expects a perfect rival, rather than the bots at the table
 
 
 def bot(game: Game) -> Bot:

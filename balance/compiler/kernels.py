@@ -19,8 +19,11 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from balance.compiler.functions import failures, inlined, users_error
+from balance.compiler.functions import Code, failures, inlined, users_error
+from balance.compiler.records import Packed
+from balance.compiler.rows import RowType, Storage
 from balance.compiler.vectors import WIDTH
+from balance.kit import Dice, View
 
 MOST_FILES = 2000
 PACKAGE = Path(__file__).parents[1]
@@ -32,9 +35,20 @@ def compiled(function: Callable[..., Any]) -> Any:
     return _kernel(inlined(function).fingerprint, inlined(function).function)
 
 
-def address_of(function: Callable[..., Any], *kinds: Any) -> int:
-    """Compiles a function for other kernels to call, with arguments of these numba types."""
-    kernel = _kernel(inlined(function).fingerprint, inlined(function).function, from_python=False)
+def check(code: Code) -> None:
+    """Raises now if users' code in it is refused. In a call of a kernel, numba would hide the reason."""
+    numba.typeof(code)
+
+
+def bot_address(entry: Callable[..., int], parameters: Packed, state: Packed, rules: Packed, dice: Any) -> int:
+    """Compiles a bot's entry for `ask` to call. `dice` is the class `Dice`, or another named tuple of rows."""
+    storage, number = state._numba_type_.storage, numba.int64
+    row, named = RowType(storage), numba.types.BaseTuple.from_types
+    key = RowType(Storage(32, True)) if storage.lanes else row
+    view = [state._numba_type_.stored_as(storage._replace(access="read")), rules._numba_type_, number]
+    insides = [key, row, number, number] if dice is Dice else [row] * len(dice._fields)
+    kinds = parameters._numba_type_, named(view, View), storage.value, named(insides, dice)
+    kernel = _kernel(inlined(entry).fingerprint, inlined(entry).function, from_python=False)
     kernel.compile(kinds)
     result = kernel.overloads[kinds]
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

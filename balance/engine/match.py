@@ -8,21 +8,19 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numba.core.errors import NumbaError
 from numpy.typing import NDArray
 
-from balance.compiler import WIDTH, Code, Packed, compiled
+from balance.compiler import WIDTH, Code, CompileError, Packed, compiled
 from balance.engine.batches import play_batches
-from balance.engine.records import EVENTS, play
+from balance.engine.records import EVENTS
 from balance.engine.setup import Setup, Way
+from balance.engine.single import play_singly
 from balance.errors import BalanceError
-from balance.kit import can
 from balance.model import Scenario
 from balance.usercode import faults
 
 MOST_EVENTS = 1000
 WORTH_COMPILING = 2_000_000  # games; fewer take less time than compiling a kernel that only some rules can use
-WHOLE_WIN = 840  # divides evenly among up to eight sides
 
 
 class Match(Setup):
@@ -61,7 +59,7 @@ class Match(Setup):
             return self._interpret(kernel, first, stride, games, more)
         try:
             return self._call(kernel, first, stride, games, more)
-        except (BalanceError, NumbaError):
+        except (BalanceError, CompileError):
             raise
         except Exception as error:
             raise self._fault(kernel, first, stride, games, more, error) from None
@@ -103,12 +101,12 @@ class Match(Setup):
         """Plays games, and returns a column for each."""
         records = self.blank_records(games) if into is None else into
         try:
-            self.run(play_batches if self.way == "lanes" else play, first, stride, games, records)
+            self.run(play_batches if self.way == "lanes" else play_singly, first, stride, games, records)
         except Exception:
             if self.way != "lanes":
                 raise
             # A bot outgrew its lane, or has a fault, which one game at a time will meet again.
-            match(self.scenario, "compiled").run(play, first, stride, games, records)
+            match(self.scenario, "compiled").run(play_singly, first, stride, games, records)
         return records[:, :games]
 
 
@@ -124,12 +122,6 @@ def _spare(argument: Any, played: Match) -> Any:
     if isinstance(argument, Packed) and "given" in vars(argument):
         return played.values(**vars(argument)["given"])
     return argument.copy() if isinstance(argument, np.ndarray) else argument
-
-
-def win_shares(scenario: Scenario, winners: int) -> list[int]:
-    """Each seat's part of WHOLE_WIN. Winning sides split it evenly, and each member of a side gets its share."""
-    won = [side for side in scenario.sides if any(can(winners, seat) for seat in side)]
-    return [WHOLE_WIN // len(won) if any(seat in side for side in won) else 0 for seat in range(len(scenario.players))]
 
 
 def fastest_way(scenario: Scenario) -> Way:

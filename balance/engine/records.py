@@ -1,11 +1,12 @@
-"""The hot kernel: plays whole games, one at a time, and writes a record of each."""
+"""What is kept of each game: its outcome, as one number, and its counts."""
 
 from typing import Any
 
-from balance.engine.table import begin, is_over, lay, play_round
+from balance.kit import can
 from balance.kit.lanes import happens, not_, where, widen
-from balance.kit.primitives import clear, frozen, lane_numbers, record, scratch
+from balance.kit.primitives import lane_numbers
 from balance.kit.rules import MOST_PLAYERS
+from balance.model import Scenario
 
 # Records have a column for each of these, and then one for each event.
 OUTCOME, ROUNDS, TURNS, EVENTS = range(4)
@@ -13,23 +14,7 @@ OUTCOME, ROUNDS, TURNS, EVENTS = range(4)
 UNFINISHED = 1 << MOST_PLAYERS
 BLAMED = UNFINISHED + 1  # plus the seat
 OUTCOMES = BLAMED + MOST_PLAYERS
-
-
-def play(game: Any, like: Any, rules: Any, seated: Any, first: int, stride: int, games: int, records: Any) -> None:
-    table = lay(game, scratch(like), like, rules, seated.lineup)
-    counts = scratch(like)[: seated.events]
-    for number in range(games):
-        begin(table, seated.seed, first + number * stride, stride)
-        clear(counts)
-        rounds = turns = 0
-        while rounds < seated.max_rounds and not is_over(table):
-            _, taken, stuck = play_round(table, rounds + 1, True, counts)
-            rounds, turns = seated.max_rounds if stuck else rounds + 1, turns + taken
-        record(records, OUTCOME, number, outcome(game, frozen(table.state), rules, not is_over(table)), False)
-        record(records, ROUNDS, number, rounds, False)
-        record(records, TURNS, number, turns, False)
-        for event in range(seated.events):
-            record(records, EVENTS + event, number, counts[event], False)
+WHOLE_WIN = 840  # divides evenly among up to eight sides
 
 
 def outcome(game: Any, state: Any, rules: Any, unfinished: bool) -> int:
@@ -40,3 +25,14 @@ def outcome(game: Any, state: Any, rules: Any, unfinished: bool) -> int:
             seat = game.blame(state, rules)
             code = where((code == 0) & (seat >= 0), code + BLAMED + widen(seat), code)
     return where(unfinished, UNFINISHED, code)
+
+
+def winners_of(outcomes: Any) -> Any:
+    """The winners of an outcome, or of an array of them."""
+    return outcomes * (outcomes < UNFINISHED)
+
+
+def win_shares(scenario: Scenario, winners: int) -> list[int]:
+    """Each seat's part of WHOLE_WIN. Winning sides split it evenly, and each member of a side gets its share."""
+    won = [side for side in scenario.sides if any(can(winners, seat) for seat in side)]
+    return [WHOLE_WIN // len(won) if any(seat in side for side in won) else 0 for seat in range(len(scenario.players))]

@@ -3,13 +3,10 @@
 from types import SimpleNamespace
 from typing import Any, Literal
 
-from numba import typeof, types
-
-from balance.compiler import Packed, address_of
-from balance.compiler.rows import RowType, Storage
+from balance.compiler import Packed, bot_address, check
 from balance.engine.code import entry, game_code
 from balance.engine.table import CERTAIN
-from balance.kit import Dice, View
+from balance.kit import Dice
 from balance.model import Player, Scenario
 from balance.usercode.rules import check_rules
 
@@ -17,6 +14,8 @@ Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same gam
 
 
 class Setup:
+    _dice: type = Dice
+
     def __init__(self, scenario: Scenario, way: Way) -> None:
         self.scenario, self.way = scenario, way
         if not scenario.game.trusted:
@@ -26,7 +25,7 @@ class Setup:
         self.size = len(self.like._cells)
         self.rules: Any = scenario.rules
         if way != "interpreted":
-            typeof(self._code)  # now, because numba's dispatcher would hide why users' code is refused
+            check(self._code)
             exactly = way == "lanes" and _is_usual(scenario)
             self.like, self.rules = Packed.state(self.like, way == "lanes", exactly), Packed.rules(self.rules, exactly)
         self._parameters: list[Packed] = []  # the lineups hold only their addresses
@@ -41,16 +40,8 @@ class Setup:
             return [entry(bot), None, values, *habits]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
-        storage = self.like._numba_type_.storage
-        state = self.like._numba_type_.stored_as(storage._replace(access="read"))
-        view = types.BaseTuple.from_types([state, self.rules._numba_type_, types.int64], View)
-        dice = self._dice_type(storage)
-        address = address_of(entry(bot, storage.lanes), parameters._numba_type_, view, storage.value, dice)
+        address = bot_address(entry(bot, self.way == "lanes"), parameters, self.like, self.rules, self._dice)
         return [address, parameters.shape_address, parameters.cells_address, *habits]
-
-    def _dice_type(self, storage: Storage) -> Any:
-        key = RowType(Storage(32, True) if storage.lanes else storage)
-        return types.BaseTuple.from_types([key, RowType(storage), types.int64, types.int64], Dice)
 
     def values(self, **values: Any) -> Any:
         """Numbers and lists of them as one argument for a kernel. They are data: changing one compiles nothing."""

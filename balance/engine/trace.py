@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.engine.match import match
-from balance.engine.records import UNFINISHED, outcome
+from balance.engine.records import outcome
 from balance.engine.table import MOST_STEPS, act, begin, decide, is_over, lay
 from balance.kit import CHANCE, count
 from balance.kit.primitives import cells, clear, frozen, scratch
@@ -157,8 +157,3 @@ def traces(scenario: Scenario, first: int, games: int, length: int, interpreted:
             held.append(tracer.follow(start, cycle, min(block, len(range(start, first + games, cycle)))))
             steps += tracer.steps
     yield Trace.join(held)
-
-
-def winners(outcomes: Any) -> Any:
-    """The winners of an outcome, or of an array of them."""
-    return outcomes * (outcomes < UNFINISHED)

@@ -46,7 +46,7 @@ def solution(graph: Graph, max_rounds: int, details: bool) -> tuple[Solution, Sh
     by_round = order(graph, labels.rounds == 0, False)
     # The first lane holds every game. Each other holds those in which one event has not yet happened.
     happening = np.flatnonzero(labels.events.any(axis=0) & details)
-    lanes = int(np.clip((graph.shop.memory - graph.bytes) // (24 * graph.nodes) + 3, 2, MOST_LANES))
+    lanes = int(np.clip((graph.resources.memory - graph.bytes) // (24 * graph.nodes) + 3, 2, MOST_LANES))
     with_event = np.zeros(graph.seating.events)
     for first in range(0, max(1, len(happening)), lanes - 1):
         events = happening[first : first + lanes - 1]
@@ -80,7 +80,7 @@ def _pour(
     shares[0, FIRST_NODE] = 1
     found = Poured(np.zeros(FIRST_NODE), np.zeros(limit + 1), np.zeros(shares.shape[1:]), np.zeros(kept.shape))
     arguments = graph.spans, graph.edges, *ordered, chance, delays, kept * chance[:, None], shares, *found, enough
-    last, stuck = graph.shop.run(f"counting {unit}", _flow, *arguments, SPECKS[unit])
+    last, stuck = graph.resources.run(f"counting {unit}", _flow, *arguments, SPECKS[unit])
     left = stuck + (shares[:, :, 0].sum() if cut or last == limit else 0)
     if left > DRAINED:
         found.outcomes[UNFINISHED] += left

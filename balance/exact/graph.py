@@ -50,8 +50,8 @@ class Decisions(NamedTuple):
 
 
 class Graph:
-    def __init__(self, seating: Seating, shop: Resources) -> None:
-        self.seating, self.shop, self.choices, self._ends = seating, shop, 0, False
+    def __init__(self, seating: Seating, resources: Resources) -> None:
+        self.seating, self.resources, self.choices, self._ends = seating, resources, 0, False
         self._width = seating.size + 1
         self._counts = np.zeros(link.COUNTS, np.int64)
         self._counts[NODES], self._counts[POSITIONS] = FIRST_NODE + 1, 1
@@ -76,16 +76,16 @@ class Graph:
         return int(8 * (words + self._counts[LABEL_CELLS]) + NODE_BYTES * self.nodes)
 
     def _explore(self) -> None:
-        self.shop.compile(lambda: self._link(self._walk(np.arange(0), False)()[0][0], np.arange(0)))
+        self.resources.compile(lambda: self._link(self._walk(np.arange(0), False)()[0][0], np.arange(0)))
         charged = 0
         with closing(self._walks(lambda first, last: np.arange(first, min(last, self.positions)), False)) as walks:
             for walked, _, _ in walks:
-                self.shop.work += self.bytes // BYTES_A_STEP - charged
+                self.resources.work += self.bytes // BYTES_A_STEP - charged
                 charged = self.bytes // BYTES_A_STEP
                 self._check_size(walked)
                 # The share is of the positions found so far, so it may fall back as more turn up.
-                doing = f"{self.shop.label}: {self.positions:,} positions"
-                self.shop.runner.progress(doing, walked / self.positions)
+                doing = f"{self.resources.label}: {self.positions:,} positions"
+                self.resources.runner.progress(doing, walked / self.positions)
         for name, length in [("spans", self.nodes), ("edges", self._counts[EDGES]), ("position_nodes", self.positions)]:
             getattr(self, name).resize(length, refcheck=False)
 
@@ -93,19 +93,19 @@ class Graph:
         # Positions still to walk will need edges too. Later ones share more fans, so count on far fewer for each.
         to_come = (self.positions - walked) * min(self._counts[EDGES] // walked, 256)
         size = f"it has over {self.positions:,} positions"
-        if self.bytes + to_come > self.shop.memory or self.nodes > MOST_NODES:
+        if self.bytes + to_come > self.resources.memory or self.nodes > MOST_NODES:
             raise self._too_large(f"{size}, and {self.positions - walked:,} were still to explore")
         # Positions are walked in order of depth, so a game in which none has ended has hardly begun.
-        if not self._ends and self.bytes > self.shop.memory / EARLY and self.positions > GROWTH * walked:
+        if not self._ends and self.bytes > self.resources.memory / EARLY and self.positions > GROWTH * walked:
             self._ends = bool(self.edges[: self._counts[EDGES]].min() >> link.TARGET_SHIFT < FIRST_NODE)
             if not self._ends:
                 raise self._too_large(f"{size} before the shortest game is over, and they are still multiplying")
-        if self.shop.work > self.shop.most_work:
+        if self.resources.work > self.resources.most_work:
             raise TooLarge("It would take longer than it is allowed.")
 
     def _too_large(self, size: str) -> TooLarge:
         return TooLarge(
-            f"The game is too large to solve within the memory limit of {self.shop.memory / GIGABYTE:g} GB: {size}.",
+            f"The game is too large to solve within the memory limit of {self.resources.memory / GIGABYTE:g} GB: {size}.",
             f"{USE_RUN} Or try fewer players, a smaller board, or a higher limit with --memory.",
             self.seating.scenario.file,
         )
@@ -114,7 +114,7 @@ class Graph:
         """Walks these positions again, by their place in `position_nodes`, for the decisions that follow them."""
         with closing(self._walks(lambda first, last: positions[first:last], True)) as walks:
             for walked, words, found in walks:
-                self.shop.runner.progress(f"{self.shop.label}: {doing}", walked / len(positions))
+                self.resources.runner.progress(f"{self.resources.label}: {doing}", walked / len(positions))
                 columns = np.arange(stream.DECISION_CELLS + self.seating.size)
                 yield Decisions(found[:, 1], found[:, 2], words[found[:, :1] + columns])
 
@@ -128,18 +128,18 @@ class Graph:
         handed_out, walked, size = 0, 0, 1
         try:
             while True:
-                while len(pending) < 2 * self.shop.runner.workers + 1:
+                while len(pending) < 2 * self.resources.runner.workers + 1:
                     if not len(positions := take(handed_out, handed_out + size)):
                         break
-                    pending.append((self.shop.start(self._walk(positions, telling)), positions))
+                    pending.append((self.resources.start(self._walk(positions, telling)), positions))
                     handed_out += len(positions)
                 if not pending:
                     return
                 future, positions = pending.popleft()
                 while not future.done():
-                    self.shop.runner.wait([future])
+                    self.resources.runner.wait([future])
                 (streams, steps, choices), seconds = future.result()
-                self.shop.work, self.choices = self.shop.work + steps, self.choices + choices
+                self.resources.work, self.choices = self.resources.work + steps, self.choices + choices
                 words = np.concatenate(streams) if len(streams) > 1 else streams[0]
                 walked += len(positions)
                 yield walked, words, self._link(words, self.position_nodes[positions])

@@ -24,7 +24,7 @@ def order(graph: Graph, followed: NDArray[np.bool_], alternatives: bool) -> Orde
     """It counts only edges with a `followed` label, and a perfect player's other choices only if asked."""
     nodes, groups = np.empty(graph.nodes - FIRST_NODE, np.int32), np.zeros(graph.nodes, np.int32)
     arguments = graph.spans, graph.edges, followed, int(not alternatives), nodes, groups
-    return Order(nodes, groups[: graph.shop.run("ordering positions", _components, *arguments) + 1])
+    return Order(nodes, groups[: graph.resources.run("ordering positions", _components, *arguments) + 1])
 
 
 def _components(spans: Any, edges: Any, followed: Any, skipped: int, nodes: Any, groups: Any, controls: Any) -> int:

@@ -7,20 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from balance.bots.best_response import ACTION_BITS, Perfect
-from balance.engine.match import WHOLE_WIN, win_shares
-from balance.engine.records import UNFINISHED
+from balance.engine.records import UNFINISHED, WHOLE_WIN, win_shares
 from balance.errors import BalanceError
 from balance.exact.endings import Shares
 from balance.exact.graph import Graph
 from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
 from balance.exact.order import order
+from balance.exact.policy import ACTION_BITS, Perfect
 from balance.exact.resources import DONE, STOP, Resources, TooLarge
 from balance.exact.seating import Seating, Words, essence, seated
 from balance.exact.stream import KEY, SEAT_SHIFT, USUAL
 from balance.kit import bit, count, lowest
 from balance.model import Scenario
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 
 SETTLED = 1e-14  # a loop's values are final once none moves by more
 TIE = 1e-12
@@ -49,12 +48,12 @@ def free_seats(lineup: Scenario, seat: int) -> int:
     raise BalanceError(cause, "Use best-response, which plays perfectly against the others' bots.", lineup.file)
 
 
-def perfected(lineup: Scenario, free: int, shop: Resources) -> tuple[Graph, Shares]:
+def perfected(lineup: Scenario, free: int, resources: Resources) -> tuple[Graph, Shares]:
     """The graph with the best choices made, and each node's value to the first free seat.
 
     Alone, it values its share of the win. Against another it values that share minus the other's.
     """
-    graph = Graph(ready(lineup, free, shop), shop)
+    graph = Graph(walker_for(lineup, free, resources), resources)
     hero, values = lowest(free), np.zeros(graph.nodes)
     for winners in range(min(UNFINISHED, bit(len(lineup.players)))):
         shares = win_shares(lineup, winners)
@@ -62,16 +61,16 @@ def perfected(lineup: Scenario, free: int, shop: Resources) -> tuple[Graph, Shar
     ordered = order(graph, np.ones(len(graph.labels.move), np.bool_), True)
     signs = np.where(graph.labels.move >> SEAT_SHIFT == hero, 1.0, -1.0)
     arguments = graph.spans, graph.edges, *ordered, graph.labels.chance, signs, values
-    shop.run("finding the best play", _improve, *arguments)
+    resources.run("finding the best play", _improve, *arguments)
     return graph, values
 
 
-def ready(lineup: Scenario, free: int, shop: Resources) -> Seating:
+def walker_for(lineup: Scenario, free: int, resources: Resources) -> Seating:
     """Solves for any other perfect players first, so that they do so within this resources's limits."""
     for seat, player in enumerate(lineup.players):
         if isinstance(player.bot, Perfect) and not free & bit(seat):
-            table(lineup, seat, shop)
-    seating: Seating = shop.compile(lambda: Seating(lineup, free, shop.runner.interpreted))
+            table(lineup, seat, resources)
+    seating: Seating = resources.compile(lambda: Seating(lineup, free, resources.runner.interpreted))
     return seating
 
 
@@ -107,7 +106,7 @@ def _improve(
                 values[node] = value
 
 
-def table(lineup: Scenario, seat: int, shop: Resources) -> Words:
+def table(lineup: Scenario, seat: int, resources: Resources) -> Words:
     """The choices of the perfect player in this seat wherever they differ from the default bot's, sorted."""
     free = free_seats(lineup, seat)
     if free == BOTH:  # it expects a perfect rival, whoever sits there
@@ -116,7 +115,7 @@ def table(lineup: Scenario, seat: int, shop: Resources) -> Words:
         lineup = replace(lineup, players=(rival, mine) if seat else (mine, rival))
     key = essence(lineup), free
     if key not in _tables:
-        _tables[key] = choices_of(perfected(lineup, free, shop)[0])
+        _tables[key] = choices_of(perfected(lineup, free, resources)[0])
         if len(_tables) > MOST_KEPT:
             _tables.popitem(last=False)
     return _tables[key]

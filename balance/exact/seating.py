@@ -9,13 +9,10 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.core.errors import NumbaError
 from numpy.typing import NDArray
 
 from balance.bots.best_response import usual_bot
-from balance.compiler import Packed, compiled
-from balance.compiler.rows import RowType, Storage
+from balance.compiler import CompileError, Packed, compiled
 from balance.engine.setup import Setup
 from balance.errors import BalanceError
 from balance.exact import choices, dice, stream, walk
@@ -50,6 +47,8 @@ def check_bot(scenario: Scenario, player: Player) -> None:
 class Seating(Setup):
     """In the `free` seats every legal action is walked, the one that the game's default bot takes first."""
 
+    _dice = EveryRoll
+
     def __init__(self, lineup: Scenario, free: int, interpreted: bool) -> None:
         super().__init__(lineup, "interpreted" if interpreted else "compiled")
         self.free, self.interpreted = free, interpreted
@@ -61,9 +60,6 @@ class Seating(Setup):
             check_bot(lineup, player)
             self._players += self._player(player, lineup)
         self._threads = threading.local()
-
-    def _dice_type(self, storage: Storage) -> Any:
-        return types.BaseTuple.from_types([RowType(storage)], EveryRoll)
 
     def _seated(self, telling: bool = False) -> Any:
         return self.values(lineup=self._players, free=self.free, events=self.events, telling=telling)
@@ -128,7 +124,7 @@ class Seating(Setup):
             raise self._endless(asked()) from None
         except BdbQuit:
             raise KeyboardInterrupt from None
-        except (BalanceError, NumbaError):
+        except (BalanceError, CompileError):
             raise
         except (Exception, SystemExit) as error:
             if not faults.has_users_code(self.scenario):

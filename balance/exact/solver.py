@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from balance.bots.best_response import Perfect
 from balance.exact.decisions import Decisions, sample
 from balance.exact.endings import Solution, solution
 from balance.exact.graph import Graph
-from balance.exact.perfect import BOTH, free_seats, perfected, ready
+from balance.exact.perfect import BOTH, free_seats, perfected, walker_for
+from balance.exact.policy import Perfect
 from balance.exact.resources import Resources
 from balance.exact.seating import check_bot, essence, seated
 from balance.model import Scenario
@@ -46,8 +46,8 @@ def _free(lineup: Scenario) -> int:
 
 
 class Solver:
-    def __init__(self, shop: Resources) -> None:
-        self.shop = shop
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
         self._solved: dict[Any, Solved] = {}
 
     def unsolved(self, scenarios: Iterable[Scenario]) -> int:
@@ -60,16 +60,16 @@ class Solver:
         for number, (key, lineup) in enumerate(distinct.items(), 1):
             known, free = self._solved.get(key), _free(lineup)
             if not known or details > known.details or (sampled and free and not known.sample):
-                self.shop.label = label if len(distinct) == 1 else f"{label}, lineup {number} of {len(distinct)}"
+                self.resources.label = label if len(distinct) == 1 else f"{label}, lineup {number} of {len(distinct)}"
                 size = SAMPLE // len(distinct) if sampled else 0
                 self._solved[key] = self._solve(lineup, free, details or bool(known and known.details), size)
         return [self._solved[_key(lineup)] for lineup in each]
 
     def _solve(self, lineup: Scenario, free: int, details: bool, size: int) -> Solved:
         if free:
-            graph, values = perfected(lineup, free, self.shop)
+            graph, values = perfected(lineup, free, self.resources)
         else:
-            graph = Graph(ready(lineup, 0, self.shop), self.shop)
+            graph = Graph(walker_for(lineup, 0, self.resources), self.resources)
         found, visits = solution(graph, lineup.max_rounds, details)
         decisions = sample(graph, values, visits, size) if free and size else None
         return Solved(found, decisions, graph.positions - 1, graph.choices > 0, details)

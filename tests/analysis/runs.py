@@ -1,5 +1,5 @@
 from balance.analysis.run import run
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 

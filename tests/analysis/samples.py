@@ -8,7 +8,7 @@ from balance.engine.match import match
 from balance.engine.table import act, begin, decide, lay
 from balance.kit import CHANCE
 from balance.kit.primitives import clear, scratch
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 SCRAMBLE = (Path(__file__).parent / "scramble.py").read_text()

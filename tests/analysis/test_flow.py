@@ -15,7 +15,7 @@ from balance.analysis.jobs.tallies import Entry, Tallies
 from balance.analysis.sample import cluster_sums, clustered_share
 from balance.engine import trace
 from balance.results import stored
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 from tests.analysis.samples import played, scramble, watch
 

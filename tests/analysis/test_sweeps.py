@@ -10,7 +10,7 @@ from balance.compiler import compiled
 from balance.engine.batches import play_batches
 from balance.errors import BalanceError
 from balance.report import html, verdict
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 from tests.analysis.runs import play, scenario
 from tests.browser import PHONE, chromium, visit  # noqa: F401

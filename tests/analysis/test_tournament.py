@@ -15,7 +15,7 @@ from balance.cli import cli
 from balance.errors import BalanceError
 from balance.report import html, verdict
 from balance.results import stored
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 GAME = """\

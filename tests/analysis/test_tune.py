@@ -13,7 +13,7 @@ from balance.cli import cli
 from balance.errors import BalanceError
 from balance.report import html, verdict
 from balance.report.sections import tuning
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import changed, load
 from tests.browser import PHONE, chromium, visit  # noqa: F401
 

@@ -6,7 +6,7 @@ import pytest
 from balance.analysis.jobs.tallies import SHORT, Entry, Tallies
 from balance.analysis.run import run
 from balance.running import runner as runners
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 from tests.engine.records import records
 from tests.tabletop import results

@@ -4,7 +4,7 @@ import pytest
 
 from balance.analysis.run import run
 from balance.analysis.solving import solve
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from balance.analysis import solving
 from balance.cli import cli
 from balance.errors import BalanceError
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 SMALL = {"mars": 9, "venus": 3, "slingshot": 6}

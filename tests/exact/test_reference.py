@@ -6,7 +6,7 @@ from balance.analysis.solving.figures import player_wins
 from balance.analysis.worths import what_ifs
 from balance.exact.resources import Resources
 from balance.exact.solver import Solver
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 GREEDY = ["greedy"] * 3

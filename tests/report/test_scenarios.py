@@ -9,7 +9,7 @@ import pytest
 
 from balance.analysis.run import run
 from balance.report import html, verdict
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 from tests.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
 

@@ -4,7 +4,7 @@ import pytest
 
 from balance.analysis.solving import solve
 from balance.report import effects, html, verdict
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from tests.analysis.runs import play, scenario
 
 HARE, TORTOISE = {"name": "Hare", "bot": "greedy"}, {"name": "Tortoise", "bot": "random"}

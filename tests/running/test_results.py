@@ -13,7 +13,7 @@ import balance
 from balance.api import analyse, run_analysis
 from balance.cli import cli
 from balance.running.cluster import Cluster
-from balance.running.runner import Threads
+from balance.running.threads import Threads
 from balance.scenario import load
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
@@ -55,7 +55,7 @@ def test_each_command_gives_the_same_results(shared, command, tmp_path, monkeypa
         return json.loads(done.stdout)
 
     here = results("--threads", "1")
-    monkeypatch.delattr("balance.running.runner.Threads.submit")
+    monkeypatch.delattr("balance.running.threads.Threads.submit")
     there = results("--cluster", shared.address)
     assert figures(there) == figures(here)
     assert there["run"]["threads"] == 2

@@ -11,7 +11,7 @@ import pytest
 from balance.compiler import Packed, compiled
 from balance.engine.batches import play_batches
 from balance.engine.match import Match, fastest_way
-from balance.engine.records import play as play_kernel
+from balance.engine.single import play_singly
 from balance.scenario import load
 from balance.usercode.source import source
 
@@ -69,7 +69,7 @@ def test_greedy_with_plain_ifs_is_identical_to_the_built_in(write, play):
     for way, games in ("lanes", 3000), ("compiled", 3000), ("interpreted", 40):
         match = Match(loaded, way)
         records = match.blank_records(games)
-        match.run(play_batches if match.way == "lanes" else play_kernel, 5, 24, games, records)
+        match.run(play_batches if match.way == "lanes" else play_singly, 5, 24, games, records)
         found.append(records[:, :games])
     assert np.array_equal(found[0], found[1])
     assert np.array_equal(found[0][:, :40], found[2])

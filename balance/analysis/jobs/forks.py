@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from balance.engine.forks import COLUMNS, fork
-from balance.engine.match import match, win_shares
+from balance.engine.match import match
+from balance.engine.records import win_shares
 from balance.model import Scenario
 
 PLACES = 2**21  # more than there can be

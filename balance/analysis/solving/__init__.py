@@ -14,7 +14,7 @@ from balance.analysis.solving.figures import changes, figures, player_wins, wins
 from balance.analysis.solving.strategy import strategy
 from balance.analysis.targets import judge, unmeasured
 from balance.analysis.worths import what_ifs
-from balance.bots.best_response import Perfect
+from balance.exact.policy import Perfect
 from balance.exact.resources import MEMORY, Resources, TooLarge
 from balance.exact.solver import Solver, check
 from balance.model import Player, Scenario
@@ -66,7 +66,7 @@ class _Solve:
         self.perfect = max(perfect, key=lambda number: _responds(scenario.players[number]), default=None)
         lineups = solver.unsolved([scenario])
         self.base = solver.solve(scenario, "Solving", details=True, sampled=True)
-        self.lineup_work = solver.shop.work // lineups
+        self.lineup_work = solver.resources.work // lineups
         self.found: dict[str, Any] = figures(scenario, self.base)
         self.found |= {"mirrors": [], "variants": [], "positions": {}, "left_out": {}}
         self.found["stored_positions"] = max(each.positions for each in self.base)
@@ -84,21 +84,21 @@ class _Solve:
 
     def _extra(self, name: str, asked: bool, needs: Iterable[Scenario], do: Callable[[], None], each: int = 1) -> None:
         """Does an analysis if it was asked for or is quick, and otherwise notes why not."""
-        shop = self.solver.shop
+        resources = self.solver.resources
         if asked:
             do()
         elif self.solver.unsolved(needs) * self.lineup_work * each > BUDGET:
             self.found["left_out"][name] = "slow"
         else:
-            shop.most_work = shop.work + 2 * BUDGET
+            resources.most_work = resources.work + 2 * BUDGET
             try:
                 do()
             except TooLarge:
-                self.found["left_out"][name] = "slow" if shop.work > shop.most_work else "memory"
+                self.found["left_out"][name] = "slow" if resources.work > resources.most_work else "memory"
             except IgnoredBar:
                 self.found["left_out"][name] = "bot"
             finally:
-                shop.most_work = float("inf")
+                resources.most_work = float("inf")
 
     def best_responses(self, asked: bool) -> None:
         scenario = self.scenario
@@ -125,7 +125,7 @@ class _Solve:
                     }
                 )
                 if studied:
-                    self.found["strategy"] = strategy(changed, solved, number, self.solver.shop)
+                    self.found["strategy"] = strategy(changed, solved, number, self.solver.resources)
             self.found["best_responses"] = found
 
         self._extra("best_response", asked, places.values(), respond, FREEDOM)
@@ -141,7 +141,7 @@ class _Solve:
             both = (replace(player, mistakes=0),) * 2
             scenario = self._responding(number) if _responds(player) else replace(scenario, players=both)
         solved = self.solver.solve(scenario, "Solving", sampled=True)
-        self.found["strategy"] = strategy(scenario, solved, number, self.solver.shop)
+        self.found["strategy"] = strategy(scenario, solved, number, self.solver.resources)
 
     def analyses(self) -> None:
         scenario = self.scenario

@@ -9,8 +9,7 @@ from balance.analysis.figures import counted_events, minutes, seat_name
 from balance.analysis.intervals import Estimate, exactly
 from balance.analysis.outcomes import teams_of
 from balance.analysis.targets import PERCENTILES
-from balance.engine.match import WHOLE_WIN, win_shares
-from balance.engine.records import BLAMED, EVENTS, UNFINISHED
+from balance.engine.records import BLAMED, EVENTS, UNFINISHED, WHOLE_WIN, win_shares
 from balance.exact.endings import Shares
 from balance.exact.solver import Solved
 from balance.model import Scenario

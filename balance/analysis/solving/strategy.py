@@ -10,7 +10,7 @@ import pandas as pd
 
 from balance.errors import BalanceError
 from balance.exact.decisions import Decisions
-from balance.exact.perfect import ready
+from balance.exact.perfect import walker_for
 from balance.exact.resources import Resources
 from balance.exact.solver import Solved
 from balance.kit import can
@@ -22,14 +22,14 @@ MOST_PLACES, MOST_MOVES, MOST_SLIPS = 40, 12, 5
 RARE = 0.001  # places with a smaller share of the decisions are left out
 
 
-def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, shop: Resources) -> dict[str, Any] | None:
+def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, resources: Resources) -> dict[str, Any] | None:
     """None if no choice ever matters."""
     decisions = _pooled(solved)
     if not len(decisions.times):
         return None
     positions = _Positions(scenario, decisions)
     cases, actions = np.nonzero(~np.isnan(decisions.costs))
-    places, moves = positions.names(cases, actions, shop)
+    places, moves = positions.names(cases, actions, resources)
     options = pd.DataFrame(
         {
             "case": cases,
@@ -50,7 +50,7 @@ def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, shop: Re
         **_map(options, list(scenario.game.kinds)),
         "slips": [
             _slips(name, options.assign(chance=chances[cases, actions]), positions)
-            for name, chances in _polls(scenario, decisions, shop)
+            for name, chances in _polls(scenario, decisions, resources)
         ],
     }
 
@@ -85,10 +85,10 @@ class _Positions:
         kinds = self.game.kinds
         return next((kind for kind in kinds if can(kinds[kind], action)), "other move" if kinds else f"action {action}")
 
-    def names(self, cases: Any, actions: Any, shop: Resources) -> tuple[Any, list[str]]:
+    def names(self, cases: Any, actions: Any, resources: Resources) -> tuple[Any, list[str]]:
         """The place and the name of each of these actions."""
         seats, place, name = self.decisions.seats.tolist(), self.game.place, self.game.action_name
-        shop.runner.progress(f"{shop.label}: describing the best play", None)
+        resources.runner.progress(f"{resources.label}: describing the best play", None)
         places = np.array([self._ask(place, case, seat) if place else 0 for case, seat in enumerate(seats)])
         kinds = {action: self._kind(action) for action in np.unique(actions).tolist()}
         return places[cases], [
@@ -136,15 +136,15 @@ def _map(options: pd.DataFrame, kinds: list[str]) -> dict[str, Any]:
     }
 
 
-def _polls(scenario: Scenario, decisions: Decisions, shop: Resources) -> list[tuple[str, Any]]:
+def _polls(scenario: Scenario, decisions: Decisions, resources: Resources) -> list[tuple[str, Any]]:
     """What each of the game's own bots would do in these positions."""
     found = []
     for bot in scenario.game.bots:
         alone = replace(scenario, players=(Player(bot.name, bot, bot.defaults),))
         try:
-            seating = ready(alone, 0, shop)
-            asking = shop.start(lambda seating=seating: seating.poll(*decisions[1:4]))  # type: ignore[misc]
-            found.append((bot.name, shop.finish(asking, f"asking {bot.name}")))
+            walker = walker_for(alone, 0, resources)
+            asking = resources.start(lambda walker=walker: walker.poll(*decisions[1:4]))  # type: ignore[misc]
+            found.append((bot.name, resources.finish(asking, f"asking {bot.name}")))
         except BalanceError:
             continue  # one that cannot be solved has no say here, and seating it gives the reason
     return found

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, Self
 from balance.errors import BalanceError
 from balance.running.cluster.local import local_cluster
 from balance.running.cluster.parcel import pickled
-from balance.running.runner import Job, Progress, Runner, Threads, Total, cores
+from balance.running.runner import Job, Progress, Runner, Total
+from balance.running.threads import Threads, cores
 
 if TYPE_CHECKING:
     from balance.running.cluster.dispatch import Work

@@ -1,0 +1,57 @@
+"""Runs a job's chunks on this machine's threads."""
+
+import os
+import queue
+import threading
+import time
+from concurrent.futures import Future
+from typing import Any
+
+from balance.running.runner import CHUNK_SECONDS, Job, Progress, Runner, Total, timed_work
+from balance.usercode.frames import watched
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Threads(Runner):
+    """Daemon threads, so that neither the compiler nor an endless loop can hold up an exit.
+
+    Interpreted code runs on the calling thread instead, where `breakpoint()` works and prints come in order.
+    """
+
+    def __init__(self, threads: int | None = None, progress: Progress | None = None, interpreted: bool = False) -> None:
+        super().__init__(1 if interpreted else threads or cores(), progress, interpreted)
+        self._chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    def __exit__(self, *error: object) -> None:
+        for _ in self._threads:
+            self._chunks.put(None)
+        deadline = time.monotonic() + 1.5 * CHUNK_SECONDS
+        while self._threads:
+            self._threads.pop().join(max(0, deadline - time.monotonic()))
+
+    def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
+        future: Future[tuple[Total, float]] = Future()
+        if self.interpreted:
+            with watched("Play"):
+                future.set_result(timed_work(job, first, games, True))
+            return future
+        if len(self._threads) < self.workers:
+            self._threads.append(threading.Thread(target=self._serve, daemon=True))
+            self._threads[-1].start()
+        self._chunks.put((future, job, first, games))
+        return future
+
+    def _overhead(self, job: Job[Any], label: str) -> float:
+        return 0 if self.interpreted else float(self._await(self.submit(job, 0, 0), label)[1])
+
+    def _serve(self) -> None:
+        for future, job, first, games in iter(self._chunks.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(timed_work(job, first, games, False))
+                except BaseException as error:
+                    future.set_exception(error)
