@@ -1,10 +1,13 @@
 """Results in, sentences and a page out. Importing this is cheap: the slow libraries load on first use."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from balance.report.sections import findings, topics
+from balance.report.sections import findings, gather, topics
 
-__all__ = ["html", "verdict", "warm_up"]
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+__all__ = ["charts", "html", "verdict", "warm_up"]
 
 MOST_SENTENCES = 4
 
@@ -24,8 +27,16 @@ def html(results: dict[str, Any]) -> str:
 def warm_up() -> None:
     """Does the slow imports now, so that an interrupted run can write its report at once."""
     from balance.report import page
-    from balance.report.draw import plot
+    from balance.report.draw import svg
+    from balance.report.draw.charts import columns
 
     topics()
     page.TEMPLATES.get_template("page.html")
-    plot.Plot(plot.Scale(0, 1), plot.Scale(0, 1)).drawing()
+    svg.svg(columns([(1, 1, 1)], "", ""))
+
+
+def charts(results: dict[str, Any]) -> "dict[str, Figure]":
+    """The report's charts, by name, in the page's order."""
+    from balance.report.figures import figures
+
+    return figures([*gather("first_screen", results), *gather("sections", results)])

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
+from balance.report.draw.drawings import Drawing
+
 Results = Mapping[str, Any]  # a run's results, or the figures of one of its variants or mirror matches
 Estimate = Mapping[str, float]  # value, low and high
 
@@ -27,14 +29,6 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Drawing:
-    """A chart's picture, from `charts` or `plot`."""
-
-    template: str
-    data: Mapping[str, Any]
-
-
-@dataclass(frozen=True)
 class Chart:
     """One drawing, or several small ones under their own headings, and the table of their numbers."""
 
@@ -44,6 +38,10 @@ class Chart:
     table: Table
     caption: str = ""  # small print below
     lead: str = ""  # a paragraph above
+
+    @property
+    def drawings(self) -> Sequence[tuple[str, Drawing]]:
+        return [("", self.drawing)] if isinstance(self.drawing, Drawing) else self.drawing
 
 
 @dataclass(frozen=True)
@@ -79,6 +77,7 @@ class Custom:
     data: Mapping[str, Any] = field(default_factory=dict)
     css: str = ""
     js: str = ""
+    drawings: Sequence[tuple[str, Drawing]] = ()  # any charts that it shows, under their titles
 
 
 Block = Table | Chart | Note | Bullets | Code | Custom

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from balance.report import goals, lineup, words
-from balance.report.blocks import Cell, Chart, Drawing, Estimate, Results, Table
+from balance.report.blocks import Cell, Chart, Estimate, Results, Table
 from balance.report.draw import charts
-from balance.report.draw.plot import INK, Scale, number_tick, percent_tick, points_tick
+from balance.report.draw.drawings import Drawing, HeatMap, Tile
+from balance.report.draw.scale import Scale, number_tick, percent_tick, points_tick
 from balance.report.grid import Grid
 from balance.report.sizes import LENGTH_CHANGE, WIN_CHANGE
 
 MOST_TARGETS_CHARTED = 8
 MOST_NUMBERED = 7  # columns of a heat map that leave room for numbers on a phone
-SHADE = "#d3eee2"
-PALE, DEEP = (240, 246, 251), (72, 156, 208)  # dark text is readable on both
 
 
 class Unit(NamedTuple):
@@ -137,25 +136,14 @@ def _lines(grid: Grid, measure: Measure, series: Series, limits: list[float]) ->
     x = Scale.over(xs, percent_tick if "%" in axis.texts[0] else number_tick, axis.name, whole, most=8)
     x = x._replace(low=edges[0], high=edges[-1], ticks=[tick for tick in x.ticks if xs[0] <= tick.at <= xs[-1]])
     lines = [charts.Series(name, [(at, each.get((n,))) for n, at in enumerate(xs)]) for name, each in series.items()]
-    drawing = charts.lines(lines, axis.name, measure.unit.name, measure.unit.tick, span=[0, *limits], x=x)
-    met = [grid.place(point)[0] for point in grid.standing(goals.MET)]
-    y = drawing.data["y"]
-    return Drawing(
-        "sweep-lines.html",
-        {
-            **drawing.data,
-            "shaded": [(x.place(edges[n]), x.place(edges[n + 1])) for n in met],
-            "limits": [100 - y.place(limit) for limit in limits],
-            "shade": SHADE,
-            "ink": INK,
-        },
-    )
+    met = [(edges[n], edges[n + 1]) for n in (grid.place(point)[0] for point in grid.standing(goals.MET))]
+    return charts.lines(lines, axis.name, measure.unit.name, measure.unit.tick, x=x, limits=limits, shaded=met)
 
 
 def _rows(grid: Grid, unit: Unit, figures: Mapping[tuple[int, ...], Estimate], span: list[float]) -> Drawing:
     placed = ((point, figures.get(grid.place(point))) for point in grid.points)
     rows = [(f"{grid.label(point)} {_sign(point)}".strip(), figure) for point, figure in placed if figure]
-    scale = Scale.over([0, *span], unit.tick, most=4)
+    scale = Scale.over([0, *span], unit.tick, unit.name, most=4)
     return charts.intervals(rows, scale, unit.text)
 
 
@@ -165,26 +153,16 @@ def _heat_map(grid: Grid, unit: Unit, figures: Mapping[tuple[int, ...], Estimate
     down, along = grid.axes[::-1] if flip else grid.axes
     low, high, numbered = min(span), max(span), len(along.values) <= MOST_NUMBERED
 
-    def colour(value: float) -> str:
-        depth = (value - low) / (high - low) if high > low else 0
-        return "#" + "".join(f"{round(a + (b - a) * depth):02x}" for a, b in zip(PALE, DEEP, strict=True))
-
-    def cell(row: int, column: int) -> dict[str, str]:
+    def tile(row: int, column: int) -> Tile:
         place = (column, row) if flip else (row, column)
         point, figure = grid.cells[place], figures.get(place)
         if point is None or figure is None:
-            return {"text": "–" if point else "×", "sign": "", "colour": "", "tip": "" if point else "skipped"}
-        text = unit.text(figure["value"])
-        tip = f"{grid.name(point)}: {text}"
-        return {"text": text * numbered, "sign": _sign(point), "colour": colour(figure["value"]), "tip": tip}
+            return Tile("–") if point else Tile("×", tip="skipped")
+        text, depth = unit.text(figure["value"]), (figure["value"] - low) / (high - low) if high > low else 0
+        return Tile(text * numbered, depth, _sign(point), f"{grid.name(point)}: {text}")
 
     step = -(-len(along.values) // MOST_NUMBERED) if along.numeric else 1
-    data = {
-        "down": down.name,
-        "along": along.name,
-        "heads": [text if number % step == 0 else "" for number, text in enumerate(along.texts)],
-        "rows": [(text, [cell(r, c) for c in range(len(along.values))]) for r, text in enumerate(down.texts)],
-        "key": [] if numbered else [(unit.text(end), colour(end)) for end in (low, high)],
-        "numeric": along.numeric,
-    }
-    return Drawing("sweep-heat.html", data)
+    heads = [text if number % step == 0 else "" for number, text in enumerate(along.texts)]
+    rows = [(text, [tile(row, column) for column in range(len(heads))]) for row, text in enumerate(down.texts)]
+    key = [] if numbered else [Tile(unit.text(low), 0), Tile(unit.text(high), 1)]
+    return HeatMap(along.name, down.name, heads, rows, key, along.numeric)

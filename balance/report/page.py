@@ -11,13 +11,12 @@ from markupsafe import Markup, escape
 
 from balance.report import words
 from balance.report.blocks import Custom, Results
+from balance.report.draw.svg import svg
 from balance.report.sections import gather
 
 FOLDER = Path(__file__).parent / "templates"
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 RIGHT_TO_LEFT = re.compile(f"[{_RTL}]+(?: +[{_RTL}]+)*")
-# Control codes, lone surrogates, and the marks that would reverse the rest of a sentence.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def prose(text: str) -> Markup:
@@ -33,7 +32,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters["prose"] = prose
+TEMPLATES.filters.update(prose=prose, svg=svg)
 
 
 def render(results: Results, verdict: Sequence[str]) -> str:
@@ -55,7 +54,7 @@ def render(results: Results, verdict: Sequence[str]) -> str:
         credit=results["game"].get("credit"),
         version=results.get("run", {}).get("version", ""),
     )
-    return UNPRINTABLE.sub("", page)
+    return words.printable(page)
 
 
 def _read(names: Sequence[str]) -> list[str]:

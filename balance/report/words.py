@@ -1,6 +1,7 @@
 """Numbers as a person would say them, in sentences and in table cells."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,6 +9,12 @@ from balance.report.blocks import Cell, Estimate
 from balance.report.sizes import PACE, ROUNDING
 
 TINY = 0.001  # a smaller share reads better as "1 in 5,000"
+# Control codes, lone surrogates, and the marks that would reverse the rest of a sentence.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("", text)
 
 
 def fixed(value: float, digits: int = 0, signed: bool = False) -> str:

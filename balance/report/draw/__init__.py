@@ -1,1 +1,1 @@
-"""Charts, for the page and as matplotlib figures."""
+"""Charts. `charts` builds each as data, which `svg` draws for the page and `figure` as a matplotlib Figure."""

@@ -1,22 +1,20 @@
-"""The usual drawings: estimates in rows, columns, and lines with bands. Others start from `plot.Plot`."""
+"""The kinds of chart that a section can show."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import cycle, groupby
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.blocks import Drawing, Estimate
-from balance.report.draw.plot import (
-    COLOURS,
-    DASHES,
-    GREY,
-    INK,
-    Mark,
-    Plot,
-    Scale,
-    number_tick,
-    percent_tick,
-    points_tick,
-)
+from balance.report.blocks import Estimate
+from balance.report.draw.drawings import GREY, INK, Areas, Dots, Lines, Plot, Point, Shape
+from balance.report.draw.scale import Mark, Scale, number_tick, percent_tick, points_tick
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes do the same in grey print.
+BLUE, ORANGE, GREEN, PINK, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
+COLOURS = BLUE, ORANGE, GREEN, PINK, SKY, AMBER, INK, GREY
+DASHES = (), (7, 4), (2, 3), (9, 3, 2, 3)
+BAR, BAR_BELOW_ZERO = "#6fb0d8", "#eda26b"
+MOST_DOTTED = 60  # points of a line
 
 Row = tuple[str, Estimate]
 
@@ -27,56 +25,51 @@ class Series(NamedTuple):
 
 
 def bounds(estimates: Iterable[Estimate | None]) -> list[float]:
-    return [estimate[end] for estimate in estimates if estimate for end in ("low", "high")]
+    return [end for estimate in estimates if estimate for end in (estimate["low"], estimate["high"])]
 
 
-def rates(rows: Sequence[Row], fair_share: float | None = None, upto: float = 0) -> Drawing:
+def rates(rows: Sequence[Row], fair_share: float | None = None, upto: float = 0, title: str = "Win rate") -> Plot:
     """Shares as bars with their intervals. Give charts that stand together the same `upto`."""
-    scale = Scale.over([0, upto, fair_share or 0, *bounds(row[1] for row in rows)], percent_tick, most=4)
+    scale = Scale.over([0, upto, fair_share or 0, *bounds(row[1] for row in rows)], percent_tick, title, most=4)
     marks = [Mark(fair_share, f"fair share {words.share(fair_share)}")] if fair_share else []
     return intervals(rows, scale, words.share, marks)
 
 
-def changes(rows: Sequence[Row], span: Iterable[float] = ()) -> Drawing:
+def changes(rows: Sequence[Row], span: Iterable[float] = ()) -> Plot:
     """Differences of shares, in points either side of zero. The scale also holds the values in `span`."""
-    scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick)
+    scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick, "Percentage points")
     return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True))
 
 
-def intervals(rows: Sequence[Row], scale: Scale, text: Callable[[float], str], marks: Iterable[Mark] = ()) -> Drawing:
+def intervals(rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks: Iterable[Mark] = ()) -> Plot:
     """A row for each estimate: its name, a bar from zero, a whisker over its interval, and its value."""
-    plot = Plot(scale, Scale(len(rows) - 0.5, -0.5))
-    plot.upright(tick.at for tick in scale.ticks)
-    placed = [(y, estimate) for y, (_, estimate) in enumerate(rows)]
-    plot.strokes([[(0, y), (e["value"], y)] for y, e in placed if e["value"] > 0], "#6fb0d8", 14)
-    plot.strokes([[(0, y), (e["value"], y)] for y, e in placed if e["value"] < 0], "#eda26b", 14)
-    plot.upright([0], GREY)
-    unsure = [(y, e["low"], e["high"]) for y, e in placed if e["low"] < e["high"]]
-    whiskers = [[(low, y), (high, y)] for y, low, high in unsure]
-    ends = [[(x, y - 0.16), (x, y + 0.16)] for y, *interval in unsure for x in interval]
-    plot.strokes(whiskers + ends, INK, 1.5)
-    plot.mark(marks)
-    return plot.drawing("rows.html", rows=[(name, text(estimate["value"])) for name, estimate in rows])
+    y, placed = Scale(len(rows) - 0.5, -0.5), [(at, estimate) for at, (_, estimate) in enumerate(rows)]
+    unsure = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
+    whiskers = [[(low, at), (high, at)] for at, low, high in unsure]
+    ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in unsure for end in interval]
+    shapes = [
+        Lines([[(0, at), (e["value"], at)] for at, e in placed if e["value"] > 0], BAR, 14),
+        Lines([[(0, at), (e["value"], at)] for at, e in placed if e["value"] < 0], BAR_BELOW_ZERO, 14),
+        Lines([[(0, y.low), (0, y.high)]], GREY),
+        Lines(whiskers + ends, INK, 1.5),
+    ]
+    return _plot(x, y, shapes, marks)._replace(rows=[(name, text(estimate["value"])) for name, estimate in rows])
 
 
-def columns(
-    bars: Sequence[tuple[int, int, float]], x_title: str, y_title: str, landmarks: Iterable[Mark] = ()
-) -> Drawing:
-    """A histogram. Each bar is its first and last whole number, and a share."""
-    from matplotlib.collections import PolyCollection
+def columns(bars: Sequence[tuple[int, int, float]], x_title: str, y_title: str, marks: Iterable[Mark] = ()) -> Plot:
+    """A histogram of whole numbers. Each bar is its first and last number, and a share."""
+    edges = [(first - 0.5, last + 0.5, share) for first, last, share in bars]
+    return histogram(edges, x_title, y_title, marks, whole=True)
 
-    x = Scale.over([bars[0][0] - 0.5, bars[-1][1] + 0.5], title=x_title, whole=True, most=7)
-    plot = Plot(x, Scale.over([0, *(bar[2] for bar in bars)], percent_tick, y_title, most=4))
-    plot.across(tick.at for tick in plot.y.ticks)
-    shapes = []
-    for first, last, height in bars:
-        inset = 0.08 * (last - first + 1) - 0.5
-        left, right = first + inset, last - inset
-        shapes.append([(left, 0), (left, height), (right, height), (right, 0)])
-    plot.axes.add_collection(PolyCollection(shapes, facecolors="#6fb0d8", linewidths=0, zorder=2))
-    plot.across([0], GREY)
-    plot.mark(landmarks)
-    return plot.drawing()
+
+def histogram(
+    bars: Sequence[tuple[float, float, float]], x_title: str, y_title: str, marks: Iterable[Mark], whole: bool = False
+) -> Plot:
+    """Each bar is its left and right edges, and a share."""
+    x = Scale.over([bars[0][0], bars[-1][1]], title=x_title, whole=whole, most=7)
+    y = Scale.over([0, *(share for _, _, share in bars)], percent_tick, y_title, most=4)
+    boxes = [_box(left + (gap := 0.08 * (right - left)), right - gap, 0, share) for left, right, share in bars]
+    return _plot(x, y, [Areas(boxes, BAR), _across(x, [0], GREY)], marks)
 
 
 def lines(
@@ -87,25 +80,50 @@ def lines(
     landmarks: Sequence[Mark] = (),
     span: Iterable[float] = (0,),
     x: Scale | None = None,
-) -> Drawing:
-    """Lines with their intervals as bands. The upright scale also holds the values in `span`."""
+    limits: Sequence[float] = (),
+    shaded: Iterable[tuple[float, float]] = (),
+) -> Plot:
+    """Lines with their intervals as bands. The upright scale also holds the values in `span`.
+
+    Dashes mark a target's `limits`, and `shaded` gives the stretches of x in which the targets are met.
+    """
     xs = [at for each in series for at, _ in each.points] + [mark.at for mark in landmarks]
     x = x or Scale.over(xs, number_tick, x_title, whole=all(at == round(at) for at in xs), most=7)
-    y = Scale.over([*span, *bounds(e for each in series for _, e in each.points)], y_tick, y_title)
-    plot = Plot(x, y)
-    plot.across(tick.at for tick in y.ticks)
-    plot.across([0] if y.low <= 0 <= y.high else [], GREY)
-    plot.mark(landmarks)
-    for index, (name, points) in enumerate(series):
-        colour, dashes = COLOURS[index % len(COLOURS)], DASHES[index % len(DASHES)]
-        ats = [at for at, _ in points]
-        value, low, high = ([e[key] if e else float("nan") for _, e in points] for key in ("value", "low", "high"))
-        plot.axes.fill_between(ats, low, high, color=colour, alpha=0.18, linewidth=0)
-        plot.strokes([list(zip(ats, value, strict=True))], colour, 2, dashes)
-        if len(points) <= 60:
+    y = Scale.over([*span, *limits, *bounds(e for each in series for _, e in each.points)], y_tick, y_title)
+    shapes: list[Shape] = [
+        Areas([_box(left, right, y.low, y.high) for left, right in shaded], GREEN, 0.17),
+        _across(x, [0] if y.low <= 0 <= y.high else [], GREY),
+        _across(x, limits, INK, (4, 3)),
+    ]
+    for (name, points), colour, dashes in zip(series, cycle(COLOURS), cycle(DASHES)):
+        stretches = [[(at, e) for at, e in part if e] for known, part in groupby(points, lambda p: bool(p[1])) if known]
+        bands = [[(at, e["low"]) for at, e in each] + [(at, e["high"]) for at, e in each[::-1]] for each in stretches]
+        paths = [[(at, e["value"]) for at, e in each] for each in stretches]
+        shapes += [Areas(bands, colour, 0.18), Lines(paths, colour, 2, dashes, name if len(series) > 1 else "")]
+        if len(points) <= MOST_DOTTED:
             # A point between two gaps has no band, so each also gets a whisker.
-            plot.strokes([[(at, e["low"]), (at, e["high"])] for at, e in points if e], colour, 1)
-            plot.dots([(at, e["value"]) for at, e in points if e], colour, 6)
-        if len(series) > 1:
-            plot.legend.append((name, colour, dashes))
-    return plot.drawing()
+            shapes.append(Lines([[(at, e["low"]), (at, e["high"])] for at, e in points if e], colour))
+            shapes.append(Dots([point for path in paths for point in path], colour, 6))
+    return _plot(x, y, shapes, landmarks)
+
+
+def scatter(
+    x: Scale, y: Scale, limits: Sequence[float], missed: Sequence[Point], met: Sequence[Point], ringed: Sequence[Point]
+) -> Plot:
+    """Candidates that miss and that meet the targets, against the `limits` of one."""
+    dots = Dots(missed, GREY, 4), Dots(met, BLUE, 8), Dots(ringed, INK, 17), Dots(ringed, ORANGE, 13)
+    return Plot(x, y, [_across(x, limits, INK, (4, 3)), *dots])
+
+
+def _plot(x: Scale, y: Scale, shapes: Sequence[Shape], marks: Iterable[Mark]) -> Plot:
+    landmarks = sorted(mark for mark in marks if x.low <= mark.at <= x.high)
+    dashes = Lines([[(at, y.low), (at, y.high)] for at, _ in landmarks], INK, 1, (4, 3))
+    return Plot(x, y, [*shapes, dashes], landmarks)
+
+
+def _across(x: Scale, heights: Iterable[float], colour: str, dashes: Sequence[int] = ()) -> Lines:
+    return Lines([[(x.low, at), (x.high, at)] for at in heights], colour, 1, dashes)
+
+
+def _box(left: float, right: float, bottom: float, top: float) -> list[Point]:
+    return [(left, bottom), (left, top), (right, top), (right, bottom)]

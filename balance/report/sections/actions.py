@@ -7,7 +7,7 @@ from itertools import groupby
 from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Estimate, Finding, Note, Results, Section, Table
 from balance.report.draw import charts
-from balance.report.draw.plot import Mark, points_tick
+from balance.report.draw.scale import Mark, points_tick
 from balance.report.sizes import FEWEST_CASES, WIN_CHANGE, Size, size
 
 ORDER = 50

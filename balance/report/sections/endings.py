@@ -84,7 +84,7 @@ def _blame_chart(results: Results) -> Chart:
     by_seat = [(seat["name"], seat["blamed"]) for seat in results["seats"]]
     upto = max(charts.bounds(share for _, share in [chance, *by_player, *by_seat]))
     drawings = [
-        (heading, charts.rates([*rows, chance], upto=upto))
+        (heading, charts.rates([*rows, chance], upto=upto, title="Share of all games"))
         for heading, rows in [("By player", by_player), ("By seat", by_seat)]
         if rows
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Results, Section, Table
 from balance.report.draw import charts
-from balance.report.draw.plot import Scale, percent_tick
+from balance.report.draw.scale import Scale, percent_tick
 from balance.report.sizes import FEWEST_CASES
 
 ORDER = 52

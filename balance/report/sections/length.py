@@ -7,7 +7,7 @@ from itertools import accumulate
 from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Panel, Results, Section, Table
 from balance.report.draw import charts
-from balance.report.draw.plot import Mark
+from balance.report.draw.scale import Mark
 from balance.report.sizes import FEWEST_CASES, PACE, ROUNDING, always
 
 ORDER = 40

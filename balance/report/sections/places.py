@@ -1,10 +1,10 @@
 """Where on the board things happen."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from balance.report import sizes, words
 from balance.report.blocks import Block, Cell, Custom, Note, Results, Section, Table
+from balance.report.draw.drawings import Board, Tile
 
 ORDER = 64
 NEEDS = ("places",)
@@ -28,8 +28,9 @@ def sections(results: Results) -> Iterator[Section]:
         )
     if never := [words.quoted(event["text"]) for event in places["events"] if event not in seen]:
         notes.append(f"Not seen on the board in these games: {words.listed(never)}.")
-    data = {"board": places["board"], "maps": list(_maps(seen, places["games"])), "tables": _tables(places, seen)}
-    blocks: list[Block] = [Custom("places.html", data, "board.css", "board.js"), Note(" ".join(notes))]
+    data = {"board": places["board"], "tables": _tables(places, seen)}
+    maps = Custom("places.html", data, "board.css", "board.js", list(_maps(places, seen)))
+    blocks: list[Block] = [maps, Note(" ".join(notes))]
     yield Section("Where on the board do things happen?", [_told(places, e, noun) for e in seen[:MOST_TOLD]], blocks)
 
 
@@ -58,18 +59,20 @@ def _told(places: Results, event: Results, noun: str) -> str:
     return f"{event['text'].rstrip('.')}: {often}, {where}."
 
 
-def _maps(events: list[Results], sample: int) -> Iterator[dict[str, Any]]:
+def _maps(places: Results, events: list[Results]) -> Iterator[tuple[str, Board]]:
     """On one scale, and counted over as many games as keep the largest figure to three digits."""
+    sample, board = places["games"], places["board"]
     most = max(each["value"] for event in events for each in event["by_space"])
     games = max([1, *(games for games in (100, 1000, 10_000) if most * games < 999 and games <= max(sample, 100))])
+    unit = "Times a game" if games == 1 else f"Times in {games:,} games"
+    names = {int(space): name for space, name in board["names"].items()}
+    leads_to = {int(space): onto["space"] for space, onto in board["leads_to"].items()}
     for event in events:
-        values = [each["value"] for each in event["by_space"]]
-        yield {
-            "title": event["text"],
-            "unit": "Times a game" if games == 1 else f"Times in {games:,} games",
-            "texts": ["<1" if 0 < value * games <= 0.5 else words.fixed(value * games) for value in values],
-            "shades": [round(value / most, 2) for value in values],
-        }
+        tiles = [
+            Tile("<1" if 0 < value * games <= 0.5 else words.fixed(value * games), round(value / most, 2))
+            for value in (each["value"] for each in event["by_space"])
+        ]
+        yield event["text"], Board(tiles, unit, board["labels"], names, leads_to)
 
 
 def _tables(places: Results, events: list[Results]) -> list[Table]:

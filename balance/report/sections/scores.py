@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from balance.report import lineup, words
 from balance.report.blocks import Block, Cell, Chart, Note, Results, Section, Table
-from balance.report.draw.plot import GREY, Mark, Plot, Scale, number_tick, percent_tick
+from balance.report.draw import charts
+from balance.report.draw.scale import Mark, number_tick
 
 ORDER = 35
 NEEDS = ("scores",)
@@ -50,12 +51,7 @@ def sections(results: Results) -> Iterator[Section]:
 def _histogram(margin: Results) -> Chart:
     start, width, counts = (margin["histogram"][key] for key in ("from", "width", "games"))
     bars = [(start + number * width, count / margin["games"]) for number, count in enumerate(counts)]
-    x = Scale.over([start, start + len(bars) * width], title="Winning margin", most=7)
-    plot = Plot(x, Scale.over([0, *(share for _, share in bars)], percent_tick, "Share of wins", most=4))
-    plot.across(tick.at for tick in plot.y.ticks)
-    middles, shares = [left + width / 2 for left, _ in bars], [share for _, share in bars]
-    plot.axes.bar(middles, shares, 0.84 * width, color="#6fb0d8", linewidth=0, zorder=2)
-    plot.across([0], GREY)
-    plot.mark([Mark(margin["median"], "median")])
+    edges = [(left, left + width, share) for left, share in bars]
+    drawing = charts.histogram(edges, "Winning margin", "Share of wins", [Mark(margin["median"], "median")])
     rows = [[f"{_exact(left)} to under {_exact(left + width)}", words.share(share)] for left, share in bars]
-    return Chart("", plot.drawing(), Table(["Winning margin", "Share of wins"], rows))
+    return Chart("", drawing, Table(["Winning margin", "Share of wins"], rows))

@@ -7,7 +7,7 @@ from balance.report import words
 from balance.report.blocks import Block, Cell, Chart, Finding, Note, Panel, Results, Section, Table
 from balance.report.contest import Contest, Standing
 from balance.report.draw import charts
-from balance.report.draw.plot import Mark, Scale, percent_tick
+from balance.report.draw.scale import Mark, Scale, percent_tick
 from balance.report.sizes import LENGTH_CHANGE, OFTEN_NO_WINNER, OFTEN_UNFINISHED, Size, difference, happens, size
 
 ORDER = -2
@@ -160,7 +160,7 @@ def _ladder(contest: Contest) -> Chart:
     ]
     even = [Mark(1 / contest.sides, "even share")] * (contest.sides > 1)
     rates = [(name, match["win_rate"]) for name, match in played]
-    drawing = charts.intervals(rates, Scale.over([0, 1], percent_tick, most=4), words.share, even)
+    drawing = charts.intervals(rates, Scale.over([0, 1], percent_tick, "Win rate", most=4), words.share, even)
     caption = (
         f"The ladder runs {', '.join(ladder)}. It shows what these bots make of the game: "
         "people may find skill that they miss."

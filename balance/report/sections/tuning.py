@@ -6,7 +6,8 @@ from typing import Any
 
 from balance.report import goals, words
 from balance.report.blocks import Block, Cell, Chart, Code, Finding, Note, Panel, Results, Section, Table
-from balance.report.draw.plot import BLUE, GREY, INK, ORANGE, Plot, Scale, number_tick, percent_tick
+from balance.report.draw import charts
+from balance.report.draw.scale import Scale, number_tick, percent_tick
 from balance.report.goals import MET, SIGNS, TOO_CLOSE
 
 ORDER = -1
@@ -258,13 +259,9 @@ def _scatter(results: Results, target: Results) -> Chart:
     dots = [(each, at) for each, at in dots if low - (high - low) / 2 <= at[1] <= high + (high - low) / 2]
     name, tick = goals.name(results, path), percent_tick if target["share"] else number_tick
     x = Scale.over([0, *(at[0] for _, at in dots)], title="Size of the change")
-    plot = Plot(x, Scale.over([*bounds, *[0] * target["share"], *(at[1] for _, at in dots)], tick, name))
-    plot.across(tick.at for tick in plot.y.ticks)
-    plot.across(bounds, INK, (4, 3))
-    plot.dots([at for each, at in dots if each["status"] != MET], GREY, 4)
-    plot.dots([at for each, at in dots if each["status"] == MET], BLUE, 8)
-    for colour, width in (INK, 17), (ORANGE, 13):
-        plot.dots([at for each, at in dots if each == tuning["shown"]], colour, width)
+    y = Scale.over([*bounds, *[0] * target["share"], *(at[1] for _, at in dots)], tick, name)
+    missed, met = ([at for each, at in dots if (each["status"] == MET) == wanted] for wanted in (False, True))
+    drawing = charts.scatter(x, y, bounds, missed, met, [at for each, at in dots if each == tuning["shown"]])
     rows: list[list[str | Cell]] = [
         [_brief(each), words.fixed(each["size"], 2), goals.cell(found), words.fixed(each["games"])]
         for each, found in placed
@@ -275,9 +272,7 @@ def _scatter(results: Results, target: Results) -> Chart:
         + " The larger blue ones met every target." * any(e["status"] == MET and e != tuning["shown"] for e, _ in dots)
         + f" Far worse ones, {len(placed) - len(dots):,} in all, are off the scale." * (len(dots) < len(placed))
     )
-    return Chart(
-        f"{name} ({goals.wanted(target)})", plot.drawing(), Table(["Change", "Size", name, "Games"], rows), caption
-    )
+    return Chart(f"{name} ({goals.wanted(target)})", drawing, Table(["Change", "Size", name, "Games"], rows), caption)
 
 
 def _method(results: Results) -> Section:

@@ -1,0 +1,102 @@
+"""Charts as plain data. Sizes are in pixels, and points in the units of the axes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from balance.report.draw.scale import Mark, Scale
+
+INK, GREY, GRID = "#1c2430", "#7b8491", "#e4e6ea"
+PALE, DEEP = (240, 246, 251), (72, 156, 208)  # dark text is readable on both
+
+Point = tuple[float, float]
+
+
+class Lines(NamedTuple):
+    """Separate lines, each through its points. Those with a name are in the legend."""
+
+    paths: Sequence[Sequence[Point]]
+    colour: str
+    width: float = 1
+    dashes: Sequence[int] = ()
+    name: str = ""
+    cap: Literal["butt", "round"] = "butt"
+
+
+class Dots(NamedTuple):
+    points: Sequence[Point]
+    colour: str
+    width: float
+
+
+class Areas(NamedTuple):
+    outlines: Sequence[Sequence[Point]]
+    colour: str
+    opacity: float = 1
+
+
+Shape = Lines | Dots | Areas
+
+
+class Plot(NamedTuple):
+    x: Scale
+    y: Scale
+    shapes: Sequence[Shape]  # from back to front
+    landmarks: Sequence[Mark] = ()  # upright dashes, named above the plot
+    rows: Sequence[tuple[str, str]] = ()  # in a bar chart, the name and the value beside each bar
+
+    @property
+    def template(self) -> str:
+        return "rows.html" if self.rows else "plot.html"
+
+    @property
+    def legend(self) -> list[Lines]:
+        return [shape for shape in self.shapes if isinstance(shape, Lines) and shape.name]
+
+
+class Tile(NamedTuple):
+    """A cell of a heat map or a board."""
+
+    text: str
+    depth: float | None = None  # of its shade, from 0 to 1
+    sign: str = ""
+    tip: str = ""
+
+    @property
+    def colour(self) -> str:
+        if self.depth is None:
+            return ""
+        return "#" + "".join(f"{round(a + (b - a) * self.depth):02x}" for a, b in zip(PALE, DEEP, strict=True))
+
+
+class HeatMap(NamedTuple):
+    along: str  # the titles of the two axes
+    down: str
+    heads: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[Tile]]]
+    key: Sequence[Tile]  # the two ends of the scale, where tiles have no room for numbers
+    numeric: bool  # whether the heads are numbers, which must not wrap
+
+    @property
+    def template(self) -> str:
+        return "heat-map.html"
+
+
+class Board(NamedTuple):
+    """A path of spaces, each shaded by how often something happens there. Spaces count from 0."""
+
+    tiles: Sequence[Tile]
+    unit: str  # of the tiles' numbers
+    labels: Sequence[str]
+    names: Mapping[int, str]
+    leads_to: Mapping[int, int]
+
+    @property
+    def rows(self) -> list[list[int | None]]:
+        """The spaces as they are laid out: the path turns back at the end of each row."""
+        size = len(self.tiles)
+        columns = size if size <= 7 else 6 if size <= 18 else 7 if size <= 42 else 8 if size <= 64 else 10
+        spaces = [*range(size), *[None] * (-size % columns)]
+        return [spaces[at : at + columns][:: -1 if at // columns % 2 else 1] for at in range(0, size, columns)]
+
+
+Drawing = Plot | HeatMap | Board
