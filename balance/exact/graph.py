@@ -104,8 +104,9 @@ class Graph:
             raise TooLarge("It would take longer than it is allowed.")
 
     def _too_large(self, size: str) -> TooLarge:
+        limit = self.resources.memory / GIGABYTE
         return TooLarge(
-            f"The game is too large to solve within the memory limit of {self.resources.memory / GIGABYTE:g} GB: {size}.",
+            f"The game is too large to solve within the memory limit of {limit:g} GB: {size}.",
             f"{USE_RUN} Or try fewer players, a smaller board, or a higher limit with --memory.",
             self.seating.scenario.file,
         )
