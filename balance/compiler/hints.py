@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from balance.errors import BalanceError
-from balance.usercode.frames import shown
+from balance.usercode.frames import short_path
 from balance.usercode.guards import READ_ONLY
 
 PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
@@ -79,6 +79,6 @@ def hint(file: str, line: int, messages: Sequence[str]) -> BalanceError:
     code = f"\n    {linecache.getline(file, line).strip()[:200]}"
     for pattern, cause, fix in HINTS:
         if found := re.search(pattern, text, re.DOTALL):
-            return BalanceError(found.expand(cause), found.expand(fix) + code, shown(file), line)
+            return BalanceError(found.expand(cause), found.expand(fix) + code, short_path(file), line)
     fix = f"{PLAIN} Run with --interpret to see whether it works as plain Python."
-    return BalanceError("This line cannot be compiled.", fix + code, shown(file), line)
+    return BalanceError("This line cannot be compiled.", fix + code, short_path(file), line)

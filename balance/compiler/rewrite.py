@@ -15,7 +15,7 @@ from balance.compiler import standins
 from balance.compiler.unset import guard_unset
 from balance.errors import BalanceError
 from balance.kit import count, lowest
-from balance.usercode.frames import shown
+from balance.usercode.frames import short_path
 from balance.usercode.guards import MOST_PASSES
 from balance.usercode.vetting import DICE_METHODS, definition, outer_names, own_names, resolved
 
@@ -99,7 +99,7 @@ def _expression(text: str, at: ast.AST, **parts: Any) -> Any:
 
 @cache
 def _mention_print(file: str) -> None:
-    print(f"{shown(file)}: print shows nothing in compiled play. {INTERPRET}", file=sys.stderr)
+    print(f"{short_path(file)}: print shows nothing in compiled play. {INTERPRET}", file=sys.stderr)
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -111,14 +111,16 @@ class _Rewriter(ast.NodeTransformer):
 
     def refuse(self, node: Any) -> None:
         word = "with" if isinstance(node, ast.With) else "try"
-        raise BalanceError(f"Compiled play cannot use `{word}`.", "Test with an `if`.", shown(self.file), node.lineno)
+        raise BalanceError(
+            f"Compiled play cannot use `{word}`.", "Test with an `if`.", short_path(self.file), node.lineno
+        )
 
     visit_Try = visit_TryStar = visit_With = refuse
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
         self.generic_visit(node)
         if node.name in self.inner:  # a loop that is given a copy could not tell which was meant
-            raise BalanceError(f"'{node.name}' is defined twice.", "Rename one.", shown(self.file), node.lineno)
+            raise BalanceError(f"'{node.name}' is defined twice.", "Rename one.", short_path(self.file), node.lineno)
         node.body[:0] = _parsed("_passes = 0", node)
         _drop_uncalled(node)
         self.inner[node.name] = node
@@ -151,7 +153,9 @@ class _Rewriter(ast.NodeTransformer):
         return _parsed("if not TEST: raise _Raised", node, TEST=self.visit(node.test))
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Any:
-        raise BalanceError("Compiled play cannot use `:=`.", "Assign on a line before.", shown(self.file), node.lineno)
+        raise BalanceError(
+            "Compiled play cannot use `:=`.", "Assign on a line before.", short_path(self.file), node.lineno
+        )
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> Any:
         self.generic_visit(node)
@@ -192,7 +196,9 @@ class _Rewriter(ast.NodeTransformer):
         name = node.func.id if isinstance(node.func, ast.Name) else ""
         name = "" if name in self.own or name in self.scope else name
         if name == "breakpoint":
-            raise BalanceError("Compiled play cannot stop at a breakpoint.", INTERPRET, shown(self.file), node.lineno)
+            raise BalanceError(
+                "Compiled play cannot stop at a breakpoint.", INTERPRET, short_path(self.file), node.lineno
+            )
         if name == "print":
             _mention_print(self.file)
             return ast.copy_location(ast.Tuple([self.visit(call) for call in _draws(node)], ast.Load()), node)

@@ -4,9 +4,9 @@ from balance.kit.actions import bit, can, count, each, lowest
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.game import CHANCE, NOBODY, View
+from balance.kit.replays import Note, Picture, Piece, Space, Step
 from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling
 from balance.kit.state import Row, State, row
-from balance.kit.story import Note, Picture, Piece, Space, Step
 
 __all__ = [
     "CHANCE",

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from balance.kit.recipe import Recipe
+from balance.kit.pickling import PickledAsCall
 
 Parameter = bool | int | float
 
 
 @dataclass(frozen=True)
-class Bot(Recipe):
+class Bot(PickledAsCall):
     name: str
     function: Callable[..., int]
     defaults: Mapping[str, Parameter]  # each default's type is its parameter's type

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Self
 
 from balance.kit.bot import Bot
 from balance.kit.events import Event
-from balance.kit.recipe import Recipe
+from balance.kit.pickling import PickledAsCall
+from balance.kit.replays import Picture, Step
 from balance.kit.rules import Rules
 from balance.kit.state import State
-from balance.kit.story import Picture, Step
 
 CHANCE = -1  # the mover of a step that is nobody's turn
 NOBODY = -1
@@ -26,7 +26,7 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Game(Recipe):
+class Game(PickledAsCall):
     """A module gives classes and functions under these names, and constants under them in capitals.
 
     Seats count from 0. Only `start` and `apply` may change the state.

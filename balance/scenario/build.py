@@ -10,7 +10,7 @@ from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.model import Scenario
-from balance.scenario.faults import Fault, inside
+from balance.scenario.errors import SettingError, inside
 from balance.scenario.lineup import Context, as_settings, read_lineup, seated
 from balance.scenario.settings import OPTIONS, checked_options, read_option
 from balance.scenario.shapes import explained, shape_of
@@ -29,7 +29,7 @@ def read_rules(game: Game, value: Any) -> dict[str, Any]:
         given = mapping(value, "rules", f"{{{names[0] if names else 'rule'}: ...}}")
         for key in given:
             if match(key, ("game", "players", *OPTIONS)) and not match(key, names):
-                raise Fault(f"{key} is not a rule.", "Move it out of rules, to the start of a line.", key)
+                raise SettingError(f"{key} is not a rule.", "Move it out of rules, to the start of a line.", key)
         given = keyed(given, names, "rule")
     rules: dict[str, Any] = shape_of(game.Rules).read(given, ("rules",))
     return rules
@@ -59,7 +59,7 @@ def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
             raise
     except Exception as error:  # a slip in the validators of a user's game
         cause = f"The game's Rules raised {type(error).__name__}: {error}."
-        raise Fault(cause, "Mend its validators, or change the rules.", "rules") from error
+        raise SettingError(cause, "Mend its validators, or change the rules.", "rules") from error
 
 
 def dumped(rules: Rules) -> dict[str, Any]:

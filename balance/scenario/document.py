@@ -18,7 +18,7 @@ from ruamel.yaml.scanner import Scanner
 from ruamel.yaml.tokens import ScalarToken
 
 from balance.errors import BalanceError
-from balance.scenario.faults import Fault, Key, Where, inside, shown
+from balance.scenario.errors import Key, SettingError, Where, inside, quoted
 from balance.scenario.text import MOST_BYTES, as_yaml, clean
 from balance.scenario.values import fold
 
@@ -134,7 +134,7 @@ class _Builder:
     def node(self, event: Any, depth: int) -> Any:
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
-                raise self.error(event, f"No anchor {shown('&' + event.anchor)} ends above this.", QUOTE_IT)
+                raise self.error(event, f"No anchor {quoted('&' + event.anchor)} ends above this.", QUOTE_IT)
             value, nodes, letters, height = self.anchors[event.anchor]
             self.grow(event, nodes, letters, depth + height)
             return value
@@ -201,7 +201,7 @@ class _Builder:
                 if not all(isinstance(each, Map) for each in merged):
                     raise self.error(event, "<< merges maps only.", "Give it an alias of a map.")
             elif key in own:
-                cause = f"{shown(key)} is given twice, here and on line {own.lines[key]}."
+                cause = f"{quoted(key)} is given twice, here and on line {own.lines[key]}."
                 raise self.error(event, cause, "Keep one.")
             else:
                 own[key], own.lines[key] = value, event.start_mark.line + 1
@@ -220,20 +220,20 @@ def from_python(data: Any) -> Any:
         nonlocal nodes
         nodes += 1
         if depth > MOST_DEPTH or nodes > MOST_NODES:
-            raise Fault(f"A scenario holds at most {MOST_NODES:,} values, nested {MOST_DEPTH} deep.")
+            raise SettingError(f"A scenario holds at most {MOST_NODES:,} values, nested {MOST_DEPTH} deep.")
         if isinstance(value, Enum):
             return copy(value.value, depth + 1)
         if isinstance(value, str | os.PathLike):
             with inside():
                 return clean(str(value))
         if isinstance(value, int) and value.bit_length() > 256:
-            raise Fault("A number is too large.", "Numbers must fit in 64 bits.")
+            raise SettingError("A number is too large.", "Numbers must fit in 64 bits.")
         if value is None or type(value) in (bool, int, float):
             return value
         if isinstance(value, Mapping):
             keys = [copy(key, depth + 1) for key in value]
             if wrong := [key for key in keys if type(key) not in (str, int)]:
-                raise Fault(f"The key {shown(wrong[0])} must be a word or a whole number.")
+                raise SettingError(f"The key {quoted(wrong[0])} must be a word or a whole number.")
             return {key: copy(item, depth + 1) for key, item in zip(keys, value.values(), strict=True)}
         if isinstance(value, list | tuple | range):
             return [copy(item, depth + 1) for item in value]
@@ -241,7 +241,7 @@ def from_python(data: Any) -> Any:
             return copy(value.tolist(), depth + 1)
         if isinstance(value, Real | Decimal):
             return float(value)
-        raise Fault(f"A scenario cannot hold a {type(value).__name__}.", "Use text, numbers, lists and dicts.")
+        raise SettingError(f"A scenario cannot hold a {type(value).__name__}.", "Use text, numbers, lists and dicts.")
 
     return copy(data, 0)
 

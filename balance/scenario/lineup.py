@@ -16,7 +16,7 @@ from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Player
-from balance.scenario.faults import Fault, Forbidden, inside, shown
+from balance.scenario.errors import Forbidden, SettingError, inside, quoted
 from balance.scenario.settings import MOST_NAME
 from balance.scenario.shapes import explained, shape_for
 from balance.scenario.values import choose, keyed, label, match, number, number_hint
@@ -44,7 +44,7 @@ class Context:
 
             file, _, function = (part.strip(" :") for part in name.rpartition(":"))
             if not file or not function.isidentifier():
-                raise Fault(f"{shown(name)} does not name a function.", "Write it like my_bots.py:cautious.")
+                raise SettingError(f"{quoted(name)} does not name a function.", "Write it like my_bots.py:cautious.")
             self.own_bots[name] = usercode.load_bot(_beside(self.folder, file), function, name)
         return self.own_bots[name]
 
@@ -60,17 +60,17 @@ def _beside(folder: Path, file: str) -> Path:
 def _built_in(name: Any, names: Sequence[str], kind: str, own: str) -> str:
     try:
         return choose(name, names, kind)
-    except Fault as fault:
+    except SettingError as fault:
         if fault.fix.startswith("Did you mean"):
             raise
-        raise Fault(fault.cause, f"{fault.fix} Name one of your own like {own}.") from None
+        raise SettingError(fault.cause, f"{fault.fix} Name one of your own like {own}.") from None
 
 
 def read_game(name: Any, folder: Path) -> tuple[Game, str]:
     """The game, and how a scenario names it."""
     if name is None:
         known = ", ".join(games.names())
-        raise Fault("The scenario names no game.", f"Add game: with one of {known}, or a Python file.")
+        raise SettingError("The scenario names no game.", f"Add game: with one of {known}, or a Python file.")
     if isinstance(name, str) and name.strip().lower().endswith(".py"):
         from balance import usercode
 
@@ -87,9 +87,9 @@ def read_lineup(context: Context, value: Any) -> Lineup:
     if isinstance(value, str) and "," in value:
         value = [name.strip() for name in value.split(",")]
     if not isinstance(value, list):
-        given = "blank" if value is None else shown(value)
+        given = "blank" if value is None else quoted(value)
         fix = "Write players: 4, or list a bot for each, in [ ] or on lines that start with a dash and a space."
-        raise Fault(f"players must be a count or a list, not {given}.", fix)
+        raise SettingError(f"players must be a count or a list, not {given}.", fix)
     check_count(context.game, len(value))
     lineup = []
     for index, entry in enumerate(value):
@@ -107,15 +107,15 @@ def check_count(game: Game, count: int) -> None:
 
 def read_player(context: Context, entry: Any) -> dict[str, Any]:
     if entry is None:
-        raise Fault("This player is blank.", f"Name a bot, such as {context.default_bot}.")
+        raise SettingError("This player is blank.", f"Name a bot, such as {context.default_bot}.")
     given = entry if isinstance(entry, dict) else {"bot": entry}
     with inside("bot"):
         bot = context.bot(next((given[key] for key in given if match(key, ["bot"])), context.default_bot))
     for key in given:
         if str(key).lower().endswith(".py"):
-            raise Fault("A space follows the colon.", "Write it like my_bots.py:cautious.", key)
+            raise SettingError("A space follows the colon.", "Write it like my_bots.py:cautious.", key)
         if match(key, _bot_names(context.game)) and not match(key, bot.defaults):
-            raise Fault(f"{shown(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
+            raise SettingError(f"{quoted(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
     player: dict[str, Any] = {"bot": bot.name}
     for key, value in keyed(given, [*OWN_KEYS, *bot.defaults], f"{bot.name} setting").items():
         if key == "name":
@@ -132,7 +132,7 @@ def _mistakes(value: Any) -> float:
     share = number(value)
     if share is None or not 0 <= share <= 1:
         fix = number_hint(value) or "Write it like 10% or 0.1."
-        raise Fault(f"mistakes must be a share from 0% to 100%, not {shown(value)}.", fix, "mistakes")
+        raise SettingError(f"mistakes must be a share from 0% to 100%, not {quoted(value)}.", fix, "mistakes")
     return float(share)
 
 
@@ -147,7 +147,7 @@ def _parameter(bot: Bot, name: str, typed: Any) -> Parameter:
     except ValidationError as failure:
         raise explained(failure, value, shape, name) from None
     if isinstance(parameter, float) and parameter - parameter != 0:
-        raise Fault(f"{name} must be a finite number, not {shown(typed)}.", "", name)
+        raise SettingError(f"{name} must be a finite number, not {quoted(typed)}.", "", name)
     return shape.read(parameter, (name,))  # type: ignore[no-any-return]
 
 
@@ -185,7 +185,7 @@ def _names(game: Game, entries: list[dict[str, Any]]) -> list[str]:
     names = [entry.get("name", "") for entry in entries]
     for index, name in enumerate(names):
         if name and name.casefold() in map(str.casefold, names[:index]):
-            raise Fault(f"Two players are called {shown(name)}.", "Rename one.", index, "name")
+            raise SettingError(f"Two players are called {quoted(name)}.", "Rename one.", index, "name")
     usual = [*game.names, *(f"Player {n + 1}" for n in range(len(game.names), len(names)))]
     spare = [*usual, *(f"Player {n + 1}" for n in range(2 * len(names)))]
     # First everyone who can takes their own usual name; then the rest take what is left.

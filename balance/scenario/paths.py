@@ -9,9 +9,9 @@ from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.scenario.build import Written, checked_rules, dumped, read_rules, rule_names
 from balance.scenario.document import Map
-from balance.scenario.faults import Fault, Forbidden, Key, NoSuchItem, inside, shown
+from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
-from balance.scenario.settings import KEYS, OPTIONS, STUDIES, read_option
+from balance.scenario.settings import BLOCKS, KEYS, OPTIONS, read_option
 from balance.scenario.shapes import ANYTHING, Shape, shape_of
 from balance.scenario.values import as_key, choose, fold, is_none, is_number, mapping, match
 
@@ -31,14 +31,14 @@ def resolve(game: Game, text: Key) -> Path:
     """The path in full, under its proper names."""
     first, *rest = [as_key(part.strip()) for part in str(text).split(".")]
     if "" in rest or len(rest) > 16:
-        raise Fault(f"{shown(text)} is not a path.", "Write it like rules.start.4.")
+        raise SettingError(f"{quoted(text)} is not a path.", "Write it like rules.start.4.")
     rules = rule_names(game)
     key = choose(first, [*KEYS, *rules], "setting or rule")
     if key not in KEYS:
         key, rest = "rules", [key, *rest]
     if not rest:
         return (key,)
-    if key in STUDIES:
+    if key in BLOCKS:
         return key, str(text).partition(".")[2]
     if key == "rules":
         path: list[Key] = [key, choose(rest[0], rules, "rule")]
@@ -48,9 +48,9 @@ def resolve(game: Game, text: Key) -> Path:
             shape = shape.child(path[-1])
         return tuple(path)
     if key != "players":
-        raise Fault(f"{key} has no parts.", f"Write just {key}.")
+        raise SettingError(f"{key} has no parts.", f"Write just {key}.")
     if not isinstance(rest[0], int) or len(rest) > 2:
-        raise Fault(f"{shown(text)} is not a player's setting.", "Write it like players.2.mistakes.")
+        raise SettingError(f"{quoted(text)} is not a player's setting.", "Write it like players.2.mistakes.")
     return (key, rest[0], *(match(part, ("bot", "name", "mistakes")) or part for part in rest[1:]))
 
 
@@ -58,7 +58,7 @@ def read_change(context: Context, path: Path, value: Any) -> Change:
     """The value, as typed, turned into what the path expects. None asks for the default, or removes."""
     key = str(path[0])
     _refuse_blanks(value)
-    if key in STUDIES or (path[0] == "players" and path[2:] == ("name",)):
+    if key in BLOCKS or (path[0] == "players" and path[2:] == ("name",)):
         return Change(path, value)
     if is_none(value) and len(path) == 1 and (value is None or key not in ("title", "analyses")):
         return Change(path, None)
@@ -87,7 +87,7 @@ def _refuse_blanks(value: Any) -> None:
         for key, item in value.items():
             if item is None:
                 fix = "Give it one, or write none to remove it. Put a key that holds commas in quotes."
-                raise Fault(f"{shown(key)} has no value.", fix)
+                raise SettingError(f"{quoted(key)} has no value.", fix)
             _refuse_blanks(item)
 
 
@@ -105,7 +105,7 @@ def patched(context: Context, written: Written, changes: Iterable[Change]) -> Wr
         elif key == "players":
             with inside(key):
                 written[key] = _changed_lineup(context, _lineup(context, written), path[1:], value)
-        elif key in STUDIES:
+        elif key in BLOCKS:
             entries = mapping(value, key, "{name: ...}") if len(path) == 1 else {path[1]: value}
             kept = mapping(written.get(key), key, "{name: ...}") if entries else {}
             written[key] = {name: item for name, item in (kept | entries).items() if not is_none(item)}
@@ -142,7 +142,7 @@ def _changed_lineup(context: Context, lineup: Any, path: Path, value: Any) -> An
 
 def _index(items: list[Any], part: Key, name: Key) -> int:
     if not isinstance(part, int):
-        raise Fault(f"{name} is a list, so it has no {shown(part)}.", f"Write it like {name}.1.")
+        raise SettingError(f"{name} is a list, so it has no {quoted(part)}.", f"Write it like {name}.1.")
     if not 1 <= part <= len(items):
         raise NoSuchItem(f"{name} has no number {part}.", f"It has {len(items)}, counted from 1.")
     return part - 1
@@ -206,7 +206,7 @@ def _as_patch(current: Any, path: list[Key], value: Any, name: Key, shape: Shape
         return [*current[:index], *item, *current[index + 1 :]]
     if isinstance(current, dict) or (current is None and shape.types & {"object", "any"}):
         return {part: _as_patch((current or {}).get(part), below, value, part, shape.child(part))}
-    raise Fault(f"{name} is a single value, so it has no part {shown(part)}.", f"Set {name} itself.")
+    raise SettingError(f"{name} is a single value, so it has no part {quoted(part)}.", f"Set {name} itself.")
 
 
 def _merged(base: Any, patch: Any, shape: Shape) -> Any:
@@ -247,5 +247,5 @@ def part_of(value: Any, path: Path) -> Any:
         elif isinstance(value, dict):
             value = value.get(part)
         elif value is not None:
-            raise Fault(f"{path[0]} has no part {shown(part)}.")
+            raise SettingError(f"{path[0]} has no part {quoted(part)}.")
     return value

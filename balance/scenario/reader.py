@@ -9,14 +9,15 @@ from typing import Any
 
 from balance.errors import BalanceError
 from balance.model import Scenario, Variant
-from balance.scenario import document, studies, text
+from balance.scenario import document, text
 from balance.scenario.build import Written, build, read_written, rule_names
-from balance.scenario.faults import Fault, brief, harmless, inside, shown, spelled
+from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.paths import Change, dotted, opened, part_of, patched, read_change, resolve
-from balance.scenario.settings import KEYS, STUDIES, checked_options
+from balance.scenario.settings import BLOCKS, KEYS, checked_options
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.values import choose, keyed, match, spacing_hint
+from balance.scenario.variants import read_axes, read_variants, sweep_points, try_out
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> Scenario:
@@ -30,7 +31,7 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
         raise _plain(error, file, error.line) from None
     try:
         return _load(tree, file, overrides)
-    except Fault as fault:
+    except SettingError as fault:
         raise _plain(fault, file, document.line_of(tree, fault.where)) from None
 
 
@@ -44,10 +45,10 @@ def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     try:
         read = list(_changes(context, changes).values())
         written = _overridden(context, base, read)
-        if any(change.path[0] in STUDIES for change in read):
+        if any(change.path[0] in BLOCKS for change in read):
             return _whole(context, written)
         return _inheriting(build(context, written), scenario)
-    except Fault as fault:
+    except SettingError as fault:
         raise _plain(fault) from None
 
 
@@ -66,7 +67,7 @@ def value_at(scenario: Scenario, path: str) -> Any:
         if not rest[1:]:
             return scenario.written["rules"].get(rule, scenario.rules.model_dump(mode="json", by_alias=True)[rule])
         return part_of(opened(_context(scenario), scenario.written, rule, as_list=True), tuple(rest))
-    except Fault as fault:
+    except SettingError as fault:
         raise _plain(fault) from None
 
 
@@ -76,15 +77,15 @@ def _context(scenario: Scenario) -> Context:
 
 
 def _plain(error: BalanceError, file: str | None = None, line: int | None = None) -> BalanceError:
-    return BalanceError(harmless(error.cause), harmless(error.fix), file and harmless(file), line)
+    return BalanceError(escaped(error.cause), escaped(error.fix), file and escaped(file), line)
 
 
 def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario:
     if not isinstance(tree, dict):
-        cause = "The file is empty." if tree is None else f"A scenario is a map of settings, not {shown(tree)}."
-        raise Fault(cause, spacing_hint(tree) or "Start with a line that names the game: game: NAME.")
+        cause = "The file is empty." if tree is None else f"A scenario is a map of settings, not {quoted(tree)}."
+        raise SettingError(cause, spacing_hint(tree) or "Start with a line that names the game: game: NAME.")
     if "format" in tree and "scenario" in tree:
-        raise Fault("This is a file of results, not a scenario.", "Open it with `balance report`.")
+        raise SettingError("This is a file of results, not a scenario.", "Open it with `balance report`.")
     # Keys that start with x- or a dot are free, to hold anchors.
     tree = {key: value for key, value in tree.items() if not str(key).startswith(("x-", ".", "$schema"))}
     folder = Path(file).parent if file else Path()
@@ -101,26 +102,26 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
             game, name = read_game(tree.get(key), folder)
     for key in tree:
         if match(key, rule_names(game)) and not match(key, KEYS):
-            raise Fault(f"{key} is a rule.", "Put it under rules:, indented.", key)
+            raise SettingError(f"{key} is a rule.", "Put it under rules:, indented.", key)
     context = Context(game, folder, file)
     written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
     changes = _changes(context, rest)
     try:
         return _whole(context, _overridden(context, written, list(changes.values())))
-    except Fault as fault:
+    except SettingError as fault:
         if culprits := _culprits(context, written, changes, fault):
             with _blaming({key: rest[key] for key in culprits}):
                 raise
         raise
 
 
-def _culprits(context: Context, written: Written, changes: dict[str, Change], fault: Fault) -> list[str]:
+def _culprits(context: Context, written: Written, changes: dict[str, Change], fault: SettingError) -> list[str]:
     """The overrides behind a fault; none if the file has the same fault by itself."""
 
     def fails(keys: list[str]) -> bool:
         try:
             _whole(context, _overridden(context, written, [changes[key] for key in keys]))
-        except Fault as other:
+        except SettingError as other:
             return other.cause == fault.cause
         return False
 
@@ -134,15 +135,15 @@ def _blaming(overrides: Mapping[str, Any]) -> Iterator[None]:
     try:
         with inside():
             yield
-    except Fault as fault:
-        said = ", ".join(brief(f"{key}={_spelled_safely(value)}") for key, value in overrides.items())
-        raise BalanceError(harmless(f"With {said}: {fault.cause}"), fault.fix) from None
+    except SettingError as fault:
+        said = ", ".join(shortened(f"{key}={_spelled_safely(value)}") for key, value in overrides.items())
+        raise BalanceError(escaped(f"With {said}: {fault.cause}"), fault.fix) from None
 
 
 def _spelled_safely(value: Any) -> str:
     try:
-        return value if isinstance(value, str) else spelled(document.from_python(value))
-    except Fault:
+        return value if isinstance(value, str) else as_written(document.from_python(value))
+    except SettingError:
         return "…"
 
 
@@ -152,7 +153,7 @@ def _changes(context: Context, overrides: Mapping[str, Any]) -> dict[str, Change
         with _blaming({key: given}):
             path = resolve(context.game, key)
             if path == ("game",):
-                raise Fault("The game cannot change.", "Load another scenario.")
+                raise SettingError("The game cannot change.", "Load another scenario.")
             value = document.from_python(given)
             if isinstance(value, str) and path[-1] not in ("title", "name"):
                 value = document.parse(value) if value.lstrip().startswith(tuple("[{\"'“‘")) else value
@@ -171,17 +172,19 @@ def _overridden(context: Context, written: Written, changes: list[Change]) -> Wr
 def _whole(context: Context, written: Written) -> Scenario:
     base = build(context, written)
     with inside("variants"):
-        named = studies.read_variants(context, written)
+        named = read_variants(context, written)
     with inside("sweep"):
-        sweep = studies.read_axes(context, written, "sweep")
-        points, skipped = studies.sweep_points(context, written, sweep)
+        sweep = read_axes(context, written, "sweep")
+        points, skipped = sweep_points(context, written, sweep)
     with inside("tune"):
-        tune = studies.read_axes(context, written, "tune")
-        tried = studies.try_out(context, written, tune)
+        tune = read_axes(context, written, "tune")
+        tried = try_out(context, written, tune)
     variants = (*named, *points)
     for variant in named:
         if any(variant.name == point.name for point in points):
-            raise Fault(f"A point of the sweep is also called {shown(variant.name)}.", "", "variants", variant.name)
+            raise SettingError(
+                f"A point of the sweep is also called {quoted(variant.name)}.", "", "variants", variant.name
+            )
     with inside("targets"):
         targets = read_targets(replace(base, variants=variants), written.get("targets"))
     # Every variant plays as many games as the base, so the slowest bot in any of them sets the default.
@@ -234,7 +237,7 @@ def _inheriting(scenario: Scenario, base: Scenario) -> Scenario:
 
 def _beside(base: Scenario, variant: Variant) -> Variant:
     own = _inheriting(variant.scenario, base)
-    written = {key: value for key, value in own.written.items() if key not in STUDIES}
+    written = {key: value for key, value in own.written.items() if key not in BLOCKS}
     written |= {key: base.written[key] for key in ("targets", "tune") if key in base.written}
     settings = {**own.settings, "games": base.games}
     return replace(variant, scenario=replace(own, games=base.games, settings=settings, written=written))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from balance.model import ANALYSES
-from balance.scenario.faults import Fault, inside, shown
+from balance.scenario.errors import SettingError, inside, quoted
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, label, number
 
@@ -32,10 +32,10 @@ class Options(BaseModel):
 
 
 OPTIONS = tuple(Options.model_fields)
-STUDIES = ("variants", "sweep", "targets", "tune")
-KEYS = ("title", "game", "rules", "players", *OPTIONS[1:], *STUDIES)
+BLOCKS = ("variants", "sweep", "targets", "tune")
+KEYS = ("title", "game", "rules", "players", *OPTIONS[1:], *BLOCKS)
 # Both sides of a comparison play the same games, so these are the same in every variant.
-SHARED = ("game", "seed", "games", "precision", "analyses", *STUDIES)
+SHARED = ("game", "seed", "games", "precision", "analyses", *BLOCKS)
 
 
 def read_option(key: str, value: Any) -> Any:
@@ -46,19 +46,19 @@ def read_option(key: str, value: Any) -> Any:
         if key == "analyses":
             return _analyses(value)
         if key == "precision" and (share := number(value)) is not None and not FINEST <= share <= COARSEST:
-            raise Fault(f"precision must be from 0.001% to 5%, not {shown(value)}.", "Write it like 0.1%.")
+            raise SettingError(f"precision must be from 0.001% to 5%, not {quoted(value)}.", "Write it like 0.1%.")
     return shape_of(Options).child(key).read(value, (key,))
 
 
 def _analyses(value: Any) -> list[str]:
     if value is None:
-        raise Fault("analyses is blank.", "List some, or write [] to only play the games.")
+        raise SettingError("analyses is blank.", "List some, or write [] to only play the games.")
     if isinstance(value, str):
         if value.strip().lower() == "all":
             return list(ANALYSES)
         value = [] if is_none(value) else value.replace(",", " ").split()
     if not isinstance(value, list):
-        raise Fault(f"analyses must be a list, not {shown(value)}.", f"Choose from: {', '.join(ANALYSES)}.")
+        raise SettingError(f"analyses must be a list, not {quoted(value)}.", f"Choose from: {', '.join(ANALYSES)}.")
     chosen = {choose(name, ANALYSES, "analysis", index) for index, name in enumerate(value)}
     return [name for name in ANALYSES if name in chosen]
 

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from balance.errors import suggest
 from balance.kit.rules import RuleError
-from balance.scenario.faults import Fault, Forbidden, Key, Where, shown
+from balance.scenario.errors import Forbidden, Key, SettingError, Where, quoted
 from balance.scenario.values import BOOLEANS, LARGEST, as_key, is_none, is_number, match, number, number_hint
 
 Schema = dict[str, Any]
@@ -94,18 +94,18 @@ class Shape:
             proper: dict[Key, Any] = {}
             for typed, item in value.items():
                 if (key := self.key(typed)) in proper:
-                    raise Fault(f"{shown(typed)} is given twice.", "Keep one.", *where, typed)
+                    raise SettingError(f"{quoted(typed)} is given twice.", "Keep one.", *where, typed)
                 proper[key] = self.child(key).read(item, (*where, key))
             return proper
         if isinstance(value, str):
             value = self._meaning(value, where)
         if isinstance(value, bool) and self.numeric and not self.types & {"boolean", "any"}:
-            raise Fault(f"{named(where)} must be a number, not {shown(value)}.", "", *where)
+            raise SettingError(f"{named(where)} must be a number, not {quoted(value)}.", "", *where)
         if is_number(value):
             if self.types == {"string"}:
                 return str(value)
             if not math.isfinite(value) or (abs(value) > LARGEST and isinstance(value, int)):
-                raise Fault(f"{named(where)} cannot be {shown(value)}.", "Numbers must fit in 64 bits.", *where)
+                raise SettingError(f"{named(where)} cannot be {quoted(value)}.", "Numbers must fit in 64 bits.", *where)
         return value
 
     def _meaning(self, text: str, where: Where) -> Any:
@@ -121,7 +121,7 @@ class Shape:
         if (self.numeric or "any" in self.types) and (found := number(text)) is not None:
             if "number" not in self.types and self.numeric and re.fullmatch(r"[1-9]\d{0,2}\.\d00", text):
                 fix = f"Write {text.replace('.', ',')} or {found:g}."
-                raise Fault(f"{named(where)}: {text} could be read two ways.", fix, *where)
+                raise SettingError(f"{named(where)}: {text} could be read two ways.", fix, *where)
             return text if self.textual and text.startswith("+") else found
         if "array" in self.types and not self.textual and "," in text:
             parts = [part.strip() for part in text.split(",")]
@@ -151,7 +151,7 @@ def named(where: Where) -> str:
     return next((part for part in reversed(where) if isinstance(part, str)), "The value")
 
 
-def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) -> Fault:
+def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) -> SettingError:
     """The most telling of pydantic's errors, in a designer's words."""
     errors = [error for error in failure.errors() if error["type"] != "default_factory_not_called"]
     # A union fails once for each of its members; the one that got furthest is the one that was meant.
@@ -163,14 +163,14 @@ def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) ->
         where = reason.path if reason.path[0] in shape.keys else (*where, *reason.path)
     if error["type"] == "missing":
         missing = str(error["loc"][-1])
-        return Fault(f"{missing} is required.", f"Add it under {named((*above, *where))}.", *above, *where)
+        return SettingError(f"{missing} is required.", f"Add it under {named((*above, *where))}.", *above, *where)
     parent = shape
     for part in where[:-1]:
         parent = parent.child(part)
     own = parent.child(where[-1]) if where else shape
     where = (*above, *where)
     name, value, context = named(where), error["input"], error.get("ctx", {})
-    given = "blank or none" if value is None else shown(value)
+    given = "blank or none" if value is None else quoted(value)
     if reason is not None:
         return Forbidden(str(reason), "", *where)
     if bound := next((key for key in _BOUNDS if key in context), None):
@@ -178,14 +178,14 @@ def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) ->
         limit = int(limit) if is_number(limit) and limit == int(limit) else limit
         return Forbidden(f"{name} must be {_BOUNDS[bound]} {limit:,}, not {given}.", "", *where)
     if error["type"] == "extra_forbidden":
-        return Fault(f"There is no key {shown(name)} here.", suggest(name, parent.keys), *where)
+        return SettingError(f"There is no key {quoted(name)} here.", suggest(name, parent.keys), *where)
     if error["type"] in ("literal_error", "enum") and own.words:
-        return Fault(f"{name} cannot be {given}.", suggest(str(value), own.words), *where)
+        return SettingError(f"{name} cannot be {given}.", suggest(str(value), own.words), *where)
     kind, _, trouble = error["type"].partition("_")
     if kind in _EXPECTED and trouble in ("type", "parsing", "from_float", "number", "set_type"):
         expected = _EXPECTED[kind] + (" or none" if "null" in own.types else "")
-        return Fault(f"{name} must be {expected}, not {given}.", number_hint(value), *where)
-    return Fault(f"{name} cannot be {given}.", f"{error['msg']}.", *where)
+        return SettingError(f"{name} must be {expected}, not {given}.", number_hint(value), *where)
+    return SettingError(f"{name} cannot be {given}.", f"{error['msg']}.", *where)
 
 
 def _found(error: ErrorDetails, data: Any) -> Where:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from balance.errors import suggest
 from balance.model import Scenario, Target
-from balance.scenario.faults import Fault, Key, inside, shown
+from balance.scenario.errors import Key, SettingError, inside, quoted
 from balance.scenario.values import as_key, keyed, mapping, match, number, number_hint
 
 MOST_TARGETS = 100
@@ -100,22 +100,22 @@ def _follow(node: Node, text: str) -> tuple[tuple[Key, ...], Figure]:
     while not isinstance(node, Figure):
         here = _name(path) or "the results"
         if isinstance(node, Absent):
-            raise Fault(f"{here} needs the {node.analysis} analysis.", "Add it to analyses.")
+            raise SettingError(f"{here} needs the {node.analysis} analysis.", "Add it to analyses.")
         names = list(node.parts if isinstance(node, Group) else node.names)
         if not names:
-            raise Fault(f"This scenario has no {here}.", "Remove the target.")
+            raise SettingError(f"This scenario has no {here}.", "Remove the target.")
         if not parts and isinstance(node, Group) and node.usual:
             parts = [node.usual]
         if not parts:
             example = names[0] if isinstance(node, Group) else 1
-            raise Fault(f"{here} holds several figures.", f"Name one, such as {here}.{example}.")
+            raise SettingError(f"{here} holds several figures.", f"Name one, such as {here}.{example}.")
         # A name may itself hold dots, so the longest that fits is taken.
         fits = [(n, match(".".join(parts[:n]), filter(None, names))) for n in range(min(len(parts), 8), 0, -1)]
         used, name = next((fit for fit in fits if fit[1]), (1, None))
         typed, parts = as_key(parts[0]), parts[used:]
         if isinstance(node, Group):
             if name is None:
-                raise Fault(f"There is no {shown(typed)} in {here}.", suggest(str(typed), names))
+                raise SettingError(f"There is no {quoted(typed)} in {here}.", suggest(str(typed), names))
             path.append(name)
             node = node.parts[name]
             continue
@@ -124,14 +124,14 @@ def _follow(node: Node, text: str) -> tuple[tuple[Key, ...], Figure]:
         elif name is not None:
             index = names.index(name)
         else:
-            raise Fault(f"There is no {shown(typed)} in {here}.", f"Give a number from 1 to {len(names)}.")
+            raise SettingError(f"There is no {quoted(typed)} in {here}.", f"Give a number from 1 to {len(names)}.")
         path.append(index)
         node = node.item(index)
     if parts:
         fix = f"Write just {_name(path)}."
         if "events" in path:
             fix += f" For its share of games, write event_details.{path[-1]}."
-        raise Fault(f"{_name(path)} has no part {shown(parts[0])}.", fix)
+        raise SettingError(f"{_name(path)} has no part {quoted(parts[0])}.", fix)
     return tuple(path), node
 
 
@@ -142,24 +142,24 @@ def _name(path: Sequence[Key]) -> str:
 def _bound(typed: Any, name: str, figure: Figure) -> float:
     value = number(typed)
     if value is None or not isfinite(value):
-        raise Fault(f"A bound on {name} must be a number, not {shown(typed)}.", number_hint(typed))
+        raise SettingError(f"A bound on {name} must be a number, not {quoted(typed)}.", number_hint(typed))
     percent = isinstance(typed, str) and not typed.strip()[-1].isdigit() and isinstance(value, float)
     if figure.share and not percent and (abs(value) > 1 or (abs(value) == 1 and isinstance(value, int))):
         fix = f"Write {value:g}% or {value / 100:g}."
-        raise Fault(f"{name} is a share, so a bare {shown(value)} is ambiguous.", fix)
+        raise SettingError(f"{name} is a share, so a bare {quoted(value)} is ambiguous.", fix)
     if figure.share and abs(value) > 1:
-        raise Fault(f"{name} is a share, so it cannot pass 100%.")
+        raise SettingError(f"{name} is a share, so it cannot pass 100%.")
     if "%" in str(typed) and not figure.share and "events." not in name:
-        raise Fault(f"{name} is not a share.", "Leave out the %.")
+        raise SettingError(f"{name} is not a share.", "Leave out the %.")
     if value < 0 and not figure.signed:
-        raise Fault(f"{name} is never below 0.")
+        raise SettingError(f"{name} is never below 0.")
     return float(value)
 
 
 def read_targets(scenario: Scenario, given: Any) -> tuple[Target, ...]:
     entries = mapping(given, "targets", "{seat_gap: {max: 3%}}")
     if len(entries) > MOST_TARGETS:
-        raise Fault(f"There are {len(entries):,} targets.", f"The limit is {MOST_TARGETS}.")
+        raise SettingError(f"There are {len(entries):,} targets.", f"The limit is {MOST_TARGETS}.")
     results = _results(scenario) if entries else Group({})
     targets: dict[str, Target] = {}
     for key, limits in entries.items():
@@ -167,16 +167,16 @@ def read_targets(scenario: Scenario, given: Any) -> tuple[Target, ...]:
             path, figure = _follow(results, str(key))
             name = _name(path)
             if name in targets:
-                raise Fault(f"{name} has two targets.", "Give min and max together.")
+                raise SettingError(f"{name} has two targets.", "Give min and max together.")
             if not limits or not isinstance(limits, dict):
                 example = "{max: 3%}" if figure.share else "{min: 6, max: 10}"
-                raise Fault(f"The target for {name} needs a min or a max.", f"Write it like {example}.")
+                raise SettingError(f"The target for {name} needs a min or a max.", f"Write it like {example}.")
             bounds = {}
             for side, typed in keyed(limits, ("min", "max"), "bound").items():
                 with inside(side):
                     bounds[side] = _bound(typed, name, figure)
             if len(bounds) == 2 and bounds["min"] > bounds["max"]:
-                raise Fault(f"The min of {name} is above its max.", "Swap them.")
+                raise SettingError(f"The min of {name} is above its max.", "Swap them.")
             targets[name] = Target(name, path, figure.share, **bounds)
     return tuple(targets.values())
 

@@ -7,7 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from balance.errors import suggest
-from balance.scenario.faults import Fault, Key, shown
+from balance.scenario.errors import Key, SettingError, quoted
 
 LARGEST = 2**63 - 1
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -38,7 +38,7 @@ def choose(name: Any, valid: Iterable[str], what: str, *where: Key) -> str:
     if (found := match(name, names)) is not None:
         return found
     fix = spacing_hint(name) or suggest(str(name), names)
-    raise Fault(f"There is no {what} {shown(name)}.", fix, *where)
+    raise SettingError(f"There is no {what} {quoted(name)}.", fix, *where)
 
 
 def spacing_hint(value: Any) -> str:
@@ -84,7 +84,7 @@ def mapping(value: Any, what: str, example: str) -> dict[Any, Any]:
         return {}
     if not isinstance(value, dict):
         fix = spacing_hint(value) or f"Write it like {example}."
-        raise Fault(f"{what} must be a map of keys and values, not {shown(value)}.", fix)
+        raise SettingError(f"{what} must be a map of keys and values, not {quoted(value)}.", fix)
     return value
 
 
@@ -94,10 +94,10 @@ def keyed(given: dict[Any, Any], valid: Iterable[str], what: str) -> dict[str, A
     proper: dict[str, Any] = {}
     for key, value in given.items():
         if value is None and proper and number(key) is not None:
-            raise Fault(f"{key} stands alone after a comma.", "Put a list in square brackets: [0, 1, 2].", key)
+            raise SettingError(f"{key} stands alone after a comma.", "Put a list in square brackets: [0, 1, 2].", key)
         name = choose(key, names, what, key)
         if name in proper:
-            raise Fault(f"{name} is given twice.", "Keep one.", key)
+            raise SettingError(f"{name} is given twice.", "Keep one.", key)
         proper[name] = value
     return proper
 
@@ -106,8 +106,8 @@ def label(value: Any, what: str, most: int) -> str:
     """A title or name: one line of text, as typed."""
     if not isinstance(value, str | int | float):
         fix = "Write one." if value is None else "Put it in quotes."
-        raise Fault(f"The {what} must be text, not {'blank' if value is None else shown(value)}.", fix)
+        raise SettingError(f"The {what} must be text, not {'blank' if value is None else quoted(value)}.", fix)
     text = " ".join(normalize("NFC", str(value)).split())
     if not 1 <= len(text) <= most:
-        raise Fault(f"The {what} has {len(text):,} characters.", f"Give it 1 to {most}.")
+        raise SettingError(f"The {what} has {len(text):,} characters.", f"Give it 1 to {most}.")
     return text

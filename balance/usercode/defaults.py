@@ -7,7 +7,7 @@ from typing import Any
 from balance import kit
 from balance.errors import BalanceError
 from balance.usercode import guards
-from balance.usercode.frames import answering_for, place
+from balance.usercode.frames import catching_users_errors, location
 
 
 def complete(given: dict[str, Any]) -> None:
@@ -53,13 +53,13 @@ def _turn_goes_back(mover: Callable[..., int], over: Callable[..., bool]) -> Cal
 
 def _story(name: str, function: Callable[..., Any], kind: type) -> Callable[..., Any]:
     def tell(*arguments: Any) -> Any:
-        with answering_for(f"The game's {name}"):
+        with catching_users_errors(f"The game's {name}"):
             answer = function(*arguments)
             if isinstance(answer, kit.Picture):
                 answer = _checked_picture(answer, arguments[1].players)
         if not isinstance(answer, kind):
             fix = f"It must return {'text' if kind is str else 'a kit.Picture'}."
-            raise BalanceError(f"The game's {name} returned {answer!r:.40}.", fix, *place(function))
+            raise BalanceError(f"The game's {name} returned {answer!r:.40}.", fix, *location(function))
         return answer
 
     return tell

@@ -14,7 +14,7 @@ from balance.kit import CHANCE, State, each
 from balance.kit.state import fields
 from balance.model import Scenario
 from balance.usercode import guards
-from balance.usercode.frames import QUIET, blamed, is_users, place, shown, told
+from balance.usercode.frames import QUIET, at_users_line, error_text, is_users, location, short_path
 from balance.usercode.guards import MOST_PASSES, READ_ONLY, EndlessLoop
 
 REPLAY_SECONDS = 20
@@ -66,14 +66,14 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
     finally:
         QUIET.reset(token)
     file, line = (
-        (shown(error.args[0]), error.args[1]) if isinstance(error, guards.TooLarge | EndlessLoop) else (None, None)
+        (short_path(error.args[0]), error.args[1]) if isinstance(error, guards.TooLarge | EndlessLoop) else (None, None)
     )
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
         fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
     else:
         work = "solving" if index is None else f"play of game {index:,}"
-        cause = f"Compiled {work} raised {told(error)}"
+        cause = f"Compiled {work} raised {error_text(error)}"
         fix = "Run with --interpret to look for the cause."
     return _fault(index, cause, fix, file, line)
 
@@ -116,7 +116,7 @@ def explained(
     users = [(frame, line) for frame, line in frames if is_users(frame)]
     calls = [frame.f_locals for frame, _ in frames if frame.f_globals is vars(guards) and "function" in frame.f_locals]
     if not calls:
-        return _fault(index, *blamed(error, f"{_when(index)}, this line").args) if users else None
+        return _fault(index, *at_users_line(error, f"{_when(index)}, this line").args) if users else None
     call, function = calls[-1], calls[-1]["function"]
     state, seat = (call["view"].state, call["view"].seat) if "view" in call else (call["state"], call.get("seat"))
     if "view" in call:
@@ -132,7 +132,7 @@ def explained(
         who, wanted = f"the game's {name}", guards.GAME[name][1]
     kind = GameFault
     if isinstance(error, guards.Wrong):
-        file, line = place(function)
+        file, line = location(function)
         line = (returns or {}).get(function.__code__, line)
         did = f"returned {reprlib.repr(call['answer'])}."
         fix = f"It must return {wanted}.{' Is a return missing?' if call['answer'] is None else ''}"
@@ -140,11 +140,11 @@ def explained(
             kind = IgnoredBar
             fix += " To measure what an action is worth, some games leave it out of legal: check can(legal, action)."
     elif not users:
-        (file, line), did, fix = (None, None), f"raised {told(error)}", ""
+        (file, line), did, fix = (None, None), f"raised {error_text(error)}", ""
     else:
         frame, line = users[-1]
         line = error.args[1] if isinstance(error, EndlessLoop) else line
-        file, (did, fix) = shown(frame.f_code.co_filename), _what_happened(error, state)
+        file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error, state)
         fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
     given += [f"action={call['action']}"] if "log" in call else []
@@ -181,7 +181,7 @@ def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
         if name in rows:
             return f"assigned to the row '{name}'.", f"Set its cells one at a time: state.{name}[0] = ..."
         return f"used '{name}', which the state does not have.", suggest(name, [*numbers, *rows])
-    return f"raised {told(error)}", ""
+    return f"raised {error_text(error)}", ""
 
 
 def _fault(

@@ -25,7 +25,7 @@ def is_users(code: Any) -> bool:
     return TEXT in (code.f_globals if isinstance(code, FrameType) else getattr(code, "__globals__", ()))
 
 
-def shown(path: str | Path) -> str:
+def short_path(path: str | Path) -> str:
     """A path as short as the working folder allows."""
     try:
         return str(Path(path).relative_to(Path.cwd().resolve()))
@@ -33,13 +33,13 @@ def shown(path: str | Path) -> str:
         return str(path)
 
 
-def place(function: Any) -> tuple[str | None, int | None]:
+def location(function: Any) -> tuple[str | None, int | None]:
     """The file and line where a function is defined."""
     code = getattr(function, "__code__", None)
-    return (shown(code.co_filename), code.co_firstlineno) if code else (None, None)
+    return (short_path(code.co_filename), code.co_firstlineno) if code else (None, None)
 
 
-def told(error: BaseException) -> str:
+def error_text(error: BaseException) -> str:
     """An exception as the end of a sentence."""
     text = re.sub(rf"{PACKAGE}\d+\.", "", " ".join(str(error).split()))
     text = text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…"
@@ -47,22 +47,22 @@ def told(error: BaseException) -> str:
     return sentence if sentence.endswith((".", "?", "!")) else f"{sentence}."
 
 
-def blamed(error: BaseException, doing: str) -> BalanceError:
+def at_users_line(error: BaseException, doing: str) -> BalanceError:
     """The exception as an error at the last line of users' code that it passed through."""
     places = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if is_users(frame)]
-    file, line = (shown(places[-1][0].f_code.co_filename), places[-1][1]) if places else (None, None)
+    file, line = (short_path(places[-1][0].f_code.co_filename), places[-1][1]) if places else (None, None)
     if isinstance(error, BalanceError):
         return error if error.file else BalanceError(error.cause, error.fix, file, line)
-    return BalanceError(f"{doing} raised {told(error)}", "", file, line)
+    return BalanceError(f"{doing} raised {error_text(error)}", "", file, line)
 
 
 @contextmanager
-def answering_for(doing: str) -> Iterator[None]:
+def catching_users_errors(doing: str) -> Iterator[None]:
     """Around a call of users' plain Python, so that its exceptions need no traceback."""
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise blamed(error, doing) from None
+        raise at_users_line(error, doing) from None
 
 
 @contextmanager
@@ -78,7 +78,7 @@ def watched(doing: str) -> Iterator[None]:
                 return  # it waits in a debugger
             now = [frame for frame in stack if is_users(frame)]
             if stuck := next((frame for frame in now if frame in before), None):
-                where = f"{shown(stuck.f_code.co_filename)}, line {stuck.f_lineno}"
+                where = f"{short_path(stuck.f_code.co_filename)}, line {stuck.f_lineno}"
                 print(f"{where}: {doing} is slow, and may be in an endless loop. Ctrl-C stops it.", file=sys.stderr)
                 return
             before = now

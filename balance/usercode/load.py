@@ -11,8 +11,8 @@ from balance.errors import BalanceError, suggest
 from balance.kit import Rules
 from balance.kit.bot import Bot
 from balance.kit.game import Game
-from balance.usercode.frames import is_users, shown
-from balance.usercode.protocol import checked_bot, checked_game
+from balance.usercode.checking import checked_bot, checked_game
+from balance.usercode.frames import is_users, short_path
 from balance.usercode.source import Source, source
 
 
@@ -44,7 +44,7 @@ def _bot(file: Source, function: str, label: str) -> Bot:
         if function not in names:
             bots = [name for name, value in names.items() if inspect.isfunction(value) and is_users(value)]
             fix = suggest(function, bots) if bots else f"Add `def {function}(view, legal, dice):` to it."
-            raise BalanceError(f"{shown(file.path)} has no function '{function}'.", fix)
+            raise BalanceError(f"{short_path(file.path)} has no function '{function}'.", fix)
         bot = checked_bot(names[function], function, file.path)
         file.made.setdefault((function, label), replace(bot, name=label).pickled_as(_bot, file, function, label))
     return file.made[function, label]  # type: ignore[no-any-return]

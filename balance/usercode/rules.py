@@ -9,7 +9,7 @@ from balance.errors import BalanceError
 from balance.kit import Rules, Ruling
 from balance.kit.game import Game
 from balance.kit.state import fields
-from balance.usercode.frames import answering_for
+from balance.usercode.frames import catching_users_errors
 
 
 def check_rules(game: Game, rules: Rules) -> None:
@@ -17,7 +17,7 @@ def check_rules(game: Game, rules: Rules) -> None:
         return BalanceError(cause, fix, game.name)
 
     kind = type(rules)
-    with answering_for("The game's Rules"):
+    with catching_users_errors("The game's Rules"):
         derived = [name for name in dir(kind) if not name.startswith("_") and not hasattr(Rules, name)]
         values: dict[str, Any] = {name: getattr(rules, name) for name in [*kind.model_fields, *derived]}
         rulings, landmarks = list(rules.rulings()), dict(rules.landmarks())

@@ -24,7 +24,7 @@ from types import ModuleType
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.usercode.frames import PACKAGE, QUIET, TEXT, blamed, shown, watched
+from balance.usercode.frames import PACKAGE, QUIET, TEXT, at_users_line, short_path, watched
 
 FORMATTED = b"{\\rtf", b"PK\x03\x04"  # how word processors' files start
 # What pasting from a web page or a word processor leaves in a line, and its cure.
@@ -72,7 +72,7 @@ class Source:
         token = _reading.set(self)
         sys.meta_path.insert(0, self)
         try:
-            with redirect_stdout(sys.stderr), watched(f"Loading {shown(self.path)}"):
+            with redirect_stdout(sys.stderr), watched(f"Loading {short_path(self.path)}"):
                 yield
         except (Exception, SystemExit) as error:
             raise _explained(error, self.path) from None
@@ -191,11 +191,11 @@ def _content(path: Path) -> bytes | None:
 
 def _text(content: bytes, path: Path) -> str:
     if content.startswith(FORMATTED):
-        raise BalanceError("This is a formatted document.", "Save it as plain text.", shown(path))
+        raise BalanceError("This is a formatted document.", "Save it as plain text.", short_path(path))
     try:
         text = content.decode("utf-16") if content[:2] in (b"\xff\xfe", b"\xfe\xff") else decode_source(content)
     except (SyntaxError, UnicodeError):
-        raise BalanceError("This file is not UTF-8 text.", "Save it as UTF-8.", shown(path)) from None
+        raise BalanceError("This file is not UTF-8 text.", "Save it as UTF-8.", short_path(path)) from None
     return text.rstrip("\x1a\x00")
 
 
@@ -217,11 +217,11 @@ sys.addaudithook(_note_data_file)
 
 
 def _explained(error: BaseException, path: Path) -> BalanceError:
-    plain = blamed(error, "Loading the file")
-    file, line = plain.file or shown(path), plain.line
+    plain = at_users_line(error, "Loading the file")
+    file, line = plain.file or short_path(path), plain.line
     if isinstance(error, SyntaxError) and error.filename in linecache.cache:
         fix = next((fix for pattern, fix in PASTED.items() if re.search(pattern, error.text or "")), "")
-        return BalanceError(f"This is not valid Python: {error.msg}.", fix, shown(error.filename), error.lineno)
+        return BalanceError(f"This is not valid Python: {error.msg}.", fix, short_path(error.filename), error.lineno)
     if isinstance(error, SystemExit):
         fix = 'Put code that is meant for a script under `if __name__ == "__main__":`.'
         return BalanceError("The file exits while it is loaded.", fix, file, line)

@@ -13,7 +13,7 @@ from typing import Any
 
 from balance import kit
 from balance.errors import BalanceError
-from balance.usercode.frames import TEXT, is_users, shown
+from balance.usercode.frames import TEXT, is_users, short_path
 
 DICE = "Use the dice: dice.roll(6), dice.chance(0.1) or dice.pick(weights)."
 MEMORY = "Keep what must be remembered in the game's state."
@@ -70,7 +70,7 @@ def _vet(function: Any, dice: tuple[str, ...], callers: tuple[Any, ...], done: s
     """`dice` are the parameters that hold the dice, whatever they are called."""
     if (function, dice) in done or not is_users(function):
         return
-    file = shown(function.__code__.co_filename)
+    file = short_path(function.__code__.co_filename)
     if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
         cause, line = "Play cannot use yield or async.", function.__code__.co_firstlineno
         raise BalanceError(cause, "Return a number or a list.", file, line)

@@ -15,7 +15,7 @@ from balance.exact.resources import Resources
 from balance.exact.solver import Solved
 from balance.kit import can
 from balance.model import Player, Scenario
-from balance.usercode.frames import blamed
+from balance.usercode.frames import at_users_line
 
 TIE = 1e-9
 MOST_PLACES, MOST_MOVES, MOST_SLIPS = 40, 12, 5
@@ -79,7 +79,7 @@ class _Positions:
         except Exception as error:
             if self.game.trusted:
                 raise
-            raise blamed(error, "While describing the best play, this line") from None
+            raise at_users_line(error, "While describing the best play, this line") from None
 
     def _kind(self, action: int) -> str:
         kinds = self.game.kinds

@@ -16,8 +16,8 @@ from balance.games.space_race.play import (
     start,
     winners,
 )
+from balance.games.space_race.replays import action_name, describe, picture
 from balance.games.space_race.rules import Rules
-from balance.games.space_race.story import action_name, describe, picture
 from balance.kit import bit
 
 TITLE = "Space Race"

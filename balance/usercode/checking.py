@@ -18,7 +18,7 @@ from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
 from balance.kit.state import MOST_CELLS, fields
 from balance.usercode.defaults import complete
-from balance.usercode.frames import TEXT, is_users, place, shown
+from balance.usercode.frames import TEXT, is_users, location, short_path
 from balance.usercode.vetting import vet
 
 REQUIRED = {
@@ -64,7 +64,7 @@ class Names:
     def error(self, name: str, cause: str, fix: str = "") -> BalanceError:
         found = re.search(rf"^(?:def |class )?{re.escape(name)}\b", self.text, re.MULTILINE)
         line = self.text.count("\n", 0, found.start()) + 1 if found else None
-        return BalanceError(cause, fix, shown(self.path), line)
+        return BalanceError(cause, fix, short_path(self.path), line)
 
     def nearest(self, name: str, cutoff: float) -> str | None:
         """The name that was perhaps meant as this one: it is like it, and the file never uses it."""
@@ -80,7 +80,7 @@ class Names:
     def missing(self, name: str, example: str) -> BalanceError:
         if near := self.nearest(name, 0.7):
             return self.error(near, f"The game has no '{name}'.", f"Did you mean to call '{near}' that?")
-        return BalanceError(f"The game has no '{name}'.", f"Add `{example}`.", shown(self.path))
+        return BalanceError(f"The game has no '{name}'.", f"Add `{example}`.", short_path(self.path))
 
 
 def checked_game(module: ModuleType, path: Path) -> Game:
@@ -166,7 +166,7 @@ def _check_function(names: Names, name: str, arguments: str) -> None:
     except TypeError:
         cause = f"A game's '{name}' takes {len(wanted)} arguments."
         raise BalanceError(
-            cause, fix if name in REQUIRED else f"{fix} If it is a helper, rename it.", *place(function)
+            cause, fix if name in REQUIRED else f"{fix} If it is a helper, rename it.", *location(function)
         ) from None
     _check_order(function, wanted, fix)
     names.given[name] = function
@@ -175,7 +175,7 @@ def _check_function(names: Names, name: str, arguments: str) -> None:
 def _check_order(function: Callable[..., Any], wanted: list[str], fix: str) -> None:
     for name, right in zip(inspect.signature(function).parameters, wanted, strict=False):
         if name != right and name in wanted:
-            raise BalanceError(f"'{name}' stands where '{right}' is passed.", fix, *place(function))
+            raise BalanceError(f"'{name}' stands where '{right}' is passed.", fix, *location(function))
 
 
 def _plain(function: Any) -> Any:
@@ -247,9 +247,9 @@ def _bots(names: Names) -> tuple[Bot, ...]:
 def checked_bot(function: Any, name: str, path: Path) -> Bot:
     function, fix = _plain(function), f"Write `def {name}(view, legal, dice):`."
     if not inspect.isfunction(function):
-        raise BalanceError(f"'{name}' is not a plain function.", fix, shown(path))
+        raise BalanceError(f"'{name}' is not a plain function.", fix, short_path(path))
     parameters = list(inspect.signature(function).parameters.values())
-    where = place(function) if is_users(function) else (shown(path), None)
+    where = location(function) if is_users(function) else (short_path(path), None)
     starred = any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters)
     if starred or len(parameters) < 3 or any(each.default is not each.empty for each in parameters[:3]):
         raise BalanceError("A bot takes a view, the legal actions and dice, then any parameters.", fix, *where)

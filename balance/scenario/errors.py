@@ -14,40 +14,40 @@ Where = tuple[Key, ...]  # keys, and indexes from 0, into a scenario's data
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def harmless(text: str) -> str:
+def escaped(text: str) -> str:
     """Spells out whatever a terminal would obey rather than print."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def spelled(value: Any) -> str:
+def as_written(value: Any) -> str:
     """A value as a scenario would write it."""
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spelled, value))}]"
+        return f"[{', '.join(map(as_written, value))}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {spelled(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{key}: {as_written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, bool):
         return json.dumps(value)
     return "none" if value is None else str(value)
 
 
-def brief(text: str, most: int = 60) -> str:
+def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def shown(value: Any) -> str:
+def quoted(value: Any) -> str:
     """A value, short enough to stand in a message."""
-    return f"'{brief(value)}'" if isinstance(value, str) else brief(spelled(value))
+    return f"'{shortened(value)}'" if isinstance(value, str) else shortened(as_written(value))
 
 
-class Fault(BalanceError):
+class SettingError(BalanceError):
     """Bad input at a place in the data. The reader turns the place into a line."""
 
     def __init__(self, cause: str, fix: str = "", *where: Key) -> None:
-        super().__init__(brief(harmless(cause), 600), brief(harmless(fix), 600))
+        super().__init__(shortened(escaped(cause), 600), shortened(escaped(fix), 600))
         self.where = where
 
 
-class Forbidden(Fault):
+class Forbidden(SettingError):
     """Well-formed values that the rules do not allow. A sweep skips such a point."""
 
 
@@ -63,7 +63,7 @@ def inside(*where: Key, saying: str = "") -> Iterator[None]:
     except BalanceError as error:
         if error.file:
             raise
-        fault = error if isinstance(error, Fault) else Fault(error.cause, error.fix)
+        fault = error if isinstance(error, SettingError) else SettingError(error.cause, error.fix)
         fault.where = (*where, *fault.where)
-        fault.cause = harmless(saying) + fault.cause
+        fault.cause = escaped(saying) + fault.cause
         raise fault from None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from balance.model import Scenario, Skipped, Variant
 from balance.scenario.build import Written, build
-from balance.scenario.faults import Fault, Forbidden, Key, NoSuchItem, brief, inside, shown, spelled
+from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, as_written, inside, quoted, shortened
 from balance.scenario.lineup import Context
 from balance.scenario.paths import Change, Path, as_patch, dotted, patched, read_change, resolve
 from balance.scenario.settings import MOST_NAME, SHARED
@@ -35,14 +35,14 @@ class Axis(NamedTuple):
 def read_variants(context: Context, base: Written) -> list[Variant]:
     given = mapping(base.get("variants"), "variants", "{Its name: {rules: {...}}}")
     if len(given) > MOST_VARIANTS:
-        raise Fault(f"There are {len(given):,} variants.", f"The limit is {MOST_VARIANTS}.")
+        raise SettingError(f"There are {len(given):,} variants.", f"The limit is {MOST_VARIANTS}.")
     variants: dict[str, Variant] = {}
     for key, patch in given.items():
         with inside(key):
             name = label(key, "variant's name", MOST_NAME)
             if name in variants:
-                raise Fault(f"Two variants are called {shown(name)}.", "Rename one.")
-        with inside(key, saying=f"In the variant {shown(name)}: "):
+                raise SettingError(f"Two variants are called {quoted(name)}.", "Rename one.")
+        with inside(key, saying=f"In the variant {quoted(name)}: "):
             variants[name] = _variant(context, base, name, patch)
     return list(variants.values())
 
@@ -53,9 +53,9 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
         with _at(key):
             path = _free_path(context, key, "A variant")
             if path in changes:
-                raise Fault(f"{dotted(path)} is given twice.", "Keep one.")
+                raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
             if value is None and hasattr(given, "lines"):
-                raise Fault(f"{shown(key)} has no value.", "Give it one, or write none.")
+                raise SettingError(f"{quoted(key)} has no value.", "Give it one, or write none.")
             changes[path] = read_change(context, path, value)
     if ("players",) in changes:  # as in the scenario itself, a count seats the default bot
         base = {key: value for key, value in base.items() if key != "players"}
@@ -69,7 +69,7 @@ def _at(key: Key) -> Iterator[None]:
     try:
         with inside():
             yield
-    except Fault as fault:
+    except SettingError as fault:
         if not (fault.where and match(key, [str(fault.where[0])])):
             fault.where = (key,)
         raise
@@ -79,7 +79,7 @@ def _free_path(context: Context, key: Key, who: str) -> Path:
     path = resolve(context.game, key)
     if path[0] in SHARED:
         fix = "It is the same for the whole comparison, so set it at the top of the file."
-        raise Fault(f"{who} cannot change {path[0]}.", fix)
+        raise SettingError(f"{who} cannot change {path[0]}.", fix)
     return path
 
 
@@ -87,19 +87,19 @@ def read_axes(context: Context, base: Written, study: str) -> list[Axis]:
     given = mapping(base.get(study), study, "{rules.NAME: {from: 1, to: 5}}")
     most = MOST_SWEPT if study == "sweep" else MOST_TUNED
     if len(given) > most:
-        raise Fault(f"{study} has {len(given)} settings.", f"The limit is {most}.")
+        raise SettingError(f"{study} has {len(given)} settings.", f"The limit is {most}.")
     axes: dict[Path, Axis] = {}
     for key, values in given.items():
         with _at(key):
             path = _free_path(context, key, study)
             if path in (("rules",), ("title",)):
-                raise Fault(f"{study} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
+                raise SettingError(f"{study} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
             if path in axes:
-                raise Fault(f"{dotted(path)} is given twice.", "Keep one.")
+                raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
             span = _span(values, MOST_POINTS if study == "sweep" else MOST_VALUES)
             read = [read_change(context, path, value).value for value in _steps(span) or values]
             if len(set(map(repr, read))) < len(read):
-                raise Fault(f"{dotted(path)} lists a value twice.", "Keep one.")
+                raise SettingError(f"{dotted(path)} lists a value twice.", "Keep one.")
             axes[path] = Axis(key, path, tuple(read), span or read)
     return list(axes.values())
 
@@ -111,22 +111,22 @@ def _span(given: Any, most: int) -> dict[str, Any]:
         typed = keyed(given, ("from", "to", "step"), "range key")
         span = {key: number(value) for key, value in typed.items()}
         if "from" not in span or "to" not in span:
-            raise Fault("A range needs both ends.", "Write it like {from: 1, to: 5}.")
+            raise SettingError("A range needs both ends.", "Write it like {from: 1, to: 5}.")
         for key, value in span.items():
             if value is None or not isfinite(value) or abs(value) > 10**18:
-                raise Fault(f"{key} must be a number, not {shown(typed[key])}.", "List other values in [ ].")
+                raise SettingError(f"{key} must be a number, not {quoted(typed[key])}.", "List other values in [ ].")
         if "step" not in span and any(end % 1 or "%" in str(typed[key]) for key, end in span.items()):
-            raise Fault("A range of fractions needs a step.", "Write it like {from: 0%, to: 20%, step: 5%}.")
+            raise SettingError("A range of fractions needs a step.", "Write it like {from: 0%, to: 20%, step: 5%}.")
         step = span.get("step", 1)
         if step == 0 or (step < 0 and span["from"] < span["to"]):
-            raise Fault(f"A step of {step} never gets from {span['from']} to {span['to']}.")
+            raise SettingError(f"A step of {step} never gets from {span['from']} to {span['to']}.")
         size = _size(span)
     elif isinstance(given, list) and given:
         size = len(given)
     else:
-        raise Fault(f"{shown(given)} is not a range or a list.", "Write {from: 1, to: 5} or [1, 3, 5].")
+        raise SettingError(f"{quoted(given)} is not a range or a list.", "Write {from: 1, to: 5} or [1, 3, 5].")
     if size > most:
-        raise Fault(f"This gives {size:,} values, and the limit is {most:,}.", "Take fewer, or larger steps.")
+        raise SettingError(f"This gives {size:,} values, and the limit is {most:,}.", "Take fewer, or larger steps.")
     return span
 
 
@@ -153,22 +153,22 @@ def sweep_points(context: Context, base: Written, axes: list[Axis]) -> tuple[lis
     """Every combination, with the last setting changing fastest."""
     size = prod(len(axis.values) for axis in axes)
     if size > MOST_POINTS:
-        raise Fault(f"The sweep has {size:,} points, and the limit is {MOST_POINTS}.", "Take fewer values.")
+        raise SettingError(f"The sweep has {size:,} points, and the limit is {MOST_POINTS}.", "Take fewer values.")
     points, skipped = [], []
     for values in product(*(axis.values for axis in axes)) if axes else ():
         changes = [Change(axis.path, value) for axis, value in zip(axes, values, strict=True)]
         point = {dotted(path): value for path, value in changes}
-        name = ", ".join(f"{key.removeprefix('rules.')} = {spelled(value)}" for key, value in point.items())
+        name = ", ".join(f"{key.removeprefix('rules.')} = {as_written(value)}" for key, value in point.items())
         try:
             written = patched(context, base, changes)
             points.append(Variant(name, as_patch(changes, written), build(context, written), point))
         except Forbidden as fault:
             skipped.append(Skipped(name, point, str(fault)))
-        except Fault as fault:
+        except SettingError as fault:
             culprit = next((axis for axis in axes if axis.path[:2] == fault.where[:2]), axes[0])
-            raise Fault(f"At {brief(name)}: {fault.cause}", fault.fix, culprit.key) from None
+            raise SettingError(f"At {shortened(name)}: {fault.cause}", fault.fix, culprit.key) from None
     if skipped and not points:
-        raise Fault(f"No point of the sweep is allowed. At {brief(skipped[0].name)}: {skipped[0].reason}")
+        raise SettingError(f"No point of the sweep is allowed. At {shortened(skipped[0].name)}: {skipped[0].reason}")
     return points, skipped
 
 
@@ -181,7 +181,7 @@ def try_out(context: Context, base: Written, axes: list[Axis]) -> list[Scenario]
         for value in ends if isinstance(axis.setting, dict) else axis.values[:MOST_TRIED]:
             try:
                 allowed.append(build(context, patched(context, base, [Change(axis.path, value)])))
-            except Fault as fault:
+            except SettingError as fault:
                 if not isinstance(fault, Forbidden) or (isinstance(fault, NoSuchItem) and not resized):
-                    raise Fault(fault.cause, fault.fix, axis.key) from None
+                    raise SettingError(fault.cause, fault.fix, axis.key) from None
     return allowed

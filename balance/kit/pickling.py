@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, Self, SupportsIndex
 
 
-class Recipe:
+class PickledAsCall:
     def pickled_as(self, make: Callable[..., Any], *arguments: Any) -> Self:
         """Has it unpickle as `make(*arguments)`. A changed copy, from `dataclasses.replace`, does not."""
-        vars(self)["_recipe"] = make, arguments
+        vars(self)["_call"] = make, arguments
         return self
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
-        return vars(self).get("_recipe") or super().__reduce_ex__(protocol)
+        return vars(self).get("_call") or super().__reduce_ex__(protocol)
