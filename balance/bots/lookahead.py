@@ -129,7 +129,7 @@ def worth(winners: int, sides: Row, seat: int) -> int:
 
 def _roller(game: Game, policy: Callable[..., int]) -> Callable[..., int]:
     mover, legal, apply, over, winners = game.mover, game.legal, game.apply, game.over, game.winners
-    round_over = game.ends_round
+    round_over = game.round_over
 
     def rollout(outlook: Outlook, action: int, key: Row) -> int:
         """What the game is worth after this action, if the default bot plays on in every seat."""

@@ -1,9 +1,9 @@
 """The bot that has no plan. It also makes every player's mistakes."""
 
 from balance.kit import Dice, View, count, lowest
-from balance.kit.bot import Bot
+from balance.kit.bot import Bot, branch_free
 from balance.kit.game import Game
-from balance.kit.lanes import branch_free, happens, where
+from balance.kit.lanes import happens, where
 
 
 @branch_free

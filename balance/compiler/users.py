@@ -15,7 +15,7 @@ from numba.core.imputils import lower_constant
 from balance.compiler.native import I8, I64, native
 from balance.compiler.records import CONSTANT
 from balance.compiler.rows import WHOLE, RowType
-from balance.kit import Dice
+from balance.kit import Dice, checks
 from balance.usercode import guards
 from balance.usercode.vetting import DICE_METHODS
 
@@ -112,7 +112,7 @@ class ExactCompiler(compiler.CompilerBase):
         return [passes]
 
 
-@native(guards.number)
+@native(checks.number)
 def _number(typing: Any, answer: Any) -> Any:
     inner = answer.type if isinstance(answer, types.Optional) else answer
     kind = types.float64 if isinstance(inner, types.Float) else types.int64
@@ -121,7 +121,7 @@ def _number(typing: Any, answer: Any) -> Any:
         if isinstance(inner, (*WHOLE, types.Float)):
             return context.cast(builder, args[0], answer, kind)  # raises for None
         with builder.if_then(cgutils.true_bit):
-            context.call_conv.return_user_exc(builder, guards.Wrong, ())
+            context.call_conv.return_user_exc(builder, checks.WrongAnswer, ())
         return I64(0)
 
     return kind(answer), emit

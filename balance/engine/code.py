@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from balance.compiler import Code
-from balance.kit import NOBODY, Dice, View, lowest
+from balance.kit import Dice, View, lowest
 from balance.kit.bot import Bot
 from balance.kit.game import Game
 from balance.kit.primitives import arguments, each_lane, one_lane, scratch
@@ -16,18 +16,7 @@ from balance.usercode import guards
 @cache
 def game_code(game: Game, lanes: bool = False) -> Code:
     """The functions that play calls, with a default for each that the game leaves out."""
-    functions = {name: getattr(game, name) for name in ("start", "mover", "legal", "apply", "over", "winners")}
-    defaults = {"blame": _nobody, "score": _zero, "standing": _zero, "place": _zero}
-    functions |= {name: getattr(game, name) or default for name, default in defaults.items()}
-    return Code(round_over=game.ends_round, **functions | dict(game.on_lanes if lanes else {}))
-
-
-def _nobody(state: Any, rules: Any) -> int:
-    return NOBODY
-
-
-def _zero(state: Any, rules: Any, seat: int) -> int:
-    return 0
+    return Code(**game.played(lanes))
 
 
 def entry(bot: Bot, lanes: bool = False) -> Callable[..., int]:
@@ -44,7 +33,7 @@ def _entry(function: Callable[..., int], lanes: bool, branch_free: bool) -> Call
         return function(view, legal, dice, *arguments(parameters, names))
 
     def one_game(parameters: Any, view: View, legal: int, dice: Dice) -> int:
-        return guarded(view, legal, dice, arguments(parameters, names))  # type: ignore[no-any-return]
+        return guarded(view, legal, dice, arguments(parameters, names))
 
     def lane_by_lane(parameters: Any, view: View, legal: int, dice: Dice) -> int:
         answers = scratch(view.state)

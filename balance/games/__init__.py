@@ -13,4 +13,5 @@ def names() -> list[str]:
 
 @cache
 def load(name: str) -> Game:
-    return Game.of(importlib.import_module(f"{__name__}.{name.replace('-', '_')}"), name)
+    module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+    return Game.of(vars(module), name).pickled_as(load, name)

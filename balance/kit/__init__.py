@@ -1,9 +1,9 @@
 """What a game or a bot is written with. Nothing here loads numba."""
 
-from balance.kit.actions import bit, can, count, each, lowest
+from balance.kit.actions import CHANCE, NOBODY, bit, can, count, each, lowest
+from balance.kit.bot import View
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
-from balance.kit.game import CHANCE, NOBODY, View
 from balance.kit.replays import Note, Picture, Piece, Space, Step
 from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling
 from balance.kit.state import Row, State, row

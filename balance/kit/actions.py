@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 MOST_ACTIONS = 63
+CHANCE = -1  # the mover of a step that is nobody's turn
+NOBODY = -1  # in place of a seat
 
 
 def bit(number: int) -> int:

@@ -1,91 +1,149 @@
-"""The game protocol: the names that a game's module defines."""
+"""The game protocol: every name that a game's module can define.
 
+`Game`'s fields are the one list of them. Loading, guarding, error messages and the engine all read it, through
+FUNCTIONS and CONSTANTS, and a test holds docs/protocol.md to it.
+"""
+
+import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from functools import cached_property
-from types import ModuleType
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
 
-from balance.kit.bot import Bot
-from balance.kit.events import Event
+from balance.kit import checks, defaults
+from balance.kit.bot import Bot, BotFunction
+from balance.kit.checks import MOST_COST, MOST_PLACES, Defined
+from balance.kit.dice import Dice
+from balance.kit.events import Event, Log
 from balance.kit.pickling import PickledAsCall
 from balance.kit.replays import Picture, Step
-from balance.kit.rules import Rules
+from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.kit.state import State
 
-CHANCE = -1  # the mover of a step that is nobody's turn
-NOBODY = -1
+T = TypeVar("T")
+GameFunction = Callable[..., object]  # any of those below
+Start = Callable[[State, Rules, Dice], None]
+Apply = Callable[[State, Rules, int, int, Dice, Log], None]
+OfPosition = Callable[[State, Rules], T]
+OfSeat = Callable[[State, Rules, int], T]
+OfAction = Callable[[State, Rules, int, int], T]
+OfStep = Callable[[Step, Rules, Sequence[str]], T]
 
 
-class View(NamedTuple):
-    """What a bot sees. It cannot be changed."""
+class Function(NamedTuple):
+    """What the protocol says of one of a game's functions."""
 
-    state: Any
-    rules: Any
-    seat: int
+    parameters: str
+    returns: str  # completes "It must return ..."
+    check: Callable[[object, int], float] | None = None  # what a user's answer passes through in play
+    required: bool = False  # unless its default can be made
+    default: Callable[[Defined], GameFunction | None] | None = None  # makes it from the rest of the game, if it can
+    stub: GameFunction | None = None  # what kernels call if the game still has none
+    compiled: bool = True  # false for those that only word or draw a game
+
+
+class Constant(NamedTuple):
+    """What the protocol says of one of a game's constants."""
+
+    check: Callable[[object, Defined], bool]
+    must: str  # completes "NAME must ..."
+    example: str
+
+
+BUILT_IN = "a constant that only a built-in game can define"
+
+_POSITION, _SEAT = "state, rules", "state, rules, seat"
+_LEGAL = "a set of one or more actions from 0 to 62, such as bit(0) | bit(1). Give a pass an action"
+_WINNERS = "a set of seats, such as bit(seat), or 0 if nobody wins"
+_COUNTS = f"be a number from 1 to {MOST_PLAYERS}, or the fewest, the usual and the most"
+_COST = f"be a whole number from 1 to {MOST_COST:,}, which divides the default number of games"
+_TEAMS = "be a list of seats for each name, from 0 to {last_seat}, with no seat twice"
+_TEXT = Constant(checks.is_text, "be text", '"..."')
+_NAMES = Constant(checks.are_names, "be a list of different names", '"Red", "Blue"')
 
 
 @dataclass(frozen=True, eq=False)
 class Game(PickledAsCall):
-    """A module gives classes and functions under these names, and constants under them in capitals.
-
-    Seats count from 0. Only `start` and `apply` may change the state.
-    """
+    """A module defines the classes and functions under these names, and the constants under them in capitals."""
 
     name: str
     Rules: type[Rules]
     State: type[State]
-    start: Callable[..., None]  # (state, rules, dice)
-    mover: Callable[..., int]  # (state, rules) -> a seat, or CHANCE
-    legal: Callable[..., int]  # (state, rules, seat) -> a set of actions; a bot is asked if it holds several
-    apply: Callable[..., None]  # (state, rules, seat, action, dice, log); the action is 0 for CHANCE
-    over: Callable[..., bool]  # (state, rules)
-    winners: Callable[..., int]  # (state, rules) -> a set of seats, once over; empty if nobody wins
 
-    # (state, rules, seat that has just moved). By default, when the turn passes back to an earlier seat.
-    round_over: Callable[..., bool] | None = None
-    blame: Callable[..., int] | None = None  # (state, rules) -> a seat or NOBODY, when nobody has won
-    score: Callable[..., float] | None = None  # (state, rules, seat), once over
-    standing: Callable[..., float] | None = None  # (state, rules, seat); the highest leads
-    place: Callable[..., int] | None = None  # (state, rules, seat) -> 0 or more; below 0 once out of the game
-    describe: Callable[[Step, Any, Sequence[str]], str] | None = None  # (step, rules, names by seat)
-    picture: Callable[[Any, Any], Picture] | None = None  # (state, rules)
-    action_name: Callable[..., str] | None = None  # (state, rules, seat, action) -> words, such as "take the 4"
+    start: Annotated[Start, Function("state, rules, dice", "nothing", required=True)]
+    mover: Annotated[
+        OfPosition[int], Function(_POSITION, "a seat, counting from 0, or CHANCE", checks.seat, required=True)
+    ]
+    legal: Annotated[OfSeat[int], Function(_SEAT, _LEGAL, checks.actions, required=True)]
+    apply: Annotated[Apply, Function("state, rules, seat, action, dice, log", "nothing", required=True)]
+    over: Annotated[OfPosition[bool], Function(_POSITION, "True or False", checks.truth, required=True)]
+    winners: Annotated[
+        OfPosition[int], Function(_POSITION, _WINNERS, checks.seats, required=True, default=defaults.highest_score_wins)
+    ]
+    round_over: Annotated[OfSeat[bool], Function(_SEAT, "True or False", checks.truth, default=defaults.turn_goes_back)]
+    blame: Annotated[
+        OfPosition[int] | None,
+        Function(_POSITION, "a seat, counting from 0, or NOBODY", checks.seat, stub=defaults.nobody),
+    ] = None
+    score: Annotated[OfSeat[float] | None, Function(_SEAT, "a finite number", checks.finite, stub=defaults.zero)] = None
+    standing: Annotated[
+        OfSeat[float] | None,
+        Function(_SEAT, "a finite number", checks.finite, default=defaults.score_so_far, stub=defaults.zero),
+    ] = None
+    place: Annotated[
+        OfSeat[int] | None, Function(_SEAT, f"a whole number up to {MOST_PLACES:,}", checks.place, stub=defaults.zero)
+    ] = None
+    describe: Annotated[OfStep[str] | None, Function("step, rules, names", "text", compiled=False)] = None
+    picture: Annotated[OfPosition[Picture] | None, Function(_POSITION, "a kit.Picture", compiled=False)] = None
+    action_name: Annotated[OfAction[str] | None, Function(f"{_SEAT}, action", "text", compiled=False)] = None
 
     Event: type[Event] = Event
-    title: str = ""
-    credit: str = ""  # who made the game
-    players: tuple[int, int, int] = (1, 2, 8)  # fewest, usual, most
-    names: Sequence[str] = ()  # default names for the players
-    seats: Sequence[str] = ()  # what to call the seats, if not "Seat 1"
-    teams: Mapping[str, Sequence[int]] = field(default_factory=dict)  # name -> its seats, in order of role
-    kinds: Mapping[str, int] = field(default_factory=dict)  # a verb, such as "fold" -> a set of actions
-    placed: Sequence[int] = ()  # events whose value is an index into the picture's spaces; reports map them
-    place_name: str = "position"  # what `place` counts
-    blame_name: str = "chance"  # what is blamed when no player is
-    bots: Sequence[Bot] = ()  # the first is the default; without any, `random` is
-    cost: int = 1  # divides the default number of games, for a game that is slow to play
-    # Built-in games only: branch-free stand-ins for some of the functions, under the rules that fit lanes.
-    on_lanes: Mapping[str, Any] = field(default_factory=dict)
+    players: Annotated[tuple[int, int, int], Constant(checks.are_counts, _COUNTS, "2, 4, 6")] = (2, 2, 2)
+    cost: Annotated[int, Constant(checks.is_cost, _COST, "10")] = 1
+    title: Annotated[str, _TEXT] = ""
+    credit: Annotated[str, _TEXT] = ""
+    place_name: Annotated[str, _TEXT] = "position"
+    blame_name: Annotated[str, _TEXT] = "chance"
+    names: Annotated[Sequence[str], _NAMES] = ()
+    seats: Annotated[Sequence[str], _NAMES] = ()
+    placed: Annotated[
+        Sequence[int], Constant(checks.are_events, "be a list of the game's events", "[Event.landed]")
+    ] = ()
+    kinds: Annotated[
+        Mapping[str, int], Constant(checks.are_kinds, "be a set of actions for each name", '{"hold": bit(HOLD)}')
+    ] = field(default_factory=dict)
+    teams: Annotated[
+        Mapping[str, Sequence[int]], Constant(checks.are_teams, _TEAMS, '{"Red": [0, 2], "Blue": [1, 3]}')
+    ] = field(default_factory=dict)
+    bots: Annotated[Sequence[Bot], Constant(checks.are_functions, "list functions", "[cautious, bold]")] = ()
+
+    # Branch-free versions of some of the functions, for the rules that fit lanes.
+    on_lanes: Annotated[Mapping[str, GameFunction], BUILT_IN] = field(default_factory=dict)
+    # Splits keys that name several things, such as "5, 9", so that a change to the rules can reach one of them.
+    ungroup: Annotated[Callable[[dict[str, Any]], dict[str, Any]], BUILT_IN] = dict
     trusted: bool = True  # false for users' code, which is compiled with every check
 
-    @cached_property
-    def ends_round(self) -> Callable[..., bool]:
-        """`round_over`, or its default."""
-        mover = self.mover
-
-        def turn_goes_back(state: Any, rules: Any, seat: int) -> bool:
-            return bool(seat != CHANCE and (mover(state, rules) < seat or rules.players == 1))
-
-        return self.round_over or turn_goes_back
-
     @classmethod
-    def of(cls, module: ModuleType, name: str, trusted: bool = True) -> Self:
-        given: dict[str, Any] = {}
-        for part in fields(cls):
-            constant = part.name.islower() and "Callable" not in str(part.type)
-            spelling = part.name.upper() if constant else part.name
-            if hasattr(module, spelling):
-                given[part.name] = getattr(module, spelling)
-        given["bots"] = tuple(Bot.of(function, trusted=trusted) for function in given.get("bots", ()))
-        return cls(**{"title": name, **given, "name": name, "trusted": trusted})
+    def of(cls, defined: Defined, name: str, bot: Callable[[BotFunction], Bot] = Bot.of, trusted: bool = True) -> Self:
+        """The game that a module defines, with defaults for what it leaves out."""
+        constants = [*CONSTANTS, *(map(str.upper, _listed(str)) if trusted else ())]
+        parts = {each: defined[each] for each in CLASSES if each in defined}
+        parts |= {each.lower(): defined[each] for each in constants if each in defined}
+        for each, function in FUNCTIONS.items():
+            parts[each] = defined.get(each) or (function.default and function.default(defined))
+        parts["bots"] = tuple(map(bot, parts.get("bots", ())))
+        return cls(name, **{"title": name, **parts}, trusted=trusted)
+
+    def played(self, lanes: bool = False) -> dict[str, GameFunction]:
+        """The functions that kernels call, by name, with a stub for each that the game lacks."""
+        own = {name: getattr(self, name) or each.stub for name, each in FUNCTIONS.items() if each.compiled}
+        return {**own, **(self.on_lanes if lanes else {})}
+
+
+def _listed(kind: type[T]) -> dict[str, T]:
+    notes = {name: get_args(hint)[1:] for name, hint in inspect.get_annotations(Game).items()}
+    return {name: note[0] for name, note in notes.items() if note and isinstance(note[0], kind)}
+
+
+CLASSES: dict[str, type] = {"State": State, "Rules": Rules, "Event": Event}  # each builds on the kit's
+FUNCTIONS = _listed(Function)
+CONSTANTS = {name.upper(): constant for name, constant in _listed(Constant).items()}

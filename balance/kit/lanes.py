@@ -7,18 +7,10 @@ in rounds of at most 31 steps.
 These are the meanings for one game; `engine.compiler.lanes` gives those for vectors.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 LARGEST = 127
-F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T", int, bool)
-
-
-def branch_free(bot: F) -> F:
-    """Marks a bot that can decide for all lanes at once. It is asked even where it has no choice."""
-    bot.branch_free = True  # type: ignore[attr-defined]
-    return bot
 
 
 def where(condition: bool, yes: T, no: T) -> T:

@@ -6,7 +6,7 @@ from typing import Any, Self, SupportsIndex
 
 class PickledAsCall:
     def pickled_as(self, make: Callable[..., Any], *arguments: Any) -> Self:
-        """Has it unpickle as `make(*arguments)`. A changed copy, from `dataclasses.replace`, does not."""
+        """Makes it unpickle as `make(*arguments)`. A changed copy, from `dataclasses.replace`, pickles as usual."""
         vars(self)["_call"] = make, arguments
         return self
 

@@ -1,24 +1,28 @@
-"""How a game tells and draws its replays. These run as plain Python, never compiled."""
+"""What a game's `describe` and `picture` take and give. Those run as plain Python, never compiled."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
+
+from balance.kit.state import GameState
 
 
 class Note(NamedTuple):
+    """One call of `log.note`."""
+
     event: int
     seat: int
     value: int
 
 
-class Step(NamedTuple):
+class Step(NamedTuple, Generic[GameState]):
     """One step of a played game, as `describe` gets it."""
 
     round: int
     seat: int  # or CHANCE
     legal: int
     action: int
-    before: Any
-    after: Any
+    before: GameState
+    after: GameState
     notes: Sequence[Note]
 
 

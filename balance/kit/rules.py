@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema, WrapValidator
 from pydantic_core.core_schema import ValidatorFunctionWrapHandler
+from typing_extensions import TypeVar
 
 from balance.kit.events import Event, EventInfo
 
@@ -11,7 +12,7 @@ MOST_PLAYERS = 8
 NONE = -1
 
 
-def _or_none(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> object:
     return NONE if value is None else validate(value)
 
 
@@ -66,3 +67,6 @@ class Rules(BaseModel):
     def fit_lanes(self) -> bool:
         """Whether the game is branch-free, and these rules keep its numbers within a lane (`kit.lanes`)."""
         return False
+
+
+GameRules = TypeVar("GameRules", bound=Rules, covariant=True, default=Any)

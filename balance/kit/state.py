@@ -3,10 +3,11 @@
 import inspect
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, NamedTuple, Protocol, Self, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypeVar
 
 from balance.errors import BalanceError
 
@@ -29,9 +30,9 @@ class _Length(NamedTuple):
     given: int | str
 
 
-def row(length: int | str) -> Any:
+def row(length: int | str) -> Row:
     """Declares a row of the state. Its length is a number, or the name of a rule: `row("players")`."""
-    return _Length(length)
+    return cast(Row, _Length(length))  # each state replaces it with a row of its own cells
 
 
 def _fields(kind: type) -> tuple[tuple[str, ...], dict[str, int | str]]:
@@ -54,8 +55,8 @@ class State:
         # A memoryview yields Python's own integers, and refuses floats and numbers past 64 bits.
         view = cells.data
         vars(self).update(_shape=shape, _cells=cells, _view=view)
-        places = shape[1:].reshape(-1, 2).tolist()
-        for name, (first, length) in zip(fields(type(self))[1], places, strict=True):
+        spans = shape[1:].reshape(-1, 2).tolist()
+        for name, (first, length) in zip(fields(type(self))[1], spans, strict=True):
             vars(self)[name] = view[first : first + length]
 
     @classmethod
@@ -76,14 +77,19 @@ class State:
             raise AttributeError(f"the state has no single number called '{name}'")
         return numbers.index(name)
 
-    def __getattr__(self, name: str) -> Any:
-        return self._view[self._index(name)]
+    if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt field
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        self._view[self._index(name)] = value
+        def __getattr__(self, name):
+            return self._view[self._index(name)]
+
+        def __setattr__(self, name, value):
+            self._view[self._index(name)] = value
 
     def __repr__(self) -> str:
         numbers, rows = fields(type(self))
-        shown = [f"{name}={getattr(self, name)}" for name in numbers]
-        shown += [f"{name}={list(getattr(self, name))}" for name in rows]
-        return f"State({', '.join(shown)})"
+        parts = [f"{name}={getattr(self, name)}" for name in numbers]
+        parts += [f"{name}={list(getattr(self, name))}" for name in rows]
+        return f"State({', '.join(parts)})"
+
+
+GameState = TypeVar("GameState", bound=State, covariant=True, default=Any)

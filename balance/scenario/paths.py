@@ -148,10 +148,10 @@ def _index(items: list[Any], part: Key, name: Key) -> int:
     return part - 1
 
 
-def spelled_out(game: Game, rules: dict[str, Any]) -> dict[str, Any]:
+def _ungrouped(game: Game, rules: dict[str, Any]) -> dict[str, Any]:
     """The rules with grouped keys expanded, in a game that has such keys."""
     try:
-        return getattr(game.Rules, "spelled_out", dict)(rules)
+        return game.ungroup(rules)
     except RuleError as error:
         raise Forbidden(str(error), "", "rules", *error.path) from None
 
@@ -166,7 +166,7 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
             current = opened(context, written, rule, bool(below))
             patch = _as_patch(current, below, item, rule, shape.child(rule))
             if isinstance(patch, dict):
-                patch = spelled_out(game, {rule: patch})[rule]
+                patch = _ungrouped(game, {rule: patch})[rule]
             rules[rule] = _merged(current, patch, shape.child(rule))
         else:
             rules = _merged(rules, {rule: item}, shape)
@@ -191,7 +191,7 @@ def opened(context: Context, written: Mapping[str, Any], rule: str, as_list: boo
         value = shape.read(value, ("rules", rule))
     if as_list and is_number(value) and shape.types & {"array", "any"}:
         return [value] * players
-    return spelled_out(game, {rule: value})[rule] if isinstance(value, dict) else value
+    return _ungrouped(game, {rule: value})[rule] if isinstance(value, dict) else value
 
 
 def _as_patch(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:

@@ -10,7 +10,8 @@ from types import FrameType
 from typing import Any
 
 from balance.errors import BalanceError, suggest
-from balance.kit import CHANCE, State, each
+from balance.kit import CHANCE, State, checks, each
+from balance.kit.game import FUNCTIONS
 from balance.kit.state import fields
 from balance.model import Scenario
 from balance.usercode import guards
@@ -114,10 +115,13 @@ def explained(
     """Words what interpreted play raised, unless users' code had no part in it. The solver has no game's `index`."""
     frames = list(traceback.walk_tb(error.__traceback__))
     users = [(frame, line) for frame, line in frames if is_users(frame)]
-    calls = [frame.f_locals for frame, _ in frames if frame.f_globals is vars(guards) and "function" in frame.f_locals]
-    if not calls:
+    guarding = [
+        frame for frame, _ in frames if frame.f_globals is vars(guards) and {"state", "view"} & set(frame.f_locals)
+    ]
+    if not guarding:
         return _fault(index, *at_users_line(error, f"{_when(index)}, this line").args) if users else None
-    call, function = calls[-1], calls[-1]["function"]
+    call, name = guarding[-1].f_locals, guarding[-1].f_code.co_name
+    function = call["function"]
     state, seat = (call["view"].state, call["view"].seat) if "view" in call else (call["state"], call.get("seat"))
     if "view" in call:
         names = (
@@ -128,10 +132,9 @@ def explained(
             f"one of the legal actions: {_actions(call['legal'])}",
         )
     else:
-        name = next(name for name in guards.GAME if getattr(getattr(scenario.game, name), "guarded", None) is function)
-        who, wanted = f"the game's {name}", guards.GAME[name][1]
+        who, wanted = f"the game's {name}", FUNCTIONS[name].returns
     kind = GameFault
-    if isinstance(error, guards.Wrong):
+    if isinstance(error, checks.WrongAnswer):
         file, line = location(function)
         line = (returns or {}).get(function.__code__, line)
         did = f"returned {reprlib.repr(call['answer'])}."

@@ -13,6 +13,7 @@ from typing import Any
 
 from balance import kit
 from balance.errors import BalanceError
+from balance.kit.checks import without_numba
 from balance.usercode.frames import TEXT, is_users, short_path
 
 DICE = "Use the dice: dice.roll(6), dice.chance(0.1) or dice.pick(weights)."
@@ -57,16 +58,17 @@ def own_names(node: ast.AST) -> set[str]:
     return stored | inner | {part.arg for part in parts if isinstance(part, ast.arg)}
 
 
-def vet(function: Any, dice: int | None = None) -> None:
-    """Raises BalanceError at the first line that play must not run. `dice` is that argument's position."""
-    _vet(function, _parameters(function)[dice : dice + 1] if dice is not None else (), (), set())
+def vet(function: FunctionType, passed: list[str]) -> None:
+    """Raises BalanceError at the first line that play must not run. `passed` names the arguments that it gets."""
+    dice = tuple(own for own, name in zip(_parameters(function), passed, strict=False) if name == "dice")
+    _vet(function, dice, (), set())
 
 
-def _parameters(function: Any) -> tuple[str, ...]:
-    return function.__code__.co_varnames[: function.__code__.co_argcount]  # type: ignore[no-any-return]
+def _parameters(function: FunctionType) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
-def _vet(function: Any, dice: tuple[str, ...], callers: tuple[Any, ...], done: set[Any]) -> None:
+def _vet(function: FunctionType, dice: tuple[str, ...], callers: tuple[FunctionType, ...], done: set[object]) -> None:
     """`dice` are the parameters that hold the dice, whatever they are called."""
     if (function, dice) in done or not is_users(function):
         return
@@ -147,8 +149,8 @@ def resolved(part: ast.AST, outer: dict[str, Any]) -> Any:
     return outer.get(part.id) if isinstance(part, ast.Name) else None
 
 
-def _functions(value: Any, depth: int = 3) -> Iterator[FunctionType]:
-    value = getattr(value, "py_func", value)
+def _functions(value: object, depth: int = 3) -> Iterator[FunctionType]:
+    value = without_numba(value)
     if isinstance(value, FunctionType):
         yield value
     elif isinstance(value, tuple | list | dict) and depth:

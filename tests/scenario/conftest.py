@@ -20,13 +20,13 @@ class BoardRules(kit.Rules):
     squares: dict[Any, Any] = Field(default_factory=dict)
 
     @classmethod
-    def spelled_out(cls, rules):
+    def ungroup(cls, rules):
         squares = {int(n): effect for key, effect in rules.get("squares", {}).items() for n in str(key).split(",")}
         return {**rules, "squares": squares} if "squares" in rules else rules
 
     @model_validator(mode="after")
     def _possible(self):
-        for square, effect in self.spelled_out({"squares": self.squares})["squares"].items():
+        for square, effect in self.ungroup({"squares": self.squares})["squares"].items():
             if effect == "explode":
                 raise kit.RuleError("No explosions.", "squares", square)
         return self
@@ -42,7 +42,8 @@ def board(monkeypatch):
     real, names = games.load, games.names()
     race = real("space-race")
     bots = race.bots[0], Bot.of(thinker, cost=100)
-    game = replace(race, name="board", Rules=BoardRules, bots=bots, names=(), teams={"Red": (0, 2), "Blue": (1, 3)})
+    teams = {"Red": (0, 2), "Blue": (1, 3)}
+    game = replace(race, name="board", Rules=BoardRules, ungroup=BoardRules.ungroup, bots=bots, names=(), teams=teams)
     monkeypatch.setattr(games, "names", lambda: [*names, "board"])
     monkeypatch.setattr(games, "load", lambda name: game if name == "board" else real(name))
 

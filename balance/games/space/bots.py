@@ -31,7 +31,7 @@ LIFT, BELT_SKIPPED, RESCUE = 3, 25, 25
 RELUCTANCE = 30  # what those must add up to
 
 
-def racer(view: View, legal: int, dice: Dice) -> int:
+def racer(view: View[State, Rules], legal: int, dice: Dice) -> int:
     """Flies as far as it safely can. It never recalls, and evades only to escape the board's own dangers."""
     state, rules, _ = view
     best, top = lowest(legal), 2 * FATAL
@@ -90,7 +90,7 @@ def is_belt(state: State, rules: Rules, space: int) -> bool:
     return space < rules.colony and tile(state, rules, space) == BELT
 
 
-def admiral(view: View, legal: int, dice: Dice) -> int:
+def admiral(view: View[State, Rules], legal: int, dice: Dice) -> int:
     """Races, but also recalls its drones, evades, shields its captain and ambushes the enemy's."""
     state, rules, seat = view
     moves, best, top = state.moves[seat], lowest(legal), 2 * FATAL

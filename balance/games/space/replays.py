@@ -29,7 +29,7 @@ TILES = "", "Station", "Asteroid belt", "Black hole"
 THROWS = "rock", "paper", "scissors"
 
 
-def describe(step: Step, rules: Rules, names: Sequence[str]) -> str:
+def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
     """Ships go by their team, which a reader can follow on the board, and not by their player."""
     if step.seat != CHANCE:
         return _decision(step, rules)
@@ -48,7 +48,7 @@ def _listed(ships: Sequence[int]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _decision(step: Step, rules: Rules) -> str:
+def _decision(step: Step[State], rules: Rules) -> str:
     before, after, ship = step.before, step.after, step.before.ship
     name, origin, distance = _name(ship), before.space[ship], distance_of(step.action)
     if step.action == RECALL:
@@ -80,7 +80,7 @@ def _pairs(state: State) -> str:
     return " ".join(f"{_name(ship)} faces {_name(foe)} on space {state.space[ship]}." for ship, foe in pairs)
 
 
-def _throw(step: Step, rules: Rules) -> str:
+def _throw(step: Step[State], rules: Rules) -> str:
     before, after = step.before, step.after
     ships = before.ship, before.foe[before.ship]
     throws = [note.value for note in step.notes if note.event == Event.throw]
@@ -103,7 +103,7 @@ def _throw(step: Step, rules: Rules) -> str:
     return f"{text}. {_name(loser)} {fate}."
 
 
-def _circulation(step: Step, rules: Rules) -> str:
+def _circulation(step: Step[State], rules: Rules) -> str:
     before, after = step.before, step.after
     told = ["The round ends." if rules.conveyor == "off" else "The front tile goes to the back."]
     if lost := [ship for ship in range(SHIPS) if after.space[ship] == LOST != before.space[ship]]:

@@ -1,14 +1,16 @@
 """Space Race's own bots. Each works from its last resort up, so a later `where` outranks an earlier one."""
 
-from balance.games.space_race.play import ABSTAIN, LOST, after
+from balance.games.space_race.play import ABSTAIN, LOST, State, after
+from balance.games.space_race.rules import Rules
 from balance.kit import NONE, Dice, View, can
-from balance.kit.lanes import branch_free, happens, not_, where
+from balance.kit.bot import branch_free
+from balance.kit.lanes import happens, not_, where
 
 NO_DIE = -1
 
 
 @branch_free
-def greedy(view: View, legal: int, dice: Dice) -> int:
+def greedy(view: View[State, Rules], legal: int, dice: Dice) -> int:
     """Takes the largest safe die, and abstains rather than overshoot."""
     state, rules, seat = view
     space = state.space[seat]
@@ -22,7 +24,7 @@ def greedy(view: View, legal: int, dice: Dice) -> int:
 
 
 @branch_free
-def venus_seeker(view: View, legal: int, dice: Dice, waits: bool = True) -> int:
+def venus_seeker(view: View[State, Rules], legal: int, dice: Dice, waits: bool = True) -> int:
     """Aims for Venus when it is one die away and, if it waits, abstains until that die comes."""
     state, rules, seat = view
     action = greedy(view, legal, dice)
@@ -37,7 +39,7 @@ def venus_seeker(view: View, legal: int, dice: Dice, waits: bool = True) -> int:
 
 
 @branch_free
-def saboteur(view: View, legal: int, dice: Dice) -> int:
+def saboteur(view: View[State, Rules], legal: int, dice: Dice) -> int:
     """Takes the die that a rival needs, or abstains to force a rival past Mars."""
     state, rules, seat = view
     space, overshoot_wins = state.space[seat], rules.overshoot == "win"
@@ -63,7 +65,7 @@ def or_else(die: int, fallback: int) -> int:
     return where(die == NO_DIE, fallback, die)
 
 
-def largest_die(view: View, least: int, most: int) -> int:
+def largest_die(view: View[State, Rules], least: int, most: int) -> int:
     """The largest die that shows `least` to `most`, or NO_DIE."""
     found = NO_DIE
     for die in range(len(view.state.table) - 1, 0, -1):
@@ -72,14 +74,14 @@ def largest_die(view: View, least: int, most: int) -> int:
     return found
 
 
-def winning_die(view: View, seat: int) -> int:
+def winning_die(view: View[State, Rules], seat: int) -> int:
     space = view.state.space[seat]
     gap = view.rules.mars - space
     most = where(view.rules.overshoot == "win", view.rules.sides, gap)
     return where(space == LOST, NO_DIE, largest_die(view, gap, most))
 
 
-def lone_winning_die(view: View, seat: int) -> int:
+def lone_winning_die(view: View[State, Rules], seat: int) -> int:
     """The largest die that would win for this seat and whose face no other die shows."""
     table, gap = view.state.table, view.rules.mars - view.state.space[seat]
     found = NO_DIE

@@ -7,7 +7,7 @@ from balance.games.space_race.rules import Rules
 from balance.kit import CHANCE, Picture, Piece, Space, Step
 
 
-def describe(step: Step, rules: Rules, names: Sequence[str]) -> str:
+def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
     if step.seat == CHANCE:
         return f"{names[step.before.skipper]} is Skipper and rolls {_faces(step.after)}."
     name, noted = names[step.seat], {note.event: note.value for note in step.notes}

@@ -4,6 +4,7 @@ from balance.games.track.bots import greedy
 from balance.games.track.events import Event
 from balance.games.track.moves import OUT
 from balance.games.track.play import apply, legal, mover, over, place, round_over, start, winners
+from balance.games.track.reading import ungroup
 from balance.games.track.rules import Rules
 from balance.games.track.shortcut import ON_LANES
 from balance.games.track.state import State
@@ -15,6 +16,7 @@ PLACE_NAME = "square"
 BLAME_NAME = "the board"
 PLACED = (Event.landed,)
 BOTS = (greedy,)
+UNGROUP = ungroup
 standing = place
 
 __all__ = [

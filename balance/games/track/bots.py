@@ -1,10 +1,12 @@
 """The race's own bot. A player decides only where the board says `choose`."""
 
 from balance.games.track.moves import choice_key
+from balance.games.track.rules import Rules
+from balance.games.track.state import State
 from balance.kit import Dice, View, can, lowest
 
 
-def greedy(view: View, legal: int, dice: Dice) -> int:
+def greedy(view: View[State, Rules], legal: int, dice: Dice) -> int:
     """At a choice, takes the option after which the move ends furthest on, on average."""
     state, rules, seat = view
     wanted = choice_key(rules, state.at, state.square[seat], state.stride, state.due)
@@ -13,7 +15,7 @@ def greedy(view: View, legal: int, dice: Dice) -> int:
         middle = (low + high) // 2
         key = rules.choices[3 * middle], rules.choices[3 * middle + 1]
         if key == wanted:
-            best: int = rules.choices[3 * middle + 2]
+            best = rules.choices[3 * middle + 2]
             return best if can(legal, best) else lowest(legal)
         low, high = (middle + 1, high) if key < wanted else (low, middle)
     return lowest(legal)  # not at a choice

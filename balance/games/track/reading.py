@@ -121,6 +121,13 @@ def keys_by_square(value: Any) -> dict[int, Any]:
     return keys
 
 
+def ungroup(rules: dict[str, Any]) -> dict[str, Any]:
+    """These rules with a key for each single square, so that a change can reach one of a group."""
+    if not isinstance(squares := rules.get("squares"), dict):
+        return rules
+    return {**rules, "squares": {square: squares[key] for square, key in keys_by_square(squares).items()}}
+
+
 def read_squares(value: Any) -> dict[int, Square]:
     keys, effects = keys_by_square(value), {}
     for key, written in (value or {}).items():

@@ -108,13 +108,6 @@ class Rules(kit.Rules):
         _ = self._findings
         return self
 
-    @classmethod
-    def spelled_out(cls, rules: dict[str, Any]) -> dict[str, Any]:
-        """These rules with a key for each single square, so that a change can reach one of a group."""
-        if not isinstance(squares := rules.get("squares"), dict):
-            return rules
-        return {**rules, "squares": {square: squares[key] for square, key in reading.keys_by_square(squares).items()}}
-
     def events(self, declared: type[kit.Event]) -> list[EventInfo]:
         return summary.events(self, self._tables)
 

@@ -21,7 +21,7 @@ _OVERSHOOTS = {
 }
 
 
-def describe(step: Step, rules: Rules, names: Sequence[str]) -> str:
+def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
     seat = step.before.turn
     clauses = _Teller(step, rules, names).clauses()
     if len(clauses) > MOST_CLAUSES:
@@ -38,11 +38,11 @@ def _joined(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])}{',' if any(' and ' in part for part in parts) else ''} and {parts[-1]}"
 
 
-def _told(step: Step, detail: Told) -> list[int]:
+def _told(step: Step[State], detail: Told) -> list[int]:
     return [value // DETAILS for event, _, value in step.notes if event == Event.told and value % DETAILS == detail]
 
 
-def _opening(step: Step, rules: Rules) -> Iterator[str]:
+def _opening(step: Step[State], rules: Rules) -> Iterator[str]:
     """The roll, the choice or the draw with which a step begins."""
     before, seat, tables = step.before, step.before.turn, rules._tables
     dice, faces = _told(step, Told.die), _told(step, Told.face)
@@ -66,7 +66,7 @@ def _opening(step: Step, rules: Rules) -> Iterator[str]:
 class _Teller:
     """Turns a step's notes into clauses, in order."""
 
-    def __init__(self, step: Step, rules: Rules, names: Sequence[str]) -> None:
+    def __init__(self, step: Step[State], rules: Rules, names: Sequence[str]) -> None:
         self.step, self.rules, self.names, self.seat = step, rules, names, step.before.turn
         self.effects = rules._tables.program.effects
         self.effect_names = [name for _, name in rules._tables.program.names.values()]
