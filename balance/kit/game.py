@@ -133,10 +133,10 @@ class Game(PickledAsCall):
         parts["bots"] = tuple(map(bot, parts.get("bots", ())))
         return cls(name, **{"title": name, **parts}, trusted=trusted)
 
-    def played(self, lanes: bool = False) -> dict[str, GameFunction]:
+    def played(self, lanes: bool = False) -> dict[str, Any]:
         """The functions that kernels call, by name, with a stub for each that the game lacks."""
-        own = {name: getattr(self, name) or each.stub for name, each in FUNCTIONS.items() if each.compiled}
-        return {**own, **(self.on_lanes if lanes else {})}
+        own = {**vars(self), **(self.on_lanes if lanes else {})}
+        return {name: own[name] or each.stub for name, each in FUNCTIONS.items() if each.compiled}
 
 
 def _listed(kind: type[T]) -> dict[str, T]:

@@ -66,11 +66,11 @@ def checked_game(module: ModuleType, path: Path) -> Game:
     for name in [*FUNCTIONS, *CONSTANTS]:
         if name not in [*defined, *required, "COST"] and (near := file.nearest(name, 0.83)):
             raise file.error(near, f"Nothing uses '{near}'.", f"Did you mean '{name}'? If not, rename it.")
-    functions = {}
+    functions = {name: defined[name] for name in FUNCTIONS if defined.get(name) is not None}
     for name, function in FUNCTIONS.items():
-        if defined.get(name) is not None:
+        if name in functions:
             functions[name] = _checked_function(file, name)
-        elif function.required and not (function.default and function.default({"score": defined.get("score")})):
+        elif function.required and not (function.default and function.default(functions)):
             raise file.missing(name, f"def {name}({function.parameters}):")
     for name, own in functions.items():
         if FUNCTIONS[name].compiled:

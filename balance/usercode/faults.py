@@ -122,7 +122,7 @@ def explained(
         return _fault(index, *at_users_line(error, f"{_when(index)}, this line").args) if users else None
     call, name = guarding[-1].f_locals, guarding[-1].f_code.co_name
     function = call["function"]
-    state, seat = (call["view"].state, call["view"].seat) if "view" in call else (call["state"], call.get("seat"))
+    state, _, seat = call["view"] if "view" in call else (call["state"], None, call.get("seat"))
     if "view" in call:
         names = (
             bot.name for bot in [*(p.bot for p in scenario.players), *scenario.game.bots] if bot.function is function
@@ -139,7 +139,11 @@ def explained(
         line = (returns or {}).get(function.__code__, line)
         did = f"returned {reprlib.repr(call['answer'])}."
         fix = f"It must return {wanted}.{' Is a return missing?' if call['answer'] is None else ''}"
-        if "view" in call and call["answer"] in list(each(scenario.game.legal(state, scenario.rules, seat))):
+        if (
+            "view" in call
+            and seat is not None
+            and call["answer"] in list(each(scenario.game.legal(state, scenario.rules, seat)))
+        ):
             kind = IgnoredBar
             fix += " To measure what an action is worth, some games leave it out of legal: check can(legal, action)."
     elif not users:
