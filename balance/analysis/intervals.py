@@ -2,13 +2,8 @@
 
 from math import sqrt
 from statistics import NormalDist
-from typing import TypedDict
 
-
-class Estimate(TypedDict):
-    value: float
-    low: float
-    high: float
+from balance.results import Estimate as Estimate
 
 
 def quantile(comparisons: int = 1) -> float:

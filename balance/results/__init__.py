@@ -1,1 +1,95 @@
-"""The results of every command, as the results file holds them."""
+"""The results of every command, as the results file holds them.
+
+The comment beside or above each key describes it, here and in docs/results.md, which is generated from these types.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from balance.results.analyses import Analyses
+from balance.results.commands import BestPlay, BestResponse, RankedBot, Tournament, Tuning
+from balance.results.figures import Count, Estimate, Figures, JudgedFigures, Precision, Setting, Sweep, VariantFigures
+
+__all__ = ["Estimate", "Figures", "ResultsData"]
+
+Kind = Literal["run", "tournament", "tune", "solve"]
+
+
+class ScenarioSettings(TypedDict):
+    """Every setting, with defaults filled in. It loads as a scenario again."""
+
+    title: str  # the report's heading
+    game: str  # a built-in game's name, or a Python file
+    rules: dict[str, Setting]  # every rule
+    players: list[dict[str, Setting]]  # each with its `bot`, `name`, `mistakes` and parameters
+    seating: Literal["all", "rotate", "fixed"]  # which orders of the players were played
+    games: NotRequired[Count]  # as asked; absent from a tournament that chose its own
+    precision: float | None  # as asked
+    seed: int  # as asked
+    max_rounds: Count  # the cap on a game's length
+    seconds_per_turn: float  # turns lengths into minutes
+    analyses: list[str]  # those that were made
+    variants: dict[str, Setting]  # as written
+    sweep: dict[str, Setting]  # as written
+    targets: dict[str, Setting]  # the bounds for each path
+    tune: dict[str, Setting]  # as written
+
+
+class GameRuling(TypedDict):
+    text: str  # an assumption that the game makes
+    rule: str | None  # the rule that changes it
+
+
+class Landmark(TypedDict):
+    place: int  # where it is
+    name: str  # what it is called
+
+
+class GameInfo(TypedDict):
+    name: str  # as a scenario names it
+    title: str  # as a report names it
+    credit: str  # whose game it is
+    rulings: list[GameRuling]  # where the rulebook is silent
+    landmarks: list[Landmark]  # the places that have names
+    place_name: str  # what the game calls a place
+    blame_name: str | None  # what is blamed when no player is; null if the game blames nobody
+
+
+class RunInfo(TypedDict):
+    version: str  # of `balance`
+    seconds: float  # that it took
+    threads: Count  # on which it played
+    file: str | None  # the scenario's path
+    stopped: NotRequired[str]  # the reason, if a lost cluster cut the run short
+
+
+class Header(TypedDict):
+    """What was played."""
+
+    format: int  # 1
+    kind: Kind  # the command that wrote it
+    exact: bool  # true after `solve`, where every `low` and `high` equals its `value`
+    partial: bool  # true if the run was interrupted. The figures cover its first `games` games
+    seed: int  # the same seed plays the same games
+    scenario: ScenarioSettings  # its settings
+    game: GameInfo  # what a report says of the game
+    run: RunInfo  # all that may differ between two runs of one seed
+
+
+class ResultsData(Header, JudgedFigures, Analyses):
+    """A whole results file."""
+
+    variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
+    sweep: NotRequired[Sweep]  # only with a sweep
+    precision: NotRequired[Precision]  # only with a precision
+    # For each analysis that was left out, why; `bot` means that one took a withheld action
+    left_out: NotRequired[dict[str, Literal["slow", "memory", "bot"]]]
+    ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
+    tournament: NotRequired[Tournament]  # after `tournament`: its matches
+    # After `tune`: the winner as a patch, with lists in full, such as `{"rules": {"start": [0, 0, 1, 3]}}`
+    best: NotRequired[dict[str, Setting] | None]
+    tuning: NotRequired[Tuning]  # after `tune`: the search
+    stored_positions: NotRequired[Count]  # after `solve`: the positions stored for the scenario's largest lineup
+    best_responses: NotRequired[list[BestResponse]]  # after `solve`, unless nobody ever has a choice
+    strategy: NotRequired[BestPlay | None]  # after `solve`: perfect play; null if no choice matters

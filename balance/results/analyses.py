@@ -1,0 +1,212 @@
+"""What a run's analyses add to the results. `Analyses`, at the end, has a key for each."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from balance.results.figures import Analysis, Count, Estimate, Figures, Positive, ShareChange
+
+
+class MirrorFigures(Figures):
+    name: str  # the bot in every seat, with any settings that are not its defaults
+    action_games: NotRequired[Count]  # only after `solve`: 0
+
+
+class Gain(TypedDict):
+    count: Positive  # the positions
+    gain: ShareChange  # the chance of winning after the action, minus that after what the bot would otherwise do
+
+
+class Gains(TypedDict):
+    all: Gain | None  # over the positions in which the action was one of several choices
+    chosen: Gain | None  # over those in which the bot took it
+
+
+class PlaceGains(Gains):
+    place: int  # where the player was
+
+
+class PositionValues(Gains):
+    games: Positive  # the size of the sample
+    by_place: list[PlaceGains]  # the same for each place, in order
+
+
+class LeadMargin(TypedDict):
+    games: Positive  # that had a winner and a rival still in the game
+    mean: Estimate  # of the winner's last standing minus the best rival's
+    median: float  # of the same
+
+
+class Standings(TypedDict):
+    played: float  # the part of each game's own length, in tenths
+    win_rates: Annotated[list[Estimate], Field(min_length=2)]  # by standing at that moment, from first to last
+
+
+class Lead(TypedDict):
+    games: Positive  # the finished games of two rounds or more
+    fair_share: float  # the mean win rate of a side in them
+    halfway_win_rate: Estimate  # of whoever leads at halfway; level sides share the lead
+    led_alone: Estimate  # the games in which one side is alone in front at halfway
+    alone_win_rate: Estimate | None  # of that side
+    changes: Estimate  # of the lead, in a game
+    never_changes: Estimate  # the games with none
+    margin: LeadMargin | None  # how far ahead the winner ends
+    unit: str | None  # the name of `place`, if the standing is that
+    by_standing: Annotated[list[Standings], Field(min_length=1)]  # as games go on
+
+
+class WinsGiven(TypedDict):
+    games: Count  # in which it happened to some side
+    games_without: Count  # in which some side went without it
+    share_of_sides: Estimate | None  # to which it happens in a game
+    win_rate: Estimate | None  # of a side to which it happened
+    win_rate_without: Estimate | None  # of a side to which it did not
+
+
+class Choices(TypedDict):
+    share_of_turns: Estimate | None  # that offer a choice
+    per_player: Estimate  # the choices in a game
+    by_seat: list[Estimate | None]  # `share_of_turns` for each seat
+
+
+class Eliminated(TypedDict):
+    share_of_rounds: Estimate | None  # that a player spends out of the game
+    rounds: Estimate  # spent so, for each player in a game
+    games: Estimate  # in which anyone sits out a round
+    longest_wait: Estimate | None  # in rounds, in those games
+    by_seat: list[Estimate | None]  # `share_of_rounds` for each seat
+
+
+class Flow(TypedDict):
+    """A figure with no cases is null."""
+
+    games: Positive  # in the sample
+    fair_share: float  # the mean win rate of a side in them
+    lead: Lead | None  # whether the leader runs away; null without standings or rivals
+    wins_given: dict[str, WinsGiven]  # for each event that happened to some seat
+    choices: Choices  # how much there is to decide
+    eliminated: Eliminated | None  # how long players sit out; null if the game has no places
+
+
+class Spread(TypedDict):
+    mean: Estimate  # over the games
+    p5: float  # the value that 1 game in 20 does not exceed
+    median: float  # the same for half of them
+    p95: float  # the same for 19 in 20
+
+
+Histogram = TypedDict(
+    "Histogram",
+    {
+        "from": float,  # where the first bar starts
+        "width": Annotated[float, Field(gt=0)],  # of each bar
+        "games": Annotated[list[Count], Field(min_length=1)],  # in each bar
+    },
+)
+
+
+class ScoreMargin(Spread):
+    games: Positive  # that had a winner and a rival
+    lowest_wins: bool  # whether the winners show that a low score is good
+    level: Estimate  # the games with a margin of 0
+    histogram: Histogram  # of the margins
+
+
+class Scores(TypedDict):
+    games: Positive  # the finished games of the sample
+    sides: Annotated[list[Spread], Field(min_length=1)]  # each side's score, with teams first
+    margin: ScoreMargin | None  # by how much the winner beats the best rival
+
+
+class Link(TypedDict):
+    space: Count  # the space to which a piece is sent
+    label: str  # that space's label
+
+
+class Board(TypedDict):
+    """A board, or one page of a long one. Spaces count from 0."""
+
+    first: Count  # the index of its first space
+    labels: Annotated[list[str], Field(min_length=1)]  # for each space
+    names: dict[Annotated[str, Field(pattern="^[0-9]{1,9}$")], str]  # by index, for the special spaces
+    leads_to: dict[Annotated[str, Field(pattern="^[0-9]{1,9}$")], Link]  # by index, for those that move a piece
+
+
+class ListedSpace(TypedDict):
+    label: str  # the space's label
+    name: str  # its name, if it is special
+    per_game: Estimate  # times a game that the event happens there
+
+
+class PlacedEvent(TypedDict):
+    name: str  # the event's name
+    text: str  # the game's words for it
+    per_game: Estimate  # times a game, anywhere
+    off_board: Estimate  # times a game, on no space
+    by_space: list[Estimate]  # times a game, for each cell of `board`
+    listed: list[ListedSpace]  # single spaces of a board that is drawn in stretches
+
+
+class Places(TypedDict):
+    games: Positive  # in the sample
+    spaces: Positive  # on the board
+    stretch: Positive  # spaces to a cell
+    changes: bool  # whether the board was seen to change during play
+    board: Board  # its cells
+    events: list[PlacedEvent]  # each event that happens on a space
+
+
+class ReplaySeat(TypedDict):
+    seat: str  # the seat's name
+    player: Positive  # the number of the player in it, from 1
+    name: str  # that player's name
+    bot: str  # and its bot
+
+
+class ReplayStep(TypedDict):
+    round: Count  # in which it was taken
+    text: str  # what happened
+    board: NotRequired[Count]  # with a picture: an index into `boards`
+    pieces: NotRequired[str]  # with a picture: indexes into `pieces`, joined by spaces
+    caption: NotRequired[str]  # with a picture: whatever is not on the board
+
+
+class ReplayGame(TypedDict):
+    # What it is an example of; one game may be several
+    kinds: Annotated[list[Literal["typical", "shortest", "longest"]], Field(min_length=1)]
+    game: Count  # its index in the run
+    seating: list[ReplaySeat]  # for each seat
+    rounds: Count  # its length
+    finished: bool  # false if `max_rounds` stopped it
+    outcome: str  # in words
+    left_out: Count  # the steps that are missing from its middle
+    steps: Annotated[list[ReplayStep], Field(min_length=1)]  # the first is the start
+
+
+class ReplayPiece(TypedDict):
+    seat: int  # whose it is
+    space: Count | None  # null when it is off the board
+    label: str  # where a seat has several pieces
+    status: str  # such as `lost`
+    at: str  # its space's label
+
+
+class Replays(TypedDict):
+    """All that the viewer shows. Games, seats and spaces count from 0 here."""
+
+    sample: Positive  # the games from which these were chosen
+    games: Annotated[list[ReplayGame], Field(min_length=1)]  # each told step by step
+    boards: list[Board]  # each board that a step shows, once
+    pieces: list[ReplayPiece]  # each piece that a step shows, once
+
+
+class Analyses(TypedDict):
+    """A key is empty or absent if its analysis was not asked for, does not apply, or was interrupted."""
+
+    mirrors: Annotated[list[MirrorFigures], Analysis("mirror")]  # a match for each distinct strategy in the lineup
+    positions: Annotated[dict[str, PositionValues], Analysis("actions")]  # by kind of action, what taking it gains
+    flow: NotRequired[Annotated[Flow, Analysis("flow")]]  # leads, choices and waits, from a sample
+    scores: NotRequired[Annotated[Scores, Analysis("flow")]]  # if the game keeps score
+    places: NotRequired[Annotated[Places, Analysis("flow")]]  # where on the board events happen
+    replays: NotRequired[Annotated[Replays, Analysis("replays")]]  # a typical game, the shortest and the longest

@@ -1,0 +1,184 @@
+"""The figures of one match, and what comparing matches adds to them."""
+
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+Setting = Any  # the value of a scenario's setting, which may be any JSON
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]
+Status = Literal["met", "missed", "too close to call"]
+
+
+class Unit(NamedTuple):
+    """Marks a figure on which a scenario may set a target."""
+
+    share: bool
+    signed: bool = False
+
+
+class Analysis(NamedTuple):
+    """Marks a key that is filled in only if a scenario's `analyses` has this name."""
+
+    name: str
+
+
+class Estimate(TypedDict):
+    """A figure and its 95% interval."""
+
+    value: float  # the figure
+    low: float  # the lower end of its interval
+    high: float  # the upper end
+
+
+Share = Annotated[Estimate, Unit(share=True)]
+Amount = Annotated[Estimate, Unit(share=False)]
+ShareChange = Annotated[Estimate, Unit(share=True, signed=True)]
+AmountChange = Annotated[Estimate, Unit(share=False, signed=True)]
+
+
+class SeatFigures(TypedDict):
+    name: str  # the game's name for it, or such as `Seat 1`
+    win_rate: Share  # a shared win is split evenly, and each member of a winning team wins in full
+    blamed: Share  # the share of games that nobody won and for which it is blamed
+
+
+class TeamFigures(TypedDict):
+    name: str  # the game's name for it
+    seats: Annotated[list[Positive], Field(min_length=1)]  # its seats' numbers
+    win_rate: Share  # that of each of its seats
+
+
+class PlayerFigures(TypedDict):
+    name: str  # the player's name
+    bot: str  # its bot's name
+    parameters: dict[str, bool | int | float]  # all of the bot's, with defaults filled in
+    mistakes: float  # its rate of mistakes
+    win_rate: Share  # over all the seats that it took
+    blamed: Share  # the share of games that nobody won and for which it is blamed
+    by_seat: list[Share | None]  # its win rate in each seat; null for one that it never took
+    # By kind of action: its win rate minus its win rate when it alone may never take that kind, on the same dice
+    action_values: Annotated[dict[str, ShareChange], Analysis("actions")]
+
+
+class PercentileIntervals(TypedDict):
+    median: Annotated[list[float], Field(min_length=2, max_length=2)]  # `[low, high]`
+    p95: Annotated[list[float], Field(min_length=2, max_length=2)]  # `[low, high]`
+
+
+class Length(TypedDict):
+    """How long games last. Unfinished games count at the cap."""
+
+    mean: Amount  # over all games
+    median: Annotated[float, Unit(share=False)]  # the shortest length that half of the games do not exceed
+    p95: Annotated[float, Unit(share=False)]  # the same for 19 games in 20
+    intervals: NotRequired[PercentileIntervals]  # of those two; absent after `solve`
+
+
+class Rounds(Length):
+    # Entry n counts the games that ended in round n; after `solve`, it is their share
+    histogram: Annotated[list[Annotated[float, Field(ge=0)]], Field(min_length=1)]
+
+
+class EventDetails(TypedDict):
+    text: str  # the game's words for it
+    part_of: str | None  # the event of which it is one ending
+    share_of_games: Share  # in which it happens at least once
+
+
+class Figures(TypedDict):
+    """One match: the scenario itself, a variant or a mirror match."""
+
+    games: Count  # games played: a whole number of cycles of seatings; 0 after `solve`
+    seatings: Positive  # seatings in a cycle
+    seat_gap: Share  # the best seat's win rate minus the worst's
+    player_gap: Share  # the best player's win rate minus the worst's
+    fair_share: Annotated[float, Unit(share=True)]  # the mean win rate of the seats, with a team counted once
+    no_winner: Share  # games that ended with no winner, draws included
+    blamed_on_chance: Share  # the part of `no_winner` for which no player is blamed
+    unfinished: Share  # games still going after `max_rounds`
+    rounds: Rounds  # a game's length in rounds
+    turns: Length  # the actions that players take in a game, forced ones included
+    minutes: Length  # the same, times `seconds_per_turn`
+    seats: Annotated[list[SeatFigures], Field(min_length=1)]  # in turn order
+    teams: list[TeamFigures]  # empty in a game without teams
+    players: Annotated[list[PlayerFigures], Field(min_length=1)]  # in the lineup's order
+    events: dict[str, Amount]  # for each named event, how many times it happens in a game, on average
+    event_details: dict[str, EventDetails]  # for the same events
+
+
+class JudgedTarget(TypedDict):
+    path: str  # as a scenario writes it, such as `seats.1.win_rate`
+    min: float | None  # its lower bound
+    max: float | None  # its upper bound
+    share: bool  # whether the figure is a fraction
+    figure: Estimate  # what was measured
+    status: Status  # where the figure's interval lies
+
+
+class JudgedFigures(Figures):
+    """The scenario itself or a variant: a match to which the targets apply."""
+
+    action_games: Count  # the games behind its `action_values`, and those of its `change`; 0 if it has none
+    targets: list[JudgedTarget]  # each target that has a figure here
+    unmeasured_targets: NotRequired[list[str]]  # the paths of the other targets; the earliest files lack it
+
+
+class WinRateChange(TypedDict):
+    win_rate: ShareChange  # the variant's minus the scenario's
+
+
+class PlayerChange(WinRateChange):
+    # The number of the scenario's player that it is set against: the one of the same name if the variant has the
+    # same names, or else the one in the same place. The earliest files lack it, and go by place
+    was: NotRequired[Positive]
+    action_values: dict[str, Estimate]  # by kind of action, the change in its value
+
+
+class LengthChange(TypedDict):
+    mean: AmountChange  # the variant's minus the scenario's
+
+
+class Change(TypedDict):
+    """A variant minus the scenario, from pairs of games on the same dice."""
+
+    seat_gap: ShareChange  # the change in the gap
+    no_winner: ShareChange  # in the games with no winner
+    unfinished: ShareChange  # in the unfinished games
+    rounds: LengthChange  # in rounds
+    turns: LengthChange  # in turns
+    minutes: LengthChange  # in minutes
+    seats: list[WinRateChange]  # empty if the number of players differs
+    teams: list[WinRateChange]  # likewise
+    players: list[PlayerChange]  # likewise
+    events: dict[str, AmountChange]  # in the times a game that each of the variant's events happens
+
+
+class VariantFigures(JudgedFigures):
+    name: str  # as the scenario names it, or a sweep point's values
+    patch: dict[str, Setting]  # what it changes
+    point: dict[str, Setting]  # a sweep point's value for each path; empty for a named variant
+    change: Change  # how it differs from the scenario
+
+
+class SkippedPoint(TypedDict):
+    name: str  # its values
+    point: dict[str, Setting]  # its value for each path
+    reason: str  # why the rules forbid it
+
+
+class Sweep(TypedDict):
+    # The values for each path
+    settings: Annotated[dict[str, Annotated[list[Setting], Field(min_length=1)]], Field(min_length=1)]
+    skipped: list[SkippedPoint]  # the points that were not played
+
+
+class Precision(TypedDict):
+    wanted: float  # how far an interval may reach from its figure
+    reached: float  # the furthest reach of an interval
+    widest: str  # that interval's path
+    needed: Count  # the games that `wanted` takes, estimated
+    least: Count  # the fewest games that would be played
+    most: Count  # the most
+    stopped: Literal["reached", "most games", "interrupted"]  # why no more were played
