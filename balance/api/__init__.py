@@ -1,85 +1,194 @@
-"""The way in from Python."""
+"""The whole product, for Python. The commands are thin calls of these functions.
+
+Each takes a scenario as a path or a dict. A keyword that it does not name changes a scenario key or a rule, as in
+`run("race.yaml", games="1M", sides=8)`. The analyses load numba, so each is imported once its scenario is accepted.
+"""
 
 import os
+import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from balance import scenario as scenarios
 from balance.api.results import Results
+from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
-from balance.scenario import Scenario, load
-from balance.terminal import progress, show
+from balance.model import Scenario
+from balance.results import stored
 
 if TYPE_CHECKING:
     from balance.running.runner import Runner
 
-__all__ = ["Results", "run"]
+__all__ = ["PartialResults", "Results", "check", "load", "run", "solve", "tournament", "tune"]
 
-MOST_THREADS = 1024
+Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 
-Analysis = Callable[[Scenario, "Runner"], dict[str, Any]]
+MEMORY_UNITS = {"m": 10**6, "g": 10**9, "t": 10**12}
+LARGEST_COUNT = 10**9
+
+
+class PartialResults(UserWarning):
+    """A run was interrupted, and its results cover only the games played so far."""
 
 
 def run(
-    scenario: str | os.PathLike[str] | Mapping[str, Any],
+    scenario: Source,
     /,
     *,
     threads: int | None = None,
     cluster: str | None = None,
     interpret: bool = False,
-    **overrides: Any,
+    **overrides: object,
 ) -> Results:
-    """Plays a scenario, given as a path or a dict, and returns its results. It writes no report.
+    """Plays a scenario, given as a path or a dict, and returns its results. It writes no file.
 
     Any other keyword changes a scenario key or a rule, as in `run("race.yaml", games="1M", sides=8)`.
     Bad input raises `BalanceError`. An interrupted run warns, and returns the games played so far.
     """
-    results = analyse(load(scenario, overrides), run_analysis, threads, cluster, interpret)
-    if results["partial"]:
-        why = results["run"].get("stopped", "")
-        warnings.warn(f"The run was interrupted, so these results are partial. {why}".strip(), stacklevel=2)
-    return Results(results)
+    return _results(_read(scenario, overrides), run_analysis, threads, cluster, interpret)
 
 
 def run_analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
-    """The analysis behind `balance run`, loaded only once a scenario has been accepted."""
     from balance.analysis.run import run
 
     return run(scenario, runner)
 
 
-def analyse(
-    scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
-) -> dict[str, Any]:
-    """Gives an analysis the runner that was asked for, and shows its progress."""
-    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
-        raise BalanceError(f"Cannot play on {threads!r} threads.", f"Give a number from 1 to {MOST_THREADS}.")
-    if cluster is not None and interpret:
-        raise BalanceError("Interpreted games cannot be played on a cluster.", "Choose one of the two.")
-    if cluster is not None:
-        return _on_cluster(scenario, analysis, cluster, threads)
-    from balance.running.runner import Threads
+def check(
+    scenario: Source,
+    /,
+    *,
+    strict: bool = False,
+    threads: int | None = None,
+    cluster: str | None = None,
+    interpret: bool = False,
+    **overrides: object,
+) -> Results:
+    """Does what `run` does. The results' `passed` is false if one of the scenario's targets is missed.
 
-    # A bar would draw over a debugger's prompt.
-    with progress(hidden=interpret) as shown, Threads(threads, shown, interpret) as runner:
-        return analysis(scenario, runner)
-
-
-def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> dict[str, Any]:
-    from balance.running.cluster import Cluster
-
-    results = None
-    # Closing takes a moment, in which Ctrl-C must not lose the results.
-    try:
-        with progress() as shown, Cluster(address, threads, shown) as cluster:
-            results = analysis(scenario, cluster)
-    except KeyboardInterrupt:
-        if results is None:
-            raise
-    assert results is not None
-    for note in cluster.notes:
-        show(note, err=True)
-    if cluster.stopped:
-        results["run"]["stopped"] = cluster.stopped
-        show(f"{cluster.stopped} The results so far are kept.", err=True)
+    With `strict`, so it is if one is too close to call, or has no figure.
+    """
+    scenario = _read(scenario, overrides)
+    if not scenario.targets:
+        fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
+        raise BalanceError("There are no targets to check.", fix, scenario.file)
+    results = _results(scenario, run_analysis, threads, cluster, interpret)
+    found = results._data
+    statuses = {target["status"] for target in found["targets"]}
+    doubtful = "too close to call" in statuses or bool(found["unmeasured_targets"])
+    results.passed = not (found["partial"] or "missed" in statuses or (strict and doubtful))
     return results
+
+
+def solve(
+    scenario: Source,
+    /,
+    *,
+    memory: str = "4GB",
+    best_response: bool | None = None,
+    threads: int | None = None,
+    cluster: None = None,
+    interpret: bool = False,
+    **overrides: object,
+) -> Results:
+    """Computes a small game's figures exactly, and refuses one that needs more than `memory`.
+
+    `best_response` says whether to try perfect play in each player's place. By default it does if that is quick.
+    """
+    limit = _in_bytes(str(memory))
+    if cluster:
+        raise BalanceError("A solve runs on one machine.", "Leave out --cluster.")
+
+    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+        from balance.analysis.solving import solve
+
+        return solve(scenario, runner, limit, best_response)
+
+    return _results(_read(scenario, overrides), analysis, threads, None, interpret)
+
+
+def tune(
+    scenario: Source,
+    /,
+    *,
+    candidates: int | None = None,
+    threads: int | None = None,
+    cluster: str | None = None,
+    interpret: bool = False,
+    **overrides: object,
+) -> Results:
+    """Searches at most `candidates` combinations for the smallest change that meets the targets.
+
+    The results' `passed` says whether it found one. Their figures are that candidate's, or else the nearest one's.
+    """
+    _check_count("candidates", candidates, 2)
+
+    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+        from balance.analysis.tuning import tune
+
+        return tune(scenario, runner, candidates)
+
+    results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
+    results.passed = bool(results._data["best"])
+    return results
+
+
+def tournament(
+    scenario: Source,
+    /,
+    *,
+    all_bots: bool = False,
+    slow_games: int | None = None,
+    threads: int | None = None,
+    cluster: str | None = None,
+    interpret: bool = False,
+    **overrides: object,
+) -> Results:
+    """Ranks the scenario's bots, and with `all_bots` the game's too, by playing each against a field of each other.
+
+    `slow_games` sets the games for each match with a slow bot.
+    """
+    _check_count("slow_games", slow_games, 1)
+
+    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+        from balance.analysis.tournament import tournament
+
+        return tournament(scenario, runner, all_bots, slow_games)
+
+    return _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
+
+
+def load(file: str | os.PathLike[str], /) -> Results:
+    """Opens the .json file that any command wrote. It plays no game, and runs nobody's Python."""
+    if not isinstance(file, str | os.PathLike):
+        raise BalanceError(f"Results are loaded from a path, not a {type(file).__name__}.")
+    return Results(stored.read(Path(file)), Path(file))
+
+
+def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
+    """The command line reads its scenario first, so that it can try the output folder before any game is played."""
+    return scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, overrides)
+
+
+def _results(
+    scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+) -> Results:
+    found = analyse(scenario, analysis, threads, cluster, interpret)
+    if found["partial"]:
+        message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
+        warnings.warn(message.strip(), PartialResults, stacklevel=3)
+    return Results(found, scenario)
+
+
+def _check_count(name: str, count: int | None, least: int) -> None:
+    if count is not None and not (type(count) is int and least <= count <= LARGEST_COUNT):
+        raise BalanceError(f"{name} cannot be {count!r}.", f"Give a whole number from {least} to {LARGEST_COUNT:,}.")
+
+
+def _in_bytes(size: str) -> int:
+    found = re.fullmatch(r"(\d{1,15}(?:\.\d*)?|\.\d+) ?(?:([mgt])(?:i?b)?)?", size.strip().lower())
+    if not found or (limit := int(float(found[1]) * MEMORY_UNITS[found[2] or "g"])) < MEMORY_UNITS["m"]:
+        raise BalanceError(f"--memory {size} is not a size of 1MB or more.", "Write it as 8GB or 500MB.")
+    return limit

@@ -14,7 +14,12 @@ from balance.errors import BalanceError
 ELSEWHERE = "Choose another folder with --out."
 
 
-def check(folder: Path, names: Iterable[str], keep: Path) -> None:
+def stem(name: str, kind: str, partial: bool = False) -> str:
+    """How the files of a command's results are named, up to their endings."""
+    return name + (f".{kind}" if kind != "run" else "") + (".partial" if partial else "")
+
+
+def check(folder: Path, names: Iterable[str], keep: Path | None) -> None:
     """Refuses now what `replace` would refuse later, and a name that would replace the input, `keep`."""
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -22,7 +27,7 @@ def check(folder: Path, names: Iterable[str], keep: Path) -> None:
             pass
     for path in (folder / name for name in names):
         with _explained(path), suppress(FileNotFoundError):
-            if path.samefile(keep):
+            if keep and path.samefile(keep):
                 raise BalanceError("The output would replace this file.", ELSEWHERE, str(keep))
             _refuse_folder(path)
 

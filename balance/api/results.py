@@ -1,11 +1,25 @@
-"""Results: as tables for Python, and as files."""
+"""Results as Python gives them: tables, charts and files."""
 
 import copy
 import html
-from typing import TYPE_CHECKING, Any
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from balance import report
+from balance.api import files
+from balance.errors import BalanceError
+from balance.model import Scenario
+from balance.results import stored
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
     from pandas import DataFrame
+
+REPORTS = Path("reports")
+IMAGES = "png", "svg"
+# Not plain "yaml": a run of NAME.tune.yaml would write NAME.tune.html, over the search's report.
+WINNER = "best.yaml"
 
 
 class _Table:
@@ -23,7 +37,10 @@ class _Table:
 
 
 class Results:
-    """What a run found. Each table is a pandas DataFrame, which has no rows if it does not apply."""
+    """What a command found. Each table is a pandas DataFrame, which has no rows if it does not apply.
+
+    After `check` or `tune`, `passed` says whether the targets were met, and so does `bool(results)`.
+    """
 
     summary = _Table()
     seats = _Table()
@@ -48,22 +65,81 @@ class Results:
     best_responses = _Table()
     strategy = _Table()
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self._data = data
+    def __init__(self, data: dict[str, Any], _source: Scenario | Path | None = None) -> None:
+        self._data, self._source = data, _source  # the scenario that was played, or the file that was loaded
+        self.passed: bool | None = None
+
+    def __bool__(self) -> bool:
+        return self.passed is not False
+
+    @property
+    def verdict(self) -> list[str]:
+        """The sentences that open the report."""
+        return report.verdict(self._data)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, as the results file holds it."""
         return copy.deepcopy(self._data)
 
+    def charts(self) -> "dict[str, Figure]":
+        """The report's charts as new matplotlib Figures, by name, in the page's order."""
+        return report.charts(self._data)
+
+    def write(
+        self,
+        out: str | os.PathLike[str] | None = None,
+        *,
+        csv: bool = False,
+        figures: Literal["png", "svg"] | None = None,
+    ) -> list[Path]:
+        """Writes the files that the command would, and returns their paths, the report's first.
+
+        `out` is a folder, or the report's path if it ends in .html. `csv` adds the tables, and `figures` the charts.
+        """
+        if figures and figures not in IMAGES:
+            raise BalanceError(f"Cannot save charts as {figures!r}.", 'Give figures="png" or figures="svg".')
+        data, source = self._data, self._source
+        keep: Path | None
+        if isinstance(source, Path):
+            folder, stem, keep = Path(out or source.parent), source.stem, source
+        else:
+            stem = files.stem(source.name if source else "scenario", data["kind"], data["partial"])
+            folder, keep = Path(out or REPORTS), Path(source.file) if source and source.file else None
+        if folder.suffix.lower() == ".html" and not os.path.isdir(folder):
+            folder, stem = folder.parent, folder.stem
+        contents = {ending: text.encode("utf-8", "replace") for ending, text in self._texts(folder).items()}
+        if csv:
+            from balance.api.frames import spreadsheets
+
+            contents |= {f"{name}.csv": sheet for name, sheet in spreadsheets(data).items()}
+        if figures:
+            from balance.report.figures import images
+
+            contents |= {f"{name}.{figures}": image for name, image in images(self.charts(), figures).items()}
+        named = {f"{stem}.{ending}": content for ending, content in contents.items()}
+        files.check(folder, named, keep)
+        return files.replace(folder, named)
+
+    def _texts(self, folder: Path) -> dict[str, str]:
+        """The report, and whatever else is not yet on the disk, by file ending."""
+        data, source = self._data, self._source
+        texts = {"html": report.html(data)}
+        if not isinstance(source, Path):
+            texts["json"] = stored.dumps(data)
+        if isinstance(source, Scenario) and data.get("best"):
+            from balance.analysis.tuning.winner import scenario_file
+
+            texts[WINNER] = scenario_file(source, data["tuning"]["shown"], folder)
+        return texts
+
     def __repr__(self) -> str:
         data = self._data
         size = "exact" if data["exact"] else f"{data['games']:,} games"
-        return f"<Results of {data['game']['title']}: {size}{', partial' if data['partial'] else ''}>"
+        marks = {"partial": data["partial"], "passed": self.passed, "failed": self.passed is False}
+        return f"<Results of {data['game']['title']}: {', '.join([size, *filter(marks.get, marks)])}>"
 
     def _repr_html_(self) -> str:
         """The report, in a frame that keeps its styles and scripts away from the notebook."""
-        from balance import report
-
         return (
             f'<iframe sandbox="allow-scripts" title="Report" srcdoc="{html.escape(report.html(self._data))}" '
             'style="width: 100%; height: 48rem; border: 0"></iframe>'

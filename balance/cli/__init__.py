@@ -11,10 +11,9 @@ from typing import Any
 import click
 
 from balance.cli import commands
+from balance.cli.status import BAD_INPUT, INTERRUPTED
 from balance.errors import BalanceError, suggest
 from balance.version import __version__
-
-TARGET_MISSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 class Commands(click.Group):

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -30,6 +30,7 @@ class Options:
     interpret: bool = False
     out: Path | None = None
     csv: bool = False
+    figures: Literal["png", "svg"] | None = None
     open: bool = False
     json: bool = False
 
@@ -66,6 +67,13 @@ RUNNER = (
 OUTPUT = (
     click.option("--out", type=FILE, metavar="DIR", help="The folder to write to."),
     click.option("--csv", is_flag=True, help="Also write each table as a CSV file."),
+    click.option(
+        "--figures",
+        type=click.Choice(["png", "svg"], case_sensitive=False),
+        is_flag=False,
+        flag_value="png",
+        help="Also save each chart as an image: PNG, unless you say svg.",
+    ),
     click.option("--open", is_flag=True, help="Open the report in a browser."),
     click.option("--json", is_flag=True, help="Print the results as JSON, and nothing else."),
 )

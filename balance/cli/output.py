@@ -2,35 +2,28 @@
 
 import subprocess
 import sys
-from collections.abc import Mapping
+import warnings
 from pathlib import Path
-from typing import Any
 
-from balance.api import files
+from balance.api import Results
 from balance.cli.options import Options
 from balance.results import stored
 from balance.terminal import show, write
 
 
-def publish(results: dict[str, Any], options: Options, folder: Path, stem: str, more: Mapping[str, str]) -> Path:
-    """Writes the report and `more` texts, by ending, then prints the results. Returns the report's path."""
-    from balance import report
+def publish(results: Results, options: Options, out: Path) -> Path:
+    """Writes the files, then prints the results. Returns the report's path."""
     from balance.cli.summary import summary
 
-    texts = {"html": report.html(results), **more}
-    contents = {f"{stem}.{ending}": text.encode("utf-8", "replace") for ending, text in texts.items()}
-    if options.csv:
-        from balance.api.frames import spreadsheets
-
-        contents |= {f"{stem}.{name}.csv": sheet for name, sheet in spreadsheets(results).items()}
-    parts = summary(results)  # before writing, so that results which cannot be shown replace nothing
-    files.check(folder, contents, keep=options.file)
-    written = files.replace(folder, contents)
+    parts = summary(results._data)  # before writing, so that results which cannot be shown replace nothing
+    with warnings.catch_warnings(record=True) as notes:
+        written = results.write(out, csv=options.csv, figures=options.figures)
     if options.json:
-        write(stored.dumps(results), sys.stdout)
+        write(stored.dumps(results._data), sys.stdout)
     else:
         show(*parts)
     show(*(f"Wrote {path}" for path in written), err=options.json, wrap=False)
+    show(*(str(note.message) for note in notes), err=True)
     return written[0]
 
 

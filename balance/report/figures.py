@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from matplotlib import rc_context
@@ -15,6 +15,7 @@ from balance.report.draw.figure import figure
 
 LONGEST_NAME = 50  # characters, which may take four bytes each of a file name's 255
 DOTS_PER_INCH = 160
+NO_FONT = "The charts' font lacks some of these letters, which show as boxes. Save them as SVG instead."
 
 
 def figures(parts: Iterable[Panel | Section]) -> dict[str, Figure]:
@@ -36,11 +37,13 @@ def _charts(parts: Iterable[Panel | Section]) -> Iterator[tuple[str, Sequence[tu
                 yield from ((title, [("", drawing)]) for title, drawing in block.drawings)
 
 
-def image(chart: Figure, ending: str) -> bytes:
-    """The same chart gives the same file. An SVG keeps its words as text, for the viewer's fonts to draw."""
-    content = io.BytesIO()
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "balance"}), warnings.catch_warnings():
-        if ending == "svg":
-            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        chart.savefig(content, format=ending, dpi=DOTS_PER_INCH, metadata={"Date": None})
-    return content.getvalue()
+def images(charts: Mapping[str, Figure], ending: str) -> dict[str, bytes]:
+    """The same charts give the same files. An SVG keeps its words as text, for the viewer's fonts to draw."""
+    contents = {name: io.BytesIO() for name in charts}
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "balance"}), warnings.catch_warnings(record=True) as met:
+        warnings.simplefilter("always")
+        for name, chart in charts.items():
+            chart.savefig(contents[name], format=ending, dpi=DOTS_PER_INCH, metadata={"Date": None})
+    if ending == "png" and any("missing from" in str(warning.message) for warning in met):
+        warnings.warn(NO_FONT, stacklevel=3)
+    return {name: content.getvalue() for name, content in contents.items()}

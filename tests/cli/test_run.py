@@ -8,13 +8,9 @@ import signal
 import sys
 from pathlib import Path
 
-import click
 import pytest
 
 from balance import api
-from balance.cli import cli
-from balance.cli.options import with_options
-from balance.cli.play import play
 
 pytestmark = pytest.mark.usefixtures("quick_page")
 
@@ -131,7 +127,7 @@ def test_further_ctrl_cs_do_not_lose_the_results(balance, analysis, results, mon
 
     analysis(interrupted_twice)
     monkeypatch.setattr(os, "fsync", lambda handle: signal.raise_signal(signal.SIGINT))
-    monkeypatch.setattr("balance.api.files.check", lambda *_, keep: None)
+    monkeypatch.setattr("balance.api.files.check", lambda *_, **__: None)
     handler = signal.getsignal(signal.SIGINT)
     balance("run", "race.yaml", status=130)
     assert written() == ["race.partial.html", "race.partial.json"]
@@ -161,16 +157,3 @@ def test_ctrl_c_keeps_the_games_so_far_and_the_finished_run(balance, python):
     assert 0 < partial["games"] < 500_000_000
     assert stored() == finished
     assert written() == ["race.html", "race.json", "race.partial.html", "race.partial.json"]
-
-
-def test_another_kind_of_command_writes_under_its_own_names(balance, results, monkeypatch):
-    @click.command()
-    @with_options()
-    @click.option("--word")
-    def command(options, word):
-        play(options, lambda scenario, runner: results, "tune", lambda found: {"yaml": word})
-
-    monkeypatch.setattr(cli, "get_command", lambda context, name: command)
-    balance("tune", "race.yaml", "--word", "tuned")
-    assert written() == ["race.tune.html", "race.tune.json", "race.tune.yaml"]
-    assert Path("reports/race.tune.yaml").read_text() == "tuned"

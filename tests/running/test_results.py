@@ -10,7 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 import balance
-from balance.api import analyse, run_analysis
+from balance.api import run_analysis
+from balance.api.runners import analyse
 from balance.cli import cli
 from balance.running.cluster import Cluster
 from balance.running.runner import Threads

@@ -1,12 +1,7 @@
-from typing import TYPE_CHECKING, Any
-
 import click
 
 from balance.cli.options import Options, with_options
-
-if TYPE_CHECKING:
-    from balance.running.runner import Runner
-    from balance.scenario import Scenario
+from balance.cli.status import TARGET_MISSED
 
 
 @click.command("check")
@@ -18,26 +13,19 @@ def command(options: Options, strict: bool) -> None:
     Does all that `run` does, then exits with status 1 if one of the scenario's targets is missed. The
     targets of its variants and sweep points are reported, but never fail the check.
     """
-    from balance.api import run_analysis
-    from balance.cli import TARGET_MISSED
-    from balance.cli.play import play
-    from balance.errors import BalanceError
+    from balance import api
+    from balance.cli.calling import call
     from balance.terminal import show
 
-    def analysis(scenario: "Scenario", runner: "Runner") -> dict[str, Any]:
-        if not scenario.targets:
-            fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
-            raise BalanceError("There are no targets to check.", fix, scenario.file)
-        return run_analysis(scenario, runner)
-
-    results = play(options, analysis)
+    checked = call(api.check, "run", options, strict=strict)
+    results = checked._data
     missed, close = (
         [target["path"] for target in results["targets"] if target["status"] == status]
         for status in ("missed", "too close to call")
     )
     doubts = {"Too close to call": close, "Not measured": results["unmeasured_targets"]}
     doubted = any(doubts.values())
-    failed = bool(missed) or (strict and doubted)
+    failed = not checked.passed
     said = [f"{what}: {', '.join(paths)}." for what, paths in {"Missed": missed, **doubts}.items() if paths]
     if doubted and not failed:
         said.append("With --strict it would fail.")

@@ -10,11 +10,12 @@ def command(options: Options) -> None:
 
     FILE is the .json file of an earlier run, and the report goes beside it. No game is played.
     """
+    from balance import api
     from balance.cli.output import open_in_browser, publish
     from balance.results import stored
 
-    results = stored.read(options.file)
+    results = api.load(options.file)
     with stored.blamed_for_faults(options.file):
-        page = publish(results, options, options.out or options.file.parent, options.file.stem, {})
+        page = publish(results, options, (options.out or options.file.parent) / f"{options.file.stem}.html")
     if options.open:
         open_in_browser(page)

@@ -11,7 +11,7 @@ def command(options: Options) -> None:
     Prints the verdict, and writes reports/NAME.html and reports/NAME.json. Ctrl-C stops the games and
     writes the results so far as reports/NAME.partial.*.
     """
-    from balance.api import run_analysis
-    from balance.cli.play import play
+    from balance import api
+    from balance.cli.calling import call
 
-    play(options, run_analysis)
+    call(api.run, "run", options)

@@ -1,5 +1,3 @@
-from typing import Any
-
 import click
 
 from balance.cli.options import Options, with_options
@@ -20,11 +18,7 @@ def command(options: Options, all_bots: bool, slow_games: int | None) -> None:
     Plays each of the scenario's bots alone against a field of each other one, from every seat. If the
     scenario seats only one kind, all of the game's bots enter. Writes reports/NAME.tournament.*.
     """
-    from balance.cli.play import play
+    from balance import api
+    from balance.cli.calling import call
 
-    def analysis(scenario: Any, runner: Any) -> dict[str, Any]:
-        from balance.analysis.tournament import tournament
-
-        return tournament(scenario, runner, all_bots, slow_games)
-
-    play(options, analysis, "tournament")
+    call(api.tournament, "tournament", options, all_bots=all_bots, slow_games=slow_games)

@@ -1,12 +1,7 @@
-from pathlib import Path
-from typing import Any
-
 import click
 
 from balance.cli.options import Options, with_options
-
-# Not plain "yaml": a run of NAME.tune.yaml would write NAME.tune.html, over the search's report.
-WINNER = "best.yaml"
+from balance.cli.status import TARGET_MISSED
 
 
 @click.command("tune")
@@ -24,23 +19,8 @@ def command(options: Options, candidates: int | None) -> None:
     reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml. Exits with status 1 if nothing
     meets the targets.
     """
-    from balance.api import files
-    from balance.cli import TARGET_MISSED
-    from balance.cli.play import play
+    from balance import api
+    from balance.cli.calling import call
 
-    folder, loaded = options.out or Path("reports"), []
-
-    def analysis(scenario: Any, runner: Any) -> dict[str, Any]:
-        from balance.analysis.tuning import tune
-
-        files.check(folder, [f"{scenario.name}.tune.{WINNER}"], keep=options.file)
-        loaded.append(scenario)
-        return tune(scenario, runner, candidates)
-
-    def winner(results: dict[str, Any]) -> dict[str, str]:
-        from balance.analysis.tuning.winner import scenario_file
-
-        return {WINNER: scenario_file(loaded[0], results["tuning"]["shown"], folder)} if results["best"] else {}
-
-    if not play(options, analysis, "tune", winner)["best"]:
+    if not call(api.tune, "tune", options, candidates=candidates).passed:
         raise click.exceptions.Exit(TARGET_MISSED)

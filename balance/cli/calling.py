@@ -1,59 +1,49 @@
-"""What every command that plays does: load, play, write and print."""
+"""What the command line adds to a call that plays: files, printing, Ctrl-C and the exit status."""
 
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
-from typing import Any
 
 import click
 
-from balance.api import Analysis, analyse, files
-from balance.cli import INTERRUPTED
+from balance import report
+from balance.api import PartialResults, Results, files
+from balance.api.results import REPORTS, WINNER
 from balance.cli.options import Options
 from balance.cli.output import open_in_browser, publish
-from balance.results import stored
+from balance.cli.status import INTERRUPTED
+from balance.report.sections import left_out
 from balance.terminal import show
 
 DOUBLE_TAP = 2  # seconds in which another Ctrl-C counts as the same one
 
 
-def play(
-    options: Options,
-    analysis: Analysis,
-    kind: str = "run",
-    more_files: Callable[[dict[str, Any]], Mapping[str, str]] = lambda results: {},
-) -> dict[str, Any]:
-    """Returns the results of a finished run, and exits after an interrupted one.
-
-    `more_files` gives the text of any further files to write with the report, by ending, such as "yaml".
-    """
+def call(function: Callable[..., Results], kind: str, options: Options, **flags: object) -> Results:
+    """Calls a function of the API with the command's flags, and publishes its results. Exits if they are partial."""
     # With --json, whatever users' code prints must stay out of the results.
     users_prints = sys.stderr if options.json else sys.stdout
     with redirect_stdout(users_prints):
         scenario = options.scenario()
-    folder = options.out or Path("reports")
-    stem = scenario.name if kind == "run" else f"{scenario.name}.{kind}"
-    names = [f"{stem}{partial}.{ending}" for partial in ("", ".partial") for ending in ("html", "json")]
+    folder, endings = options.out or REPORTS, ["html", "json", *[WINNER] * (kind == "tune")]
+    names = [f"{files.stem(scenario.name, kind, partial)}.{end}" for partial in (False, True) for end in endings]
     files.check(folder, names, keep=options.file)
 
-    from balance import report
-    from balance.report.sections import left_out
-
     report.warm_up()  # now, so that Ctrl-C need not wait for it
-    with redirect_stdout(users_prints), _on_interrupt(_stop_once()):
-        results = analyse(scenario, analysis, options.threads, options.cluster, options.interpret)
+    flags |= {"threads": options.threads, "cluster": options.cluster, "interpret": options.interpret}
+    with redirect_stdout(users_prints), _on_interrupt(_stop_once()), warnings.catch_warnings():
+        warnings.simplefilter("ignore", PartialResults)  # the summary says so
+        results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
-        more = {"json": stored.dumps(results), **more_files(results)}
-        page = publish(results, options, folder, f"{stem}.partial" if results["partial"] else stem, more)
-    if notes := left_out.sentences(results):
+        page = publish(results, options, folder)
+    if notes := left_out.sentences(results._data):
         show(*notes, err=options.json)
     if options.open:
         open_in_browser(page)
-    if results["partial"]:
+    if results._data["partial"]:
         raise click.exceptions.Exit(INTERRUPTED)
     return results
 

@@ -20,7 +20,7 @@ def rows(table, *columns):
 
 
 def test_a_format_1_scenario_means_what_it_meant(results):
-    for scenario in Path(__file__).with_name("format-1.yaml"), results["scenario"]:
+    for scenario in Path(__file__).parents[1] / "cli/format-1.yaml", results["scenario"]:
         settings = load(scenario).settings
         assert {key: settings[key] for key in results["scenario"]} == results["scenario"]
 

@@ -1,0 +1,51 @@
+"""Gives an analysis the threads or the cluster that were asked for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from balance.errors import BalanceError
+from balance.model import Scenario
+from balance.terminal import progress, show
+
+if TYPE_CHECKING:
+    from balance.running.runner import Runner
+
+MOST_THREADS = 1024
+
+Analysis = Callable[[Scenario, "Runner"], dict[str, Any]]
+
+
+def analyse(
+    scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+) -> dict[str, Any]:
+    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
+        raise BalanceError(f"Cannot play on {threads!r} threads.", f"Give a number from 1 to {MOST_THREADS}.")
+    if cluster is not None and interpret:
+        raise BalanceError("Interpreted games cannot be played on a cluster.", "Choose one of the two.")
+    if cluster is not None:
+        return _on_cluster(scenario, analysis, cluster, threads)
+    from balance.running.runner import Threads
+
+    # A bar would draw over a debugger's prompt.
+    with progress(hidden=interpret) as shown, Threads(threads, shown, interpret) as runner:
+        return analysis(scenario, runner)
+
+
+def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> dict[str, Any]:
+    from balance.running.cluster import Cluster
+
+    results = None
+    # Closing takes a moment, in which Ctrl-C must not lose the results.
+    try:
+        with progress() as shown, Cluster(address, threads, shown) as cluster:
+            results = analysis(scenario, cluster)
+    except KeyboardInterrupt:
+        if results is None:
+            raise
+    assert results is not None
+    for note in cluster.notes:
+        show(note, err=True)
+    if cluster.stopped:
+        results["run"]["stopped"] = cluster.stopped
+        show(f"{cluster.stopped} The results so far are kept.", err=True)
+    return results
