@@ -10,7 +10,7 @@ from unittest import mock
 
 import psutil
 
-from balance.analysis.jobs.tallies import Entry, Tallies
+from balance.analysis.jobs.tallies import TalliedMatch, Tallies
 from balance.running import runner
 from balance.running.cluster import Cluster
 from balance.running.cluster.dispatch import MOST_STRETCH
@@ -27,7 +27,7 @@ def _seconds(process: psutil.Process) -> float:
 
 
 def task_cost() -> Iterator[Row]:
-    job = Tallies([Entry(load({"game": "space-race", "players": 4}, {}))])
+    job = Tallies([TalliedMatch(load({"game": "space-race", "players": 4}, {}))])
     with local_cluster(WORKERS) as local, Cluster(local.address) as cluster:
         processes = [psutil.Process(), *(psutil.Process(each.pid) for each in [local.scheduler, *local.workers])]
         cluster.run(job, 50_000_000, "")  # long enough for both workers to compile

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from balance.analysis import intervals
+from balance.analysis.figures import intervals
 from balance.analysis.jobs.forks import ANYWHERE, Forks
 from balance.analysis.jobs.tallies import SQUARES, Tally
 from balance.engine.records import TURNS, WHOLE_WIN

@@ -4,14 +4,14 @@ from typing import Any
 
 import pandas as pd
 
-from balance.analysis.flow import activity, reduce_activity, reduce_events, wins_given
+from balance.analysis.jobs.sample import Reducer, Sampling, in_order
 from balance.analysis.jobs.tallies import SUM, Tally
-from balance.analysis.leads import leads, reduce_leads
-from balance.analysis.pictures import Painter
-from balance.analysis.places import Places
+from balance.analysis.optional.flow import activity, reduce_activity, reduce_events, wins_given
+from balance.analysis.optional.flow.leads import leads, reduce_leads
+from balance.analysis.optional.flow.places import Places
+from balance.analysis.optional.flow.scores import reduce_scores, scores
 from balance.analysis.replays import Album, chosen
-from balance.analysis.sample import Reducer, Sampling, in_order
-from balance.analysis.scores import reduce_scores, scores
+from balance.analysis.replays.pictures import Painter
 from balance.engine.records import ROUNDS, TURNS
 from balance.engine.replay import Replay
 from balance.model import Scenario

@@ -10,14 +10,14 @@ from statistics import fmean
 from typing import Any
 
 from balance import bots
-from balance.analysis import intervals
-from balance.analysis.intervals import Estimate
+from balance.analysis.figures import intervals
+from balance.analysis.figures.intervals import Estimate
+from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.jobs import schedule
 from balance.analysis.jobs.tallies import SQUARES, SUM, Tally
-from balance.analysis.outcomes import Outcomes
-from balance.analysis.plan import style
-from balance.analysis.precision import usual_need
 from balance.analysis.run import run
+from balance.analysis.run.plan import style
+from balance.analysis.run.precision import usual_need
 from balance.engine.records import ROUNDS
 from balance.errors import BalanceError
 from balance.model import Player, Scenario

@@ -102,7 +102,7 @@ def solve(
         raise BalanceError("A solve runs on one machine.", "Leave out --cluster.")
 
     def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
-        from balance.analysis.solving import solve
+        from balance.analysis.solve import solve
 
         return solve(scenario, runner, limit, best_response)
 
@@ -126,7 +126,7 @@ def tune(
     _check_count("candidates", candidates, 2)
 
     def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
-        from balance.analysis.tuning import tune
+        from balance.analysis.tune import tune
 
         return tune(scenario, runner, candidates)
 

@@ -127,7 +127,7 @@ class Results:
         if not isinstance(source, Path):
             texts["json"] = stored.dumps(data)
         if isinstance(source, Scenario) and data.get("best"):
-            from balance.analysis.tuning.winner import scenario_file
+            from balance.analysis.tune.winner import scenario_file
 
             texts[WINNER] = scenario_file(source, data["tuning"]["shown"], folder)
         return texts

@@ -15,9 +15,8 @@ def replay(options: Options, number: str, variant: str | None) -> None:
     index, base = int(re.sub("[,_]", "", number)), options.scenario()
     scenario = base if variant is None else _variant(base, variant)
 
-    from balance.analysis.pictures import describe
-    from balance.analysis.plan import Plan
-    from balance.analysis.replays import ending, seating
+    from balance.analysis.replays import describe, ending, seating
+    from balance.analysis.run.plan import Plan
     from balance.engine.replay import Replay
 
     if index >= (games := Plan(base).games):

@@ -11,8 +11,8 @@ from pytest import approx
 
 from balance import report
 from balance.analysis import stories
-from balance.analysis.jobs.tallies import Entry, Tallies
-from balance.analysis.sample import cluster_sums, clustered_share
+from balance.analysis.jobs.sample import cluster_sums, clustered_share
+from balance.analysis.jobs.tallies import TalliedMatch, Tallies
 from balance.engine import trace
 from balance.results import stored
 from balance.running.threads import Threads
@@ -196,7 +196,7 @@ def test_an_interrupted_run_lacks_these_keys(tmp_path):
             raise KeyboardInterrupt
 
     scenario = scramble(tmp_path, games=12)
-    (tally,) = Tallies([Entry(scenario)]).work(0, 12, True)
+    (tally,) = Tallies([TalliedMatch(scenario)]).work(0, 12, True)
     assert stories.stories(scenario, tally, Threads(1, interrupt, interpreted=True)) == {}
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from balance.analysis import intervals
+from balance.analysis.figures import intervals
+from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.jobs.tallies import Pair, Tally
-from balance.analysis.outcomes import Outcomes
 from balance.scenario import load
 
 

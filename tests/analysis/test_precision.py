@@ -1,6 +1,6 @@
 import pytest
 
-from balance.analysis import plan
+from balance.analysis.run import plan
 from balance.report import verdict
 from tests.analysis.runs import estimates, play
 

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from balance.analysis import replays
-from balance.analysis.jobs.tallies import SUM, Entry, Tallies
+from balance.analysis.jobs.tallies import SUM, TalliedMatch, Tallies
 from balance.cli import cli
 from balance.engine import replay as engine
 from balance.engine.replay import Replay
@@ -39,7 +39,7 @@ def replay(*arguments, status=0):
 
 def test_replaying_every_game_gives_the_tallies(race):
     scenario = load(race)
-    (tally,) = Tallies([Entry(scenario)]).work(0, 60, False)
+    (tally,) = Tallies([TalliedMatch(scenario)]).work(0, 60, False)
     outcomes, rounds, turns, events = Counter(), Counter(), Counter(), Counter()
     for index in range(60):
         game = Replay(scenario, index, False)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from balance.analysis.plan import Plan
 from balance.analysis.run import run
+from balance.analysis.run.plan import Plan
 from balance.compiler import compiled
 from balance.engine.batches import play_batches
 from balance.errors import BalanceError

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from balance.analysis.targets import judge, percentile_intervals, unmeasured
+from balance.analysis.figures.targets import judge, percentile_intervals, unmeasured
 from balance.cli import cli
 from balance.model import Target
 from balance.report import html

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from balance.analysis import intervals
+from balance.analysis.figures import intervals
 from balance.analysis.jobs import schedule
 from balance.analysis.tournament import Contest, average, tournament
 from balance.cli import cli

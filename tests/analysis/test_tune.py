@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from balance.analysis.run import run
-from balance.analysis.tuning import search, trials, tune
-from balance.analysis.tuning.space import Space
-from balance.analysis.tuning.winner import scenario_file
+from balance.analysis.tune import search, trials, tune
+from balance.analysis.tune.space import Space
+from balance.analysis.tune.winner import scenario_file
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.report import html, verdict

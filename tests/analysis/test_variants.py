@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from balance.analysis import worths
 from balance.analysis.jobs.chunks import SideBySide
 from balance.analysis.jobs.tallies import Tallies
-from balance.analysis.plan import Plan
+from balance.analysis.optional import actions as worths
+from balance.analysis.run.plan import Plan
 from tests.analysis.runs import covers, estimates, play, scenario
 
 # Exact figures with fixed seats: four greedy players, and then a Venus seeker in the first seat.

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from balance.analysis.run import run
-from balance.analysis.solving import solve
+from balance.analysis.solve import solve
 from balance.running.threads import Threads
 from balance.scenario import load
 

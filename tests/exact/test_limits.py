@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from balance.analysis import solving
+from balance.analysis import solve as solving
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.running.threads import Threads

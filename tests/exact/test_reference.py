@@ -2,8 +2,8 @@
 
 import pytest
 
-from balance.analysis.solving.figures import player_wins
-from balance.analysis.worths import what_ifs
+from balance.analysis.optional.actions import barred_matches
+from balance.analysis.solve.figures import player_wins
 from balance.exact.resources import Resources
 from balance.exact.solver import Solver
 from balance.running.threads import Threads
@@ -98,7 +98,8 @@ def test_space_race(solved, players, expected, rounds):
 )
 def test_what_abstaining_is_worth(bot, wins, worth):
     # Only the first seat's what-if, since the whole analysis is five solves. The table above checks `wins`.
-    barred = what_ifs(load({"game": "space-race", "players": [bot, *GREEDY], "seating": "fixed"}, {}))[0, "abstain"]
+    scenario = load({"game": "space-race", "players": [bot, *GREEDY], "seating": "fixed"}, {})
+    barred = barred_matches(scenario)[0, "abstain"]
     with Threads() as runner:
         without = player_wins(barred, Solver(Resources(runner)).solve(barred, "Solving"))[0]
     assert wins - without == close(worth)

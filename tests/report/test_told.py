@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.analysis.solving import solve
+from balance.analysis.solve import solve
 from balance.report import effects, html, verdict
 from balance.running.threads import Threads
 from tests.analysis.runs import play, scenario

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import lcm
 
-from balance.analysis.jobs.tallies import Entry, Tallies, Tally
+from balance.analysis.jobs.tallies import TalliedMatch, Tallies, Tally
 from balance.engine.match import fastest_way
 from balance.model import Scenario
 
@@ -38,7 +38,7 @@ class SideBySide:
     Entries are grouped by their seatings: two to eight players share a cycle of 5,040, but most pairs a short one.
     """
 
-    entries: Sequence[Entry]
+    entries: Sequence[TalliedMatch]
     cycle: int
 
     @cached_property

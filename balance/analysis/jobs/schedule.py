@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from balance.analysis.jobs.chunks import whole_cycles
-from balance.analysis.jobs.tallies import Entry, Tallies, Tally
+from balance.analysis.jobs.tallies import TalliedMatch, Tallies, Tally
 from balance.model import Scenario
 from balance.running.runner import Runner
 
@@ -41,10 +41,10 @@ class Schedule:
     def work(self, first: int, games: int, interpreted: bool) -> dict[int, Tally]:
         if not games:
             for scenario in {frozenset(p.bot.name for p in each.players): each for each in self.scenarios}.values():
-                Tallies([Entry(scenario)]).work(0, 0, interpreted)
+                Tallies([TalliedMatch(scenario)]).work(0, 0, interpreted)
         total: dict[int, Tally] = {}
         for leg in self.legs[first : first + games]:
-            [tally] = Tallies([Entry(self.scenarios[leg.fixture])]).work(leg.first, leg.games, interpreted)
+            [tally] = Tallies([TalliedMatch(self.scenarios[leg.fixture])]).work(leg.first, leg.games, interpreted)
             total[leg.fixture] = total.get(leg.fixture, Tally()) + tally
         return total
 

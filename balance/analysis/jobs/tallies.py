@@ -44,7 +44,7 @@ class Tally:
         return Tally(*(mine + theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
 
 
-class Entry(NamedTuple):
+class TalliedMatch(NamedTuple):
     scenario: Scenario
     base: int | None = None  # an earlier entry, to compare with game by game
     until: int | None = None  # it sits out the games from this index, a multiple of the job's cycle
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 class Tallies:
     """The job that plays scenarios side by side, on the same dice. It gives a `Tally` for each."""
 
-    entries: Sequence[Entry]
+    entries: Sequence[TalliedMatch]
 
     @property
     def cycle(self) -> int:

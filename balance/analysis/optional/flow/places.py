@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from balance.analysis import intervals
-from balance.analysis.pictures import MOST_DRAWN, board
-from balance.analysis.sample import Batch, Sample
+from balance.analysis.figures import intervals
+from balance.analysis.jobs.sample import Batch, Sample
+from balance.analysis.replays.pictures import MOST_DRAWN, board
 from balance.engine.trace import EVENT, VALUE, Ints
 from balance.kit import Space
 from balance.model import Scenario

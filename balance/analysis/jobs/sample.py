@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from balance.analysis import intervals
+from balance.analysis.figures import intervals
 from balance.engine import trace
 from balance.engine.records import UNFINISHED, win_shares, winners_of
 from balance.engine.trace import Ints, Trace

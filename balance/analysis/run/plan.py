@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from balance.analysis.figures import changes, figures
+from balance.analysis.figures.outcomes import Outcomes
+from balance.analysis.figures.targets import percentile_intervals
 from balance.analysis.jobs.chunks import SideBySide, common_cycle, least_chunk, whole_cycles
-from balance.analysis.jobs.tallies import Entry, Tally
-from balance.analysis.outcomes import Outcomes
-from balance.analysis.precision import usual_need
-from balance.analysis.targets import percentile_intervals
-from balance.analysis.worths import what_ifs
+from balance.analysis.jobs.tallies import TalliedMatch, Tally
+from balance.analysis.optional.actions import barred_matches
+from balance.analysis.run.precision import usual_need
 from balance.errors import BalanceError
 from balance.model import Player, Scenario
 
@@ -24,12 +24,15 @@ class Plan:
 
     def __init__(self, scenario: Scenario, interpreted: bool = False) -> None:
         self.scenario = scenario
-        self.entries = [Entry(scenario), *(Entry(variant.scenario, base=0) for variant in scenario.variants)]
+        self.entries = [
+            TalliedMatch(scenario),
+            *(TalliedMatch(variant.scenario, base=0) for variant in scenario.variants),
+        ]
         self.cycle = common_cycle([entry.scenario for entry in self.entries])
         self.games = whole_cycles(_allowed_games(scenario), self.cycle)
         self._until = whole_cycles(SIDE_GAMES, self.cycle)
         self._mirrors = self._add_mirrors() if "mirror" in scenario.analyses else {}
-        barred = what_ifs(scenario) if "actions" in scenario.analyses else {}
+        barred = barred_matches(scenario) if "actions" in scenario.analyses else {}
         self._barred = {key: self._add(what_if, base=0) for key, what_if in barred.items()}
         self._variants: dict[int, dict[str, Any]] = {}  # kept, so that an interruption need not repeat them
         self._interpreted = interpreted
@@ -40,7 +43,7 @@ class Plan:
         return SideBySide(self.entries, least_chunk(scenarios, games, self._interpreted))
 
     def _add(self, scenario: Scenario, base: int | None = None) -> int:
-        self.entries.append(Entry(scenario, base, self._until))
+        self.entries.append(TalliedMatch(scenario, base, self._until))
         return len(self.entries) - 1
 
     def _add_mirrors(self) -> dict[str, int]:

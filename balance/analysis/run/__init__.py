@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from balance.analysis.figures.targets import judge, unmeasured
 from balance.analysis.header import header
 from balance.analysis.jobs.tallies import Tally
-from balance.analysis.plan import Plan
+from balance.analysis.optional.actions import value_actions
 from balance.analysis.positions import positions
-from balance.analysis.precision import Precision
+from balance.analysis.run.plan import Plan
+from balance.analysis.run.precision import Precision
 from balance.analysis.stories import stories
-from balance.analysis.targets import judge, unmeasured
-from balance.analysis.worths import value_actions
 from balance.model import Scenario
 from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from balance.analysis.figures import counted_events, minutes, seat_name
-from balance.analysis.intervals import Estimate, exactly
-from balance.analysis.outcomes import teams_of
-from balance.analysis.targets import PERCENTILES
+from balance.analysis.figures.intervals import Estimate, exactly
+from balance.analysis.figures.outcomes import teams_of
+from balance.analysis.figures.targets import PERCENTILES
 from balance.engine.records import BLAMED, EVENTS, UNFINISHED, WHOLE_WIN, win_shares
 from balance.exact.endings import Shares
 from balance.exact.solver import Solved

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance.analysis import intervals
-from balance.analysis.leads import margins
-from balance.analysis.sample import DIGITS, Batch, Sample, mean_amount
+from balance.analysis.figures import intervals
+from balance.analysis.jobs.sample import DIGITS, Batch, Sample, mean_amount
+from balance.analysis.optional.flow.leads import margins
 from balance.engine.trace import SCORE
 from balance.model import Scenario
 

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.analysis import intervals
-from balance.analysis.figures import counterparts
+from balance.analysis.figures import counterparts, intervals
 from balance.analysis.jobs.chunks import common_cycle, least_chunk, whole_cycles
 from balance.engine.match import fastest_way, match
 from balance.engine.records import OUTCOME, OUTCOMES, UNFINISHED, WHOLE_WIN, win_shares
@@ -26,7 +25,7 @@ BLOCK = 200_000  # games held in memory at once
 Sums = NDArray[np.int64]  # rows: gain, its square, its change, and that squared; a column for each what-if
 
 
-def what_ifs(scenario: Scenario) -> dict[tuple[int, str], Scenario]:
+def barred_matches(scenario: Scenario) -> dict[tuple[int, str], Scenario]:
     """For each player and kind of action, the scenario in which that player alone may never take it."""
     players = scenario.players
     return {
@@ -42,7 +41,7 @@ class Trial:
     """A scenario and its what-ifs."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.what_ifs = scenario, what_ifs(scenario)
+        self.scenario, self.what_ifs = scenario, barred_matches(scenario)
         shares = [win_shares(scenario, code if code < UNFINISHED else 0) for code in range(OUTCOMES)]
         self._shares = np.array(shares, np.int16).T.copy()  # by seat and outcome
 

@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from balance import bots
-from balance.analysis import intervals
-from balance.analysis.figures import counterparts
+from balance.analysis.figures import counterparts, intervals
+from balance.analysis.figures.targets import judge, unmeasured
 from balance.analysis.header import header
-from balance.analysis.plan import mirrors, swept
-from balance.analysis.solving.figures import changes, figures, player_wins, wins_by_seat
-from balance.analysis.solving.strategy import strategy
-from balance.analysis.targets import judge, unmeasured
-from balance.analysis.worths import what_ifs
+from balance.analysis.optional.actions import barred_matches
+from balance.analysis.run.plan import mirrors, swept
+from balance.analysis.solve.figures import changes, figures, player_wins, wins_by_seat
+from balance.analysis.solve.strategy import strategy
 from balance.exact.policy import Perfect
 from balance.exact.resources import MEMORY, Resources, TooLarge
 from balance.exact.solver import Solver, check
@@ -148,9 +147,9 @@ class _Solve:
         asked = "analyses" in scenario.written
         if "actions" in scenario.analyses and scenario.game.kinds:
             targeted = asked or any("action_values" in target.path for target in scenario.targets)
-            self._extra("actions", targeted, what_ifs(scenario).values(), self._value_actions)
+            self._extra("actions", targeted, barred_matches(scenario).values(), self._value_actions)
             if "actions" not in self.found["left_out"]:
-                needs = [each for variant in scenario.variants for each in what_ifs(variant.scenario).values()]
+                needs = [each for variant in scenario.variants for each in barred_matches(variant.scenario).values()]
                 self._extra("variants' actions", asked, needs, self._value_variants)
         if "mirror" in scenario.analyses:
             matches = mirrors(scenario)
@@ -166,7 +165,7 @@ class _Solve:
         return {
             (number, kind): found["players"][number]["win_rate"]["value"]
             - player_wins(barred, self.solver.solve(barred, f"{scenario.players[number].name} may not {kind}"))[number]
-            for (number, kind), barred in what_ifs(scenario).items()
+            for (number, kind), barred in barred_matches(scenario).items()
         }
 
     def _value_actions(self) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
+from balance.analysis.figures.targets import MET, MISSED, TOO_CLOSE, judge, unmeasured
 from balance.analysis.jobs import schedule
-from balance.analysis.plan import measured, style
 from balance.analysis.run import run
-from balance.analysis.targets import MET, MISSED, TOO_CLOSE, judge, unmeasured
-from balance.analysis.tuning.space import Point
+from balance.analysis.run.plan import measured, style
+from balance.analysis.tune.space import Point
 from balance.model import Scenario, Target
 from balance.running.runner import Runner
 

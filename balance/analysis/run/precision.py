@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import Any
 
-from balance.analysis.intervals import Z
+from balance.analysis.figures.intervals import Z
 from balance.analysis.jobs.chunks import whole_cycles
 
 FEWEST_GAMES = 10_000  # fewer could look tight by luck

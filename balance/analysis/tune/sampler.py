@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from balance.analysis.tuning.space import Point, Space
-from balance.analysis.tuning.trials import Trial
+from balance.analysis.tune.space import Point, Space
+from balance.analysis.tune.trials import Trial
 
 BATCH = 10  # fixed, so that the number of threads cannot steer the search
 MOST_SAMPLED = 500  # each of Optuna's proposals takes longer than the last

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from balance.analysis.tuning.trials import Candidate
+from balance.analysis.tune.trials import Candidate
 from balance.scenario import Scenario, changed
 from balance.scenario.paths import Change, as_patch, resolve
 from balance.scenario.settings import KEYS

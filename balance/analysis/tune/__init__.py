@@ -5,12 +5,12 @@ import time
 from typing import Any
 
 from balance.analysis.figures import seat_name
+from balance.analysis.figures.targets import MET, TOO_CLOSE
 from balance.analysis.header import header
-from balance.analysis.targets import MET, TOO_CLOSE
-from balance.analysis.tuning.search import Search
-from balance.analysis.tuning.space import Setting
-from balance.analysis.tuning.trials import Trial
-from balance.analysis.tuning.winner import patch
+from balance.analysis.tune.search import Search
+from balance.analysis.tune.space import Setting
+from balance.analysis.tune.trials import Trial
+from balance.analysis.tune.winner import patch
 from balance.model import Scenario
 from balance.running.runner import Runner
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 from math import ceil, floor, sqrt
 from typing import Any
 
-from balance.analysis import intervals
-from balance.analysis.intervals import Estimate
+from balance.analysis.figures import intervals
+from balance.analysis.figures.intervals import Estimate
 from balance.model import Target
 
 MET, MISSED, TOO_CLOSE = "met", "missed", "too close to call"

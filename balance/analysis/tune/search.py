@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from balance.analysis.precision import usual_need
-from balance.analysis.targets import MET
-from balance.analysis.tuning import trials
-from balance.analysis.tuning.sampler import explore
-from balance.analysis.tuning.space import Point, Space
-from balance.analysis.tuning.trials import Candidate, Trial
+from balance.analysis.figures.targets import MET
+from balance.analysis.run.precision import usual_need
+from balance.analysis.tune import trials
+from balance.analysis.tune.sampler import explore
+from balance.analysis.tune.space import Point, Space
+from balance.analysis.tune.trials import Candidate, Trial
 from balance.errors import BalanceError
 from balance.model import Target
 from balance.running.runner import Runner

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance.analysis import intervals
-from balance.analysis.intervals import Estimate
+from balance.analysis.figures import intervals
+from balance.analysis.figures.intervals import Estimate
 from balance.analysis.jobs.tallies import Pair, Tally
 from balance.engine.records import BLAMED, UNFINISHED, WHOLE_WIN, win_shares
 from balance.model import Scenario

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance.analysis import intervals
-from balance.analysis.sample import Batch, Sample, cluster_sums, clustered_share, mean_count
+from balance.analysis.figures import intervals
+from balance.analysis.jobs.sample import Batch, Sample, cluster_sums, clustered_share, mean_count
 from balance.engine.records import WHOLE_WIN
 from balance.engine.trace import CHOICES, EVENT, PLACE, SEAT, TURNS
 from balance.model import Scenario

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from balance.analysis import intervals
+from balance.analysis.figures import intervals
+from balance.analysis.figures.outcomes import Outcomes, teams_of
 from balance.analysis.jobs.tallies import CHANGE, CHANGE_SQUARES, GAMES_WITH_ANY, SQUARES, SUM, Tally
-from balance.analysis.outcomes import Outcomes, teams_of
 from balance.engine.records import EVENTS, ROUNDS, TURNS
 from balance.kit.events import EventInfo
 from balance.model import Scenario

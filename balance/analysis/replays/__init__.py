@@ -5,12 +5,14 @@ from typing import Any
 import pandas as pd
 
 from balance.analysis.figures import seat_name
-from balance.analysis.outcomes import teams_of
-from balance.analysis.pictures import Painter, board, describe
+from balance.analysis.figures.outcomes import teams_of
+from balance.analysis.replays.pictures import Painter, board, describe
 from balance.engine.records import BLAMED, UNFINISHED
 from balance.engine.replay import Replay
 from balance.kit import Picture, can
 from balance.model import Scenario
+
+__all__ = ["describe", "ending", "seating"]
 
 MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, and half from its end
 SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
