@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema, WrapValidator
-from pydantic_core.core_schema import ValidatorFunctionWrapHandler
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema, WrapValidator
+from pydantic_core.core_schema import ValidationInfo, ValidatorFunctionWrapHandler
 from typing_extensions import TypeVar
 
 from balance.kit.events import Event, EventInfo
@@ -24,6 +24,17 @@ OrNone = Annotated[
     WithJsonSchema({"anyOf": [{"type": "integer", "minimum": 0}, {"enum": [None, "none"]}]}),
 ]
 """A whole number from 0, or `none`, which play reads as NONE."""
+
+
+def _for_each_seat(value: object, info: ValidationInfo) -> object:
+    return value if isinstance(value, list | tuple) else (value,) * info.data.get("players", 1)
+
+
+NotNegative = Annotated[int, Field(ge=0)]
+PerSeat = Annotated[
+    tuple[NotNegative, ...], BeforeValidator(_for_each_seat, json_schema_input_type=NotNegative | list[NotNegative])
+]
+"""A whole number from 0 for each seat, which may be given as one number for all."""
 
 
 class RuleError(ValueError):

@@ -1,14 +1,13 @@
 """The rules of Space Race that a scenario can change."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, model_validator
 
 from balance import kit
 from balance.kit import NONE, RuleError, Ruling
 from balance.kit.lanes import LARGEST
-
-Space = Annotated[int, Field(ge=0)]
+from balance.kit.rules import PerSeat
 
 
 class Rules(kit.Rules):
@@ -22,10 +21,8 @@ class Rules(kit.Rules):
         description="Dice rolled each round; one fewer than the players unless set.",
     )
     sides: int = Field(6, ge=1, le=1000, description="Sides of those dice.")
-    start: tuple[Space, ...] = Field(
-        default=0,
-        validate_default=True,
-        description="The starting space, or a list with one for each seat.",
+    start: PerSeat = Field(
+        default=0, validate_default=True, description="The starting space, or a list with one for each seat."
     )
     abstentions: int = Field(1, ge=0, le=8, description="Abstentions allowed in a round; 0 removes the rule.")
     overshoot: Literal["lose", "stay", "bounce", "win"] = Field("lose", description="What passing Mars does.")
@@ -33,11 +30,6 @@ class Rules(kit.Rules):
     skipper: Literal["rotates", "fixed", "last-place"] = Field(
         "rotates", description="Who acts first in the next round."
     )
-
-    @field_validator("start", mode="before", json_schema_input_type=Space | list[Space])
-    @classmethod
-    def _one_for_each_seat(cls, start: Any, info: ValidationInfo) -> Any:
-        return start if isinstance(start, list | tuple) else (start,) * info.data.get("players", 1)
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

@@ -14,9 +14,9 @@ from balance.engine.match import fastest_way
 from balance.engine.records import OUTCOME, ROUNDS, UNFINISHED
 from balance.errors import BalanceError
 from balance.games.track import OUT
-from balance.games.track.moves import choice_key
-from balance.games.track.rivals import nobody_can_move
-from balance.games.track.survey import Survey
+from balance.games.track.board.moves import choice_key
+from balance.games.track.board.survey import Survey
+from balance.games.track.play.rivals import nobody_can_move
 from balance.kit import CHANCE
 from balance.scenario import load
 from tests.engine.records import records
@@ -118,7 +118,7 @@ def test_no_piece_leaves_the_board_and_turns_leave_nothing_behind(board, seed):
 @given(boards(), st.integers(0, 99))
 def test_a_race_that_ends_with_no_winner_could_not_have_gone_on(board, seed):
     race = accepted(board)
-    with patch("balance.games.track.play.nobody_can_move") as verdict:
+    with patch("balance.games.track.play.steps.nobody_can_move") as verdict:
         ended = None
         verdict.side_effect = lambda state, rules: max(state.square) == OUT
         for _ in wander(race, seed, 80):

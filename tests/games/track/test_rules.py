@@ -169,7 +169,7 @@ def test_the_largest_board_is_checked_to_its_far_end():
 
 
 def test_a_board_too_intricate_to_check_says_so(monkeypatch):
-    monkeypatch.setattr("balance.games.track.survey.MOST_WORK", 10)
+    monkeypatch.setattr("balance.games.track.board.survey.MOST_WORK", 10)
     assert any("intricate" in ruling.text for ruling in Race(squares={5: "repeat move"}).rules.rulings())
     with pytest.raises(ValueError, match="choices to be weighed"):
         Race(squares={5: {"choose": ["+1", "+2"]}})

@@ -1,22 +1,19 @@
 """What a report says about a board: the events that it can have, and what was assumed."""
 
 import re
-from typing import TYPE_CHECKING
 
-from balance.games.track.checks import Findings, effects
-from balance.games.track.effects import Do, Effect
-from balance.games.track.events import Event
-from balance.games.track.reading import Occupied
-from balance.games.track.tables import TRAP, Tables
+from balance.games.track.board.checks import Surveyed, written_effects
+from balance.games.track.board.events import Event
+from balance.games.track.board.tables import TRAP, Tables
+from balance.games.track.language.effects import Do, Effect
+from balance.games.track.language.fields import WrittenRules
+from balance.games.track.language.reading import Occupied
 from balance.kit import Ruling, Space
 from balance.kit.events import EventInfo
 
-if TYPE_CHECKING:
-    from balance.games.track.rules import Rules
 
-
-def events(rules: "Rules", tables: Tables) -> list[EventInfo]:
-    """A named effect's key is its name. A general event gives way to a name that it clashes with."""
+def events(rules: WrittenRules, tables: Tables) -> list[EventInfo]:
+    """The general events, then one for each named effect. Where two would clash, the general one gains `any_`."""
     taken = {re.sub(r"[\s-]", "_", name) for name in tables.program.names}
     possible, general = _possible(rules, tables), []
     for event in Event:
@@ -27,9 +24,9 @@ def events(rules: "Rules", tables: Tables) -> list[EventInfo]:
     return general + [EventInfo(name, name) for _, name in tables.program.names.values()]
 
 
-def _possible(rules: "Rules", tables: Tables) -> set[Event]:
+def _possible(rules: WrittenRules, tables: Tables) -> set[Event]:
     """The general events that the rules provide for. Counting the others would flag rules that nobody wrote."""
-    kinds, ways = tables.kinds, set()
+    used, ways = tables.used, set()
     for square, (effect, _) in rules.squares.meaning.items():
         ways |= _ways(rules, effect, square, square)
     for die in set(tables.dice):
@@ -44,14 +41,14 @@ def _possible(rules: "Rules", tables: Tables) -> set[Event]:
     provided = {
         Event.overshoot: rules.overshoot != "win",
         Event.bump: rules.clash != Occupied.share and rules.players > 1,
-        Event.missed_turn: kinds & {Do.miss, Do.trap, Do.stuck_until},
-        Event.extra_turn: Do.roll_again in kinds,
-        Event.out: Do.out in kinds or rules.overshoot == "lose",
+        Event.missed_turn: used & {Do.miss, Do.trap, Do.stuck_until},
+        Event.extra_turn: Do.roll_again in used,
+        Event.out: Do.out in used or rules.overshoot == "lose",
     }
     return ways | {event for event, given in provided.items() if given}
 
 
-def _ways(rules: "Rules", effect: Effect, lowest: int, highest: int) -> set[Event]:
+def _ways(rules: WrittenRules, effect: Effect, lowest: int, highest: int) -> set[Event]:
     """The ways that an effect can move a piece that stands between these squares."""
     ways = set()
     for part in effect.walk():
@@ -65,10 +62,10 @@ def _ways(rules: "Rules", effect: Effect, lowest: int, highest: int) -> set[Even
     return ways
 
 
-def rulings(rules: "Rules", tables: Tables, findings: Findings) -> list[Ruling]:
+def rulings(rules: WrittenRules, tables: Tables, surveyed: Surveyed) -> list[Ruling]:
     """Only those that bear on this board."""
     found = []
-    parts = [part for effect, _, _ in effects(rules) for part in effect.walk()]
+    parts = [part for effect, _, _ in written_effects(rules) for part in effect.walk()]
     if rules.overshoot == "win":
         found.append(Ruling("A move past the finish wins; no exact roll is needed.", "overshoot"))
     if rules.players > 1 and rules.clash == Occupied.share:
@@ -76,7 +73,7 @@ def rulings(rules: "Rules", tables: Tables, findings: Findings) -> list[Ruling]:
     if rules.chain and any(each.do == Do.all and sum(part.moves for part in each.parts) > 1 for each in parts):
         found.append(Ruling("A list of effects is carried out in full before the square that it ends on fires."))
     carried = rules.clash > Occupied.go_back or not rules.chain
-    if carried and any(mark & TRAP for mark in rules.marks):
+    if carried and any(mark & TRAP for mark in surveyed.marks):
         found.append(Ruling("A trap holds a piece that stands on it alone, however the piece came there."))
     if rules.last_place.meaning:
         found.append(
@@ -85,13 +82,13 @@ def rulings(rules: "Rules", tables: Tables, findings: Findings) -> list[Ruling]:
                 "and does not apply to a piece that has reached the finish or has no rival left."
             )
         )
-    if Do.choose in tables.kinds:
+    if Do.choose in tables.used:
         found.append(
             Ruling("The greedy bot judges a choice only by where the move ends, not by turns missed or gained.")
         )
     if any(not entry.faces for entry in rules.rolls.meaning) and all(die.amount.dice < 2 for die in tables.dice):
         found.append(Ruling("Nobody rolls two dice, so the entry for doubles never applies.", "dice"))
-    if not findings.proved:
+    if not surveyed.proved:
         found.append(
             Ruling(
                 "The board is too intricate to check in full for loops and a way to the finish. "
@@ -101,8 +98,8 @@ def rulings(rules: "Rules", tables: Tables, findings: Findings) -> list[Ruling]:
     return found
 
 
-def spaces(rules: "Rules") -> list[Space]:
-    """An arrow says all that there is to say of a jump with no name."""
+def spaces(rules: WrittenRules) -> list[Space]:
+    """The squares for a picture. A plain jump gets no name, because its arrow shows what it does."""
     board = [Space(str(square)) for square in range(rules.finish + 1)]
     for square, (effect, _) in rules.squares.meaning.items():
         target = effect.leads_to(square)

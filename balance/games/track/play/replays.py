@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from balance.games.track.effects import Do
-from balance.games.track.events import DETAILS, NAMED, Event, Told
-from balance.games.track.moves import OUT
-from balance.games.track.program import END
-from balance.games.track.reading import Occupied
-from balance.games.track.rivals import is_trapped
-from balance.games.track.rules import Rules
-from balance.games.track.state import OVER, State
+from balance.games.track.board.events import DETAILS, NAMED, Detail, Event
+from balance.games.track.board.moves import OUT
+from balance.games.track.board.program import END
+from balance.games.track.board.rules import Rules
+from balance.games.track.language.effects import Do
+from balance.games.track.language.reading import Occupied
+from balance.games.track.play.rivals import is_trapped
+from balance.games.track.play.state import OVER, State
 from balance.kit import Note, Picture, Piece, Step
 
 MOST_CLAUSES = 16
@@ -23,7 +23,7 @@ _OVERSHOOTS = {
 
 def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
     seat = step.before.turn
-    clauses = _Teller(step, rules, names).clauses()
+    clauses = _Narrator(step, rules, names).clauses()
     if len(clauses) > MOST_CLAUSES:
         clauses[MOST_CLAUSES // 2 : -MOST_CLAUSES // 2] = ["goes on"]
     text = f"{names[seat]} {_joined(clauses)}." if clauses else ""
@@ -38,14 +38,14 @@ def _joined(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])}{',' if any(' and ' in part for part in parts) else ''} and {parts[-1]}"
 
 
-def _told(step: Step[State], detail: Told) -> list[int]:
-    return [value // DETAILS for event, _, value in step.notes if event == Event.told and value % DETAILS == detail]
+def _details(step: Step[State], detail: Detail) -> list[int]:
+    return [value // DETAILS for event, _, value in step.notes if event == Event.detail and value % DETAILS == detail]
 
 
 def _opening(step: Step[State], rules: Rules) -> Iterator[str]:
     """The roll, the choice or the draw with which a step begins."""
     before, seat, tables = step.before, step.before.turn, rules._tables
-    dice, faces = _told(step, Told.die), _told(step, Told.face)
+    dice, faces = _details(step, Detail.die), _details(step, Detail.face)
     if faces:
         effect, number = tables.dice[seat].faces[faces[0]]
         shown = str(effect) if number is None else f"{effect.name} ({number})" if effect.name else number
@@ -57,13 +57,13 @@ def _opening(step: Step[State], rules: Rules) -> Iterator[str]:
     elif before.at == END:
         yield "misses a turn" if before.misses[seat] else f"is trapped on {before.square[seat]}"
     elif (waiting := tables.program.effects[before.at]).do in (Do.draw, Do.choose):
-        option = waiting.parts[_told(step, Told.branch)[0]]
+        option = waiting.parts[_details(step, Detail.branch)[0]]
         yield f"{waiting.do.name}s “{option}”"
     if (dice or faces) and any(note.event == Event.missed_turn for note in step.notes):
         yield f"stays stuck, needing {before.held[seat]}"
 
 
-class _Teller:
+class _Narrator:
     """Turns a step's notes into clauses, in order."""
 
     def __init__(self, step: Step[State], rules: Rules, names: Sequence[str]) -> None:
@@ -72,13 +72,15 @@ class _Teller:
         self.effect_names = [name for _, name in rules._tables.program.names.values()]
         self.said = list(_opening(step, rules))
         self.verb, self.overshoots = "moves", False
-        self.announced = bool(_told(step, Told.face) or _told(step, Told.branch))  # the opening gave the first name
+        self.announced = bool(
+            _details(step, Detail.face) or _details(step, Detail.branch)
+        )  # the opening gave the first name
 
     def clauses(self) -> list[str]:
         for note in self.step.notes:
             if self.overshoots and note.event not in (Event.jump_forward, Event.landed):
                 self._fall_short()
-            if note.event == Event.told:
+            if note.event == Event.detail:
                 self._detail(note.seat, *divmod(note.value, DETAILS)[::-1])
             else:
                 self._event(note)
@@ -118,7 +120,7 @@ class _Teller:
         self.verb, self.overshoots, self.announced = "moves", False, False
 
     def _detail(self, seat: int, detail: int, number: int) -> None:
-        if detail == Told.instruction:
+        if detail == Detail.instruction:
             effect = self.effects[number]
             self.verb = "repeats the move" if effect.do == Do.repeat_move else "moves"
             if effect.do == Do.miss:
@@ -127,11 +129,11 @@ class _Teller:
                 self.said.append("falls into a trap")
             elif effect.do == Do.stuck_until:
                 self.said.append(f"is stuck until a roll of {effect.amount}")
-        elif detail == Told.freed:
+        elif detail == Detail.freed:
             self.said.append("breaks free")
-        elif detail == Told.last_place:
+        elif detail == Detail.last_place:
             self.said.append("gets the effect for last place")
-        elif detail == Told.put:
+        elif detail == Detail.put:
             self.said.append(self._bump(self.names[seat], number))
 
     def _bump(self, rival: str, square: int) -> str:

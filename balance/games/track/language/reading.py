@@ -6,8 +6,18 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from balance.errors import suggest
-from balance.games.track.amounts import MOST_SIDES, Amount, Where, amount, listed, shown, squares_in, tidy, whole
-from balance.games.track.effects import Effect, keyed, read_effect
+from balance.games.track.language.amounts import (
+    MOST_SIDES,
+    Amount,
+    Where,
+    amount,
+    listed,
+    quoted,
+    squares_in,
+    tidy,
+    whole,
+)
+from balance.games.track.language.effects import Effect, keyed, read_effect
 from balance.kit import NONE, RuleError
 
 MOST_ROLLS = 500
@@ -61,7 +71,7 @@ class Clash:
     distance: Amount = Amount()  # noqa: RUF009
 
 
-def read_die(value: Any, where: Where = ("dice",)) -> Die:
+def read_die(value: object, where: Where = ("dice",)) -> Die:
     if isinstance(value, str) and "," in value:
         value = value.split(",")
     if isinstance(value, list | tuple):
@@ -74,23 +84,23 @@ def read_die(value: Any, where: Where = ("dice",)) -> Die:
     fix = "Write d6, 2d6, 2d6+1 or a list of faces, such as [1, 2, 3, miss 1]."
     if size and size.plus > 0:
         fix = f"Write d{size} for one die of {size} sides, or {size}d6 for {size} ordinary dice."
-    raise RuleError(f"The dice cannot be {shown(value)}. {fix}", *where)
+    raise RuleError(f"The dice cannot be {quoted(value)}. {fix}", *where)
 
 
-def _face(value: Any, where: Where) -> Face:
+def _face(value: object, where: Where) -> Face:
     effect = read_effect(value, "face", where)
     if isinstance(value, dict):  # a number with a name is still a number
         value = next((inner for key, inner in value.items() if tidy(str(key)) == "do"), None)
     return Face(effect, whole(value, where))
 
 
-def read_seat_dice(value: Any) -> dict[int, Die]:
+def read_seat_dice(value: object) -> dict[int, Die]:
     dice: dict[int, Die] = {}
     for key, die in _map(value, "seat_dice", "seats and their dice, such as {2: 2d6}").items():
         where = "seat_dice", key
         seats = re.sub(r"^seats? ?", "", tidy(str(key)))
         if not re.fullmatch(r"[1-8]( ?[,-] ?[1-8])*", seats):
-            raise RuleError(f"{shown(key)} is no seat. Seats count from 1.", *where)
+            raise RuleError(f"{quoted(key)} is no seat. Seats count from 1.", *where)
         for seat in squares_in(seats, where):
             if seat in dice:
                 raise RuleError(f"Seat {seat} is given dice twice. Keep one.", *where)
@@ -98,13 +108,13 @@ def read_seat_dice(value: Any) -> dict[int, Die]:
     return dice
 
 
-def _map(value: Any, rule: str, of: str) -> dict[Any, Any]:
+def _map(value: object, rule: str, of: str) -> dict[Any, Any]:
     if value is not None and not isinstance(value, dict) and value != []:
-        raise RuleError(f"{rule} must be a map of {of}, not {shown(value)}.", rule)
-    return value or {}
+        raise RuleError(f"{rule} must be a map of {of}, not {quoted(value)}.", rule)
+    return value if isinstance(value, dict) else {}
 
 
-def keys_by_square(value: Any) -> dict[int, Any]:
+def keys_by_square(value: object) -> dict[int, Any]:
     """The key under which each square is listed."""
     keys: dict[int, Any] = {}
     for key in _map(value, "squares", "squares and their effects, such as {6: go to 12}"):
@@ -167,17 +177,17 @@ def _entry(value: Any, where: Where) -> Entry:
     if "from" in typed and value[typed["from"]] is not None:
         square = whole(value[typed["from"]], where)
         if square is None or square < 0:
-            raise RuleError(f"from must be one square, not {shown(value[typed['from']])}.", *where, typed["from"])
+            raise RuleError(f"from must be one square, not {quoted(value[typed['from']])}.", *where, typed["from"])
         origin = square
     effect = {key: value[key] for proper, key in typed.items() if proper not in ("faces", "from")}
     return Entry(tuple(sorted(faces, reverse=True)), origin, read_effect(effect, "elsewhere", where))
 
 
-def read_last_place(value: Any) -> Effect | None:
+def read_last_place(value: object) -> Effect | None:
     return None if value is None else read_effect(value, "elsewhere", ("last_place",))
 
 
-def read_occupied(value: Any) -> Clash:
+def read_occupied(value: object) -> Clash:
     text = tidy(value).replace("_", " ") if isinstance(value, str) else ""
     for rule in Occupied:
         found = re.fullmatch(rule.name.replace("_", "[ -]?") + r" ?(.*?)(?: squares?| spaces?)?", text)
@@ -189,10 +199,10 @@ def read_occupied(value: Any) -> Clash:
                 raise RuleError("knock back needs a distance, as in 'knock back 3' or 'knock back d6'.", "occupied")
             return Clash(rule, distance)
     valid = ["share", "go back", "swap", "next free", "send home", "knock back N"]
-    raise RuleError(f"occupied cannot be {shown(value)}. {suggest(text, valid)}", "occupied")
+    raise RuleError(f"occupied cannot be {quoted(value)}. {suggest(text, valid)}", "occupied")
 
 
-def read_shared(value: Any, home: int) -> tuple[int, ...]:
+def read_shared(value: object, home: int) -> tuple[int, ...]:
     squares: set[int] = set()
     for group in value if isinstance(value, list | tuple) else [] if value is None else [value]:
         squares.update([home] if isinstance(group, str) and tidy(group) == "home" else squares_in(group, ("shared",)))

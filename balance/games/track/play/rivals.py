@@ -1,12 +1,10 @@
 """The rules that look at other pieces: traps, `occupied`, last place, and a race that nobody can go on with."""
 
-from balance.games.track.events import Event, Told, tell
-from balance.games.track.moves import FREE, OUT, TRAPPED
-from balance.games.track.program import END
-from balance.games.track.reading import Occupied
-from balance.games.track.rules import Rules
-from balance.games.track.state import State
-from balance.games.track.tables import (
+from balance.games.track.board.events import Detail, Event, note_detail
+from balance.games.track.board.moves import FREE, OUT, TRAPPED
+from balance.games.track.board.program import END
+from balance.games.track.board.rules import Rules
+from balance.games.track.board.tables import (
     CATCH_UP,
     FACE_NUMBER,
     FACE_WIDTH,
@@ -19,6 +17,8 @@ from balance.games.track.tables import (
     STALLED,
     TRAP,
 )
+from balance.games.track.language.reading import Occupied
+from balance.games.track.play.state import State
 from balance.kit import NOBODY, NONE, Log
 
 
@@ -50,19 +50,19 @@ def make_room(state: State, rules: Rules, seat: int, knock: int, log: Log) -> No
     """Applies `occupied`. `knock` is the distance, if the rule is to knock back."""
     square = state.square[seat]
     if rules.clash == Occupied.go_back or rules.clash == Occupied.swap:
-        place = state.origin
+        target = state.origin
     elif rules.clash == Occupied.next_free:
-        place = square + 1
-        while is_blocked(state, rules, seat, place):
-            place += 1
+        target = square + 1
+        while is_blocked(state, rules, seat, target):
+            target += 1
     else:
-        place = rules.home if rules.clash == Occupied.send_home else max(square - knock, rules.home)
+        target = rules.home if rules.clash == Occupied.send_home else max(square - knock, rules.home)
     log.note(Event.bump, seat, square)
     gives_way = rules.clash == Occupied.go_back or rules.clash == Occupied.next_free
     for piece in range(rules.players):
         if state.square[piece] == square and (piece == seat) == gives_way:
-            state.square[piece], state.held[piece] = place, FREE
-            tell(log, piece, Told.put, place)
+            state.square[piece], state.held[piece] = target, FREE
+            note_detail(log, piece, Detail.put, target)
             if gives_way:
                 state.forfeit = 0
             else:

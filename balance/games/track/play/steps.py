@@ -1,16 +1,25 @@
 """How a race is played. A step makes at most one throw or choice, and the state carries a turn on to the next."""
 
-from balance.games.track.effects import Do
-from balance.games.track.events import Event
-from balance.games.track.moves import FREE, NOTHING, OUT, TRAPPED
-from balance.games.track.program import DO, END, KNOCK_BACK, PLUS, SIDES
-from balance.games.track.reading import Occupied
-from balance.games.track.rivals import alone_in_last, is_blocked, make_room, nobody_can_move
-from balance.games.track.rules import Rules
-from balance.games.track.shortcut import plain_turn
-from balance.games.track.state import OVER, State
-from balance.games.track.tables import TRAP
-from balance.games.track.turn import effect_size, follow_effects, pick_up, roll_size, sits_out, take_roll, throw, waits
+from balance.games.track.board.events import Event
+from balance.games.track.board.moves import FREE, NOTHING, OUT, TRAPPED
+from balance.games.track.board.program import DO, END, KNOCK_BACK, PLUS, SIDES
+from balance.games.track.board.rules import Rules
+from balance.games.track.board.tables import TRAP
+from balance.games.track.language.effects import Do
+from balance.games.track.language.reading import Occupied
+from balance.games.track.play.rivals import alone_in_last, is_blocked, make_room, nobody_can_move
+from balance.games.track.play.shortcut import plain_turn
+from balance.games.track.play.state import OVER, State
+from balance.games.track.play.turn import (
+    effect_size,
+    follow_effects,
+    pick_up,
+    roll_size,
+    sits_out,
+    take_roll,
+    throw,
+    waits,
+)
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.lanes import where
 

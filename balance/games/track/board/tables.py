@@ -1,14 +1,12 @@
 """A board as the tables that play reads."""
 
-from typing import TYPE_CHECKING
+from functools import cached_property
 
-from balance.games.track.effects import Do, Effect
-from balance.games.track.program import END, Program
-from balance.games.track.reading import Die
+from balance.games.track.board.program import END, Program
+from balance.games.track.language.effects import Do, Effect
+from balance.games.track.language.fields import WrittenRules
+from balance.games.track.language.reading import Die
 from balance.kit import NONE
-
-if TYPE_CHECKING:
-    from balance.games.track.rules import Rules
 
 # A seat's cells in `seat_table`. Its die's faces begin at FIRST_FACE, which is NONE for summed dice.
 SEAT_DICE, SEAT_SIDES, SEAT_PLUS, FIRST_FACE, SEAT_WIDTH = range(5)
@@ -24,7 +22,7 @@ STALLED = 8  # shifted by the seat: none of its rolls moves a piece from here
 
 
 class Tables:
-    def __init__(self, rules: "Rules") -> None:
+    def __init__(self, rules: WrittenRules) -> None:
         self.program = program = Program(rules.occupied.meaning.distance)
         self.dice = [rules.seat_dice.meaning.get(seat + 1, rules.dice.meaning) for seat in range(rules.players)]
         self.effect_at = [END] * (rules.finish + 1)
@@ -46,7 +44,7 @@ class Tables:
         for entry in rules.rolls.meaning:
             self.roll_table += [entry.origin, program.add(entry.effect), len(entry.faces), *entry.faces]
         self.catch_up = program.add(rules.last_place.meaning) if rules.last_place.meaning else END
-        self.kinds = {effect.do for effect in program.effects.values()}
+        self.used = {effect.do for effect in program.effects.values()}  # every `Do` that the board has
 
     def _add_faces(self, die: Die) -> None:
         for effect, number in die.faces:
@@ -58,3 +56,49 @@ class Tables:
 
 def _is_trap(effect: Effect) -> bool:
     return not effect.moves and any(each.do == Do.trap for each in effect.certain)
+
+
+class TabulatedRules(WrittenRules):
+    """The rules with their tables, each as a property, because compiled play reads nothing else."""
+
+    @cached_property
+    def _tables(self) -> Tables:
+        return Tables(self)
+
+    @cached_property
+    def most_dice(self) -> int:
+        """The most that are ever rolled together."""
+        effects = self._tables.program.effects.values()
+        return max(*(die.amount.dice for die in self._tables.dice), *(effect.amount.dice for effect in effects))
+
+    @cached_property
+    def repeats(self) -> bool:
+        return Do.repeat_move in self._tables.used
+
+    @cached_property
+    def catch_up(self) -> int:
+        return self._tables.catch_up
+
+    @cached_property
+    def code(self) -> list[int]:
+        return self._tables.program.code
+
+    @cached_property
+    def branches(self) -> list[int]:
+        return self._tables.program.branches
+
+    @cached_property
+    def effect_at(self) -> list[int]:
+        return self._tables.effect_at
+
+    @cached_property
+    def seat_table(self) -> list[int]:
+        return self._tables.seat_table
+
+    @cached_property
+    def face_table(self) -> list[int]:
+        return self._tables.face_table
+
+    @cached_property
+    def roll_table(self) -> list[int]:
+        return self._tables.roll_table

@@ -14,12 +14,12 @@ class State(kit.State):
     begun: int  # 0 until the round's first step
     last: int  # the seat that is owed the `last_place` effect this round, or NOBODY
 
-    # The turn in hand, where it waits for a die or a choice. Between turns these are all 0.
+    # The current turn, while it waits for a die or a choice. Between turns these are all 0.
     at: int  # the address of the next instruction
-    due: int  # what follows the effect in hand
-    stride: int  # the last counted move, or the roll
-    origin: int
-    moved: int
-    again: int
+    due: int  # what follows the current effect
+    stride: int  # the distance that `repeat move` would repeat
+    origin: int  # the square on which the turn began
+    moved: int  # whether the piece has
+    again: int  # whether another turn is owed
     forfeit: int  # turns to miss for squares, which `occupied` may still cancel
     pool: Row = row("most_dice")  # dice are rolled here, and picked up within the step

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,7 +42,7 @@ def chances(dice: int, sides: int) -> list[float]:
     return list(map(float, shares))
 
 
-def shown(value: Any) -> str:
+def quoted(value: object) -> str:
     """A value for a message, cut short."""
     if isinstance(value, dict | list | tuple):
         return "a map" if isinstance(value, dict) else "a list"
@@ -56,7 +56,7 @@ def tidy(text: str) -> str:
     return " ".join(re.sub("[‐‑–—−]", "-", text).lower().split())
 
 
-def whole(value: Any, where: Where) -> int | None:
+def whole(value: object, where: Where) -> int | None:
     """The value as a whole number, if it is one or spells one."""
     if isinstance(value, str) and re.fullmatch(r"[+-]? ?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3})+)", tidy(value)):
         value = int(re.sub("[ ,]", "", tidy(value))[:40])
@@ -79,19 +79,19 @@ def amount(text: str, where: Where) -> Amount | None:
     dice, sides = int(found[1] or 1), int(found[2])
     if not (1 <= dice <= MOST_DICE and 1 <= sides <= MOST_SIDES):
         raise RuleError(
-            f"{shown(text)} cannot be rolled. Use 1 to {MOST_DICE} dice of 1 to {MOST_SIDES:,} sides.", *where
+            f"{quoted(text)} cannot be rolled. Use 1 to {MOST_DICE} dice of 1 to {MOST_SIDES:,} sides.", *where
         )
     return Amount(dice, sides, whole(found[3], where) or 0)
 
 
-def squares_in(group: Any, where: Where) -> list[int]:
+def squares_in(group: object, where: Where) -> list[int]:
     """The squares of `6`, `10-14` or `5, 9, 14`, in order and with any repeats."""
     squares: list[int] = []
     for part in re.split("[,;]", tidy(str(group)).strip("[] ").rstrip(",")):
         found = re.fullmatch(r" ?([0-9]{1,9})(?: ?(?:-|to|\.\.) ?([0-9]{1,9}))? ?", part)
         if not found or re.search(r"\b0[0-9]{2}\b", part):
             fix = "Write a number from 0 (1000, not 1,000), a list such as 5, 9, 14 or a range such as 10-14."
-            raise RuleError(f"{shown(group)} names no square. {fix}", *where)
+            raise RuleError(f"{quoted(group)} names no square. {fix}", *where)
         first, last = int(found[1]), int(found[2] or found[1])
         if first > last:
             raise RuleError(f"The range {first}-{last} runs backward. Write {last}-{first}.", *where)
@@ -99,7 +99,7 @@ def squares_in(group: Any, where: Where) -> list[int]:
             raise RuleError(f"Square {last} is off the board, which can have {MOST_SQUARES:,} at most.", *where)
         squares += range(first, last + 1)
         if len(squares) > MOST_SQUARES + 1:
-            raise RuleError(f"{shown(group)} lists squares twice. List each once.", *where)
+            raise RuleError(f"{quoted(group)} lists squares twice. List each once.", *where)
     return squares
 
 

@@ -1,23 +1,19 @@
 """Where a move ends. Play and the survey of a board share it."""
 
-from typing import TYPE_CHECKING
-
-from balance.games.track.effects import Do
-from balance.games.track.program import END, MOVE_ROLL
-
-if TYPE_CHECKING:
-    from balance.games.track.rules import Rules
+from balance.games.track.board.program import END, MOVE_ROLL
+from balance.games.track.board.tables import TabulatedRules
+from balance.games.track.language.effects import Do
 
 OUT = -1  # the square of a piece that has left the board
 FREE, TRAPPED = 0, -1  # how a piece is held; a number above 0 is the roll that it waits for
-# What is left to do when the effect in hand ends.
+# What is left to do when the current effect ends.
 NOTHING = 0
 ROLL_OWED = 1  # no effect has moved the piece, so the roll will
 ROLLED_THERE = 2  # its square fires
 CARRIED_THERE = 3  # its square fires if effects chain
 
 
-def counted(rules: "Rules", square: int, distance: int) -> tuple[int, bool]:
+def destination(rules: TabulatedRules, square: int, distance: int) -> tuple[int, bool]:
     """Where a move of so many squares ends, and whether the piece moves at all."""
     reach = square + distance
     if reach <= rules.finish:
@@ -44,7 +40,7 @@ def distance_of(do: int, amount: int, square: int, stride: int) -> int:
     return -amount if do == Do.back else stride
 
 
-def stride_after(rules: "Rules", do: int, square: int, distance: int, stride: int) -> int:
+def stride_after(rules: TabulatedRules, do: int, square: int, distance: int, stride: int) -> int:
     """What `repeat move` would repeat. It is 0 on boards that have none, so that positions merge."""
     if not rules.repeats:
         return 0
@@ -54,12 +50,13 @@ def stride_after(rules: "Rules", do: int, square: int, distance: int, stride: in
 
 
 def due_after(do: int, moved: bool, due: int) -> int:
+    """What is left to do after an instruction that can move the piece."""
     if moved:
         return ROLLED_THERE if do == Do.roll else CARRIED_THERE
     return NOTHING if due == ROLL_OWED else due
 
 
-def next_effect(rules: "Rules", square: int, due: int) -> int:
+def next_effect(rules: TabulatedRules, square: int, due: int) -> int:
     """The address of what is due once an effect has ended."""
     if due == ROLL_OWED:
         return MOVE_ROLL
@@ -68,6 +65,6 @@ def next_effect(rules: "Rules", square: int, due: int) -> int:
     return END
 
 
-def choice_key(rules: "Rules", at: int, square: int, stride: int, due: int) -> tuple[int, int]:
+def choice_key(rules: TabulatedRules, at: int, square: int, stride: int, due: int) -> tuple[int, int]:
     """All that the outcome of a choice depends on, as two numbers."""
     return (at * (rules.finish + 1) + square) * 4 + due, stride

@@ -1,30 +1,30 @@
 """Refuses boards that cannot be played, and gathers what play needs from the survey of the rest."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from balance.games.track.amounts import Where, listed
-from balance.games.track.choices import best_options
-from balance.games.track.effects import Do, Effect
-from balance.games.track.moves import choice_key
-from balance.games.track.survey import Survey, TooIntricate
-from balance.games.track.tables import Tables
+from balance.games.track.board.choices import best_options
+from balance.games.track.board.moves import choice_key
+from balance.games.track.board.survey import Survey, TooIntricate
+from balance.games.track.board.tables import Tables, TabulatedRules
+from balance.games.track.language.amounts import Where, listed
+from balance.games.track.language.effects import Do, Effect
+from balance.games.track.language.fields import WrittenRules
 from balance.kit import RuleError
-
-if TYPE_CHECKING:
-    from balance.games.track.rules import Rules
 
 MOST_NAMES = 500
 
 
-class Findings(NamedTuple):
-    marks: list[int]
+class Surveyed(NamedTuple):
+    """What the survey of a board found."""
+
+    marks: list[int]  # as in the tables, with STALLED and CATCH_UP added
     choices: list[int]  # each choice's key and its best option, in the order of the keys
     proved: bool  # false where the board was too intricate to follow to its end
 
 
-def effects(rules: "Rules") -> Iterator[tuple[Effect, str, Where]]:
-    """Each effect as it was listed, with what to call its place, and its path."""
+def written_effects(rules: WrittenRules) -> Iterator[tuple[Effect, str, Where]]:
+    """Each effect as it was listed, with what a message calls it, and its path in the rules."""
     groups: dict[str | int, list[int]] = {}
     for square, (_, key) in rules.squares.meaning.items():
         groups.setdefault(key, []).append(square)
@@ -41,8 +41,8 @@ def effects(rules: "Rules") -> Iterator[tuple[Effect, str, Where]]:
         yield rules.last_place.meaning, "last_place", ("last_place",)
 
 
-def check_layout(rules: "Rules") -> None:
-    """Whether everything that the rules name is there."""
+def check_layout(rules: WrittenRules) -> None:
+    """Refuses rules that name a square, a seat or a roll that the board does not have."""
     finish, squares = rules.finish, rules.squares.meaning
     if len(rules.start) != rules.players:
         fix = "Give one for each seat, or a single number."
@@ -57,10 +57,10 @@ def check_layout(rules: "Rules") -> None:
         raise _off_the_board(beyond, finish, "squares", squares[beyond[0]].key)
     if beyond := [square for square in rules.shared if square > finish]:
         raise _off_the_board(beyond, finish, "shared")
-    for effect, place, where in effects(rules):
+    for effect, label, where in written_effects(rules):
         for part in effect.walk():
             if part.do == Do.go_to and not 0 <= part.amount.totals[0] <= part.amount.totals[-1] <= finish:
-                cause = f"'{part}', on {place}, leads off the board."
+                cause = f"'{part}', on {label}, leads off the board."
                 raise RuleError(f"{cause} Name a square from 0 to the finish, {finish}.", *where)
     _check_jumps(rules)
     _check_rolls(rules)
@@ -71,7 +71,7 @@ def _off_the_board(squares: list[int], finish: int, *where: str | int) -> RuleEr
     return RuleError(f"{cause} Remove {'them' if squares[1:] else 'it'}, or raise the finish.", *where)
 
 
-def _check_jumps(rules: "Rules") -> None:
+def _check_jumps(rules: WrittenRules) -> None:
     """`3: 3` is a slip for `3: +3`, unless it is one of several squares that lead there, as in `10-14: 10`."""
     sources: dict[int, list[int]] = {}
     for square, (effect, _) in rules.squares.meaning.items():
@@ -85,7 +85,7 @@ def _check_jumps(rules: "Rules") -> None:
             raise RuleError(f"{cause} {fix}", "squares", rules.squares.meaning[target].key)
 
 
-def _check_rolls(rules: "Rules") -> None:
+def _check_rolls(rules: WrittenRules) -> None:
     dice = [rules.dice.meaning, *rules.seat_dice.meaning.values()]
     for index, entry in enumerate(rules.rolls.meaning):
         if entry.origin > rules.finish:
@@ -95,10 +95,11 @@ def _check_rolls(rules: "Rules") -> None:
             raise RuleError(f"{cause} Give the number on each die, not their total.", "rolls", index)
 
 
-def surveyed(rules: "Rules", tables: Tables) -> Findings:
+def survey_board(rules: TabulatedRules, tables: Tables) -> Surveyed:
+    """Refuses a board that has a loop with no way out, or whose finish cannot be reached."""
     if (names := len(tables.program.names)) > MOST_NAMES:
         raise RuleError(f"The effects have {names:,} names. Keep to {MOST_NAMES}; squares can share one.", "squares")
-    survey, chooses = Survey(rules, tables), Do.choose in tables.kinds
+    survey, chooses = Survey(rules, tables), Do.choose in tables.used
     marks, reached, proved = list(tables.marks), True, True
     try:
         for square, mark in survey.stalls().items():
@@ -118,5 +119,5 @@ def surveyed(rules: "Rules", tables: Tables) -> Findings:
         cause = f"No seat can reach the finish, on {rules.finish}: no turn ends beyond square {survey.furthest}."
         raise RuleError(f"{cause} Change the dice, overshoot or the squares that stop the pieces.", "finish")
     options = best_options(survey.graph, tables.program.code)
-    best = {choice_key(rules, *point[:4]): option for point, option in options.items()}
-    return Findings(marks, [cell for key in sorted(best) for cell in (*key, best[key])], proved)
+    best = {choice_key(rules, *node[:4]): option for node, option in options.items()}
+    return Surveyed(marks, [cell for key in sorted(best) for cell in (*key, best[key])], proved)

@@ -5,33 +5,30 @@ That finds loops with no way out, a finish that cannot be reached, and squares t
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from balance.games.track.amounts import Amount
-from balance.games.track.effects import Do
-from balance.games.track.moves import (
+from balance.games.track.board.moves import (
     FREE,
     NOTHING,
     OUT,
     ROLL_OWED,
     TRAPPED,
-    counted,
+    destination,
     distance_of,
     due_after,
     next_effect,
     stride_after,
 )
-from balance.games.track.program import END, MOVE_ROLL, WIDTH
-from balance.games.track.reading import Die, Occupied
-from balance.games.track.tables import CATCH_UP, STALLED, TRAP, Tables
+from balance.games.track.board.program import END, MOVE_ROLL, WIDTH
+from balance.games.track.board.tables import CATCH_UP, STALLED, TRAP, Tables, TabulatedRules
+from balance.games.track.language.amounts import Amount
+from balance.games.track.language.effects import Do
+from balance.games.track.language.reading import Die, Occupied
 from balance.kit import NONE
-
-if TYPE_CHECKING:
-    from balance.games.track.rules import Rules
 
 MOST_WORK = 1_000_000  # steps followed; a few seconds
 
-Point = tuple[int, int, int, int, int]  # within a turn: at, square, stride, due, held, as in the state
+Node = tuple[int, int, int, int, int]  # within a turn: at, square, stride, due, held, as in the state
 Rest = tuple[int, int]  # between turns: square, held
 
 
@@ -47,22 +44,22 @@ class Rolls(NamedTuple):
 
 
 class Survey:
-    def __init__(self, rules: "Rules", tables: Tables) -> None:
+    def __init__(self, rules: TabulatedRules, tables: Tables) -> None:
         self.rules, self.tables = rules, tables
-        self.graph: dict[Point, list[Point]] = {}  # where each point can lead; nowhere once the move has ended
+        self.graph: dict[Node, list[Node]] = {}  # where each node can lead; nowhere once the move has ended
         self.work = 0
         self.furthest = 0  # of the squares on which a turn can end
         self._rolls: dict[tuple[int, int], Rolls] = {}
         self._origins = {entry.origin for entry in rules.rolls.meaning}
-        self._kinds = [tables.dice.index(die) for die in tables.dice]  # the first seat with the same dice
+        self._same_dice = [tables.dice.index(die) for die in tables.dice]  # for each seat, the first with its dice
 
-    def spend(self, work: int) -> None:
+    def count_work(self, work: int) -> None:
         self.work += work
         if self.work > MOST_WORK:
             raise TooIntricate
 
-    def following(self, point: Point) -> list[Point]:
-        at, square, stride, due, held = point
+    def following(self, node: Node) -> list[Node]:
+        at, square, stride, due, held = node
         rules, program = self.rules, self.tables.program
         if at == END:
             if due == NOTHING or square == OUT:
@@ -76,29 +73,29 @@ class Survey:
         if do > Do.roll:
             held = TRAPPED if do == Do.trap else plus if do == Do.stuck_until else held
             return [(after, square, stride, due, held)]
-        points = []
+        nodes = []
         for amount in Amount(dice, sides, plus).totals:
             distance = distance_of(do, amount, square, stride)
-            reach, moved = counted(rules, square, distance)
+            reach, moved = destination(rules, square, distance)
             repeats = stride_after(rules, do, square, distance, stride)
-            points.append((END if reach == OUT else after, reach, repeats, due_after(do, moved, due), held))
-        return points
+            nodes.append((END if reach == OUT else after, reach, repeats, due_after(do, moved, due), held))
+        return nodes
 
-    def explore(self, roots: Iterable[Point], seen: set[Point]) -> Iterator[Point]:
-        """Adds all that follows these points to the graph, and yields the ends that are not yet seen."""
+    def explore(self, roots: Iterable[Node], seen: set[Node]) -> Iterator[Node]:
+        """Adds all that follows these nodes to the graph, and yields the ends that are not yet seen."""
         stack = list(roots)
         while stack:
-            if (point := stack.pop()) not in seen:
-                seen.add(point)
-                if point not in self.graph:
-                    self.graph[point] = self.following(point)
-                self.spend(1 + len(self.graph[point]))
-                stack += self.graph[point]
-                if not self.graph[point]:
-                    yield point
+            if (node := stack.pop()) not in seen:
+                seen.add(node)
+                if node not in self.graph:
+                    self.graph[node] = self.following(node)
+                self.count_work(1 + len(self.graph[node]))
+                stack += self.graph[node]
+                if not self.graph[node]:
+                    yield node
 
     def rolls(self, seat: int, square: int) -> Rolls:
-        key = self._kinds[seat], square if square in self._origins else NONE
+        key = self._same_dice[seat], square if square in self._origins else NONE
         if key not in self._rolls:
             self._rolls[key] = self._work_out_rolls(self.tables.dice[seat], key[1])
         return self._rolls[key]
@@ -111,7 +108,7 @@ class Survey:
         plain: list[int] = []
         for total in sorted(numbers) if die.faces else die.amount.totals:
             for hand in [(total,)] if die.faces else _hands(dice, sides, total - plus) if entries else [()]:
-                self.spend(1 + len(entries) // 8)
+                self.count_work(1 + len(entries) // 8)
                 entry = next((entry for entry in entries if entry.matches(hand)), None)
                 if entry:
                     special.add((program.add(entry.effect), total, ROLL_OWED))
@@ -121,38 +118,38 @@ class Survey:
         # The search above stops at a total's first plain hand, and may not have met these.
         hands = [entry.faces for entry in entries] + [(face,) * dice for face in range(1, sides + 1) if dice > 1]
         for hand in filter(die.shows, hands if entries else []):
-            self.spend(1 + len(entries) // 8)
+            self.count_work(1 + len(entries) // 8)
             if entry := next((entry for entry in entries if entry.matches(hand)), None):
                 special.add((program.add(entry.effect), sum(hand) + plus, ROLL_OWED))
         return Rolls(plain, sorted(special))
 
-    def turns(self, seat: int, square: int, held: int, landed: set[int]) -> Iterator[Point]:
-        """The first points of a turn, leaving out plain rolls to squares already `landed` on."""
+    def turns(self, seat: int, square: int, held: int, landed: set[int]) -> Iterator[Node]:
+        """The first nodes of a turn, leaving out plain rolls to squares already `landed` on."""
         rules, (plain, special) = self.rules, self.rolls(seat, square)
         if held > 0:
             plain = [held] if held in plain else []
             special = [(at, total, due) for at, total, due in special if total == held]
-        self.spend(len(plain) // 8)
+        self.count_work(len(plain) // 8)
         for at, total, due in special:
             yield at, square, total, due, FREE
         for total in plain:
             if total == 0 or square + total not in landed:
-                if total and rules.home <= square + total <= rules.finish and not self._feels_stride(square + total):
+                if total and rules.home <= square + total <= rules.finish and not self._depends_on_roll(square + total):
                     landed.add(square + total)
                 yield MOVE_ROLL, square, total, NOTHING, FREE
 
-    def _feels_stride(self, square: int) -> bool:
+    def _depends_on_roll(self, square: int) -> bool:
         """Whether what follows a landing here might depend on the roll."""
         return self.rules.repeats and (self.tables.effect_at[square] != END or self.tables.catch_up != END)
 
     def finish_in_reach(self, thorough: bool) -> bool:
-        """Whether some seat might finish. If `thorough`, the graph then holds every point that play can reach."""
+        """Whether some seat might finish. If `thorough`, the graph then holds every node that play can reach."""
         rules = self.rules
-        mingle = rules.occupied.meaning.rule > Occupied.go_back
-        groups = [set(self._kinds)] if mingle else [{kind} for kind in sorted(set(self._kinds))]
-        for kinds in groups:
-            starts = {rules.start[seat] for seat, kind in enumerate(self._kinds) if kind in kinds}
-            for square in self._rests(kinds, starts):
+        displaced = rules.occupied.meaning.rule > Occupied.go_back
+        groups = [set(self._same_dice)] if displaced else [{first} for first in sorted(set(self._same_dice))]
+        for group in groups:
+            starts = {rules.start[seat] for seat, first in enumerate(self._same_dice) if first in group}
+            for square in self._rests(group, starts):
                 self.furthest = max(self.furthest, square)
                 if square == rules.finish and not thorough:
                     return True
@@ -163,14 +160,14 @@ class Survey:
         rules, tables = self.rules, self.tables
         stack: list[Rest] = [(start, FREE) for start in sorted(starts)]
         rests, landed = set(stack), set[int]()
-        seen, caught_up = set[Point](), set[Point]()
+        seen, caught_up = set[Node](), set[Node]()
         while stack:
             square, held = stack.pop()
             yield square
             trapped = held == TRAPPED or tables.marks[square] & TRAP
             if square == rules.finish or (trapped and rules.players == 1):
                 continue
-            roots = [point for seat in seats for point in self.turns(seat, square, held, landed)]
+            roots = [node for seat in seats for node in self.turns(seat, square, held, landed)]
             ends = [end for end in self.explore(roots, seen) if end[1] != OUT]
             if rules.players > 1 and tables.catch_up != END:
                 roots = [(tables.catch_up, *end[1:]) for end in ends if end[1] != rules.finish]
@@ -191,7 +188,7 @@ class Survey:
         elif clash.rule == Occupied.send_home:
             yield rules.home, FREE
         elif clash.rule == Occupied.knock_back:
-            self.spend(len(clash.distance.totals) // 4)
+            self.count_work(len(clash.distance.totals) // 4)
             yield from ((max(square - back, rules.home), FREE) for back in clash.distance.totals)
 
     def explore_squares(self) -> None:
@@ -203,36 +200,36 @@ class Survey:
     def loop(self) -> list[int]:
         """The squares of a loop in the graph that has no way out, if there is one."""
         before = defaultdict(list)
-        for point, following in self.graph.items():
+        for node, following in self.graph.items():
             for each in following:
-                before[each].append(point)
-        # A point that was never explored counts as a way out.
-        stack = [point for point in before if not self.graph.get(point)]
-        stack += [point for point, following in self.graph.items() if not following]
+                before[each].append(node)
+        # A node that was never explored counts as a way out.
+        stack = [node for node in before if not self.graph.get(node)]
+        stack += [node for node, following in self.graph.items() if not following]
         escapes = set(stack)
         while stack:
             fresh = set(before[stack.pop()]) - escapes
             escapes |= fresh
             stack += fresh
-        caught = next((point for point in self.graph if point not in escapes), None)
+        caught = next((node for node in self.graph if node not in escapes), None)
         if caught is None:
             return []
-        path: dict[Point, int] = {}
+        path: dict[Node, int] = {}
         while caught not in path:
             path[caught] = len(path)
             caught = self.graph[caught][0]
-        return sorted({point[1] for point in list(path)[path[caught] :] if point[0] == END})
+        return sorted({node[1] for node in list(path)[path[caught] :] if node[0] == END})
 
     def stalls(self) -> dict[int, int]:
         """The STALLED and CATCH_UP marks, for the squares that have any."""
         rules, marks = self.rules, defaultdict[int, int](int)
-        for kind in sorted(set(self._kinds)):
-            seats = sum(STALLED << seat for seat, own in enumerate(self._kinds) if own == kind)
+        for first in sorted(set(self._same_dice)):
+            seats = sum(STALLED << seat for seat, own in enumerate(self._same_dice) if own == first)
             for square in range(rules.home, rules.finish):
-                plain, special = self.rolls(kind, square)
+                plain, special = self.rolls(first, square)
                 # If any plain roll moves the piece, the lowest or the lowest forward one does.
                 totals = [*plain[:1], next((total for total in plain if total > 0), 0)]
-                if any(counted(rules, square, total)[1] for total in totals):
+                if any(destination(rules, square, total)[1] for total in totals):
                     continue
                 if not self._moves([(at, square, total, due, FREE) for at, total, due in special], square):
                     marks[square] |= seats
@@ -241,16 +238,16 @@ class Survey:
                 marks[square] |= CATCH_UP
         return marks
 
-    def _moves(self, stack: list[Point], square: int) -> bool:
+    def _moves(self, stack: list[Node], square: int) -> bool:
         seen = set(stack)
         while stack:
-            for point in self.following(stack.pop()):
-                self.spend(1)
-                if point[1] != square or point[3] > ROLL_OWED:
+            for node in self.following(stack.pop()):
+                self.count_work(1)
+                if node[1] != square or node[3] > ROLL_OWED:
                     return True
-                if point not in seen:
-                    seen.add(point)
-                    stack.append(point)
+                if node not in seen:
+                    seen.add(node)
+                    stack.append(node)
         return False
 
 

@@ -1,24 +1,21 @@
 """A turn, from the roll to the square on which the piece ends."""
 
-from balance.games.track.effects import Do
-from balance.games.track.events import NAMED, Event, Told, tell
-from balance.games.track.moves import (
+from balance.games.track.board.events import NAMED, Detail, Event, note_detail
+from balance.games.track.board.moves import (
     FREE,
     NOTHING,
     OUT,
     ROLL_OWED,
     TRAPPED,
-    counted,
+    destination,
     distance_of,
     due_after,
     next_effect,
     stride_after,
 )
-from balance.games.track.program import DICE, DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS, SIDES
-from balance.games.track.rivals import is_trapped
-from balance.games.track.rules import Rules
-from balance.games.track.state import State
-from balance.games.track.tables import (
+from balance.games.track.board.program import DICE, DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS, SIDES
+from balance.games.track.board.rules import Rules
+from balance.games.track.board.tables import (
     FACE_EFFECT,
     FACE_NAME,
     FACE_NUMBER,
@@ -33,6 +30,9 @@ from balance.games.track.tables import (
     SEAT_SIDES,
     SEAT_WIDTH,
 )
+from balance.games.track.language.effects import Do
+from balance.games.track.play.rivals import is_trapped
+from balance.games.track.play.state import State
 from balance.kit import NOBODY, NONE, Dice, Log
 
 MOST_INSTRUCTIONS = 500  # in one step, so that no board can hang a game
@@ -60,10 +60,11 @@ def throw(state: State, count: int, sides: int, dice: Dice) -> int:
     return total
 
 
-def pick_up(state: State, count: int, seat: int, shown: bool, log: Log) -> None:
+def pick_up(state: State, count: int, seat: int, noted: bool, log: Log) -> None:
+    """Empties the pool, so that the state holds no dice between steps."""
     for die in range(count):
-        if shown:
-            tell(log, seat, Told.die, state.pool[die])
+        if noted:
+            note_detail(log, seat, Detail.die, state.pool[die])
         state.pool[die] = 0
 
 
@@ -76,7 +77,7 @@ def take_roll(state: State, rules: Rules, seat: int, thrown: int, log: Log) -> b
         face = first_face + FACE_WIDTH * (thrown - 1)
         total, at = rules.face_table[face + FACE_NUMBER], rules.face_table[face + FACE_EFFECT]
         state.pool[0], name = total, rules.face_table[face + FACE_NAME]
-        tell(log, seat, Told.face, thrown - 1)
+        note_detail(log, seat, Detail.face, thrown - 1)
     if at == END:
         at = matching_entry(state, rules, seat, count)
         at, due = (MOVE_ROLL, NOTHING) if at == END else (at, ROLL_OWED)
@@ -85,7 +86,7 @@ def take_roll(state: State, rules: Rules, seat: int, thrown: int, log: Log) -> b
         if total != state.held[seat]:
             return False
         state.held[seat] = FREE
-        tell(log, seat, Told.freed, 0)
+        note_detail(log, seat, Detail.freed, 0)
     if name != NONE:
         log.note(NAMED + name, seat)
     state.at, state.due, state.stride, state.origin = at, due, total, state.square[seat]
@@ -128,7 +129,7 @@ def follow_effects(state: State, rules: Rules, seat: int, outcome: int, log: Log
             state.at, state.due = next_effect(rules, state.square[seat], state.due), NOTHING
         elif state.last == seat and state.square[seat] != rules.finish:
             state.at, state.last = rules.catch_up, NOBODY
-            tell(log, seat, Told.last_place, 0)
+            note_detail(log, seat, Detail.last_place, 0)
         else:
             break
     return True
@@ -138,7 +139,7 @@ def carry_out(state: State, rules: Rules, seat: int, outcome: int, log: Log) -> 
     code, at = rules.code, state.at
     do, amount = code[at + DO], code[at + PLUS] + outcome
     state.at = code[at + NEXT]
-    tell(log, seat, Told.instruction, at)
+    note_detail(log, seat, Detail.instruction, at)
     if do <= Do.roll:
         move(state, rules, seat, do, amount, log)
     elif do == Do.all:
@@ -157,13 +158,13 @@ def carry_out(state: State, rules: Rules, seat: int, outcome: int, log: Log) -> 
         state.square[seat] = OUT
     else:  # a draw or a choice
         state.at = rules.branches[amount]
-        tell(log, seat, Told.branch, outcome)
+        note_detail(log, seat, Detail.branch, outcome)
 
 
 def move(state: State, rules: Rules, seat: int, do: int, amount: int, log: Log) -> None:
     square = state.square[seat]
     distance = distance_of(do, amount, square, state.stride)
-    reach, moved = counted(rules, square, distance)
+    reach, moved = destination(rules, square, distance)
     state.stride = stride_after(rules, do, square, distance, state.stride)
     state.due = due_after(do, moved, state.due)
     if square + distance > rules.finish:

@@ -4,8 +4,8 @@ Each instruction names the one that follows it, and the branches of a draw or a 
 whatever follows that. So a turn can stop at any instruction, and needs no stack to go on.
 """
 
-from balance.games.track.amounts import Amount
-from balance.games.track.effects import Do, Effect
+from balance.games.track.language.amounts import Amount
+from balance.games.track.language.effects import Do, Effect
 from balance.kit import NONE
 
 # An instruction's cells. A draw or a choice has SIDES branches, listed in `branches` from PLUS.

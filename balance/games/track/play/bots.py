@@ -1,8 +1,8 @@
 """The race's own bot. A player decides only where the board says `choose`."""
 
-from balance.games.track.moves import choice_key
-from balance.games.track.rules import Rules
-from balance.games.track.state import State
+from balance.games.track.board.moves import choice_key
+from balance.games.track.board.rules import Rules
+from balance.games.track.play.state import State
 from balance.kit import Dice, View, can, lowest
 
 

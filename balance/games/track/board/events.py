@@ -16,14 +16,14 @@ class Event(kit.Event):
     extra_turn = "A player rolls again"
     out = "A piece goes out of the race"
     landed = "A piece lands on a square", None, False
-    told = "A detail for replays", None, False
+    detail = "A detail for replays", None, False
 
 
 NAMED = len(Event)  # the first named effect's event
 
 
-class Told(IntEnum):
-    """The value of an `Event.told` is one of these, plus DETAILS times a number."""
+class Detail(IntEnum):
+    """What only replays need to know. The value of an `Event.detail` is one of these, plus DETAILS times a number."""
 
     face = 0  # the index of the face that a listed die shows
     die = 1  # one of the summed dice
@@ -37,5 +37,5 @@ class Told(IntEnum):
 DETAILS = 8
 
 
-def tell(log: kit.Log, seat: int, detail: int, number: int) -> None:
-    log.note(Event.told, seat, detail + DETAILS * number)
+def note_detail(log: kit.Log, seat: int, detail: int, number: int) -> None:
+    log.note(Event.detail, seat, detail + DETAILS * number)

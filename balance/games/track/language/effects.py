@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Any, Literal
 
 from balance.errors import suggest
-from balance.games.track.amounts import Amount, Where, amount, shown, tidy, whole
+from balance.games.track.language.amounts import Amount, Where, amount, quoted, tidy, whole
 from balance.kit import RuleError
 from balance.kit.actions import MOST_ACTIONS
 
@@ -16,7 +16,7 @@ MOST_NESTED = 12
 MOST_PARTS = 1000
 LONGEST_NAME = 60
 
-Place = Literal["square", "within a square", "face", "elsewhere"]  # decides what a bare number means
+Context = Literal["square", "within a square", "face", "elsewhere"]  # decides what a bare number means
 
 
 class Do(IntEnum):
@@ -93,26 +93,26 @@ _PHRASES = {
 _SMALL = {"a": "1", "next": "1", "turn": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
 
-def read_effect(value: Any, place: Place, where: Where) -> Effect:
+def read_effect(value: object, context: Context, where: Where) -> Effect:
     if len(where) > 2 * MOST_NESTED:
         raise RuleError("These effects are nested too deeply. Flatten them.", *where)
     if isinstance(value, list | tuple):
-        return Effect(Do.all, parts=_parts(value, place, where))
+        return Effect(Do.all, parts=_parts(value, context, where))
     if isinstance(value, dict):
-        return _read_map(value, place, where)
+        return _read_map(value, context, where)
     if (number := whole(value, where)) is not None:
-        return _read_number(number, str(value).lstrip().startswith("+"), place, where)
+        return _read_number(number, str(value).lstrip().startswith("+"), context, where)
     if not isinstance(value, str) or not value.strip():
-        given = "An effect is missing" if value is None or isinstance(value, str) else f"{shown(value)} is no effect"
+        given = "An effect is missing" if value is None or isinstance(value, str) else f"{quoted(value)} is no effect"
         raise RuleError(f"{given}. Write one, such as 'forward 2' or 'miss 1'.", *where)
     return _read_words(value, where)
 
 
-def _parts(values: Any, place: Place, where: Where, most: int = MOST_PARTS) -> tuple[Effect, ...]:
+def _parts(values: object, context: Context, where: Where, most: int = MOST_PARTS) -> tuple[Effect, ...]:
     if not isinstance(values, list | tuple) or not 1 <= len(values) <= most:
         raise RuleError(f"This needs a list of 1 to {most:,} effects, such as [forward 2, miss 1].", *where)
-    place = "within a square" if place == "square" else place
-    return tuple(read_effect(value, place, (*where, index)) for index, value in enumerate(values))
+    context = "within a square" if context == "square" else context
+    return tuple(read_effect(value, context, (*where, index)) for index, value in enumerate(values))
 
 
 def keyed(value: dict[Any, Any], keys: tuple[str, ...], where: Where) -> dict[str, Any]:
@@ -124,13 +124,13 @@ def keyed(value: dict[Any, Any], keys: tuple[str, ...], where: Where) -> dict[st
             fix = suggest(proper, keys)
             if any(re.fullmatch(phrase, f"{proper} 1") for phrase in _PHRASES.values()):
                 fix = f"Write it with no colon, as in '{proper} 2'."
-            raise RuleError(f"There is no key {shown(key)} here. {fix}", *where, key)
+            raise RuleError(f"There is no key {quoted(key)} here. {fix}", *where, key)
         if typed.setdefault(proper, key) != key:
             raise RuleError(f"{proper} is given twice. Keep one.", *where, key)
     return typed
 
 
-def _read_map(value: dict[Any, Any], place: Place, where: Where) -> Effect:
+def _read_map(value: dict[Any, Any], context: Context, where: Where) -> Effect:
     typed = keyed(value, ("name", "do", "draw", "choose"), where)
     kinds = [kind for kind in typed if kind != "name"]
     if len(kinds) != 1:
@@ -138,10 +138,10 @@ def _read_map(value: dict[Any, Any], place: Place, where: Where) -> Effect:
         raise RuleError(f"An effect needs exactly one of do, draw and choose. {fix}", *where)
     inner, below = value[typed[kinds[0]]], (*where, typed[kinds[0]])
     if kinds == ["do"]:
-        effect = read_effect(inner, place, below)
+        effect = read_effect(inner, context, below)
     else:
         most = MOST_ACTIONS if kinds == ["choose"] else MOST_PARTS
-        effect = Effect(Do[kinds[0]], parts=_parts(inner, place, below, most))
+        effect = Effect(Do[kinds[0]], parts=_parts(inner, context, below, most))
     if "name" not in typed:
         return effect
     name = value[typed["name"]]
@@ -151,11 +151,11 @@ def _read_map(value: dict[Any, Any], place: Place, where: Where) -> Effect:
     return Effect(Do.all, parts=(effect,), name=name)
 
 
-def _read_number(number: int, plus_sign: bool, place: Place, where: Where) -> Effect:
+def _read_number(number: int, plus_sign: bool, context: Context, where: Where) -> Effect:
     move = Effect(Do.back if number < 0 else Do.forward, Amount(plus=abs(number)))
-    if place == "face" or (place != "elsewhere" and (plus_sign or number < 0)):
+    if context == "face" or (context != "elsewhere" and (plus_sign or number < 0)):
         return move
-    if place == "square":
+    if context == "square":
         return Effect(Do.go_to, move.amount)
     fix = f"'{move}'" if number < 0 or plus_sign else f"'go to {number}' or '{move}'"
     raise RuleError(f"A bare {number:{'+' if plus_sign else ''}} is ambiguous here. Write {fix}.", *where)
@@ -171,11 +171,11 @@ def _read_words(typed: str, where: Where) -> Effect:
         if size := amount(_SMALL.get(found[1], found[1]), where):
             least = 1 if do in (Do.miss, Do.stuck_until) else 0
             if least and size.dice:
-                raise RuleError(f"{shown(typed)} needs a plain number. For a random one, use draw.", *where)
+                raise RuleError(f"{quoted(typed)} needs a plain number. For a random one, use draw.", *where)
             if do != Do.go_to and not size.dice and size.plus < least:
-                raise RuleError(f"{shown(typed)} needs a number from {least}.", *where)
+                raise RuleError(f"{quoted(typed)} needs a number from {least}.", *where)
             return Effect(do, size)
-    raise RuleError(f"{shown(typed)} is no effect. {_hint(text)}", *where)
+    raise RuleError(f"{quoted(typed)} is no effect. {_hint(text)}", *where)
 
 
 def _hint(text: str) -> str:

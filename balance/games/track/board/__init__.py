@@ -1,0 +1,1 @@
+"""What is worked out from the rules before play: the tables that play reads, and whether a board can be played."""

@@ -1,0 +1,78 @@
+"""The rules of a race as play takes them: checked, and with every table. Tables are data, so no board compiles."""
+
+from functools import cached_property
+from typing import Self
+
+from pydantic import model_validator
+
+from balance import kit
+from balance.games.track.board import summary
+from balance.games.track.board.checks import Surveyed, check_layout, survey_board
+from balance.games.track.board.jumps import UNNAMED, jumps
+from balance.games.track.board.tables import STALLED, TRAP, TabulatedRules
+from balance.games.track.language.effects import Do
+from balance.kit.events import EventInfo
+from balance.kit.lanes import LARGEST
+
+
+class Rules(TabulatedRules):
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        check_layout(self)
+        _ = self._surveyed
+        return self
+
+    def events(self, declared: type[kit.Event]) -> list[EventInfo]:
+        return summary.events(self, self._tables)
+
+    def rulings(self) -> list[kit.Ruling]:
+        return summary.rulings(self, self._tables, self._surveyed)
+
+    def landmarks(self) -> dict[int, str]:
+        return {self.finish: "Finish"}
+
+    def fit_lanes(self) -> bool:
+        return bool(self.plain_die) and self.finish + self.plain_die <= LARGEST
+
+    @cached_property
+    def _surveyed(self) -> Surveyed:
+        return survey_board(self, self._tables)
+
+    @cached_property
+    def _spaces(self) -> list[kit.Space]:
+        return summary.spaces(self)
+
+    @cached_property
+    def can_stall(self) -> bool:
+        """Whether a piece could ever be unable to move."""
+        stops = self.overshoot == "lose" or self._tables.used & {Do.trap, Do.stuck_until, Do.out}
+        return bool(stops) or any(mark & TRAP or mark >= STALLED for mark in self.marks)
+
+    @cached_property
+    def _jumps(self) -> list[tuple[int, int]]:
+        return [] if self.can_stall else jumps(self, self._tables)
+
+    @cached_property
+    def jump_to(self) -> list[int]:
+        return [square for square, _ in self._jumps]
+
+    @cached_property
+    def jump_name(self) -> list[int]:
+        return [name for _, name in self._jumps]
+
+    @cached_property
+    def last_name(self) -> int:
+        return max(self.jump_name, default=UNNAMED)
+
+    @cached_property
+    def plain_die(self) -> int:
+        """The sides of the one die, on a board that allows the shortcut; otherwise 0."""
+        return self._tables.dice[0].amount.sides if self._jumps else 0
+
+    @cached_property
+    def marks(self) -> list[int]:
+        return self._surveyed.marks
+
+    @cached_property
+    def choices(self) -> list[int]:
+        return self._surveyed.choices

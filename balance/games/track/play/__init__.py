@@ -1,0 +1,1 @@
+"""How a race is played from the tables, and how it is worded and drawn."""

@@ -1,0 +1,55 @@
+"""A quicker turn for plain boards, which are the commonest (`board.jumps`).
+
+It plays the very same games as the general turn, which the tests check. It is branch-free, so that
+small boards can play on lanes.
+"""
+
+from balance.games.track.board.events import NAMED, Detail, Event, note_detail
+from balance.games.track.board.jumps import UNNAMED
+from balance.games.track.board.rules import Rules
+from balance.games.track.play.state import OVER, State
+from balance.kit import NOBODY, Dice, Log
+from balance.kit.lanes import not_, where
+
+
+def plain_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
+    origin, roll = state.square[seat], dice.roll(rules.plain_die)
+    note_detail(log, seat, Detail.die, roll)
+    past = origin + roll > rules.finish
+    log.note(Event.overshoot, seat, roll, when=past)
+    instead = where(rules.overshoot == "win", rules.finish, origin)
+    if rules.overshoot == "bounce":
+        back = rules.finish - (origin + roll - rules.finish)
+        instead = where(back > rules.home, back, rules.home)
+    reach, moved = where(past, instead, origin + roll), not_(past & (rules.overshoot == "stay"))
+
+    square = where(moved, rules.jump_to[reach], reach)
+    log.note(Event.landed, seat, reach, when=moved)
+    if rules.last_name != UNNAMED:
+        name = where(moved, rules.jump_name[reach], UNNAMED)
+        for event in range(NAMED, rules.last_name + 1):
+            log.note(event, seat, when=name == event)
+    log.note(Event.jump_forward, seat, square - reach, when=square > reach)
+    log.note(Event.jump_back, seat, square - reach, when=square < reach)
+    log.note(Event.landed, seat, square, when=square != reach)
+
+    state.square[seat] = square
+    state.turn = where(square == rules.finish, OVER, where(seat + 1 < rules.players, seat + 1, 0))
+    state.begun = where(state.turn > 0, 1, 0)
+
+
+def _start(state: State, rules: Rules, dice: Dice) -> None:
+    for seat in range(rules.players):
+        state.square[seat] = rules.start[seat]
+    state.last = NOBODY
+
+
+def _mover(state: State, rules: Rules) -> int:
+    return state.turn
+
+
+def _legal(state: State, rules: Rules, seat: int) -> int:
+    return 1
+
+
+ON_LANES = {"start": _start, "mover": _mover, "legal": _legal, "apply": plain_turn}
