@@ -22,7 +22,7 @@ class Player:
     bot: Bot
     parameters: Mapping[str, Parameter]  # all of the bot's, defaults filled in
     mistakes: float = 0.0
-    barred: int = 0  # actions that it may take only when nothing else is legal; set by counterfactuals
+    barred: int = 0  # actions that it may take only when nothing else is legal; set by an analysis
 
     @property
     def strategy(self) -> Strategy:

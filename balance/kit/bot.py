@@ -23,6 +23,7 @@ Parameter = bool | int | float
 BotFunction = Callable[Concatenate[View, int, Dice, ...], int]
 F = TypeVar("F", bound=BotFunction)
 
+PLAYER_SETTINGS = "bot", "name", "mistakes"  # every player has these, so no parameter can take their names
 _branch_free: set[BotFunction] = set()
 
 

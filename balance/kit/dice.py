@@ -1,4 +1,4 @@
-"""Chance. A draw is a hash of its address, so nothing played before it, or beside it, can change it."""
+"""Dice. A draw is a hash of the game's key and its address (stream, round and slot), so no other draw affects it."""
 
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ def _fraction_bits(sides: int) -> int:
 
 
 def _next_word(dice: "Dice", when: bool) -> int:
+    """The 32 random bits at the stream's next slot, which is used up only where `when` holds."""
     slot = dice.slots[dice.stream]
     dice.slots[dice.stream] = slot + where(when, 1, 0)
     word = (dice.key[0] + widen(slot) + (dice.stream << 24)) & WORD
@@ -52,7 +53,7 @@ def _next_word(dice: "Dice", when: bool) -> int:
 
 
 class Dice(NamedTuple):
-    """A game's dice, or a bot's own. Use only the methods: the solver passes dice with other insides."""
+    """A game's dice, or a bot's own. Use only the methods: the solver and tests pass other objects that have them."""
 
     key: Row  # two words, from the seed and the game's index
     slots: Row  # how many draws each stream has made this round

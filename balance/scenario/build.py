@@ -11,7 +11,7 @@ from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.model import Scenario
 from balance.scenario.errors import SettingError, inside
-from balance.scenario.lineup import Context, as_settings, read_lineup, seated
+from balance.scenario.lineup import Context, as_settings, players_of, read_lineup
 from balance.scenario.settings import OPTIONS, checked_options, read_option
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import keyed, mapping, match
@@ -23,7 +23,7 @@ def rule_names(game: Game) -> list[str]:
     return [name for name in shape_of(game.Rules).keys if name != "players"]
 
 
-def read_rules(game: Game, value: Any) -> dict[str, Any]:
+def read_rules(game: Game, value: object) -> dict[str, Any]:
     names = rule_names(game)
     with inside("rules"):
         given = mapping(value, "rules", f"{{{names[0] if names else 'rule'}: ...}}")
@@ -48,16 +48,16 @@ def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
         return game.Rules(players=players, **given)
     except ValidationError as failure:
         # Keys that look like numbers are read as numbers, but a dict[str, ...] wants them as text.
-        for slip in failure.errors():
-            if slip["type"] == "string_type" and slip["loc"][2:] == ("[key]",):
-                rule = str(slip["loc"][0])
+        for problem in failure.errors():
+            if problem["type"] == "string_type" and problem["loc"][2:] == ("[key]",):
+                rule = str(problem["loc"][0])
                 if isinstance(given.get(rule), dict) and any(isinstance(key, int) for key in given[rule]):
                     return checked_rules(game, players, {**given, rule: {str(k): v for k, v in given[rule].items()}})
         raise explained(failure, given, shape_of(game.Rules), "rules") from None
     except BalanceError:
         with inside("rules"):
             raise
-    except Exception as error:  # a slip in the validators of a user's game
+    except Exception as error:  # a bug in the validators of a user's game
         cause = f"The game's Rules raised {type(error).__name__}: {error}."
         raise SettingError(cause, "Mend its validators, or change the rules.", "rules") from error
 
@@ -69,7 +69,7 @@ def dumped(rules: Rules) -> dict[str, Any]:
 def build(context: Context, written: Written) -> Scenario:
     game = context.game
     with inside("players"):
-        players = seated(context, written.get("players", game.players[1]))
+        players = players_of(context, written.get("players", game.players[1]))
     rules = checked_rules(game, len(players), written["rules"])
     options = checked_options(written, game.title, game.cost * max(player.cost for player in players))
     settings = {

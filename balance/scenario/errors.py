@@ -1,10 +1,9 @@
-"""Errors that know which setting is at fault, and keep users' text harmless."""
+"""Errors that know which setting is wrong, and ways to quote users' text in them safely."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from balance.errors import BalanceError
 
@@ -19,7 +18,7 @@ def escaped(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def as_written(value: Any) -> str:
+def as_written(value: object) -> str:
     """A value as a scenario would write it."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(as_written, value))}]"
@@ -34,13 +33,13 @@ def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def quoted(value: Any) -> str:
+def quoted(value: object) -> str:
     """A value, short enough to stand in a message."""
     return f"'{shortened(value)}'" if isinstance(value, str) else shortened(as_written(value))
 
 
 class SettingError(BalanceError):
-    """Bad input at a place in the data. The reader turns the place into a line."""
+    """Bad input at a path in the data. The reader turns the path into a line of the file."""
 
     def __init__(self, cause: str, fix: str = "", *where: Key) -> None:
         super().__init__(shortened(escaped(cause), 600), shortened(escaped(fix), 600))
@@ -57,13 +56,13 @@ class NoSuchItem(Forbidden):
 
 @contextmanager
 def inside(*where: Key, saying: str = "") -> Iterator[None]:
-    """Places any error below this path, unless it already has a file of its own."""
+    """Puts this path, and `saying`, in front of those of any error raised within, unless it names a file already."""
     try:
         yield
     except BalanceError as error:
         if error.file:
             raise
-        fault = error if isinstance(error, SettingError) else SettingError(error.cause, error.fix)
-        fault.where = (*where, *fault.where)
-        fault.cause = escaped(saying) + fault.cause
-        raise fault from None
+        found = error if isinstance(error, SettingError) else SettingError(error.cause, error.fix)
+        found.where = (*where, *found.where)
+        found.cause = escaped(saying) + found.cause
+        raise found from None

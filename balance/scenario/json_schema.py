@@ -1,27 +1,28 @@
 """The JSON Schema that gives editors completion for scenario files."""
 
+from collections.abc import Collection
 from typing import Any
 
 from balance import bots, games
 from balance.kit.game import Game
 from balance.model import ANALYSES
 from balance.scenario.settings import MOST_NAME, MOST_TITLE, SHARED, Options
-from balance.scenario.shapes import Schema
+from balance.scenario.shapes import JSON_TYPES, Schema
 from balance.scenario.targets import LENGTHS, SHARES
 from balance.scenario.values import BOOLEANS
 
 
 def _any_case(word: str) -> str:
-    """JSON Schema's patterns have no flag for this."""
+    """A pattern for the word in any case and spacing. JSON Schema's patterns have no flag to ignore case."""
     letters = [f"[{c.upper()}{c.lower()}]" if c.isalpha() else c for c in word if c.isalnum()]
     return "[ _!-]*".join(letters) + "!?"
 
 
-def _spelling(words: Any) -> Schema:
+def _spelling(words: Collection[str]) -> Schema:
     return {"type": "string", "pattern": f"^({'|'.join(map(_any_case, words))})$"}
 
 
-def _words(words: Any) -> Schema:
+def _words(words: Collection[str]) -> Schema:
     """The enum is for completion, and the pattern accepts other spellings."""
     return {"anyOf": [{"enum": list(words)}, _spelling(words)]}
 
@@ -30,7 +31,6 @@ _NUMERAL = {"type": "string", "pattern": r"^[-+−]?[0-9.][0-9,_.' ]*([eE][-+]?[
 _NUMBER = {"anyOf": [{"type": "number"}, _NUMERAL]}
 _NONE = {"anyOf": [{"type": "null"}, _spelling(["none"])]}
 _TEXT = {"type": ["string", "number", "boolean"]}
-_KINDS = {bool: "boolean", int: "integer", float: "number"}
 
 
 def _as_typed(schema: Any) -> Any:
@@ -73,7 +73,7 @@ def _players(game: Game | None) -> Schema:
     file = {"type": "string", "pattern": r"\.py ?:"}
     bot = {"anyOf": [_words([each.name for each in known]), file]} if game else {"type": "string"}
     parameters = {
-        name: _as_typed({"type": _KINDS[type(default)], "default": default, "description": f"For {each.name}."})
+        name: _as_typed({"type": JSON_TYPES[type(default)], "default": default, "description": f"For {each.name}."})
         for each in known
         for name, default in each.defaults.items()
     }
@@ -116,11 +116,11 @@ def _for_game(name: str, definitions: Schema) -> Schema:
     }
 
 
-def _block(description: str, entry: Schema, **more: Any) -> Schema:
+def _block(description: str, entry: Schema, **more: object) -> Schema:
     return {"description": description, "type": ["object", "null"], "additionalProperties": entry, **more}
 
 
-def schema() -> dict[str, Any]:
+def schema() -> Schema:
     """The JSON Schema of a scenario file, with each built-in game's rules and bots."""
     options = _as_typed(Options.model_json_schema())["properties"]
     options["title"] = {**_TEXT, "maxLength": MOST_TITLE, "description": options["title"]["description"]}

@@ -1,9 +1,9 @@
-"""The game and its players."""
+"""Reads a scenario's game and its lineup of players."""
 
 import inspect
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from balance import bots, games
-from balance.kit.bot import Bot, Parameter
+from balance import bots, games, usercode
+from balance.kit.bot import PLAYER_SETTINGS, Bot, BotFunction, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Player
@@ -21,7 +21,6 @@ from balance.scenario.settings import MOST_NAME
 from balance.scenario.shapes import explained, shape_for
 from balance.scenario.values import choose, keyed, label, match, number, number_hint
 
-OWN_KEYS = ("bot", "name", "mistakes")
 Lineup = int | list[dict[str, Any]]
 
 _bot_names = lru_cache(maxsize=32)(bots.names)
@@ -36,12 +35,10 @@ class Context:
     file: str | None
     own_bots: dict[str, Bot] = field(default_factory=dict)  # so that each of a user's bots is loaded once
 
-    def bot(self, name: Any) -> Bot:
+    def bot(self, name: object) -> Bot:
         if not isinstance(name, str) or not re.search(r"\.py\s*(:|$)", name, re.IGNORECASE):
             return bots.load(self.game, _built_in(name, _bot_names(self.game), "bot", "my_bots.py:cautious"))
         if name not in self.own_bots:
-            from balance import usercode
-
             file, _, function = (part.strip(" :") for part in name.rpartition(":"))
             if not file or not function.isidentifier():
                 raise SettingError(f"{quoted(name)} does not name a function.", "Write it like my_bots.py:cautious.")
@@ -57,29 +54,27 @@ def _beside(folder: Path, file: str) -> Path:
     return folder / os.path.expanduser(file.replace("\\", "/"))
 
 
-def _built_in(name: Any, names: Sequence[str], kind: str, own: str) -> str:
+def _built_in(name: object, names: Sequence[str], kind: str, own: str) -> str:
     try:
         return choose(name, names, kind)
-    except SettingError as fault:
-        if fault.fix.startswith("Did you mean"):
+    except SettingError as error:
+        if error.fix.startswith("Did you mean"):
             raise
-        raise SettingError(fault.cause, f"{fault.fix} Name one of your own like {own}.") from None
+        raise SettingError(error.cause, f"{error.fix} Name one of your own like {own}.") from None
 
 
-def read_game(name: Any, folder: Path) -> tuple[Game, str]:
+def read_game(name: object, folder: Path) -> tuple[Game, str]:
     """The game, and how a scenario names it."""
     if name is None:
         known = ", ".join(games.names())
         raise SettingError("The scenario names no game.", f"Add game: with one of {known}, or a Python file.")
     if isinstance(name, str) and name.strip().lower().endswith(".py"):
-        from balance import usercode
-
         return usercode.load_game(_beside(folder, name.strip())), name.strip()
     name = _built_in(name, games.names(), "game", "my_game.py")
     return games.load(name), name
 
 
-def read_lineup(context: Context, value: Any) -> Lineup:
+def read_lineup(context: Context, value: object) -> Lineup:
     """A count, or a map for each player with just what was written."""
     count = number(value)
     if count is not None and abs(count) < 10**18 and count % 1 == 0:
@@ -105,7 +100,7 @@ def check_count(game: Game, count: int) -> None:
         raise Forbidden(f"{game.title} takes {allowed} players, not {count:,}.")
 
 
-def read_player(context: Context, entry: Any) -> dict[str, Any]:
+def read_player(context: Context, entry: object) -> dict[str, Any]:
     if entry is None:
         raise SettingError("This player is blank.", f"Name a bot, such as {context.default_bot}.")
     given = entry if isinstance(entry, dict) else {"bot": entry}
@@ -117,7 +112,7 @@ def read_player(context: Context, entry: Any) -> dict[str, Any]:
         if match(key, _bot_names(context.game)) and not match(key, bot.defaults):
             raise SettingError(f"{quoted(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
     player: dict[str, Any] = {"bot": bot.name}
-    for key, value in keyed(given, [*OWN_KEYS, *bot.defaults], f"{bot.name} setting").items():
+    for key, value in keyed(given, [*PLAYER_SETTINGS, *bot.defaults], f"{bot.name} setting").items():
         if key == "name":
             with inside(key):
                 player[key] = label(value, "name", MOST_NAME)
@@ -128,7 +123,7 @@ def read_player(context: Context, entry: Any) -> dict[str, Any]:
     return player
 
 
-def _mistakes(value: Any) -> float:
+def _mistakes(value: object) -> float:
     share = number(value)
     if share is None or not 0 <= share <= 1:
         fix = number_hint(value) or "Write it like 10% or 0.1."
@@ -136,7 +131,7 @@ def _mistakes(value: Any) -> float:
     return float(share)
 
 
-def _parameter(bot: Bot, name: str, typed: Any) -> Parameter:
+def _parameter(bot: Bot, name: str, typed: object) -> Parameter:
     kind: type = type(bot.defaults[name])
     shape = shape_for(kind)
     value = shape.read(typed, (name,))
@@ -157,7 +152,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 @lru_cache(maxsize=256)
-def _annotation(function: Callable[..., int], name: str) -> TypeAdapter[Any] | None:
+def _annotation(function: BotFunction, name: str) -> TypeAdapter[Any] | None:
     try:
         return TypeAdapter(inspect.get_annotations(inspect.unwrap(function), eval_str=True)[name])
     except Exception:  # no annotation, or one that means nothing at run time: the default's type is enough
@@ -165,13 +160,14 @@ def _annotation(function: Callable[..., int], name: str) -> TypeAdapter[Any] | N
 
 
 def listed(context: Context, lineup: Lineup) -> list[dict[str, Any]]:
+    """A map for each player. A count stands for so many of the default bot."""
     if isinstance(lineup, list):
         return lineup
     check_count(context.game, lineup)
     return [{"bot": context.default_bot}] * lineup
 
 
-def seated(context: Context, lineup: Lineup) -> tuple[Player, ...]:
+def players_of(context: Context, lineup: Lineup) -> tuple[Player, ...]:
     entries = listed(context, lineup)
     players = []
     for entry, name in zip(entries, _names(context.game, entries), strict=True):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import PydanticUndefined, to_jsonable_python
 
+from balance.kit.bot import PLAYER_SETTINGS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.scenario.build import Written, checked_rules, dumped, read_rules, rule_names
@@ -51,7 +52,7 @@ def resolve(game: Game, text: Key) -> Path:
         raise SettingError(f"{key} has no parts.", f"Write just {key}.")
     if not isinstance(rest[0], int) or len(rest) > 2:
         raise SettingError(f"{quoted(text)} is not a player's setting.", "Write it like players.2.mistakes.")
-    return (key, rest[0], *(match(part, ("bot", "name", "mistakes")) or part for part in rest[1:]))
+    return (key, rest[0], *(match(part, PLAYER_SETTINGS) or part for part in rest[1:]))
 
 
 def read_change(context: Context, path: Path, value: Any) -> Change:
@@ -163,8 +164,8 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
     for (name, *below), item in edits:
         rule = str(name)
         if below or isinstance(item, dict):
-            current = opened(context, written, rule, bool(below))
-            patch = _as_patch(current, below, item, rule, shape.child(rule))
+            current = expanded_rule(context, written, rule, bool(below))
+            patch = _patch_at(current, below, item, rule, shape.child(rule))
             if isinstance(patch, dict):
                 patch = _ungrouped(game, {rule: patch})[rule]
             rules[rule] = _merged(current, patch, shape.child(rule))
@@ -173,7 +174,7 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
     return rules
 
 
-def opened(context: Context, written: Mapping[str, Any], rule: str, as_list: bool) -> Any:
+def expanded_rule(context: Context, written: Mapping[str, Any], rule: str, as_list: bool) -> Any:
     """A rule's value in a form whose parts can be reached: its default if not given, and nothing grouped."""
     game, shape = context.game, shape_of(context.game.Rules).child(rule)
     with inside("players"):
@@ -194,22 +195,23 @@ def opened(context: Context, written: Mapping[str, Any], rule: str, as_list: boo
     return _ungrouped(game, {rule: value})[rule] if isinstance(value, dict) else value
 
 
-def _as_patch(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:
-    """The patch that puts a value at a path: maps hold just that key, and lists stand in full."""
+def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:
+    """The patch that puts a value at a path: maps hold just that key, and lists are given whole."""
     if not path:
         return value
     part, *below = path
     if isinstance(current, list):
         index = _index(current, part, name)
-        patch = _as_patch(current[index], below, value, name, shape.child(index))
+        patch = _patch_at(current[index], below, value, name, shape.child(index))
         item = [] if patch is None else [_merged(current[index], patch, shape.child(index))]
         return [*current[:index], *item, *current[index + 1 :]]
     if isinstance(current, dict) or (current is None and shape.types & {"object", "any"}):
-        return {part: _as_patch((current or {}).get(part), below, value, part, shape.child(part))}
+        return {part: _patch_at((current or {}).get(part), below, value, part, shape.child(part))}
     raise SettingError(f"{name} is a single value, so it has no part {quoted(part)}.", f"Set {name} itself.")
 
 
 def _merged(base: Any, patch: Any, shape: Shape) -> Any:
+    """Maps merge key by key, and none removes a key. Anything else replaces what was there."""
     if not isinstance(patch, dict):
         return patch
     merged = dict(base) if isinstance(base, dict) else {}
@@ -224,7 +226,7 @@ def _merged(base: Any, patch: Any, shape: Shape) -> Any:
 
 
 def as_patch(changes: Iterable[Change], result: Any) -> dict[str, Any]:
-    """The changes that led to these written settings, as a variant would give them: lists stand in full."""
+    """The changes that led to these written settings, as a variant would give them: lists are given whole."""
     patch: dict[Any, Any] = {}
     for path, value in changes:
         into, held = patch, result

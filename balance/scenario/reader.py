@@ -1,4 +1,4 @@
-"""Puts a scenario together, and turns each fault into an error that names its line or its override."""
+"""Puts a scenario together, and turns each SettingError into an error that names its line or its override."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -13,11 +13,11 @@ from balance.scenario import document, text
 from balance.scenario.build import Written, build, read_written, rule_names
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
-from balance.scenario.paths import Change, dotted, opened, part_of, patched, read_change, resolve
+from balance.scenario.paths import Change, dotted, expanded_rule, part_of, patched, read_change, resolve
 from balance.scenario.settings import BLOCKS, KEYS, checked_options
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.values import choose, keyed, match, spacing_hint
-from balance.scenario.variants import read_axes, read_variants, sweep_points, try_out
+from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> Scenario:
@@ -28,11 +28,11 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
     try:
         tree = document.from_python(source) if file is None else document.parse(text.read(Path(file)))
     except BalanceError as error:
-        raise _plain(error, file, error.line) from None
+        raise _located(error, file, error.line) from None
     try:
         return _load(tree, file, overrides)
-    except SettingError as fault:
-        raise _plain(fault, file, document.line_of(tree, fault.where)) from None
+    except SettingError as error:
+        raise _located(error, file, document.line_of(tree, error.where)) from None
 
 
 def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
@@ -46,10 +46,10 @@ def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
         read = list(_changes(context, changes).values())
         written = _overridden(context, base, read)
         if any(change.path[0] in BLOCKS for change in read):
-            return _whole(context, written)
-        return _inheriting(build(context, written), scenario)
-    except SettingError as fault:
-        raise _plain(fault) from None
+            return _build_all(context, written)
+        return _with_targets_of(build(context, written), scenario)
+    except SettingError as error:
+        raise _located(error) from None
 
 
 def value_at(scenario: Scenario, path: str) -> Any:
@@ -66,9 +66,9 @@ def value_at(scenario: Scenario, path: str) -> Any:
         rule = str(rest[0])
         if not rest[1:]:
             return scenario.written["rules"].get(rule, scenario.rules.model_dump(mode="json", by_alias=True)[rule])
-        return part_of(opened(_context(scenario), scenario.written, rule, as_list=True), tuple(rest))
-    except SettingError as fault:
-        raise _plain(fault) from None
+        return part_of(expanded_rule(_context(scenario), scenario.written, rule, as_list=True), tuple(rest))
+    except SettingError as error:
+        raise _located(error) from None
 
 
 def _context(scenario: Scenario) -> Context:
@@ -76,7 +76,7 @@ def _context(scenario: Scenario) -> Context:
     return Context(scenario.game, scenario.folder, scenario.file, own)
 
 
-def _plain(error: BalanceError, file: str | None = None, line: int | None = None) -> BalanceError:
+def _located(error: BalanceError, file: str | None = None, line: int | None = None) -> BalanceError:
     return BalanceError(escaped(error.cause), escaped(error.fix), file and escaped(file), line)
 
 
@@ -92,12 +92,12 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
     rest = {key: value for key, value in overrides.items() if not match(key, ["game"])}
     named = [{key: value} for key, value in overrides.items() if key not in rest]
     if named:
-        with _blaming(named[0]):
+        with _naming_overrides(named[0]):
             game, name = read_game(document.from_python(*named[0].values()), folder)
     else:
         key = next((key for key in tree if match(key, ["game"])), None)
         if key is None:
-            keyed(tree, KEYS, "setting")  # a misspelt game is the likelier slip
+            keyed(tree, KEYS, "setting")  # a misspelt game is the likelier cause
         with inside("game"):
             game, name = read_game(tree.get(key), folder)
     for key in tree:
@@ -107,22 +107,22 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
     written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
     changes = _changes(context, rest)
     try:
-        return _whole(context, _overridden(context, written, list(changes.values())))
-    except SettingError as fault:
-        if culprits := _culprits(context, written, changes, fault):
-            with _blaming({key: rest[key] for key in culprits}):
+        return _build_all(context, _overridden(context, written, list(changes.values())))
+    except SettingError as error:
+        if culprits := _culprits(context, written, changes, error):
+            with _naming_overrides({key: rest[key] for key in culprits}):
                 raise
         raise
 
 
-def _culprits(context: Context, written: Written, changes: dict[str, Change], fault: SettingError) -> list[str]:
-    """The overrides behind a fault; none if the file has the same fault by itself."""
+def _culprits(context: Context, written: Written, changes: dict[str, Change], error: SettingError) -> list[str]:
+    """The overrides behind an error; none if the file has the same error by itself."""
 
     def fails(keys: list[str]) -> bool:
         try:
-            _whole(context, _overridden(context, written, [changes[key] for key in keys]))
+            _build_all(context, _overridden(context, written, [changes[key] for key in keys]))
         except SettingError as other:
-            return other.cause == fault.cause
+            return other.cause == error.cause
         return False
 
     if not changes or fails([]):
@@ -131,16 +131,16 @@ def _culprits(context: Context, written: Written, changes: dict[str, Change], fa
 
 
 @contextmanager
-def _blaming(overrides: Mapping[str, Any]) -> Iterator[None]:
+def _naming_overrides(overrides: Mapping[str, Any]) -> Iterator[None]:
     try:
         with inside():
             yield
-    except SettingError as fault:
-        said = ", ".join(shortened(f"{key}={_spelled_safely(value)}") for key, value in overrides.items())
-        raise BalanceError(escaped(f"With {said}: {fault.cause}"), fault.fix) from None
+    except SettingError as error:
+        said = ", ".join(shortened(f"{key}={_override_text(value)}") for key, value in overrides.items())
+        raise BalanceError(escaped(f"With {said}: {error.cause}"), error.fix) from None
 
 
-def _spelled_safely(value: Any) -> str:
+def _override_text(value: Any) -> str:
     try:
         return value if isinstance(value, str) else as_written(document.from_python(value))
     except SettingError:
@@ -150,7 +150,7 @@ def _spelled_safely(value: Any) -> str:
 def _changes(context: Context, overrides: Mapping[str, Any]) -> dict[str, Change]:
     changes = {}
     for key, given in overrides.items():
-        with _blaming({key: given}):
+        with _naming_overrides({key: given}):
             path = resolve(context.game, key)
             if path == ("game",):
                 raise SettingError("The game cannot change.", "Load another scenario.")
@@ -169,7 +169,8 @@ def _overridden(context: Context, written: Written, changes: list[Change]) -> Wr
     return patched(context, written, changes)
 
 
-def _whole(context: Context, written: Written) -> Scenario:
+def _build_all(context: Context, written: Written) -> Scenario:
+    """The scenario with its variants, sweep, targets and settings to tune."""
     base = build(context, written)
     with inside("variants"):
         named = read_variants(context, written)
@@ -178,7 +179,7 @@ def _whole(context: Context, written: Written) -> Scenario:
         points, skipped = sweep_points(context, written, sweep)
     with inside("tune"):
         tune = read_axes(context, written, "tune")
-        tried = try_out(context, written, tune)
+        tried = try_tuning_values(context, written, tune)
     variants = (*named, *points)
     for variant in named:
         if any(variant.name == point.name for point in points):
@@ -196,7 +197,7 @@ def _whole(context: Context, written: Written) -> Scenario:
         "targets": {target.name: as_setting(target) for target in targets},
         "tune": {dotted(axis.path): axis.setting for axis in tune},
     }
-    rules = _settled_rules(base, [*(variant.scenario for variant in variants), *tried])
+    rules = _filled_rules(base, [*(variant.scenario for variant in variants), *tried])
     scenario = replace(
         base,
         games=games,
@@ -207,10 +208,10 @@ def _whole(context: Context, written: Written) -> Scenario:
         settings={**base.settings, "rules": rules, "games": games, **blocks},
         written={key: blocks.get(key, value) for key, value in written.items()},
     )
-    return replace(scenario, variants=tuple(_beside(scenario, variant) for variant in variants))
+    return replace(scenario, variants=tuple(_joined_to(scenario, variant) for variant in variants))
 
 
-def _settled_rules(base: Scenario, others: list[Scenario]) -> dict[str, Any]:
+def _filled_rules(base: Scenario, others: list[Scenario]) -> dict[str, Any]:
     """The rules with defaults filled in, but for those that follow another setting in some variant.
 
     Filling one in would pin it, so it stays as it was written.
@@ -230,13 +231,14 @@ def _settled_rules(base: Scenario, others: list[Scenario]) -> dict[str, Any]:
     }
 
 
-def _inheriting(scenario: Scenario, base: Scenario) -> Scenario:
+def _with_targets_of(scenario: Scenario, base: Scenario) -> Scenario:
     shared = {key: base.settings[key] for key in ("targets", "tune")}
     return replace(scenario, targets=base.targets, tune=base.tune, settings={**scenario.settings, **shared})
 
 
-def _beside(base: Scenario, variant: Variant) -> Variant:
-    own = _inheriting(variant.scenario, base)
+def _joined_to(base: Scenario, variant: Variant) -> Variant:
+    """The variant with what it shares with the base: the number of games, the targets and the settings to tune."""
+    own = _with_targets_of(variant.scenario, base)
     written = {key: value for key, value in own.written.items() if key not in BLOCKS}
     written |= {key: base.written[key] for key in ("targets", "tune") if key in base.written}
     settings = {**own.settings, "games": base.games}

@@ -32,7 +32,7 @@ class Options(BaseModel):
 
 
 OPTIONS = tuple(Options.model_fields)
-BLOCKS = ("variants", "sweep", "targets", "tune")
+BLOCKS = ("variants", "sweep", "targets", "tune")  # the keys that hold a map of named entries
 KEYS = ("title", "game", "rules", "players", *OPTIONS[1:], *BLOCKS)
 # Both sides of a comparison play the same games, so these are the same in every variant.
 SHARED = ("game", "seed", "games", "precision", "analyses", *BLOCKS)
@@ -50,7 +50,7 @@ def read_option(key: str, value: Any) -> Any:
     return shape_of(Options).child(key).read(value, (key,))
 
 
-def _analyses(value: Any) -> list[str]:
+def _analyses(value: object) -> list[str]:
     if value is None:
         raise SettingError("analyses is blank.", "List some, or write [] to only play the games.")
     if isinstance(value, str):

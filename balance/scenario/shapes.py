@@ -15,7 +15,7 @@ from balance.scenario.errors import Forbidden, Key, SettingError, Where, quoted
 from balance.scenario.values import BOOLEANS, LARGEST, as_key, is_none, is_number, match, number, number_hint
 
 Schema = dict[str, Any]
-_TYPES = {bool: "boolean", int: "integer", float: "number", type(None): "null"}
+JSON_TYPES = {bool: "boolean", int: "integer", float: "number", type(None): "null"}
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 _EXPECTED = {
     "int": "a whole number",
@@ -46,7 +46,7 @@ class Shape:
             if "enum" in option or "const" in option:
                 values = option.get("enum") or [option.get("const")]
                 self.words += [value for value in values if isinstance(value, str)]
-                self.types |= {_TYPES[type(value)] for value in values if type(value) in _TYPES}
+                self.types |= {JSON_TYPES[type(value)] for value in values if type(value) in JSON_TYPES}
             else:
                 kind = option.get("type", "any")
                 self.types |= {kind} if isinstance(kind, str) else set(kind)
@@ -143,7 +143,7 @@ def shape_of(model: type[BaseModel]) -> Shape:
 
 @cache
 def shape_for(kind: type) -> Shape:
-    return Shape({"type": _TYPES[kind]})
+    return Shape({"type": JSON_TYPES[kind]})
 
 
 def named(where: Where) -> str:
@@ -152,12 +152,12 @@ def named(where: Where) -> str:
 
 
 def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) -> SettingError:
-    """The most telling of pydantic's errors, in a designer's words."""
+    """The most useful of pydantic's errors, in a designer's words."""
     errors = [error for error in failure.errors() if error["type"] != "default_factory_not_called"]
     # A union fails once for each of its members; the one that got furthest is the one that was meant.
     rivals = [error for error in errors if error["loc"][:1] == errors[0]["loc"][:1]]
-    error = max(rivals, key=lambda each: (len(_found(each, data)), "ctx" in each))
-    where = _found(error, data)
+    error = max(rivals, key=lambda each: (len(_path_in(each, data)), "ctx" in each))
+    where = _path_in(error, data)
     reason = error.get("ctx", {}).get("error")
     if isinstance(reason, RuleError) and reason.path:
         where = reason.path if reason.path[0] in shape.keys else (*where, *reason.path)
@@ -188,7 +188,7 @@ def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) ->
     return SettingError(f"{name} cannot be {given}.", f"{error['msg']}.", *where)
 
 
-def _found(error: ErrorDetails, data: Any) -> Where:
+def _path_in(error: ErrorDetails, data: Any) -> Where:
     """The parts of an error's location that are in the data. The rest name members of unions."""
     where: list[Key] = []
     for part in error["loc"]:

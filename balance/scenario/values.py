@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeGuard
 from unicodedata import normalize
 
 from balance.errors import suggest
@@ -24,7 +24,8 @@ def fold(name: Key) -> str:
     return re.sub(r"[\s_\-‐-―!]", "", normalize("NFKC", str(name)).casefold()) or str(name)
 
 
-def match(name: Any, valid: Iterable[str]) -> str | None:
+def match(name: object, valid: Iterable[str]) -> str | None:
+    """The valid name that this spells, in any case and spacing."""
     names = list(valid)
     if name in names:
         return str(name)
@@ -32,7 +33,7 @@ def match(name: Any, valid: Iterable[str]) -> str | None:
     return next((each for each in names if fold(each) == folded), None)
 
 
-def choose(name: Any, valid: Iterable[str], what: str, *where: Key) -> str:
+def choose(name: object, valid: Iterable[str], what: str, *where: Key) -> str:
     """The valid name that was meant."""
     names = list(valid)
     if (found := match(name, names)) is not None:
@@ -41,20 +42,20 @@ def choose(name: Any, valid: Iterable[str], what: str, *where: Key) -> str:
     raise SettingError(f"There is no {what} {quoted(name)}.", fix, *where)
 
 
-def spacing_hint(value: Any) -> str:
+def spacing_hint(value: object) -> str:
     typed = isinstance(value, str) and re.match(r"[\w ]{1,40}(:\S|=|：)", value)
     return "Write key: value, with a colon and then a space." if typed else ""
 
 
-def is_none(value: Any) -> bool:
+def is_none(value: object) -> bool:
     return value is None or (isinstance(value, str) and value.strip().lower() in ("none", "null", "~"))
 
 
-def is_number(value: Any) -> bool:
+def is_number(value: object) -> TypeGuard[int | float]:
     return type(value) in (int, float)
 
 
-def number(value: Any) -> int | float | None:
+def number(value: object) -> int | float | None:
     """The number that this spells, if it spells one. It is an int if it is whole and typed as such."""
     if not isinstance(value, str):
         return value if is_number(value) else None
@@ -68,7 +69,7 @@ def number(value: Any) -> int | float | None:
     return float(exact) if fractional or exact != int(exact) else int(exact)
 
 
-def number_hint(value: Any) -> str:
+def number_hint(value: object) -> str:
     if isinstance(value, str) and re.fullmatch(r"[-+]?\d[\d.,]*\s*%?", value) and number(value) is None:
         return "Use a point for decimals and commas for thousands: 2.5, or 1,000,000."
     return ""
@@ -78,7 +79,7 @@ def as_key(key: Key) -> Key:
     return int(key) if isinstance(key, str) and re.fullmatch(r"-?\d{1,18}", key) else key
 
 
-def mapping(value: Any, what: str, example: str) -> dict[Any, Any]:
+def mapping(value: object, what: str, example: str) -> dict[Any, Any]:
     """A map, which may be left blank."""
     if is_none(value):
         return {}
@@ -102,7 +103,7 @@ def keyed(given: dict[Any, Any], valid: Iterable[str], what: str) -> dict[str, A
     return proper
 
 
-def label(value: Any, what: str, most: int) -> str:
+def label(value: object, what: str, most: int) -> str:
     """A title or name: one line of text, as typed."""
     if not isinstance(value, str | int | float):
         fix = "Write one." if value is None else "Put it in quotes."

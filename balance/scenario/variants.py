@@ -1,4 +1,4 @@
-"""Variants, sweeps and the settings to tune: the scenarios that stand beside the base."""
+"""Reads the blocks that change the base scenario: named variants, the sweep, and the settings to tune."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from balance.model import Scenario, Skipped, Variant
 from balance.scenario.build import Written, build
+from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, as_written, inside, quoted, shortened
 from balance.scenario.lineup import Context
 from balance.scenario.paths import Change, Path, as_patch, dotted, patched, read_change, resolve
@@ -51,10 +52,10 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     changes: dict[Path, Change] = {}
     for key, value in mapping(given, "A variant", "{rules: {...}}").items():
         with _at(key):
-            path = _free_path(context, key, "A variant")
+            path = _variable_path(context, key, "A variant")
             if path in changes:
                 raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
-            if value is None and hasattr(given, "lines"):
+            if value is None and isinstance(given, Map):
                 raise SettingError(f"{quoted(key)} has no value.", "Give it one, or write none.")
             changes[path] = read_change(context, path, value)
     if ("players",) in changes:  # as in the scenario itself, a count seats the default bot
@@ -65,17 +66,17 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
 
 @contextmanager
 def _at(key: Key) -> Iterator[None]:
-    """Places errors at a key that is a path. They keep their own place only if it starts with that key."""
+    """Points errors at a key that is itself a path. They keep their own path only if it starts with that key."""
     try:
         with inside():
             yield
-    except SettingError as fault:
-        if not (fault.where and match(key, [str(fault.where[0])])):
-            fault.where = (key,)
+    except SettingError as error:
+        if not (error.where and match(key, [str(error.where[0])])):
+            error.where = (key,)
         raise
 
 
-def _free_path(context: Context, key: Key, who: str) -> Path:
+def _variable_path(context: Context, key: Key, who: str) -> Path:
     path = resolve(context.game, key)
     if path[0] in SHARED:
         fix = "It is the same for the whole comparison, so set it at the top of the file."
@@ -83,20 +84,20 @@ def _free_path(context: Context, key: Key, who: str) -> Path:
     return path
 
 
-def read_axes(context: Context, base: Written, study: str) -> list[Axis]:
-    given = mapping(base.get(study), study, "{rules.NAME: {from: 1, to: 5}}")
-    most = MOST_SWEPT if study == "sweep" else MOST_TUNED
+def read_axes(context: Context, base: Written, block: str) -> list[Axis]:
+    given = mapping(base.get(block), block, "{rules.NAME: {from: 1, to: 5}}")
+    most = MOST_SWEPT if block == "sweep" else MOST_TUNED
     if len(given) > most:
-        raise SettingError(f"{study} has {len(given)} settings.", f"The limit is {most}.")
+        raise SettingError(f"{block} has {len(given)} settings.", f"The limit is {most}.")
     axes: dict[Path, Axis] = {}
     for key, values in given.items():
         with _at(key):
-            path = _free_path(context, key, study)
+            path = _variable_path(context, key, block)
             if path in (("rules",), ("title",)):
-                raise SettingError(f"{study} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
+                raise SettingError(f"{block} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
             if path in axes:
                 raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
-            span = _span(values, MOST_POINTS if study == "sweep" else MOST_VALUES)
+            span = _read_range(values, MOST_POINTS if block == "sweep" else MOST_VALUES)
             read = [read_change(context, path, value).value for value in _steps(span) or values]
             if len(set(map(repr, read))) < len(read):
                 raise SettingError(f"{dotted(path)} lists a value twice.", "Keep one.")
@@ -104,7 +105,7 @@ def read_axes(context: Context, base: Written, study: str) -> list[Axis]:
     return list(axes.values())
 
 
-def _span(given: Any, most: int) -> dict[str, Any]:
+def _read_range(given: Any, most: int) -> dict[str, Any]:
     """A range's from, to and step, checked; empty for a list."""
     span: dict[str, Any] = {}
     if isinstance(given, dict):
@@ -162,18 +163,18 @@ def sweep_points(context: Context, base: Written, axes: list[Axis]) -> tuple[lis
         try:
             written = patched(context, base, changes)
             points.append(Variant(name, as_patch(changes, written), build(context, written), point))
-        except Forbidden as fault:
-            skipped.append(Skipped(name, point, str(fault)))
-        except SettingError as fault:
-            culprit = next((axis for axis in axes if axis.path[:2] == fault.where[:2]), axes[0])
-            raise SettingError(f"At {shortened(name)}: {fault.cause}", fault.fix, culprit.key) from None
+        except Forbidden as error:
+            skipped.append(Skipped(name, point, str(error)))
+        except SettingError as error:
+            culprit = next((axis for axis in axes if axis.path[:2] == error.where[:2]), axes[0])
+            raise SettingError(f"At {shortened(name)}: {error.cause}", error.fix, culprit.key) from None
     if skipped and not points:
         raise SettingError(f"No point of the sweep is allowed. At {shortened(skipped[0].name)}: {skipped[0].reason}")
     return points, skipped
 
 
-def try_out(context: Context, base: Written, axes: list[Axis]) -> list[Scenario]:
-    """Tries values to tune, one at a time, to find slips now. The rules may allow them only together."""
+def try_tuning_values(context: Context, base: Written, axes: list[Axis]) -> list[Scenario]:
+    """Tries values to tune, one at a time, to find errors early. The rules may allow some only together."""
     allowed = []
     resized = any(axis.path == ("players",) for axis in axes)
     for axis in axes:
@@ -181,7 +182,7 @@ def try_out(context: Context, base: Written, axes: list[Axis]) -> list[Scenario]
         for value in ends if isinstance(axis.setting, dict) else axis.values[:MOST_TRIED]:
             try:
                 allowed.append(build(context, patched(context, base, [Change(axis.path, value)])))
-            except SettingError as fault:
-                if not isinstance(fault, Forbidden) or (isinstance(fault, NoSuchItem) and not resized):
-                    raise SettingError(fault.cause, fault.fix, axis.key) from None
+            except SettingError as error:
+                if not isinstance(error, Forbidden) or (isinstance(error, NoSuchItem) and not resized):
+                    raise SettingError(error.cause, error.fix, axis.key) from None
     return allowed

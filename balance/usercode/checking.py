@@ -10,7 +10,7 @@ from types import FunctionType, ModuleType
 
 from balance import kit
 from balance.errors import BalanceError
-from balance.kit.bot import Bot
+from balance.kit.bot import PLAYER_SETTINGS, Bot
 from balance.kit.checks import is_whole, without_numba
 from balance.kit.game import CLASSES, CONSTANTS, FUNCTIONS, Game
 from balance.kit.state import MOST_CELLS, fields
@@ -19,7 +19,6 @@ from balance.usercode.guards import guarded
 from balance.usercode.vetting import vet
 
 BOT_PARAMETERS = ["view", "legal", "dice"]
-PLAYER_SETTINGS = "bot", "name", "mistakes"
 PRICE = "If it is a price in your game, rename it."  # many games have a COST of their own
 
 
@@ -42,7 +41,7 @@ class GameFile:
         return BalanceError(cause, fix, short_path(self.path), line)
 
     def nearest(self, name: str, cutoff: float) -> str | None:
-        """The name that was perhaps meant as this one: it is like it, and the file never uses it."""
+        """A name of the file's that may be a slip for this one: it is spelt much the same, and nothing uses it."""
         spare = {
             each.lower(): each
             for each in self.defined

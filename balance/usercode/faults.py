@@ -5,9 +5,9 @@ import reprlib
 import sys
 import time
 import traceback
-from collections.abc import Callable
-from types import FrameType
-from typing import Any
+from collections.abc import Callable, Mapping
+from types import CodeType, FrameType
+from typing import Any, Self
 
 from balance.errors import BalanceError, suggest
 from balance.kit import CHANCE, State, checks, each
@@ -24,13 +24,17 @@ LONGEST_STATE = 600
 
 
 class GameFault(BalanceError):
-    """A fault met in play."""
+    """A fault in users' code, met in play."""
 
     index = 0  # of the game
 
+    def in_game(self, index: int | None) -> Self:
+        self.index = index or 0
+        return self
+
 
 class IgnoredBar(GameFault):
-    """A bot took an action that the rules allow, but that a counterfactual had left out of `legal`."""
+    """A bot took an action that the rules allow, but that an analysis had barred."""
 
 
 def has_users_code(scenario: Scenario) -> bool:
@@ -66,9 +70,8 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
         pass
     finally:
         QUIET.reset(token)
-    file, line = (
-        (short_path(error.args[0]), error.args[1]) if isinstance(error, guards.TooLarge | EndlessLoop) else (None, None)
-    )
+    located = isinstance(error, guards.TooLarge | EndlessLoop)
+    file, line = (short_path(error.args[0]), error.args[1]) if located else (None, None)
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
         fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
@@ -76,7 +79,7 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
         work = "solving" if index is None else f"play of game {index:,}"
         cause = f"Compiled {work} raised {error_text(error)}"
         fix = "Run with --interpret to look for the cause."
-    return _fault(index, cause, fix, file, line)
+    return GameFault(cause, fix, file, line).in_game(index)
 
 
 class _TooSlow(BaseException):
@@ -89,12 +92,12 @@ class _Tracer:
     def __init__(self, error: Exception) -> None:
         self.loop = error.args if isinstance(error, EndlessLoop) else ("", 0, 0)
         self.deadline = time.monotonic() + REPLAY_SECONDS
-        self.returns: dict[Any, int] = {}
+        self.returns: dict[CodeType, int] = {}
 
-    def call(self, frame: FrameType, event: str, value: Any) -> Any:
+    def call(self, frame: FrameType, event: str, value: object) -> Any:
         lines = 0
 
-        def step(frame: FrameType, event: str, value: Any) -> Any:
+        def step(frame: FrameType, event: str, value: object) -> Any:
             nonlocal lines
             file, first, last = self.loop
             if event == "return":
@@ -110,40 +113,32 @@ class _Tracer:
 
 
 def explained(
-    scenario: Scenario, index: int | None, error: BaseException, returns: dict[Any, int] | None = None
+    scenario: Scenario, index: int | None, error: BaseException, returns: Mapping[CodeType, int] = {}, when: str = ""
 ) -> GameFault | None:
-    """Words what interpreted play raised, unless users' code had no part in it. The solver has no game's `index`."""
-    frames = list(traceback.walk_tb(error.__traceback__))
+    """Words what interpreted play raised, unless users' code had no part in it.
+
+    The solver has no game's `index`. `returns` has the line at which each function last returned, if that is known.
+    """
+    frames, when = list(traceback.walk_tb(error.__traceback__)), when or _when(index)
     users = [(frame, line) for frame, line in frames if is_users(frame)]
-    guarding = [
-        frame for frame, _ in frames if frame.f_globals is vars(guards) and {"state", "view"} & set(frame.f_locals)
-    ]
-    if not guarding:
-        return _fault(index, *at_users_line(error, f"{_when(index)}, this line").args) if users else None
-    call, name = guarding[-1].f_locals, guarding[-1].f_code.co_name
-    function = call["function"]
-    state, _, seat = call["view"] if "view" in call else (call["state"], None, call.get("seat"))
-    if "view" in call:
-        names = (
-            bot.name for bot in [*(p.bot for p in scenario.players), *scenario.game.bots] if bot.function is function
-        )
-        who, wanted = (
-            f"the bot {next(names, function.__name__)}",
-            f"one of the legal actions: {_actions(call['legal'])}",
-        )
+    guard = next((frame for frame, _ in reversed(frames) if _guards_play(frame)), None)
+    if guard is None:
+        return GameFault(*at_users_line(error, f"{when}, this line").args).in_game(index) if users else None
+    call, name, kind = guard.f_locals, guard.f_code.co_name, GameFault
+    function, view = call["function"], call.get("view")
+    state, _, seat = view or (call["state"], None, call.get("seat"))
+    if view:
+        bots = [*(player.bot for player in scenario.players), *scenario.game.bots]
+        who = f"the bot {next((bot.name for bot in bots if bot.function is function), function.__name__)}"
+        wanted = f"one of the legal actions: {', '.join(map(str, each(call['legal'])))}"
     else:
         who, wanted = f"the game's {name}", FUNCTIONS[name].returns
-    kind = GameFault
     if isinstance(error, checks.WrongAnswer):
         file, line = location(function)
-        line = (returns or {}).get(function.__code__, line)
+        line = returns.get(function.__code__, line)
         did = f"returned {reprlib.repr(call['answer'])}."
         fix = f"It must return {wanted}.{' Is a return missing?' if call['answer'] is None else ''}"
-        if (
-            "view" in call
-            and seat is not None
-            and call["answer"] in list(each(scenario.game.legal(state, scenario.rules, seat)))
-        ):
+        if view and call["answer"] in list(each(scenario.game.legal(state, scenario.rules, view.seat))):
             kind = IgnoredBar
             fix += " To measure what an action is worth, some games leave it out of legal: check can(legal, action)."
     elif not users:
@@ -157,15 +152,15 @@ def explained(
     given += [f"action={call['action']}"] if "log" in call else []
     position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"
     fix += f"\nIt had {', '.join([*given, position])}."
-    return _fault(index, f"{_when(index)}, {who} {did}", fix, file, line, kind)
+    return kind(f"{when}, {who} {did}", fix, file, line).in_game(index)
+
+
+def _guards_play(frame: FrameType) -> bool:
+    return frame.f_globals is vars(guards) and ("state" in frame.f_locals or "view" in frame.f_locals)
 
 
 def _when(index: int | None) -> str:
     return "While solving" if index is None else f"In game {index:,}"
-
-
-def _actions(legal: int) -> str:
-    return ", ".join(map(str, each(legal)))
 
 
 def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
@@ -189,11 +184,3 @@ def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
             return f"assigned to the row '{name}'.", f"Set its cells one at a time: state.{name}[0] = ..."
         return f"used '{name}', which the state does not have.", suggest(name, [*numbers, *rows])
     return f"raised {error_text(error)}", ""
-
-
-def _fault(
-    index: int | None, cause: str, fix: str, file: str | None, line: int | None, kind: type[GameFault] = GameFault
-) -> GameFault:
-    fault = kind(cause, fix, file, line)
-    fault.index = index or 0
-    return fault

@@ -1,4 +1,4 @@
-"""Finds users' code among running frames, and words what it did."""
+"""Finds users' code among running frames, and puts its exceptions into words."""
 
 import re
 import sys
@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from types import FrameType
-from typing import Any
 
 from balance.errors import BalanceError
 
@@ -20,7 +19,7 @@ PATIENCE_SECONDS = 5.0
 LONGEST_MESSAGE = 300
 
 
-def is_users(code: Any) -> bool:
+def is_users(code: object) -> bool:
     """Whether a frame or function comes from a user's file."""
     return TEXT in (code.f_globals if isinstance(code, FrameType) else getattr(code, "__globals__", ()))
 
@@ -33,7 +32,7 @@ def short_path(path: str | Path) -> str:
         return str(path)
 
 
-def location(function: Any) -> tuple[str | None, int | None]:
+def location(function: object) -> tuple[str | None, int | None]:
     """The file and line where a function is defined."""
     code = getattr(function, "__code__", None)
     return (short_path(code.co_filename), code.co_firstlineno) if code else (None, None)
@@ -49,8 +48,8 @@ def error_text(error: BaseException) -> str:
 
 def at_users_line(error: BaseException, doing: str) -> BalanceError:
     """The exception as an error at the last line of users' code that it passed through."""
-    places = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if is_users(frame)]
-    file, line = (short_path(places[-1][0].f_code.co_filename), places[-1][1]) if places else (None, None)
+    lines = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if is_users(frame)]
+    file, line = (short_path(lines[-1][0].f_code.co_filename), lines[-1][1]) if lines else (None, None)
     if isinstance(error, BalanceError):
         return error if error.file else BalanceError(error.cause, error.fix, file, line)
     return BalanceError(f"{doing} raised {error_text(error)}", "", file, line)
@@ -58,7 +57,7 @@ def at_users_line(error: BaseException, doing: str) -> BalanceError:
 
 @contextmanager
 def catching_users_errors(doing: str) -> Iterator[None]:
-    """Around a call of users' plain Python, so that its exceptions need no traceback."""
+    """Turns an exception in users' plain Python into a BalanceError at its line."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -67,7 +66,7 @@ def catching_users_errors(doing: str) -> Iterator[None]:
 
 @contextmanager
 def watched(doing: str) -> Iterator[None]:
-    """Says so, once, if this thread stays in one call of a user's code for long. Slow code may yet finish."""
+    """Prints one warning if this thread stays long in one call of users' code. It stops nothing: the call may end."""
     thread, done = threading.get_ident(), threading.Event()
 
     def watch() -> None:

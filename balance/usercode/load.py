@@ -2,8 +2,8 @@
 
 import copyreg
 import inspect
-from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,44 +22,38 @@ def load_game(path: Path) -> Game:
 
 
 def load_bot(path: Path, function: str, label: str) -> Bot:
-    """As `load_game`, for the bot that a function of the file is. The label becomes its name."""
+    """As `load_game`, for one function of the file as a bot. The label becomes its name."""
     return _bot(source(path), function, label)
 
 
+@cache
 def _game(file: Source) -> Game:
-    if Game not in file.made:
-        game = checked_game(file.module, file.path)
-        game = replace(
-            game, bots=tuple(bot.pickled_as(_own_bot, file, number) for number, bot in enumerate(game.bots))
-        ).pickled_as(_game, file)
-        if game.Rules.__module__.startswith(file.package):
-            copyreg.pickle(game.Rules, _by_fields(game))
-        file.made.setdefault(Game, game)
-    return file.made[Game]  # type: ignore[no-any-return]
+    game = checked_game(file.module, file.path).pickled_as(_game, file)
+    for number, bot in enumerate(game.bots):
+        bot.pickled_as(_own_bot, file, number)
+    if game.Rules.__module__.startswith(file.package):
+        # The class has no name that another process could import, so its rules travel as their game and fields.
+        copyreg.pickle(game.Rules, lambda rules: (_rules, (game, rules.players, _given(rules))))
+    return game
 
 
+@cache
 def _bot(file: Source, function: str, label: str) -> Bot:
-    if (function, label) not in file.made:
-        names = vars(file.module)
-        if function not in names:
-            bots = [name for name, value in names.items() if inspect.isfunction(value) and is_users(value)]
-            fix = suggest(function, bots) if bots else f"Add `def {function}(view, legal, dice):` to it."
-            raise BalanceError(f"{short_path(file.path)} has no function '{function}'.", fix)
-        bot = checked_bot(names[function], function, file.path)
-        file.made.setdefault((function, label), replace(bot, name=label).pickled_as(_bot, file, function, label))
-    return file.made[function, label]  # type: ignore[no-any-return]
+    names = vars(file.module)
+    if function not in names:
+        bots = [name for name, value in names.items() if inspect.isfunction(value) and is_users(value)]
+        fix = suggest(function, bots) if bots else f"Add `def {function}(view, legal, dice):` to it."
+        raise BalanceError(f"{short_path(file.path)} has no function '{function}'.", fix)
+    bot = checked_bot(names[function], function, file.path)
+    return replace(bot, name=label).pickled_as(_bot, file, function, label)
 
 
 def _own_bot(file: Source, number: int) -> Bot:
     return _game(file).bots[number]
 
 
-def _by_fields(game: Game) -> Callable[[Any], Any]:
-    """Pickles rules with their game, because their class has no name that another process could import."""
-    return lambda rules: (
-        _rules,
-        (game, rules.players, rules.model_dump(by_alias=True, exclude_unset=True, round_trip=True)),
-    )
+def _given(rules: Rules) -> dict[str, Any]:
+    return rules.model_dump(by_alias=True, exclude_unset=True, round_trip=True)
 
 
 def _rules(game: Game, players: int, given: dict[str, Any]) -> Rules:

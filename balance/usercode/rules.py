@@ -1,7 +1,7 @@
 """Checks what a user's Rules work out from one scenario's settings."""
 
 import inspect
-from typing import Any
+from functools import partial
 
 import numpy as np
 
@@ -13,13 +13,10 @@ from balance.usercode.frames import catching_users_errors
 
 
 def check_rules(game: Game, rules: Rules) -> None:
-    def refuse(cause: str, fix: str) -> BalanceError:
-        return BalanceError(cause, fix, game.name)
-
-    kind = type(rules)
+    refuse, kind = partial(BalanceError, file=game.name), type(rules)
     with catching_users_errors("The game's Rules"):
         derived = [name for name in dir(kind) if not name.startswith("_") and not hasattr(Rules, name)]
-        values: dict[str, Any] = {name: getattr(rules, name) for name in [*kind.model_fields, *derived]}
+        values = {name: getattr(rules, name) for name in [*kind.model_fields, *derived]}
         rulings, landmarks = list(rules.rulings()), dict(rules.landmarks())
         rules.events(game.Event)
     if not all(isinstance(each, Ruling) for each in rulings):

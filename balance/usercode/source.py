@@ -1,6 +1,6 @@
 """Runs a user's file, and the helpers beside it, from their text, as a private package.
 
-So no stale bytecode is read and none is written, and two folders may hold modules of one name.
+That way no bytecode is read or written, so none is stale, and two folders may hold modules of the same name.
 """
 
 import builtins
@@ -43,12 +43,11 @@ _reading: ContextVar["Source | None"] = ContextVar("reading", default=None)
 
 
 class Source:
-    """One run of a file: its module, and all that it read."""
+    """One run of a file: its module, and all that it read. It is also the import system's finder and loader for it."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.package = path, f"{PACKAGE}{next(_numbers)}"
         self.read: dict[Path, bytes | None] = {}  # None: looked for, and not there
-        self.made: dict[Any, Any] = {}  # the games and bots taken from it
         self._search_path, self._roots = list(sys.path), [path.parent]
         self._builtins = {**vars(builtins), "__import__": self._import, "print": _print}
         sys.modules[self.package] = module_from_spec(ModuleSpec(self.package, None, is_package=True))
@@ -69,6 +68,7 @@ class Source:
 
     @contextmanager
     def _running(self) -> Iterator[None]:
+        """While the file runs: notes what it reads, keeps its prints off standard output, and words its errors."""
         token = _reading.set(self)
         sys.meta_path.insert(0, self)
         try:
@@ -120,7 +120,7 @@ class Source:
                 self.read.setdefault(path, None)
         return next((root.joinpath(*parts) for root in self._roots if root.joinpath(*parts).is_dir()), None)
 
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, *parts = name.split(".")
         if package != self.package or not (found := self._find(parts)):
             return None
@@ -166,6 +166,7 @@ def _where_it_may_be(path: Path) -> str:
 
 
 def _unpack(root: str, main: str, files: Mapping[str, bytes]) -> Source:
+    """Unpickles a source: from its own files if this machine has the same, or else from a temporary copy."""
     if all(_content(Path(root, name)) == content for name, content in files.items()):
         return source(Path(root, main))
     key = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()
@@ -179,7 +180,7 @@ def _unpack(root: str, main: str, files: Mapping[str, bytes]) -> Source:
 
 
 def _content(path: Path) -> bytes | None:
-    """What a file holds, or None."""
+    """What a file holds, or None. This read is not noted as one of the user's."""
     token = _reading.set(None)
     try:
         return path.read_bytes() if path.is_file() else None
@@ -199,13 +200,13 @@ def _text(content: bytes, path: Path) -> str:
     return text.rstrip("\x1a\x00")
 
 
-def _print(*values: Any, **options: Any) -> None:
+def _print(*values: object, **options: Any) -> None:
     if not QUIET.get():
         print(*values, **options)
 
 
 def _note_data_file(event: str, details: tuple[Any, ...]) -> None:
-    """Python reports every file that is opened, whichever library opens it."""
+    """An audit hook, which notes each file that users' code reads while loading, whichever library opens it."""
     if event == "open" and (reader := _reading.get()) and isinstance(details[0], str | os.PathLike):
         path = Path(details[0]).resolve()
         library = path.suffix in (".py", ".pyc") or "site-packages" in path.parts

@@ -16,13 +16,13 @@ from balance.errors import BalanceError
 from balance.kit.checks import without_numba
 from balance.usercode.frames import TEXT, is_users, short_path
 
-DICE = "Use the dice: dice.roll(6), dice.chance(0.1) or dice.pick(weights)."
-MEMORY = "Keep what must be remembered in the game's state."
+USE_DICE = "Use the dice: dice.roll(6), dice.chance(0.1) or dice.pick(weights)."
+USE_STATE = "Keep what must be remembered in the game's state."
 UNSEEDED = {"random", "_random", "numpy.random", "secrets", "uuid"}
-OUTSIDE = {"time", "datetime", "os", "posix", "nt", "sys", "io", "_io", "subprocess", "ctypes"}
+OUTSIDE_WORLD = {"time", "datetime", "os", "posix", "nt", "sys", "io", "_io", "subprocess", "ctypes"}
 DICE_METHODS = "roll", "pool", "chance", "pick", "draw"
-CHANGERS = {"append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse", "add", "discard", "update"}
-CHANGERS |= {"setdefault", "popitem", "fill"}
+MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse", "add", "discard", "update"}
+MUTATORS |= {"setdefault", "popitem", "fill"}
 Definition = ast.FunctionDef | ast.Lambda
 
 
@@ -81,17 +81,17 @@ def _vet(function: FunctionType, dice: tuple[str, ...], callers: tuple[FunctionT
     own = own_names(node)
     outer = {name: value for name, value in outer_names(function).items() if name not in own}
     body = node.body if isinstance(node.body, list) else [node.body]
-    holders = set(dice) - own_names(ast.Module(body, []))  # type: ignore[arg-type]
+    still_dice = set(dice) - own_names(ast.Module(body, []))  # type: ignore[arg-type]
     for part in (part for statement in body for part in ast.walk(statement)):
         line = getattr(part, "lineno", 0)
-        if refusal := _refusal(part, outer, holders, own):
+        if refusal := _refusal(part, outer, still_dice, own):
             raise BalanceError(*refusal, file, line)
         for helper in _functions(resolved(part.func if isinstance(part, ast.Call) else part, outer)):
             if helper is function or helper in callers:
                 cause = f"'{helper.__name__}' calls itself, and play cannot use recursion."
                 raise BalanceError(cause, "Write it as a loop.", file, line)
             passed = zip(_parameters(helper), getattr(part, "args", ()), strict=False)
-            onward = tuple(name for name, given in passed if getattr(given, "id", None) in holders)
+            onward = tuple(name for name, given in passed if getattr(given, "id", None) in still_dice)
             _vet(helper, onward, (*callers, function), done)
     done.add((function, dice))
 
@@ -99,7 +99,7 @@ def _vet(function: FunctionType, dice: tuple[str, ...], callers: tuple[FunctionT
 def _refusal(part: ast.AST, outer: dict[str, Any], dice: set[str], own: set[str]) -> tuple[str, str] | None:
     match part:
         case ast.Global(names=[name, *_]):
-            return f"Play cannot change the global '{name}': every game must start afresh.", MEMORY
+            return f"Play cannot change the global '{name}': every game must start afresh.", USE_STATE
         case ast.Nonlocal(names=[name, *_]):
             return f"Play cannot change '{name}' from an inner function.", "Return the new value."
         case ast.Import() | ast.ImportFrom():
@@ -109,16 +109,16 @@ def _refusal(part: ast.AST, outer: dict[str, Any], dice: set[str], own: set[str]
         case ast.Attribute(value=ast.Name(id=name), attr=member) if name in dice and member not in DICE_METHODS:
             return f"The dice have no '{member}' for play to use.", f"They can {', '.join(DICE_METHODS)}."
         case ast.Subscript(value=ast.Name(id=name)) if name in dice:
-            return "Play cannot look inside the dice.", DICE
+            return "Play cannot look inside the dice.", USE_DICE
         case ast.Attribute(attr=member) if member.startswith("_") and _root(part) not in outer:
             return f"'{member}' is private.", "Use the names that the game declares."
         case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()) if _root(part) in outer:
-            return f"Play cannot change the global '{_root(part)}': every game must start afresh.", MEMORY
+            return f"Play cannot change the global '{_root(part)}': every game must start afresh.", USE_STATE
         case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()) if _root(part) in ("view", "rules"):
             return "Only a game's start and apply may change the state, and nothing may change the rules.", ""
-        case ast.Call(func=ast.Attribute(value=owner, attr=member)) if member in CHANGERS and _root(owner) in outer:
+        case ast.Call(func=ast.Attribute(value=owner, attr=member)) if member in MUTATORS and _root(owner) in outer:
             if not isinstance(resolved(owner, outer), ModuleType):
-                return f"Play cannot change the global '{_root(owner)}': every game must start afresh.", MEMORY
+                return f"Play cannot change the global '{_root(owner)}': every game must start afresh.", USE_STATE
         case ast.Call(func=reader, args=[ast.UnaryOp(op=ast.Invert())]):
             if any(resolved(reader, outer) is each for each in (kit.count, kit.each)):
                 return "~ alone gives a set with no end.", "Take it from a whole set, as in `legal & ~taken`."
@@ -130,8 +130,8 @@ def _refusal(part: ast.AST, outer: dict[str, Any], dice: set[str], own: set[str]
         home = owner.__name__ if isinstance(owner, ModuleType) else getattr(owner, "__module__", type(owner).__module__)
         homes = {".".join(str(home).split(".")[:depth]) for depth in (1, 2)}
         if homes & UNSEEDED:
-            return f"{ast.unparse(part)} ignores the scenario's seed, so no run could be repeated.", DICE
-        if homes & OUTSIDE and not (isinstance(value, ModuleType) and home == "sys"):
+            return f"{ast.unparse(part)} ignores the scenario's seed, so no run could be repeated.", USE_DICE
+        if homes & OUTSIDE_WORLD and not (isinstance(value, ModuleType) and home == "sys"):
             return f"Play cannot use {ast.unparse(part)}: a game must follow from its seed alone.", ""
     return None
 

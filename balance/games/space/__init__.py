@@ -1,12 +1,12 @@
 """Two teams, each a captain and three drones, race to a colony along a board that circulates."""
 
-from balance.games.space.board import Event, State
 from balance.games.space.bots import admiral, racer
 from balance.games.space.flights import EVASIONS, RECALL
 from balance.games.space.play import apply, legal, mover, over, round_over, start
 from balance.games.space.replays import describe, picture
 from balance.games.space.rules import Rules
 from balance.games.space.scoring import place, score, standing, winners
+from balance.games.space.state import Event, State
 from balance.kit import bit
 
 TITLE = "Space!"

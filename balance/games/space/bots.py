@@ -1,21 +1,10 @@
 """The bots of Space!. Each rates where every legal action would leave its ship, in tenths of a space."""
 
-from balance.games.space.board import (
-    DOCKED,
-    FLEET,
-    MOVE,
-    State,
-    enemy_captain,
-    fleet_on,
-    is_captain,
-    leader,
-    own_captain,
-    seat_of,
-    team_of,
-    tile,
-)
+from balance.games.space.board import fleet_on, leader, tile
 from balance.games.space.flights import RECALL, distance_of, reach
 from balance.games.space.rules import BELT, HOLE, STATION, Rules
+from balance.games.space.ships import FLEET, enemy_captain, is_captain, own_captain, seat_of, team_of
+from balance.games.space.state import DOCKED, MOVE, State
 from balance.kit import Dice, View, bit, can, each, lowest
 
 SPACE = 10
@@ -36,7 +25,7 @@ def racer(view: View[State, Rules], legal: int, dice: Dice) -> int:
     state, rules, _ = view
     best, top = lowest(legal), 2 * FATAL
     for action in each(legal & ~bit(RECALL)):
-        value = pace(state, rules, distance_of(action))
+        value = progress_worth(state, rules, distance_of(action))
         if action > RECALL:
             value -= 10 * SPACE
         if value > top:
@@ -44,7 +33,7 @@ def racer(view: View[State, Rules], legal: int, dice: Dice) -> int:
     return best
 
 
-def pace(state: State, rules: Rules, distance: int) -> int:
+def progress_worth(state: State, rules: Rules, distance: int) -> int:
     """A flight's worth to a player who looks at the board, and not at the enemy."""
     space = state.space[state.ship] + distance
     if doomed(state, rules, space):
@@ -108,7 +97,7 @@ def admiral(view: View[State, Rules], legal: int, dice: Dice) -> int:
 
 
 def flight_worth(state: State, rules: Rules, distance: int, moves: int) -> int:
-    value = pace(state, rules, distance)
+    value = progress_worth(state, rules, distance)
     if value == FATAL:
         return FATAL
     space, spare = state.space[state.ship] + distance, moves - abs(distance)
@@ -143,8 +132,8 @@ def captain_tactics(state: State, rules: Rules, space: int, spare: int) -> int:
         return 0
     enemy_has_moved = state.phase != MOVE or leader(state, rules) != team_of(captain)
     duel = enemy_has_moved and state.space[enemy] == space
-    attackers = muster(state, rules, enemy, space, rules.drone_moves)
-    return -PERIL if duel or attackers > muster(state, rules, captain, space, rules.drone_moves) else 0
+    attackers = drones_in_reach(state, rules, enemy, space, rules.drone_moves)
+    return -PERIL if duel or attackers > drones_in_reach(state, rules, captain, space, rules.drone_moves) else 0
 
 
 def drone_tactics(state: State, rules: Rules, space: int, spare: int) -> int:
@@ -153,8 +142,8 @@ def drone_tactics(state: State, rules: Rules, space: int, spare: int) -> int:
     for target in captain, enemy:
         if pinned(state, rules, target):
             there = state.space[target]
-            ours = muster(state, rules, captain, there, spare) + (space == there)
-            theirs = muster(state, rules, enemy, there, state.moves[seat_of(enemy + 1)])
+            ours = drones_in_reach(state, rules, captain, there, spare) + (space == there)
+            theirs = drones_in_reach(state, rules, enemy, there, state.moves[seat_of(enemy + 1)])
             if target == captain and theirs > ours:
                 value -= SHIELD if exposed(state, rules, there) else COVER
             elif target == enemy and ours > theirs:
@@ -174,7 +163,7 @@ def post_worth(state: State, rules: Rules, space: int) -> int:
     return value
 
 
-def muster(state: State, rules: Rules, captain: int, space: int, moves: int) -> int:
+def drones_in_reach(state: State, rules: Rules, captain: int, space: int, moves: int) -> int:
     """How many of this captain's drones, other than the one deciding, are on the space or can still fly there."""
     drones = 0
     for drone in range(captain + 1, captain + FLEET):

@@ -1,19 +1,9 @@
 """Who fights whom, and rock, paper, scissors."""
 
-from balance.games.space.board import (
-    DOCKED,
-    FLEET,
-    NO_SHIP,
-    SHIPS,
-    Event,
-    State,
-    destroy,
-    fleet_on,
-    is_captain,
-    seat_of,
-    tile,
-)
+from balance.games.space.board import destroy, fleet_on, tile
 from balance.games.space.rules import HOLE, STATION, Rules
+from balance.games.space.ships import FLEET, NO_SHIP, SHIPS, is_captain, seat_of
+from balance.games.space.state import DOCKED, Event, State
 from balance.kit import NOBODY, Dice, Log, bit, can
 
 ROCK, PAPER, SCISSORS = range(3)  # each beats the one before it
@@ -24,8 +14,8 @@ def pair_off(state: State, rules: Rules, log: Log) -> None:
     for ship in range(SHIPS):
         state.disabled[ship] = 0
     taken, truce = 0, False
-    for place in range(FLEET):
-        ship = in_line(place)
+    for rank in range(FLEET):
+        ship = in_line(rank)
         space = state.space[ship]
         if space <= DOCKED or fleet_on(state, FLEET, space) == 0:
             continue
@@ -43,9 +33,9 @@ def pair_off(state: State, rules: Rules, log: Log) -> None:
     log.note(Event.truce, NOBODY, when=truce)
 
 
-def in_line(place: int) -> int:
+def in_line(rank: int) -> int:
     """Drones line up by number, with the captain last."""
-    return (place + 1) & 3
+    return (rank + 1) & 3
 
 
 def next_fighter(state: State) -> int:

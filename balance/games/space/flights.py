@@ -1,20 +1,9 @@
 """Moving, recalling, evading and docking."""
 
-from balance.games.space.board import (
-    BERTHS,
-    DOCKED,
-    FLEET,
-    Event,
-    State,
-    enemy_captain,
-    fall_if_on_hole,
-    fleet_on,
-    is_captain,
-    own_captain,
-    seat_of,
-    tile,
-)
+from balance.games.space.board import fall_if_on_hole, fleet_on, tile
 from balance.games.space.rules import BELT, STATION, Rules
+from balance.games.space.ships import FLEET, enemy_captain, is_captain, own_captain, seat_of
+from balance.games.space.state import BERTHS, DOCKED, Event, State
 from balance.kit import Log, bit
 
 LONGEST = 7  # flight

@@ -1,28 +1,12 @@
 """A round of Space!: move, evade, fight, circulate."""
 
-from balance.games.space.board import (
-    CIRCULATE,
-    DOCKED,
-    EVADE,
-    FIGHT,
-    FLEET,
-    MOVE,
-    NO_SHIP,
-    OVER,
-    PAIR,
-    SHIPS,
-    Event,
-    State,
-    destroy,
-    fall_if_on_hole,
-    is_captain,
-    leader,
-    seat_of,
-)
+from balance.games.space.board import destroy, fall_if_on_hole, leader
 from balance.games.space.fights import next_fighter, pair_off, throw
 from balance.games.space.flights import RECALL, STAY, evade_options, fly, move_options, recall
 from balance.games.space.rules import START, Rules
-from balance.games.space.scoring import level
+from balance.games.space.scoring import tied
+from balance.games.space.ships import FLEET, NO_SHIP, SHIPS, is_captain, seat_of
+from balance.games.space.state import CIRCULATE, DOCKED, EVADE, FIGHT, MOVE, OVER, PAIR, Event, State
 from balance.kit import CHANCE, NOBODY, Dice, Log, bit
 
 ORDER = 0, 4, 1, 2, 3, 5, 6, 7  # of the ships, when team A leads
@@ -117,7 +101,7 @@ def end_round(state: State, rules: Rules, log: Log) -> None:
         return
     state.phase = OVER
     log.note(Event.out_of_time, NOBODY, when=flying)
-    log.note(Event.tie_break, NOBODY, when=state.docked > 0 and level(state, rules))
+    log.note(Event.tie_break, NOBODY, when=state.docked > 0 and tied(state, rules))
 
 
 def round_over(state: State, rules: Rules, seat: int) -> bool:

@@ -2,27 +2,12 @@
 
 from collections.abc import Sequence
 
-from balance.games.space.board import (
-    BERTHS,
-    DOCKED,
-    EVADE,
-    FIGHT,
-    FLEET,
-    LOST,
-    NO_SHIP,
-    OVER,
-    SHIPS,
-    Event,
-    State,
-    is_captain,
-    leader,
-    seat_of,
-    team_of,
-    tile,
-)
+from balance.games.space.board import leader, tile
 from balance.games.space.flights import RECALL, STAY, distance_of
 from balance.games.space.rules import HOLE, Rules
 from balance.games.space.scoring import team_score
+from balance.games.space.ships import FLEET, NO_SHIP, SHIPS, is_captain, seat_of, team_of
+from balance.games.space.state import BERTHS, DOCKED, EVADE, FIGHT, LOST, OVER, Event, State
 from balance.kit import CHANCE, Picture, Piece, Space, Step
 
 TILES = "", "Station", "Asteroid belt", "Black hole"
@@ -105,18 +90,18 @@ def _throw(step: Step[State], rules: Rules) -> str:
 
 def _circulation(step: Step[State], rules: Rules) -> str:
     before, after = step.before, step.after
-    told = ["The round ends." if rules.conveyor == "off" else "The front tile goes to the back."]
+    sentences = ["The round ends." if rules.conveyor == "off" else "The front tile goes to the back."]
     if lost := [ship for ship in range(SHIPS) if after.space[ship] == LOST != before.space[ship]]:
         cause = "with it" if rules.conveyor == "ride" else "to an arriving black hole"
-        told.append(f"{_listed(lost)} {'is' if len(lost) == 1 else 'are'} lost {cause}.")
+        sentences.append(f"{_listed(lost)} {'is' if len(lost) == 1 else 'are'} lost {cause}.")
     if after.phase == OVER and not after.docked:
-        told.append("No ship has docked.")
+        sentences.append("No ship has docked.")
     elif after.phase == OVER:
         ours, theirs = team_score(after, rules, 0), team_score(after, rules, 1)
-        told.append(f"Team A ends with {_points(ours)}, team B with {theirs:g}.")
+        sentences.append(f"Team A ends with {_points(ours)}, team B with {theirs:g}.")
         if any(note.event == Event.tie_break for note in step.notes):
-            told.append(f"Team {'AB'[team_of(list(after.berth).index(BERTHS))]} docked first.")
-    return " ".join(told)
+            sentences.append(f"Team {'AB'[team_of(list(after.berth).index(BERTHS))]} docked first.")
+    return " ".join(sentences)
 
 
 def picture(state: State, rules: Rules) -> Picture:

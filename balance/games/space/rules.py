@@ -1,7 +1,7 @@
 """The rules of Space! that a scenario can change."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Literal, cast
 
 from pydantic import Field, field_validator
 
@@ -62,7 +62,7 @@ class Rules(kit.Rules):
 
     @field_validator("throws", mode="before", json_schema_input_type=Literal["even"] | list[Hand])
     @classmethod
-    def _even(cls, throws: Any) -> Any:
+    def _even(cls, throws: object) -> object:
         return EVEN if isinstance(throws, str) and throws.strip().lower() == "even" else throws
 
     @field_validator("throws")

@@ -1,7 +1,8 @@
 """Points, and who is ahead."""
 
-from balance.games.space.board import BERTHS, DOCKED, FLEET, LOST, OVER, PAIR, SHIPS, State, seat_of, team_of
 from balance.games.space.rules import Rules
+from balance.games.space.ships import FLEET, SHIPS, seat_of, team_of
+from balance.games.space.state import BERTHS, DOCKED, LOST, OVER, PAIR, State
 from balance.kit import bit
 
 ROUNDING = 1e-9  # so that multipliers such as 0.1 can still tie
@@ -19,12 +20,12 @@ def team_score(state: State, rules: Rules, team: int) -> float:
     return score(state, rules, 2 * team) + score(state, rules, 2 * team + 1)
 
 
-def level(state: State, rules: Rules) -> bool:
+def tied(state: State, rules: Rules) -> bool:
     return abs(team_score(state, rules, 0) - team_score(state, rules, 1)) < ROUNDING
 
 
 def winners(state: State, rules: Rules) -> int:
-    if not level(state, rules):
+    if not tied(state, rules):
         return seats_of(0 if team_score(state, rules, 0) > team_score(state, rules, 1) else 1)
     for ship in range(SHIPS):
         if state.berth[ship] == BERTHS:

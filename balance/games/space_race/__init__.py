@@ -1,23 +1,10 @@
 """A race to land exactly on Mars, on dice drafted from a shared roll."""
 
 from balance.games.space_race.bots import greedy, saboteur, venus_seeker
-from balance.games.space_race.play import (
-    ABSTAIN,
-    LOST,
-    Event,
-    State,
-    apply,
-    blame,
-    legal,
-    mover,
-    over,
-    place,
-    round_over,
-    start,
-    winners,
-)
+from balance.games.space_race.play import apply, blame, legal, mover, over, place, round_over, start, winners
 from balance.games.space_race.replays import action_name, describe, picture
 from balance.games.space_race.rules import Rules
+from balance.games.space_race.state import ABSTAIN, LOST, Event, State
 from balance.kit import bit
 
 TITLE = "Space Race"

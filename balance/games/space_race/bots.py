@@ -1,7 +1,8 @@
 """Space Race's own bots. Each works from its last resort up, so a later `where` outranks an earlier one."""
 
-from balance.games.space_race.play import ABSTAIN, LOST, State, after
+from balance.games.space_race.play import after
 from balance.games.space_race.rules import Rules
+from balance.games.space_race.state import ABSTAIN, LOST, State
 from balance.kit import NONE, Dice, View, can
 from balance.kit.bot import branch_free
 from balance.kit.lanes import happens, not_, where

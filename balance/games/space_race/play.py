@@ -1,33 +1,9 @@
-"""How Space Race is played. Branch-free, so that one text serves lanes and single games."""
+"""How Space Race is played. Branch-free, so that the same code plays on lanes and one game at a time."""
 
-from balance import kit
 from balance.games.space_race.rules import Rules
-from balance.kit import CHANCE, NOBODY, Dice, Log, Row, bit, row
+from balance.games.space_race.state import ABSTAIN, LOST, OVER, Event, State
+from balance.kit import CHANCE, NOBODY, Dice, Log, bit
 from balance.kit.lanes import happens, not_, where
-
-ABSTAIN = 0  # the action that takes no die; at an empty table it is a pass. Action n takes die n.
-LOST = -1
-OVER = -2
-
-
-class State(kit.State):
-    space: Row = row("players")  # each rover's space, or LOST
-    table: Row = row("table_cells")  # how far each action moves: the dice from 1, largest first; 0 once taken
-    skipper: int
-    turn: int  # the seat to act; CHANCE before the roll; OVER
-    abstained: int  # how many have, this round
-    abstainer: int  # the last of them, or NOBODY
-
-
-class Event(kit.Event):
-    slingshot = "A rover lands on Venus and slingshots"
-    slingshot_flies_on = "The slingshot stops short of Mars", "slingshot"
-    slingshot_lands = "The slingshot lands on Mars", "slingshot"
-    slingshot_overshoots = "The slingshot overshoots Mars", "slingshot"
-    overshoot_by_force = "A rover overshoots on a die, with no safe die and no right to abstain"
-    overshoot_by_choice = "A rover overshoots on a die that it could have avoided"
-    abstain = "A player abstains"
-    pass_ = "A player finds the table empty and passes"
 
 
 def start(state: State, rules: Rules, dice: Dice) -> None:
@@ -66,10 +42,10 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
 def take_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
     origin, face, empty = state.space[seat], 0, True
     for die in range(1, len(state.table)):
-        shown = state.table[die]
-        empty &= shown == 0
-        face = where(action == die, shown, face)
-        state.table[die] = where(action == die, 0, shown)
+        showing = state.table[die]
+        empty &= showing == 0
+        face = where(action == die, showing, face)
+        state.table[die] = where(action == die, 0, showing)
 
     abstains = (action == ABSTAIN) & not_(empty)
     state.abstained += where(abstains, 1, 0)
@@ -80,12 +56,14 @@ def take_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, lo
     flies = (face > 0) & (origin != LOST)
     reach = where(flies, origin + face, origin)
     if happens(state, flies & ((reach > rules.mars) | (reach == rules.venus))):
-        reach = stray(state, rules, seat, origin, reach, flies, dice, log)
+        reach = venus_or_overshoot(state, rules, seat, origin, reach, flies, dice, log)
     state.space[seat] = reach
     state.turn = where(reach == rules.mars, OVER, state.turn)
 
 
-def stray(state: State, rules: Rules, seat: int, origin: int, reach: int, flies: bool, dice: Dice, log: Log) -> int:
+def venus_or_overshoot(
+    state: State, rules: Rules, seat: int, origin: int, reach: int, flies: bool, dice: Dice, log: Log
+) -> int:
     """Where a die leaves a rover that it may have carried to Venus, or past Mars."""
     overshoots, avoidable = reach > rules.mars, state.abstained < rules.abstentions
     for die in range(1, len(state.table)):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from balance.games.space_race.play import ABSTAIN, LOST, Event, State
 from balance.games.space_race.rules import Rules
+from balance.games.space_race.state import ABSTAIN, LOST, Event, State
 from balance.kit import CHANCE, Picture, Piece, Space, Step
 
 

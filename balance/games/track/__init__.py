@@ -1,13 +1,12 @@
 """Any roll-and-move race with one piece a player, described by its rules alone."""
 
 from balance.games.track.board.events import Event
-from balance.games.track.board.moves import OUT
 from balance.games.track.board.rules import Rules
+from balance.games.track.board.state import OUT, State
 from balance.games.track.language.reading import ungroup
 from balance.games.track.play.bots import greedy
 from balance.games.track.play.replays import describe, picture
 from balance.games.track.play.shortcut import ON_LANES
-from balance.games.track.play.state import State
 from balance.games.track.play.steps import apply, legal, mover, over, place, round_over, start, winners
 
 TITLE = "Track race"

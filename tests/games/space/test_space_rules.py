@@ -8,12 +8,14 @@ from pydantic import ValidationError
 
 from balance.games import space as game
 from balance.games.space import Event
-from balance.games.space.board import DOCKED, FIGHT, LOST, MOVE, NO_SHIP, PAIR, seat_of, tile
+from balance.games.space.board import tile
 from balance.games.space.bots import admiral, doomed
 from balance.games.space.fights import PAPER, ROCK
 from balance.games.space.flights import EVADE_BY, RECALL, STAY, distance_of
 from balance.games.space.play import find_decision
 from balance.games.space.rules import STATION
+from balance.games.space.ships import NO_SHIP, seat_of
+from balance.games.space.state import DOCKED, FIGHT, LOST, MOVE, PAIR
 from balance.kit import CHANCE, Note, Step, View, can, each
 
 A, B = 0, 4  # the captains; their drones follow

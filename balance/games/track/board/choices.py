@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from balance.games.track.board.moves import OUT
+from balance.games.track.board.state import OUT
 from balance.games.track.board.survey import Node
 from balance.games.track.language.amounts import chances
 from balance.games.track.language.effects import Do

@@ -1,16 +1,9 @@
 """Where a move ends. Play and the survey of a board share it."""
 
 from balance.games.track.board.program import END, MOVE_ROLL
+from balance.games.track.board.state import CARRIED_THERE, NOTHING, OUT, ROLL_OWED, ROLLED_THERE
 from balance.games.track.board.tables import TabulatedRules
 from balance.games.track.language.effects import Do
-
-OUT = -1  # the square of a piece that has left the board
-FREE, TRAPPED = 0, -1  # how a piece is held; a number above 0 is the roll that it waits for
-# What is left to do when the current effect ends.
-NOTHING = 0
-ROLL_OWED = 1  # no effect has moved the piece, so the roll will
-ROLLED_THERE = 2  # its square fires
-CARRIED_THERE = 3  # its square fires if effects chain
 
 
 def destination(rules: TabulatedRules, square: int, distance: int) -> tuple[int, bool]:

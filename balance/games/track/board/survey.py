@@ -7,19 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from balance.games.track.board.moves import (
-    FREE,
-    NOTHING,
-    OUT,
-    ROLL_OWED,
-    TRAPPED,
-    destination,
-    distance_of,
-    due_after,
-    next_effect,
-    stride_after,
-)
+from balance.games.track.board.moves import destination, distance_of, due_after, next_effect, stride_after
 from balance.games.track.board.program import END, MOVE_ROLL, WIDTH
+from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED
 from balance.games.track.board.tables import CATCH_UP, STALLED, TRAP, Tables, TabulatedRules
 from balance.games.track.language.amounts import Amount
 from balance.games.track.language.effects import Do

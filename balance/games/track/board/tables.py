@@ -1,6 +1,8 @@
 """A board as the tables that play reads."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 from balance.games.track.board.program import END, Program
 from balance.games.track.language.effects import Do, Effect
@@ -8,6 +10,7 @@ from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.reading import Die
 from balance.kit import NONE
 
+T = TypeVar("T")
 # A seat's cells in `seat_table`. Its die's faces begin at FIRST_FACE, which is NONE for summed dice.
 SEAT_DICE, SEAT_SIDES, SEAT_PLUS, FIRST_FACE, SEAT_WIDTH = range(5)
 # A face's cells in `face_table`. A number has END for its effect.
@@ -58,8 +61,20 @@ def _is_trap(effect: Effect) -> bool:
     return not effect.moves and any(each.do == Do.trap for each in effect.certain)
 
 
+def _table(read: Callable[[Tables], T]) -> "cached_property[T]":
+    return cached_property(lambda rules: read(rules._tables))
+
+
 class TabulatedRules(WrittenRules):
     """The rules with their tables, each as a property, because compiled play reads nothing else."""
+
+    code = _table(lambda tables: tables.program.code)
+    branches = _table(lambda tables: tables.program.branches)
+    effect_at = _table(lambda tables: tables.effect_at)
+    catch_up = _table(lambda tables: tables.catch_up)
+    seat_table = _table(lambda tables: tables.seat_table)
+    face_table = _table(lambda tables: tables.face_table)
+    roll_table = _table(lambda tables: tables.roll_table)
 
     @cached_property
     def _tables(self) -> Tables:
@@ -75,30 +90,15 @@ class TabulatedRules(WrittenRules):
     def repeats(self) -> bool:
         return Do.repeat_move in self._tables.used
 
-    @cached_property
-    def catch_up(self) -> int:
-        return self._tables.catch_up
 
-    @cached_property
-    def code(self) -> list[int]:
-        return self._tables.program.code
-
-    @cached_property
-    def branches(self) -> list[int]:
-        return self._tables.program.branches
-
-    @cached_property
-    def effect_at(self) -> list[int]:
-        return self._tables.effect_at
-
-    @cached_property
-    def seat_table(self) -> list[int]:
-        return self._tables.seat_table
-
-    @cached_property
-    def face_table(self) -> list[int]:
-        return self._tables.face_table
-
-    @cached_property
-    def roll_table(self) -> list[int]:
-        return self._tables.roll_table
+def can_roll(rules: TabulatedRules, seat: int, total: int) -> bool:
+    """Whether this seat's dice can show this total."""
+    own = SEAT_WIDTH * seat
+    count, sides = rules.seat_table[own + SEAT_DICE], rules.seat_table[own + SEAT_SIDES]
+    first_face = rules.seat_table[own + FIRST_FACE]
+    if first_face == NONE:
+        return count <= total - rules.seat_table[own + SEAT_PLUS] <= count * sides
+    found = False
+    for face in range(sides):
+        found |= rules.face_table[first_face + FACE_WIDTH * face + FACE_NUMBER] == total
+    return found

@@ -1,7 +1,6 @@
 """The rules that have a language of their own: dice, squares, rolls and `occupied`."""
 
 import re
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -65,10 +64,11 @@ class Occupied(IntEnum):
     knock_back = 5
 
 
-@dataclass(frozen=True)
-class Clash:
+class Clash(NamedTuple):
+    """The rule `occupied`."""
+
     rule: Occupied
-    distance: Amount = Amount()  # noqa: RUF009
+    distance: Amount = Amount()  # of a knock back
 
 
 def read_die(value: object, where: Where = ("dice",)) -> Die:

@@ -1,1 +1,1 @@
-"""How a race is played from the tables, and how it is worded and drawn."""
+"""How a race is played from the tables, and how it is described and drawn."""

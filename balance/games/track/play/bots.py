@@ -2,7 +2,7 @@
 
 from balance.games.track.board.moves import choice_key
 from balance.games.track.board.rules import Rules
-from balance.games.track.play.state import State
+from balance.games.track.board.state import State
 from balance.kit import Dice, View, can, lowest
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from balance.games.track.board.events import DETAILS, NAMED, Detail, Event
-from balance.games.track.board.moves import OUT
 from balance.games.track.board.program import END
 from balance.games.track.board.rules import Rules
+from balance.games.track.board.state import OUT, OVER, State
 from balance.games.track.language.effects import Do
 from balance.games.track.language.reading import Occupied
 from balance.games.track.play.rivals import is_trapped
-from balance.games.track.play.state import OVER, State
 from balance.kit import Note, Picture, Piece, Step
 
 MOST_CLAUSES = 16
@@ -48,8 +47,8 @@ def _opening(step: Step[State], rules: Rules) -> Iterator[str]:
     dice, faces = _details(step, Detail.die), _details(step, Detail.face)
     if faces:
         effect, number = tables.dice[seat].faces[faces[0]]
-        shown = str(effect) if number is None else f"{effect.name} ({number})" if effect.name else number
-        yield f"rolls “{shown}”" if number is None else f"rolls {shown}"
+        face = str(effect) if number is None else f"{effect.name} ({number})" if effect.name else number
+        yield f"rolls “{face}”" if number is None else f"rolls {face}"
     elif dice:
         plus = (tables.dice[seat] if before.at == END else tables.program.effects[before.at]).amount.plus
         terms = " + ".join(map(str, dice)) + (f" {'+' if plus > 0 else '−'} {abs(plus)}" if plus else "")

@@ -1,25 +1,12 @@
 """The rules that look at other pieces: traps, `occupied`, last place, and a race that nobody can go on with."""
 
 from balance.games.track.board.events import Detail, Event, note_detail
-from balance.games.track.board.moves import FREE, OUT, TRAPPED
 from balance.games.track.board.program import END
 from balance.games.track.board.rules import Rules
-from balance.games.track.board.tables import (
-    CATCH_UP,
-    FACE_NUMBER,
-    FACE_WIDTH,
-    FIRST_FACE,
-    SEAT_DICE,
-    SEAT_PLUS,
-    SEAT_SIDES,
-    SEAT_WIDTH,
-    SHARED,
-    STALLED,
-    TRAP,
-)
+from balance.games.track.board.state import FREE, OUT, TRAPPED, State
+from balance.games.track.board.tables import CATCH_UP, SHARED, STALLED, TRAP, can_roll
 from balance.games.track.language.reading import Occupied
-from balance.games.track.play.state import State
-from balance.kit import NOBODY, NONE, Log
+from balance.kit import NOBODY, Log
 
 
 def has_rival(state: State, rules: Rules, seat: int, square: int) -> bool:
@@ -79,18 +66,6 @@ def alone_in_last(state: State, rules: Rules) -> int:
             if square <= lowest:
                 last, lowest = seat if square < lowest else NOBODY, square
     return last if pieces > 1 else NOBODY
-
-
-def can_roll(rules: Rules, seat: int, total: int) -> bool:
-    own = SEAT_WIDTH * seat
-    count, sides = rules.seat_table[own + SEAT_DICE], rules.seat_table[own + SEAT_SIDES]
-    first_face = rules.seat_table[own + FIRST_FACE]
-    if first_face == NONE:
-        return count <= total - rules.seat_table[own + SEAT_PLUS] <= count * sides
-    found = False
-    for face in range(sides):
-        found |= rules.face_table[first_face + FACE_WIDTH * face + FACE_NUMBER] == total
-    return found
 
 
 def nobody_can_move(state: State, rules: Rules) -> bool:

@@ -7,7 +7,7 @@ small boards can play on lanes.
 from balance.games.track.board.events import NAMED, Detail, Event, note_detail
 from balance.games.track.board.jumps import UNNAMED
 from balance.games.track.board.rules import Rules
-from balance.games.track.play.state import OVER, State
+from balance.games.track.board.state import OVER, State
 from balance.kit import NOBODY, Dice, Log
 from balance.kit.lanes import not_, where
 

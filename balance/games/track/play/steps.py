@@ -1,15 +1,14 @@
 """How a race is played. A step makes at most one throw or choice, and the state carries a turn on to the next."""
 
 from balance.games.track.board.events import Event
-from balance.games.track.board.moves import FREE, NOTHING, OUT, TRAPPED
 from balance.games.track.board.program import DO, END, KNOCK_BACK, PLUS, SIDES
 from balance.games.track.board.rules import Rules
+from balance.games.track.board.state import FREE, NOTHING, OUT, OVER, TRAPPED, State
 from balance.games.track.board.tables import TRAP
 from balance.games.track.language.effects import Do
 from balance.games.track.language.reading import Occupied
 from balance.games.track.play.rivals import alone_in_last, is_blocked, make_room, nobody_can_move
 from balance.games.track.play.shortcut import plain_turn
-from balance.games.track.play.state import OVER, State
 from balance.games.track.play.turn import (
     effect_size,
     follow_effects,

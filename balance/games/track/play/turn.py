@@ -1,20 +1,10 @@
 """A turn, from the roll to the square on which the piece ends."""
 
 from balance.games.track.board.events import NAMED, Detail, Event, note_detail
-from balance.games.track.board.moves import (
-    FREE,
-    NOTHING,
-    OUT,
-    ROLL_OWED,
-    TRAPPED,
-    destination,
-    distance_of,
-    due_after,
-    next_effect,
-    stride_after,
-)
+from balance.games.track.board.moves import destination, distance_of, due_after, next_effect, stride_after
 from balance.games.track.board.program import DICE, DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS, SIDES
 from balance.games.track.board.rules import Rules
+from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED, State
 from balance.games.track.board.tables import (
     FACE_EFFECT,
     FACE_NAME,
@@ -32,7 +22,6 @@ from balance.games.track.board.tables import (
 )
 from balance.games.track.language.effects import Do
 from balance.games.track.play.rivals import is_trapped
-from balance.games.track.play.state import State
 from balance.kit import NOBODY, NONE, Dice, Log
 
 MOST_INSTRUCTIONS = 500  # in one step, so that no board can hang a game

@@ -4,6 +4,13 @@ from balance import kit
 from balance.kit import Row, row
 
 OVER = -2
+OUT = -1  # the square of a piece that has left the board
+FREE, TRAPPED = 0, -1  # how a piece is held; a number above 0 is the roll that it waits for
+# What is left to do when the current effect ends.
+NOTHING = 0
+ROLL_OWED = 1  # no effect has moved the piece, so the roll will
+ROLLED_THERE = 2  # its square fires
+CARRIED_THERE = 3  # its square fires if effects chain
 
 
 class State(kit.State):
