@@ -7,6 +7,7 @@ from balance.kit.state import Row
 
 WORD = 0xFFFFFFFF
 MOST_SIDES = 1_000_000
+BAD_SIDES = "a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards"
 # One word gives several dice of a pool while they have at most this many outcomes together,
 # which keeps each outcome's chance within 8 millionths of itself.
 OUTCOMES_PER_WORD = 256
@@ -35,7 +36,7 @@ def sort_down(faces: Row) -> None:
 
 def _check(dice: "Dice", sides: int, when: bool) -> None:
     if happens(dice.slots, when & ((sides < 1) | (widen(sides) > MOST_SIDES))):
-        raise ValueError("a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards")
+        raise ValueError(BAD_SIDES)
 
 
 def _fraction_bits(sides: int) -> int:

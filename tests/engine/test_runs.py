@@ -9,7 +9,7 @@ from balance.running import runner as runners
 from balance.running.threads import Threads
 from balance.scenario import load
 from tests.engine.records import records
-from tests.tabletop import results
+from tests.games.space_race.test_figures import results
 
 LINEUP = ["venus-seeker", {"bot": "greedy", "mistakes": "10%"}, "saboteur", "random"]
 VARIANTS = {"Near": {"rules": {"mars": 21}}}

@@ -9,46 +9,29 @@ from pydantic import ValidationError
 from balance.games import space as game
 from balance.games.space import Event
 from balance.games.space.board import tile
-from balance.games.space.bots import admiral, doomed
+from balance.games.space.bots import doomed
 from balance.games.space.fights import PAPER, ROCK
 from balance.games.space.flights import EVADE_BY, RECALL, STAY, distance_of
 from balance.games.space.play import find_decision
 from balance.games.space.rules import STATION
 from balance.games.space.ships import NO_SHIP, seat_of
 from balance.games.space.state import DOCKED, FIGHT, LOST, MOVE, PAIR
-from balance.kit import CHANCE, Note, Step, View, can, each
+from balance.kit import CHANCE
+from balance.testing import ScriptedGame
 
 A, B = 0, 4  # the captains; their drones follow
 WIN, LOSE, TIE = (PAPER, ROCK), (ROCK, PAPER), (ROCK, ROCK)  # for team A
 
 
-class Table:
-    """A game that is its own dice and log. Given `ships`, only those are in play."""
+class Table(ScriptedGame):
+    """Given `ships`, only those are in play."""
 
     def __init__(self, ships=None, **rules):
-        self.rules = game.Rules(players=4, **{"board": "." * 12, **rules})
-        self.state = game.State._blank(self.rules)
-        game.start(self.state, self.rules, self)
+        super().__init__("space", rules={"board": "." * 12, **rules})
         if ships:
             for ship in range(8):
                 self.state.space[ship] = ships.get(ship, LOST)
             find_decision(self.state, self.rules)
-
-    def pick(self, weights):
-        return self.throws.pop(0)
-
-    def note(self, event, seat=-1, value=0, when=True):
-        self.notes += [Note(event, seat, value)] * when
-
-    def step(self, action=STAY, throws=()):
-        state, rules, self.notes, self.throws = self.state, self.rules, [], list(throws)
-        seat, before = game.mover(state, rules), game.State(state._shape, state._cells.copy())
-        assert seat == CHANCE or can(state.options, action)
-        game.apply(state, rules, seat, action, self, self)
-        self.told = game.describe(
-            Step(before.round, seat, before.options, action, before, state, self.notes), rules, []
-        )
-        return before
 
     def play(self, *actions):
         for action in actions:
@@ -58,14 +41,10 @@ class Table:
     def finish_round(self, *throws):
         """Every ship stays, and exactly these throws are made."""
         throws, round_ = list(throws), self.state.round
-        while self.state.round == round_ and not game.over(self.state, self.rules):
-            self.step(throws=throws.pop(0) if self.state.phase == FIGHT else ())
+        while self.state.round == round_ and not self.over:
+            self.step(STAY, throws.pop(0) if self.state.phase == FIGHT else ())
         assert not throws
         return self
-
-    @property
-    def options(self):
-        return list(each(self.state.options))
 
     def at(self, *ships):
         return [self.state.space[ship] for ship in ships]
@@ -75,25 +54,25 @@ def test_all_start_on_the_third_space_and_the_teams_take_turns_to_lead():
     for alternate, second in (True, [2, 0, 3, 3, 3, 1, 1, 1]), (False, [0, 2, 1, 1, 1, 3, 3, 3]):
         table = Table(board="..S..", alternate=alternate)
         assert table.at(*range(8)) == [3] * 8
-        assert [seat_of(table.step().ship) for _ in range(8)] == [0, 2, 1, 1, 1, 3, 3, 3]
+        assert [seat_of(table.step(STAY).before.ship) for _ in range(8)] == [0, 2, 1, 1, 1, 3, 3, 3]
         table.finish_round()
-        assert [seat_of(table.step().ship) for _ in range(8)] == second
+        assert [seat_of(table.step(STAY).before.ship) for _ in range(8)] == second
 
 
 def test_a_captain_flies_three_and_drones_share_seven():
     table = Table()
-    assert table.options == [0, 1, 2, 3]
-    assert table.play(3, 3).options == list(range(8))
-    assert table.play(5).options == [0, 1, 2]
+    assert table.legal == [0, 1, 2, 3]
+    assert table.play(3, 3).legal == list(range(8))
+    assert table.play(5).legal == [0, 1, 2]
     assert table.play(2).state.ship == B + 1
 
 
 def test_recall_gathers_the_surviving_drones_for_a_move_until_one_docks():
     table = Table({A: 6, 1: 2, 2: 9}).play(RECALL)
-    assert (table.at(1, 2, 3), table.options) == ([6, 6, LOST], [0, 1, 2])
-    assert RECALL not in Table({A: 6, 1: 2, 2: DOCKED}).options
+    assert (table.at(1, 2, 3), table.legal) == ([6, 6, LOST], [0, 1, 2])
+    assert RECALL not in Table({A: 6, 1: 2, 2: DOCKED}).legal
     assert Table({A: DOCKED, 1: 2}).state.ship == 1
-    assert Table({A: 6, 1: 2}, recall_cost=0).play(RECALL).options == [0, 1, 2, 3]
+    assert Table({A: 6, 1: 2}, recall_cost=0).play(RECALL).legal == [0, 1, 2, 3]
 
 
 def test_the_front_tile_goes_to_the_back():
@@ -141,15 +120,15 @@ def test_stations_are_free_of_combat():
 @pytest.mark.parametrize(("rule", "first", "second"), [("choke", 2, 1), ("stop", 2, 2), ("slow", 7, 5)])
 def test_a_belt_restricts_movement(rule, first, second):
     table = Table({1: 3, 2: 3, 3: 5}, board="....A.......", asteroid=rule)
-    assert max(table.options) == first
-    assert max(table.play(2).options) == second
-    assert max(table.play(0).options) == (1 if rule == "slow" else 5)
+    assert max(table.legal) == first
+    assert max(table.play(2).legal) == second
+    assert max(table.play(0).legal) == (1 if rule == "slow" else 5)
 
 
 def test_spare_moves_evade_forward_or_back():
     table = Table({A: 5, B: 6, 5: 7}).play(1, 0, 0)
-    assert table.options == [STAY, EVADE_BY - 2, EVADE_BY - 1, EVADE_BY + 2]
-    assert table.play(EVADE_BY - 1).told == "Captain A evades 1 back to space 5."
+    assert table.legal == [STAY, EVADE_BY - 2, EVADE_BY - 1, EVADE_BY + 2]
+    assert game.describe(table.step(EVADE_BY - 1), table.rules, []) == "Captain A evades 1 back to space 5."
     assert table.finish_round().at(A, B) == [4, 5]
     assert Table({A: 5, B: 6}, board=".....A..").play(1, 0).state.ship == B  # the belt holds A
 
@@ -157,36 +136,36 @@ def test_spare_moves_evade_forward_or_back():
 def test_the_colony_has_eight_spaces_worth_double_to_captains_and_half_to_drones():
     table = Table(board="...").play(*[1] * 8).finish_round()
     assert list(table.state.berth) == [8, 6, 5, 4, 7, 3, 2, 1]
-    assert [game.score(table.state, table.rules, seat) for seat in range(4)] == [16, 7.5, 14, 3]
-    assert game.over(table.state, table.rules)
-    assert game.winners(table.state, table.rules) == 0b0011
+    assert table.scores == [16, 7.5, 14, 3]
+    assert table.over
+    assert table.winners == [0, 1]
 
 
 def test_a_tie_goes_to_the_first_to_dock_and_nobody_wins_without_docking():
     table = Table({B: 12, 1: 12}, captain_points=0.7, drone_points=0.8).play(1, 1).finish_round()
-    assert game.winners(table.state, table.rules) == 0b1100
+    assert table.winners == [2, 3]
     table = Table({A: 9}, last_round=1).finish_round()
-    assert game.over(table.state, table.rules)
-    assert game.winners(table.state, table.rules) == 0
+    assert table.over
+    assert table.winners == []
 
 
 def test_a_recall_can_cost_every_move_and_ignores_belts_and_lost_turns():
-    assert RECALL not in Table({A: 6, 1: 2}, recall_cost=3, captain_moves=2).options
+    assert RECALL not in Table({A: 6, 1: 2}, recall_cost=3, captain_moves=2).legal
     table = Table({A: 6, 1: 2, 2: 2}, board=".....A......", recall_cost=3)
     table.state.disabled[1] = 1
-    assert (table.play(RECALL).at(1, 2), table.state.ship, max(table.options)) == ([6, 6], 2, 7)
-    assert Table({A: 6, 1: 2}, board=".....A......", asteroid="slow").play(RECALL, 0).options == [0, 1]
+    assert (table.play(RECALL).at(1, 2), table.state.ship, max(table.legal)) == ([6, 6], 2, 7)
+    assert Table({A: 6, 1: 2}, board=".....A......", asteroid="slow").play(RECALL, 0).legal == [0, 1]
 
 
 @pytest.mark.parametrize(("rule", "evaders"), [("choke", [5, 6]), ("stop", [2, 5, 6]), ("slow", [1, 2, 5, 6])])
 def test_who_may_evade_after_entering_a_belt(rule, evaders):
     table = Table({1: 4, 2: 8, 5: 5, 6: 8}, board="....A.......", asteroid=rule).play(1, 0, 0, 0)
-    assert [table.step().ship for _ in range(len(evaders) + 1)] == [*evaders, NO_SHIP]
+    assert [table.step(STAY).before.ship for _ in range(len(evaders) + 1)] == [*evaders, NO_SHIP]
 
 
 def test_an_evasion_obeys_the_tiles_and_ends_on_the_track():
     def evasions(ships, **rules):
-        return [distance_of(action) for action in Table(ships, **rules).play(*[STAY] * len(ships)).options]
+        return [distance_of(action) for action in Table(ships, **rules).play(*[STAY] * len(ships)).legal]
 
     assert evasions({1: 6, 5: 6, 6: 5, 7: 7}, board="..A.S...") == [0, -3, -2, -1, 2]
     assert evasions({1: 3, 5: 3}, board="..A...", asteroid="slow") == [0, -1, 1]
@@ -207,7 +186,7 @@ def test_sliding_tiles_come_round_again():
 
 
 def admirals_choice(table):
-    return admiral(View(table.state, table.rules, seat_of(table.state.ship)), table.state.options, None)
+    return table.ask("admiral")
 
 
 def test_admiral_recalls_drones_from_behind_a_belt_but_not_from_beyond_one():
@@ -252,23 +231,25 @@ RULES = {
 def test_what_holds_in_any_game(rules, seed):
     table, random = Table(**rules), np.random.default_rng(seed)
     state, rules, spent = table.state, table.rules, {}
-    while not game.over(state, rules):
-        seat, action = game.mover(state, rules), STAY
+    while not table.over:
+        seat, action = table.mover, STAY
         if seat != CHANCE:
-            choices = [bot(View(state, rules, seat), state.options, None) for bot in game.BOTS]
-            assert all(can(state.options, choice) for choice in choices)
-            ends = {action: state.space[state.ship] + distance_of(action) for action in table.options}
+            choices = [table.ask(bot) for bot in ("admiral", "racer")]
+            assert all(choice in table.legal for choice in choices)
+            ends = {action: state.space[state.ship] + distance_of(action) for action in table.legal}
             safe = [action for action, end in ends.items() if action != RECALL and not doomed(state, rules, end)]
             assert not safe or set(choices) <= {*safe, RECALL}
-            action, turn = int(random.choice([*choices, random.choice(table.options)])), (state.round, seat)
+            action, turn = int(random.choice([*choices, random.choice(table.legal)])), (state.round, seat)
             spent[turn] = spent.get(turn, 0) + (rules.recall_cost if action == RECALL else abs(distance_of(action)))
             assert spent[turn] <= (rules.drone_moves if seat % 2 else rules.captain_moves)
-        before = table.step(action, random.integers(3, size=2).tolist())
-        if any(note.event == Event.throw for note in table.notes):
+        step = table.step(action, random.choice)
+        before = step.before
+        assert game.describe(step, rules, [])
+        if any(note.event == Event.throw for note in step.notes):
             assert tile(before, rules, before.space[before.ship]) != STATION
         assert all(new == old for old, new in zip(before.space, state.space, strict=True) if old in (LOST, DOCKED))
         spaces = game.picture(state, rules).spaces
-        assert all(0 <= note.value < len(spaces) for note in table.notes if note.event in game.PLACED)
+        assert all(0 <= note.value < len(spaces) for note in step.notes if note.event in game.PLACED)
     berths = list(state.berth)
     assert sorted(filter(None, berths)) == list(range(9 - list(state.space).count(DOCKED), 9))
     points = [2 * berths[captain] + sum(berths[captain + 1 : captain + 4]) / 2 for captain in (A, B)]

@@ -6,10 +6,10 @@ from functools import cache
 
 import pytest
 
-from balance.games.space_race import ABSTAIN, LOST
-from balance.kit import CHANCE, can
-from tests.games.space_race.test_figures import agrees
-from tests.tabletop import Script, Tabletop, results
+from balance.games.space_race import ABSTAIN, LOST, blame
+from balance.kit import CHANCE
+from balance.testing import ScriptedGame
+from tests.games.space_race.test_figures import agrees, results
 
 RULES = {"mars": 7, "venus": 3, "slingshot": 5, "sides": 3, "dice": 2}
 LINEUP = ["venus-seeker", "saboteur"]
@@ -17,48 +17,48 @@ ROUNDS = 9
 
 
 class Unscripted(Exception):
-    """A step wants one more die, with this many sides."""
+    """A step wants one more die, which can show these faces."""
 
 
-class Prefix(Script):
-    def roll(self, sides, when=True):
-        if when and not self.faces:
-            raise Unscripted(sides)
-        return super().roll(sides, when)
+def at(cells=None):
+    game = ScriptedGame("space-race", players=LINEUP, rules=RULES)
+    if cells:
+        game.state._cells[:] = cells
+    return game
 
 
-def at(cells):
-    table = Tabletop(players=2, **RULES)
-    table.state._cells[:] = cells
-    return table
+@cache
+def successors(cells, action, faces=()):
+    game, left = at(cells), list(faces)
 
+    def dice(possible):
+        if not left:
+            raise Unscripted(*possible)
+        return left.pop(0)
 
-def successors(cells, action, faces=(), chance=Fraction(1)):
-    table = at(cells)
     try:
-        table.step(action, Prefix(*faces))
+        game.step(action, dice)
     except Unscripted as die:
-        for face in range(1, die.args[0] + 1):
-            yield from successors(cells, action, (*faces, face), chance / die.args[0])
-    else:
-        yield chance, tuple(table.state._cells), table.seat == CHANCE, table.notes
+        deeper = (each for face in die.args for each in successors(cells, action, (*faces, face)))
+        return [(chance / len(die.args), *rest) for chance, *rest in deeper]
+    return [(Fraction(1), tuple(game.state._cells), game.mover == CHANCE, game.events)]
 
 
-def choice(table):
-    return 0 if table.seat == CHANCE else table.ask(LINEUP[table.seat])
+def choice(game):
+    return 0 if game.mover == CHANCE else game.ask()
 
 
 @cache
 def expected(cells, round_, action=None):
     """Each figure's mean over the rest of the game."""
-    table = at(cells)
-    if table.over:
-        blamed = table.game.blame(table.state, table.rules)
-        return {f"win {table.winners.bit_length() - 1}" if table.winners else f"blame {blamed}": 1}
+    game = at(cells)
+    if game.over:
+        blamed = blame(game.state, game.rules)
+        return {f"win {game.winners[0]}" if game.winners else f"blame {blamed}": 1}
     if round_ > ROUNDS:
         return {"unfinished": 1}
-    total = Counter({"rounds" if table.seat == CHANCE else "turns": 1})
-    for chance, after, ends, notes in successors(cells, choice(table) if action is None else action):
+    total = Counter({"rounds" if game.mover == CHANCE else "turns": 1})
+    for chance, after, ends, notes in successors(cells, choice(game) if action is None else action):
         for figure, value in [*expected(after, round_ + ends).items(), *notes.items()]:
             total[figure] += chance * value
     return total
@@ -71,14 +71,14 @@ def position_values(start):
     while frontier:
         reached, frontier = frontier, defaultdict(Fraction)
         for (cells, round_), chance in reached.items():
-            table = at(cells)
-            if table.over or round_ > ROUNDS:
+            game = at(cells)
+            if game.over or round_ > ROUNDS:
                 continue
-            seat, action = table.seat, choice(table)
-            if seat != CHANCE and table.state.space[seat] != LOST and can(table.legal, ABSTAIN) and table.legal > 1:
-                die = table.ask(LINEUP[seat], table.legal & ~(1 << ABSTAIN))
+            seat, action = game.mover, choice(game)
+            if seat != CHANCE and game.state.space[seat] != LOST and ABSTAIN in game.legal and game.legal[1:]:
+                die = game.ask(legal=game.legal[1:])
                 waiting, taking = (expected(cells, round_, each).get(f"win {seat}", 0) for each in (ABSTAIN, die))
-                for place in table.state.space[seat], None:
+                for place in game.state.space[seat], None:
                     for which in ["all", "chosen"] if action == ABSTAIN else ["all"]:
                         gains[place, which] += chance * (waiting - taking)
                         visits[place, which] += chance
@@ -87,7 +87,7 @@ def position_values(start):
     return {key: float(gains[key] / visits[key]) for key in visits}
 
 
-START = tuple(Tabletop(players=2, **RULES).state._cells)
+START = tuple(at().state._cells)
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from tests.tabletop import results
+import balance
 
 GREEDY, SEEKER, SABOTEUR = "greedy", "venus-seeker", "saboteur"
 ROWS = [
@@ -14,6 +14,10 @@ ROWS = [
     ([SABOTEUR] * 4, [0.26203563, 0.22657099, 0.20435366, 0.16716499], 0.13987473, 8.667486),
     ([SEEKER] * 4, [0.27586199, 0.26757378, 0.24232007, 0.21108106], 0.00316310, 6.233156),
 ]
+
+
+def results(threads=2, **settings):
+    return balance.run({"game": "space-race", "analyses": [], **settings}, threads=threads).to_dict()
 
 
 def agrees(estimate, exact):

@@ -6,11 +6,12 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balance.games.space_race import ABSTAIN, LOST
-from balance.kit import CHANCE, can, each
+from balance.games.space_race import ABSTAIN, LOST, winners
+from balance.kit import CHANCE, each
 from balance.scenario import load
+from balance.testing import ScriptedGame
 from tests.engine.records import records
-from tests.tabletop import Script, Tabletop, results
+from tests.games.space_race.test_figures import results
 
 BOTS = ["greedy", "venus-seeker", "saboteur", "random"]
 
@@ -39,39 +40,33 @@ def lineups(players):
     return st.lists(player, min_size=players, max_size=players)
 
 
-class Rolled(Script):
-    def __init__(self, random):
-        self.random = random
-
-    def roll(self, sides, when=True):
-        return self.random.randint(1, sides) if when else 0
-
-
 def random_play(race, seed):
-    """Yields the table before each step, with the action about to be taken, and once more at the end."""
-    random, table = Random(seed), Tabletop(players=race[0], **race[1])
+    """Yields the game before each step, with the action about to be taken, and once more at the end."""
+    random, game = Random(seed), ScriptedGame("space-race", players=race[0], rules=race[1])
     for _ in range(300):
-        if table.over:
+        if game.over:
             break
-        action = 0 if table.seat == CHANCE else random.choice(list(each(table.legal)))
-        yield table, action
-        table.step(action, Rolled(random))
-    yield table, None
+        action = 0 if game.mover == CHANCE else random.choice(game.legal)
+        yield game, action
+        game.step(action, random.choice)
+    yield game, None
 
 
 @given(races(), st.integers(0, 2**32))
 def test_the_rules_hold_under_any_legal_play(race, seed):
     rounds, lost, acted = 0, set(), []
-    for table, action in random_play(race, seed):
-        state, rules = table.state, table.rules
+    for game, action in random_play(race, seed):
+        state, rules = game.state, game.rules
         assert all(state.space[seat] == LOST for seat in lost)
         assert all(space == LOST or 0 <= space <= rules.mars for space in state.space)
         lost = {seat for seat, space in enumerate(state.space) if space == LOST}
-        assert table.over == (rules.mars in state.space or len(lost) == rules.players)
+        assert game.over == (rules.mars in state.space or len(lost) == rules.players)
         if action is None:
-            assert list(each(table.winners)) == [s for s, space in enumerate(state.space) if space == rules.mars]
-            assert table.winners.bit_count() <= 1
-        elif table.seat == CHANCE:
+            assert list(each(winners(state, rules))) == [
+                s for s, space in enumerate(state.space) if space == rules.mars
+            ]
+            assert winners(state, rules).bit_count() <= 1
+        elif game.mover == CHANCE:
             assert not any(state.table)
             assert not rounds or not rules.spoilers or len(acted) == rules.players
             if rules.skipper != "last-place":
@@ -81,17 +76,17 @@ def test_the_rules_hold_under_any_legal_play(race, seed):
             shown = [face for face in state.table if face]
             rolled = rolled or shown
             assert len(rolled) == rules.dice and sorted(shown + taken) == sorted(rolled)
-            acted.append((table.seat - state.skipper) % rules.players)
+            acted.append((game.mover - state.skipper) % rules.players)
             assert acted == sorted(set(acted))
-            assert rules.spoilers or table.seat not in lost
+            assert rules.spoilers or game.mover not in lost
             abstained += action == ABSTAIN and bool(shown)
             assert abstained <= rules.abstentions
             taken += [state.table[action]] if action != ABSTAIN else []
 
 
-def plainly(bot, table, legal, waits):
+def plainly(bot, game, legal, waits):
     """The face that the bot takes, or 0 to abstain: its rules with ordinary `if`s, line by line."""
-    state, rules, seat = table.state, table.rules, table.seat
+    state, rules, seat = game.state, game.rules, game.mover
     dice, at = sorted((face for face in state.table if face), reverse=True), state.space[seat]
 
     def wins(face, space):
@@ -106,7 +101,7 @@ def plainly(bot, table, legal, waits):
     if bot == "venus-seeker" and at != LOST and 1 <= rules.venus - at <= rules.sides and not winning:
         if rules.venus - at in dice:
             return rules.venus - at
-        if waits and can(legal, ABSTAIN):
+        if waits and ABSTAIN in legal:
             return 0
         if short := [face for face in dice if at + face < rules.venus]:
             return short[0]
@@ -119,23 +114,23 @@ def plainly(bot, table, legal, waits):
             for face in dice:
                 if wins(face, target) and dice.count(face) == 1 and (at == LOST or safe(face, at)):
                     return face
-        if can(legal, ABSTAIN) and any(not any(safe(face, target) for face in dice) for target in targets):
+        if ABSTAIN in legal and any(not any(safe(face, target) for face in dice) for target in targets):
             return 0
     if at == LOST:
         return dice[0]
-    return next((face for face in dice if safe(face, at)), 0 if can(legal, ABSTAIN) else dice[-1])
+    return next((face for face in dice if safe(face, at)), 0 if ABSTAIN in legal else dice[-1])
 
 
 @settings(max_examples=150)
 @given(races(), st.integers(0, 2**32), st.booleans(), st.booleans())
 def test_the_bots_follow_their_rules(race, seed, waits, may_abstain):
-    for table, action in random_play(race, seed):
-        if action is not None and table.seat != CHANCE and any(table.state.table):
-            legal = table.legal if may_abstain else table.legal & ~(1 << ABSTAIN)
+    for game, action in random_play(race, seed):
+        if action is not None and game.mover != CHANCE and any(game.state.table):
+            legal = [option for option in game.legal if may_abstain or option != ABSTAIN]
             for bot, parameters in ("greedy", {}), ("venus-seeker", {"waits": waits}), ("saboteur", {}):
-                chosen = table.ask(bot, legal, **parameters)
-                assert can(legal, chosen)
-                assert table.state.table[chosen] == plainly(bot, table, legal, waits)
+                chosen = game.ask(bot, legal=legal, **parameters)
+                assert chosen in legal
+                assert game.state.table[chosen] == plainly(bot, game, legal, waits)
 
 
 @settings(max_examples=60)

@@ -2,26 +2,24 @@
 
 import pytest
 
-from balance.games.space_race import ABSTAIN, LOST
-from balance.kit import CHANCE, NOBODY, can
-from tests.tabletop import Script, Tabletop
+from balance.games.space_race import ABSTAIN, LOST, blame
+from balance.kit import CHANCE, NOBODY
+from balance.testing import ScriptedGame
 
 
-class Race(Tabletop):
+class Race(ScriptedGame):
     def __init__(self, *spaces, **rules):
-        super().__init__(players=len(spaces), **rules)
+        super().__init__("space-race", players=len(spaces), rules=rules)
         for seat, space in enumerate(spaces):
             self.state.space[seat] = space
 
     def roll(self, *faces):
-        assert self.seat == CHANCE
-        self.step(dice=Script(*faces))
+        assert self.mover == CHANCE
+        self.step(dice=faces)
         return self
 
     def take(self, face, slingshot=None):
-        dice = Script(*filter(None, [slingshot]))
-        self.step(list(self.state.table).index(face), dice)
-        assert not dice.faces
+        self.step(list(self.state.table).index(face), [slingshot] if slingshot else [])
         return self
 
     def abstain(self):
@@ -35,23 +33,23 @@ class Race(Tabletop):
     @property
     def blamed(self):
         assert self.over and not self.winners
-        return self.game.blame(self.state, self.rules)
+        return blame(self.state, self.rules)
 
 
 def test_a_round_drafts_three_dice_and_the_fourth_player_passes():
     race = Race(0, 0, 0, 0).roll(2, 6, 3).take(6).take(2).take(3)
-    assert race.legal == 1 << ABSTAIN
+    assert race.legal == [ABSTAIN]
     race.abstain()
     assert race.spaces == [6, 2, 3, 0]
-    assert race.notes == {"pass": 1}
-    assert race.roll(1, 1, 1).seat == 1
+    assert race.events == {"pass": 1}
+    assert race.roll(1, 1, 1).mover == 1
 
 
 def test_only_one_player_may_abstain():
     race = Race(0, 0, 0, 0).roll(1, 2, 3).abstain()
-    assert not can(race.legal, ABSTAIN)
-    assert race.take(1).take(2).take(3).notes == {"abstain": 1}
-    assert can(race.roll(1, 2, 3).legal, ABSTAIN)
+    assert ABSTAIN not in race.legal
+    assert race.take(1).take(2).take(3).events == {"abstain": 1}
+    assert ABSTAIN in race.roll(1, 2, 3).legal
 
 
 @pytest.mark.parametrize("limit", [0, 1, 2, 3])
@@ -59,7 +57,7 @@ def test_the_abstention_limit(limit):
     race = Race(0, 0, 0, 0, abstentions=limit).roll(1, 2, 3)
     for _ in range(limit):
         race.abstain()
-    assert not can(race.legal, ABSTAIN)
+    assert ABSTAIN not in race.legal
 
 
 @pytest.mark.parametrize(
@@ -68,7 +66,7 @@ def test_the_abstention_limit(limit):
 def test_the_slingshot(roll, space, ending):
     race = Race(5, 0).roll(3).take(3, slingshot=roll)
     assert race.spaces[0] == space
-    assert race.notes == {"slingshot": 1, f"slingshot_{ending}": 1}
+    assert race.events == {"slingshot": 1, f"slingshot_{ending}": 1}
     assert race.over == (space == 25)
 
 
@@ -81,7 +79,7 @@ def test_only_arriving_on_venus_fires_it():
 
 def test_landing_on_mars_ends_the_game_at_once():
     race = Race(0, 21, 21, 0).roll(4, 4, 1).take(1).take(4)
-    assert race.over and race.winners == 0b0010
+    assert race.over and race.winners == [1]
 
 
 @pytest.mark.parametrize(("overshoot", "space"), [("lose", LOST), ("stay", 23), ("bounce", 22), ("win", 25)])
@@ -102,22 +100,22 @@ def test_bounces():
 
 
 def test_an_overshoot_is_forced_only_with_no_safe_die_and_no_abstention():
-    assert Race(23, 0, 0).roll(5, 6).take(5).notes["overshoot_by_choice"] == 1
-    assert Race(0, 23, 0).roll(5, 1).abstain().take(5).notes["overshoot_by_choice"] == 1
-    assert Race(0, 23, 0).roll(5, 6).abstain().take(5).notes == {"abstain": 1, "overshoot_by_force": 1}
+    assert Race(23, 0, 0).roll(5, 6).take(5).events["overshoot_by_choice"] == 1
+    assert Race(0, 23, 0).roll(5, 1).abstain().take(5).events["overshoot_by_choice"] == 1
+    assert Race(0, 23, 0).roll(5, 6).abstain().take(5).events == {"abstain": 1, "overshoot_by_force": 1}
 
 
 def test_the_lost_still_take_dice_abstain_and_skipper():
     race = Race(LOST, LOST, 0).roll(6, 2).take(6).abstain().take(2)
     assert race.spaces == [LOST, LOST, 2]
-    assert race.roll(1, 1).seat == 1
+    assert race.roll(1, 1).mover == 1
 
 
 def test_without_spoilers_the_lost_are_skipped_but_the_skipper_rotates_as_ever():
     race = Race(0, LOST, 0, spoilers=False).roll(6, 2).take(6)
-    assert race.seat == 2
+    assert race.mover == 2
     race.take(2).roll(1, 3)
-    assert (race.state.skipper, race.seat) == (1, 2)
+    assert (race.state.skipper, race.mover) == (1, 2)
 
 
 def test_the_last_rover_must_still_land():
@@ -134,7 +132,7 @@ def test_blame():
 
 
 def test_a_fixed_skipper():
-    assert Race(0, 0, skipper="fixed").roll(1).take(1).abstain().roll(1).seat == 0
+    assert Race(0, 0, skipper="fixed").roll(1).take(1).abstain().roll(1).mover == 0
 
 
 @pytest.mark.parametrize(
@@ -146,5 +144,5 @@ def test_the_last_placed_rover_becomes_skipper(spaces, skipper):
 
 
 def test_head_starts():
-    assert list(Tabletop(start=[0, 1, 2, 3]).state.space) == [0, 1, 2, 3]
-    assert list(Tabletop(start=2).state.space) == [2, 2, 2, 2]
+    assert list(ScriptedGame("space-race", rules={"start": [0, 1, 2, 3]}).state.space) == [0, 1, 2, 3]
+    assert list(ScriptedGame("space-race", rules={"start": 2}).state.space) == [2, 2, 2, 2]

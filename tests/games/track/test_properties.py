@@ -8,7 +8,6 @@ from unittest.mock import patch
 import numpy as np
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
 from balance.engine.match import fastest_way
 from balance.engine.records import OUTCOME, ROUNDS, UNFINISHED
@@ -21,7 +20,6 @@ from balance.kit import CHANCE
 from balance.scenario import load
 from tests.engine.records import records
 from tests.games.track.race import TRACK, Race
-from tests.tabletop import Script
 
 FINISH = 14
 MIDTURN = "due", "stride", "origin", "moved", "again", "forfeit"
@@ -68,26 +66,18 @@ def boards(draw):
     return {"players": players, "finish": FINISH, **draw(st.fixed_dictionaries(always, optional=optional))}
 
 
-class Chance(Script):
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-
-    def roll(self, sides, when=True):
-        return self.random.randint(1, sides)
-
-
 def accepted(board):
     try:
         return Race(**board)
-    except ValidationError:
+    except BalanceError:
         assume(False)
 
 
 def wander(race, seed, steps):
     """Plays at random, and yields after each step."""
-    dice = Chance(seed)
+    choose = random.Random(seed).choice
     while not race.over and len(race.steps) < steps:
-        race.step(dice, 0 if race.mover == CHANCE else dice.random.randrange(race.legal.bit_count()))
+        race.step(choose(race.legal or [None]), choose)
         yield
 
 
@@ -110,7 +100,7 @@ def test_no_piece_leaves_the_board_and_turns_leave_nothing_behind(board, seed):
             assert not any(getattr(state, name) for name in MIDTURN)
         elif race.mover != CHANCE:
             assert choice_key(rules, state.at, state.square[race.mover], state.stride, state.due) in weighed
-    assert all(text.endswith(".") or not text for text in race.story)
+    assert all(text.endswith(".") or not text for text in race.sentences)
     assert len(TRACK.picture(state, rules).spaces) == FINISH + 1
 
 
@@ -133,7 +123,7 @@ def test_a_finish_refused_as_out_of_reach_is_never_reached(board, dice, seed):
     board |= {"dice": dice, "seat_dice": {}, "rolls": [], "overshoot": ["stay", "lose", "restart"][seed % 3]}
     try:
         Race(**board)
-    except ValidationError as refusal:
+    except BalanceError as refusal:
         if "No seat can reach" in str(refusal):
             with patch.object(Survey, "finish_in_reach", return_value=True):
                 race = Race(**board)
@@ -169,7 +159,7 @@ def test_the_shortcut_plays_the_same_games(players, overshoot, jumps, seed):
     vars(general.rules)["plain_die"] = 0
     for _ in zip(wander(quick, seed, 40), wander(general, seed, 40), strict=True):
         assert repr(quick.state) == repr(general.state)
-    assert (quick.events, quick.story, quick.round) == (general.events, general.story, general.round)
+    assert (quick.events, quick.sentences, quick.round) == (general.events, general.sentences, general.round)
 
 
 @examples(20)

@@ -127,8 +127,8 @@ def test_boards_with_a_way_through_are_accepted(typed, rules):
 
 def test_a_roll_that_is_always_replaced_is_no_way_to_the_finish():
     board = {"finish": 4, "dice": "2d2", "overshoot": "lose", "squares": {"2-3": "out"}}
-    assert Race(**board, rolls=[{"faces": [2, 2], "do": "miss 1"}]).turn(2, 2).winners == [1]
-    with pytest.raises(ValueError, match="No seat can reach"):
+    assert Race(**board, rolls=[{"faces": [2, 2], "do": "miss 1"}]).turn(2, 2).winners == [0]
+    with pytest.raises(BalanceError, match="No seat can reach"):
         Race(**board, rolls=[{"faces": [2, 2], "do": "go to 0"}])
 
 
@@ -171,5 +171,5 @@ def test_the_largest_board_is_checked_to_its_far_end():
 def test_a_board_too_intricate_to_check_says_so(monkeypatch):
     monkeypatch.setattr("balance.games.track.board.survey.MOST_WORK", 10)
     assert any("intricate" in ruling.text for ruling in Race(squares={5: "repeat move"}).rules.rulings())
-    with pytest.raises(ValueError, match="choices to be weighed"):
+    with pytest.raises(BalanceError, match="choices to be weighed"):
         Race(squares={5: {"choose": ["+1", "+2"]}})

@@ -5,7 +5,6 @@ import pytest
 from balance.games.track import OUT
 from balance.kit import CHANCE
 from tests.games.track.race import Race
-from tests.tabletop import Script
 
 MISSED = ()
 
@@ -13,7 +12,7 @@ MISSED = ()
 def test_seats_move_in_order_and_the_first_to_finish_wins():
     race = Race(3, finish=6).turns(1, 2, 3)
     assert (race.squares, race.round, race.mover) == ([1, 2, 3], 2, 0)
-    assert race.turns(1, 4).winners == [2]
+    assert race.turns(1, 4).winners == [1]
     assert race.round == 2
 
 
@@ -98,7 +97,7 @@ def test_chain():
 
 def test_a_chain_as_long_as_the_board_spreads_over_steps():
     race = Race(finish=2000, squares={"1-1999": "+1"}).turn(1)
-    assert (race.winners, race.round) == ([1], 1)
+    assert (race.winners, race.round) == ([0], 1)
     assert {step.seat for step in race.steps[1:]} == {CHANCE}
 
 
@@ -165,7 +164,7 @@ def test_stuck_until_a_roll_which_is_then_moved():
 def test_the_last_piece_left_must_still_finish():
     race = Race(2, finish=8, squares={1: "out"}).turns(1, 2)
     assert (race.squares, race.over, race.mover, race.round) == ([OUT, 2], False, 1, 2)
-    assert race.turn(6).winners == [2]
+    assert race.turn(6).winners == [1]
 
 
 def test_the_first_matching_roll_applies_in_any_order_of_faces():
@@ -242,7 +241,7 @@ def test_a_rival_that_is_moved_loses_its_missed_turns_and_fires_nothing():
 
 
 def test_next_free_can_reach_the_finish():
-    assert Race(2, start=[17, 19], occupied="next free").turn(2).winners == [1]
+    assert Race(2, start=[17, 19], occupied="next free").turn(2).winners == [0]
 
 
 def test_go_back_may_return_to_an_occupied_square():
@@ -252,7 +251,7 @@ def test_go_back_may_return_to_an_occupied_square():
 def test_those_who_finish_in_the_last_round_share_the_win():
     race = Race(3, finish=5, ending="round", occupied="send home").turns(5, 1)
     assert not race.over
-    assert (race.turn(6).winners, race.round) == ([1, 3], 1)
+    assert (race.turn(6).winners, race.round) == ([0, 2], 1)
 
 
 def test_last_place_goes_to_whoever_began_the_round_alone_there():
@@ -268,7 +267,7 @@ def test_last_place_follows_the_square_once_a_round_and_chains():
 
 
 def test_last_place_spares_a_finisher_a_lone_piece_and_a_missed_turn():
-    assert Race(2, finish=5, start=[0, 1], overshoot="lose", last_place="forward 2").turn(5).winners == [1]
+    assert Race(2, finish=5, start=[0, 1], overshoot="lose", last_place="forward 2").turn(5).winners == [0]
     assert Race(last_place="forward 2").turn(1).squares == [1]
     assert Race(2, last_place="forward 9", squares={1: "miss 1"}).turns(1, 2, MISSED, 1).squares == [1, 3]
 
@@ -318,8 +317,8 @@ def test_the_race_goes_on_while_any_piece_can_move():
 )
 def test_greedy_takes_the_furthest_on_average(options, more, best):
     race = Race(overshoot="lose", squares={5: {"choose": options}, **more})
-    race.step(Script(5))
-    assert (race.mover, race.legal, race.greedy) == (0, 0b11, best)
+    race.step(dice=[5])
+    assert (race.mover, race.legal, race.ask()) == (0, [0, 1], best)
 
 
 def test_a_player_may_take_any_option():

@@ -1,10 +1,4 @@
-"""The conformance test that every built-in game passes, for the authors of other games.
-
-from balance.testing import check_game
-
-def test_my_game():
-    check_game("my_game.py")
-"""
+"""The conformance test that every built-in game passes, for the authors of other games."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -12,16 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from balance.engine.match import Match, fastest_way, match
 from balance.engine.records import OUTCOME, UNFINISHED
 from balance.engine.replay import Replay
 from balance.errors import BalanceError
-from balance.kit import CHANCE, NOBODY, Picture, Step, can
+from balance.kit import CHANCE, NOBODY, Picture, State, Step, can
 from balance.scenario import Scenario, load
 from balance.usercode import faults
-
-__all__ = ["check_game"]
 
 STEPS = 3000  # interpreted, for each lineup; play stops with the game that passes it
 LONGEST_GAME = 10_000  # in steps, for an interpreted game
@@ -88,7 +81,7 @@ def _check(scenario: Scenario, games: int, must_end: bool) -> None:
             break
 
 
-def _same(one: Any, other: Any, when: str, first: int = 0) -> None:
+def _same(one: NDArray[np.int32], other: NDArray[np.int32], when: str, first: int = 0) -> None:
     if (differing := np.flatnonzero((one != other).any(axis=0))).size:
         fix = "A game must follow from its state, rules and dice alone."
         raise BalanceError(f"Game {first + differing[0]:,} goes differently {when}.", fix)
@@ -137,7 +130,7 @@ def _check_step(scenario: Scenario, step: Step) -> None:
         _require(isinstance(text, str), "describe returned no text")
 
 
-def _check_position(scenario: Scenario, state: Any) -> None:
+def _check_position(scenario: Scenario, state: State) -> None:
     game, rules, players = scenario.game, scenario.rules, range(len(scenario.players))
     over = game.over(state, rules)
     for measure in filter(None, [game.standing, game.place, game.score if over else None]):

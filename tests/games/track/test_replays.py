@@ -7,7 +7,7 @@ from tests.games.track.race import TRACK, Race
 
 
 @pytest.mark.parametrize(
-    ("rules", "rolls", "story"),
+    ("rules", "rolls", "text"),
     [
         ({"squares": {3: {"name": "Ladder", "do": 9}}}, [3], "Ann rolls 3, moves to 3 (Ladder) and goes on to 9."),
         ({"dice": "2d6+1"}, [(2, 5)], "Ann rolls 5 + 2 + 1 = 8 and moves to 8."),
@@ -42,8 +42,8 @@ from tests.games.track.race import TRACK, Race
         ),
     ],
 )
-def test_describe(rules, rolls, story):
-    assert " ".join(Race(2, **rules).turns(*rolls).story) == story
+def test_describe(rules, rolls, text):
+    assert " ".join(Race(2, **rules).turns(*rolls).sentences) == text
 
 
 def test_the_picture_shows_names_arrows_and_pieces():
