@@ -3,10 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-import balance
 from balance import games
 from balance.errors import BalanceError
-from balance.scenario import changed
+from balance.scenario import changed, lineup
 
 
 @pytest.fixture
@@ -26,7 +25,7 @@ def loaded(monkeypatch):
             raise BalanceError("Bad syntax.", file="my_bots.py", line=7)
         return replace(race.bots[0], name=label, trusted=False)
 
-    monkeypatch.setattr(balance, "usercode", SimpleNamespace(load_game=load_game, load_bot=load_bot), raising=False)
+    monkeypatch.setattr(lineup, "usercode", SimpleNamespace(load_game=load_game, load_bot=load_bot))
     return asked
 
 
