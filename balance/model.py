@@ -10,9 +10,9 @@ from typing import Any, Literal, Self
 from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import Rules
+from balance.results.analyses import ANALYSES
 from balance.results.strategy import Strategy
 
-ANALYSES = ("mirror", "actions", "flow", "replays")
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
 
 

@@ -9,11 +9,14 @@ from typing_extensions import TypedDict
 
 from balance.results.analyses import Analyses
 from balance.results.commands import BestPlay, BestResponse, RankedBot, Tournament, Tuning
-from balance.results.figures import Count, Estimate, Figures, JudgedFigures, Precision, Setting, Sweep, VariantFigures
+from balance.results.figures import Estimate, Figures, JudgedFigures, Precision, Setting, Sweep, VariantFigures
+from balance.results.marks import Count
 
 __all__ = ["Estimate", "Figures", "ResultsData"]
 
 Kind = Literal["run", "tournament", "tune", "solve"]
+Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
+Reason = Literal["slow", "memory", "bot"]
 
 
 class ScenarioSettings(TypedDict):
@@ -83,8 +86,7 @@ class ResultsData(Header, JudgedFigures, Analyses):
     variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
     sweep: NotRequired[Sweep]  # only with a sweep
     precision: NotRequired[Precision]  # only with a precision
-    # For each analysis that was left out, why; `bot` means that one took a withheld action
-    left_out: NotRequired[dict[str, Literal["slow", "memory", "bot"]]]
+    left_out: NotRequired[dict[Extra, Reason]]  # why each analysis was left out; `bot` if one took a barred action
     ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
     tournament: NotRequired[Tournament]  # after `tournament`: its matches
     # After `tune`: the winner as a patch, with lists in full, such as `{"rules": {"start": [0, 0, 1, 3]}}`

@@ -2,10 +2,13 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
-from balance.results.figures import Analysis, Count, Estimate, Figures, Positive, ShareChange
+from balance.results.figures import Estimate, Figures, ShareChange
+from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, mark_of
+
+SpaceIndex = Annotated[str, Limits(pattern="^[0-9]{1,9}$")]  # JSON's keys are text
+Example = Literal["typical", "shortest", "longest"]
 
 
 class MirrorFigures(Figures):
@@ -40,7 +43,7 @@ class LeadMargin(TypedDict):
 
 class Standings(TypedDict):
     played: float  # the part of each game's own length, in tenths
-    win_rates: Annotated[list[Estimate], Field(min_length=2)]  # by standing at that moment, from first to last
+    win_rates: Annotated[list[Estimate], Limits(min_length=2)]  # by standing at that moment, from first to last
 
 
 class Lead(TypedDict):
@@ -53,7 +56,7 @@ class Lead(TypedDict):
     never_changes: Estimate  # the games with none
     margin: LeadMargin | None  # how far ahead the winner ends
     unit: str | None  # the name of `place`, if the standing is that
-    by_standing: Annotated[list[Standings], Field(min_length=1)]  # as games go on
+    by_standing: NonEmpty[Standings]  # as games go on
 
 
 class WinsGiven(TypedDict):
@@ -100,8 +103,8 @@ Histogram = TypedDict(
     "Histogram",
     {
         "from": float,  # where the first bar starts
-        "width": Annotated[float, Field(gt=0)],  # of each bar
-        "games": Annotated[list[Count], Field(min_length=1)],  # in each bar
+        "width": Annotated[float, Limits(gt=0)],  # of each bar
+        "games": NonEmpty[Count],  # in each bar
     },
 )
 
@@ -115,7 +118,7 @@ class ScoreMargin(Spread):
 
 class Scores(TypedDict):
     games: Positive  # the finished games of the sample
-    sides: Annotated[list[Spread], Field(min_length=1)]  # each side's score, with teams first
+    sides: NonEmpty[Spread]  # each side's score, with teams first
     margin: ScoreMargin | None  # by how much the winner beats the best rival
 
 
@@ -128,9 +131,9 @@ class Board(TypedDict):
     """A board, or one page of a long one. Spaces count from 0."""
 
     first: Count  # the index of its first space
-    labels: Annotated[list[str], Field(min_length=1)]  # for each space
-    names: dict[Annotated[str, Field(pattern="^[0-9]{1,9}$")], str]  # by index, for the special spaces
-    leads_to: dict[Annotated[str, Field(pattern="^[0-9]{1,9}$")], Link]  # by index, for those that move a piece
+    labels: NonEmpty[str]  # for each space
+    names: dict[SpaceIndex, str]  # by index, for the special spaces
+    leads_to: dict[SpaceIndex, Link]  # by index, for those that move a piece
 
 
 class ListedSpace(TypedDict):
@@ -173,15 +176,14 @@ class ReplayStep(TypedDict):
 
 
 class ReplayGame(TypedDict):
-    # What it is an example of; one game may be several
-    kinds: Annotated[list[Literal["typical", "shortest", "longest"]], Field(min_length=1)]
+    kinds: NonEmpty[Example]  # what it is an example of; one game may be several
     game: Count  # its index in the run
     seating: list[ReplaySeat]  # for each seat
     rounds: Count  # its length
     finished: bool  # false if `max_rounds` stopped it
     outcome: str  # in words
     left_out: Count  # the steps that are missing from its middle
-    steps: Annotated[list[ReplayStep], Field(min_length=1)]  # the first is the start
+    steps: NonEmpty[ReplayStep]  # the first is the start
 
 
 class ReplayPiece(TypedDict):
@@ -196,7 +198,7 @@ class Replays(TypedDict):
     """All that the viewer shows. Games, seats and spaces count from 0 here."""
 
     sample: Positive  # the games from which these were chosen
-    games: Annotated[list[ReplayGame], Field(min_length=1)]  # each told step by step
+    games: NonEmpty[ReplayGame]  # each told step by step
     boards: list[Board]  # each board that a step shows, once
     pieces: list[ReplayPiece]  # each piece that a step shows, once
 
@@ -204,9 +206,13 @@ class Replays(TypedDict):
 class Analyses(TypedDict):
     """A key is empty or absent if its analysis was not asked for, does not apply, or was interrupted."""
 
-    mirrors: Annotated[list[MirrorFigures], Analysis("mirror")]  # a match for each distinct strategy in the lineup
-    positions: Annotated[dict[str, PositionValues], Analysis("actions")]  # by kind of action, what taking it gains
-    flow: NotRequired[Annotated[Flow, Analysis("flow")]]  # leads, choices and waits, from a sample
-    scores: NotRequired[Annotated[Scores, Analysis("flow")]]  # if the game keeps score
-    places: NotRequired[Annotated[Places, Analysis("flow")]]  # where on the board events happen
-    replays: NotRequired[Annotated[Replays, Analysis("replays")]]  # a typical game, the shortest and the longest
+    mirrors: Annotated[list[MirrorFigures], AddedBy("mirror")]  # a match for each distinct strategy in the lineup
+    positions: Annotated[dict[str, PositionValues], AddedBy("actions")]  # by kind of action, what taking it gains
+    flow: NotRequired[Annotated[Flow, AddedBy("flow")]]  # leads, choices and waits, from a sample
+    scores: NotRequired[Annotated[Scores, AddedBy("flow")]]  # if the game keeps score
+    places: NotRequired[Annotated[Places, AddedBy("flow")]]  # where on the board events happen
+    replays: NotRequired[Annotated[Replays, AddedBy("replays")]]  # a typical game, the shortest and the longest
+
+
+_MARKS = [mark_of(hint, AddedBy) for hint in Analyses.__annotations__.values()]
+ANALYSES = tuple(dict.fromkeys(mark.analysis for mark in _MARKS if mark))  # the names that a scenario may list

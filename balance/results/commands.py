@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
-from balance.results.figures import Count, Estimate, JudgedTarget, Positive, Setting, Status
+from balance.results.figures import Estimate, JudgedTarget, Setting, Status
+from balance.results.marks import Count, Limits, NonEmpty, Positive
 
 Stage = Literal["screening", "heat", "final", "confirmation"]
+Guard = Literal["no_winner", "unfinished"]
 CandidateStatus = Literal[Status, "breaks a guard"]
 TuningOutcome = Literal["found", "already met", "too close to call", "not found", "interrupted"]
 
@@ -33,7 +34,7 @@ class TournamentMatch(TypedDict):
 class Tournament(TypedDict):
     games: Count  # in all matches, which the run's own `games` does not count
     sides: Positive  # the teams or lone players at the table
-    entrants: Annotated[list[str], Field(min_length=1)]  # their names
+    entrants: NonEmpty[str]  # their names
     ladder: list[str]  # the ladder's bots, from the bottom
     matches: list[TournamentMatch]  # each that was played from every side
     all_bots: bool  # `--all-bots`, as given
@@ -52,7 +53,7 @@ class CandidateResult(TypedDict):
     status: CandidateStatus  # the worst of its targets', unless it breaks a guard
     miss: float  # its distance outside the targets; negative if it is inside them all
     targets: list[JudgedTarget]  # each target that has a figure
-    broken_guards: list[Literal["no_winner", "unfinished"]]  # the guarded figures that are over their limits
+    broken_guards: list[Guard]  # the guarded figures that are over their limits
     no_winner: Estimate  # the games with no winner
     unfinished: Estimate  # the unfinished games
     rounds: Estimate  # a game's mean length
@@ -85,9 +86,9 @@ class Tuning(TypedDict):
     method: Literal["exhaustive", "optuna"]  # how candidates were chosen
     combinations: Positive  # how many there are to choose from
     settings: dict[str, TunedSetting]  # for each path under `tune`
-    guards: dict[str, float]  # each guarded figure's limit
-    stages: Annotated[list[TuningStage], Field(min_length=4)]  # in order
-    candidates: Annotated[list[CandidateResult], Field(min_length=1)]  # the smallest change first
+    guards: dict[Guard, float]  # each guarded figure's limit
+    stages: Annotated[list[TuningStage], Limits(min_length=4)]  # in order
+    candidates: NonEmpty[CandidateResult]  # the smallest change first
     skipped: list[SkippedCandidate]  # each forbidden combination that the search met
 
 

@@ -1,27 +1,16 @@
 """The figures of one match, and what comparing matches adds to them."""
 
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired
+from typing import Annotated, Any, Final, Literal, NotRequired
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
+from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, Unit
+
 Setting = Any  # the value of a scenario's setting, which may be any JSON
-Count = Annotated[int, Field(ge=0)]
-Positive = Annotated[int, Field(ge=1)]
 Status = Literal["met", "missed", "too close to call"]
-
-
-class Unit(NamedTuple):
-    """Marks a figure on which a scenario may set a target."""
-
-    share: bool
-    signed: bool = False
-
-
-class Analysis(NamedTuple):
-    """Marks a key that is filled in only if a scenario's `analyses` has this name."""
-
-    name: str
+MET: Final = "met"
+MISSED: Final = "missed"
+TOO_CLOSE: Final = "too close to call"
 
 
 class Estimate(TypedDict):
@@ -46,7 +35,7 @@ class SeatFigures(TypedDict):
 
 class TeamFigures(TypedDict):
     name: str  # the game's name for it
-    seats: Annotated[list[Positive], Field(min_length=1)]  # its seats' numbers
+    seats: NonEmpty[Positive]  # its seats' numbers
     win_rate: Share  # that of each of its seats
 
 
@@ -59,12 +48,12 @@ class PlayerFigures(TypedDict):
     blamed: Share  # the share of games that nobody won and for which it is blamed
     by_seat: list[Share | None]  # its win rate in each seat; null for one that it never took
     # By kind of action: its win rate minus its win rate when it alone may never take that kind, on the same dice
-    action_values: Annotated[dict[str, ShareChange], Analysis("actions")]
+    action_values: Annotated[dict[str, ShareChange], AddedBy("actions")]
 
 
 class PercentileIntervals(TypedDict):
-    median: Annotated[list[float], Field(min_length=2, max_length=2)]  # `[low, high]`
-    p95: Annotated[list[float], Field(min_length=2, max_length=2)]  # `[low, high]`
+    median: Annotated[list[float], Limits(min_length=2, max_length=2)]  # `[low, high]`
+    p95: Annotated[list[float], Limits(min_length=2, max_length=2)]  # `[low, high]`
 
 
 class Length(TypedDict):
@@ -78,7 +67,7 @@ class Length(TypedDict):
 
 class Rounds(Length):
     # Entry n counts the games that ended in round n; after `solve`, it is their share
-    histogram: Annotated[list[Annotated[float, Field(ge=0)]], Field(min_length=1)]
+    histogram: NonEmpty[Annotated[float, Limits(ge=0)]]
 
 
 class EventDetails(TypedDict):
@@ -101,9 +90,9 @@ class Figures(TypedDict):
     rounds: Rounds  # a game's length in rounds
     turns: Length  # the actions that players take in a game, forced ones included
     minutes: Length  # the same, times `seconds_per_turn`
-    seats: Annotated[list[SeatFigures], Field(min_length=1)]  # in turn order
+    seats: NonEmpty[SeatFigures]  # in turn order
     teams: list[TeamFigures]  # empty in a game without teams
-    players: Annotated[list[PlayerFigures], Field(min_length=1)]  # in the lineup's order
+    players: NonEmpty[PlayerFigures]  # in the lineup's order
     events: dict[str, Amount]  # for each named event, how many times it happens in a game, on average
     event_details: dict[str, EventDetails]  # for the same events
 
@@ -169,8 +158,7 @@ class SkippedPoint(TypedDict):
 
 
 class Sweep(TypedDict):
-    # The values for each path
-    settings: Annotated[dict[str, Annotated[list[Setting], Field(min_length=1)]], Field(min_length=1)]
+    settings: Annotated[dict[str, NonEmpty[Setting]], Limits(min_length=1, max_length=2)]  # the values for each path
     skipped: list[SkippedPoint]  # the points that were not played
 
 

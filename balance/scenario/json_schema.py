@@ -4,10 +4,10 @@ from typing import Any
 
 from balance import bots, games
 from balance.kit.game import Game
-from balance.model import ANALYSES
+from balance.results.analyses import ANALYSES
 from balance.scenario.settings import MOST_NAME, MOST_TITLE, SHARED, Options
 from balance.scenario.shapes import Schema
-from balance.scenario.targets import LENGTHS, SHARES
+from balance.scenario.targets import TOP_LEVEL
 from balance.scenario.values import BOOLEANS
 
 
@@ -139,9 +139,7 @@ def schema() -> dict[str, Any]:
         **options,
         "variants": _block("Each is this scenario with some keys changed.", variant),
         "sweep": _block("One or two settings, each with a range or a list.", values, maxProperties=2),
-        "targets": _block(
-            "Bounds on figures in the results.", bounds, properties=dict.fromkeys(SHARES + LENGTHS, bounds)
-        ),
+        "targets": _block("Bounds on figures in the results.", bounds, properties=dict.fromkeys(TOP_LEVEL, bounds)),
         "tune": _block("The settings that `balance tune` may change.", values),
     }
     definitions: Schema = {}

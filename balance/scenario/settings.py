@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from balance.model import ANALYSES
+from balance.results.analyses import ANALYSES
 from balance.scenario.errors import SettingError, inside, quoted
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, label, number
