@@ -37,7 +37,8 @@ NonEmpty = Annotated[list[T], Limits(min_length=1)]
 
 def unwrapped(hint: Hint) -> tuple[Hint, list[object]]:
     """The type without `NotRequired`, `Annotated` and `| None`, and its marks."""
-    origin, parts = get_origin(hint), get_args(hint)
+    origin: object = get_origin(hint)
+    parts = get_args(hint)
     if origin in (NotRequired, Annotated) or (origin in (Union, UnionType) and parts[1:] == (NoneType,)):
         bare, marks = unwrapped(parts[0])
         return bare, [*marks, *(parts[1:] if origin is Annotated else ())]

@@ -26,12 +26,13 @@ def _has_figures(hint: Hint) -> bool:
     return mark_of(hint, Unit) is not None or any(map(_has_figures, inner))
 
 
-def _has_items(hint: Hint) -> bool:
-    return get_origin(unwrapped(hint)[0]) in (list, dict)
+def _container(hint: Hint) -> object:
+    """`list`, `dict` or None."""
+    return get_origin(unwrapped(hint)[0])
 
 
 # The targets that one word names, whatever the game.
-TOP_LEVEL = [key for key, hint in Figures.__annotations__.items() if _has_figures(hint) and not _has_items(hint)]
+TOP_LEVEL = [key for key, hint in Figures.__annotations__.items() if _has_figures(hint) and not _container(hint)]
 
 
 def _events(scenario: Scenario) -> list[str]:
@@ -64,7 +65,7 @@ def _keys(scenario: Scenario, path: Sequence[Key], model: Hint) -> list[str]:
     return [
         key
         for key, hint in model.__annotations__.items()
-        if _has_figures(hint) and (not _has_items(hint) or _items(scenario, [*path, key]) is not None)
+        if _has_figures(hint) and (not _container(hint) or _items(scenario, [*path, key]) is not None)
     ]
 
 
@@ -80,7 +81,7 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit]:
         names = _keys(scenario, path, bare) if is_typeddict(bare) else _items(scenario, path)
         if not names:
             raise SettingError(f"This scenario has no {here}.", "Remove the target.")
-        numbered = get_origin(bare) is list
+        numbered = _container(hint) is list
         if not parts and is_typeddict(bare) and names[0] in USUAL:
             parts = names[:1]
         if not parts:
