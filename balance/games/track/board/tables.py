@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from balance.games.track.board.program import END, Program
+from balance.games.track.board.program import DICE, END, SIDES, Program
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.reading import Die
@@ -91,10 +91,25 @@ class TabulatedRules(WrittenRules):
         return Do.repeat_move in self._tables.used
 
 
+def roll_size(rules: TabulatedRules, seat: int) -> tuple[int, int]:
+    """How many dice this seat rolls, and their sides."""
+    return rules.seat_table[SEAT_WIDTH * seat + SEAT_DICE], rules.seat_table[SEAT_WIDTH * seat + SEAT_SIDES]
+
+
+def waits(rules: TabulatedRules, at: int) -> bool:
+    """Whether this instruction needs dice or a choice, and so a step of its own."""
+    return rules.code[at + SIDES] > 0
+
+
+def effect_size(rules: TabulatedRules, at: int) -> tuple[int, int]:
+    """The dice that an instruction rolls. A draw rolls one, with a side for each branch."""
+    return max(rules.code[at + DICE], 1), rules.code[at + SIDES]
+
+
 def can_roll(rules: TabulatedRules, seat: int, total: int) -> bool:
     """Whether this seat's dice can show this total."""
     own = SEAT_WIDTH * seat
-    count, sides = rules.seat_table[own + SEAT_DICE], rules.seat_table[own + SEAT_SIDES]
+    count, sides = roll_size(rules, seat)
     first_face = rules.seat_table[own + FIRST_FACE]
     if first_face == NONE:
         return count <= total - rules.seat_table[own + SEAT_PLUS] <= count * sides

@@ -4,21 +4,12 @@ from balance.games.track.board.events import Event
 from balance.games.track.board.program import DO, END, KNOCK_BACK, PLUS, SIDES
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, NOTHING, OUT, OVER, TRAPPED, State
-from balance.games.track.board.tables import TRAP
+from balance.games.track.board.tables import TRAP, effect_size, roll_size, waits
 from balance.games.track.language.effects import Do
 from balance.games.track.language.reading import Occupied
 from balance.games.track.play.rivals import alone_in_last, is_blocked, make_room, nobody_can_move
 from balance.games.track.play.shortcut import plain_turn
-from balance.games.track.play.turn import (
-    effect_size,
-    follow_effects,
-    pick_up,
-    roll_size,
-    sits_out,
-    take_roll,
-    throw,
-    waits,
-)
+from balance.games.track.play.turn import follow_effects, pick_up, sits_out, take_roll, throw
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.lanes import where
 

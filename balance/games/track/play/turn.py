@@ -2,7 +2,7 @@
 
 from balance.games.track.board.events import NAMED, Detail, Event, note_detail
 from balance.games.track.board.moves import destination, distance_of, due_after, next_effect, stride_after
-from balance.games.track.board.program import DICE, DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS, SIDES
+from balance.games.track.board.program import DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED, State
 from balance.games.track.board.tables import (
@@ -17,8 +17,8 @@ from balance.games.track.board.tables import (
     ROLL_WIDTH,
     SEAT_DICE,
     SEAT_PLUS,
-    SEAT_SIDES,
     SEAT_WIDTH,
+    waits,
 )
 from balance.games.track.language.effects import Do
 from balance.games.track.play.rivals import is_trapped
@@ -82,10 +82,6 @@ def take_roll(state: State, rules: Rules, seat: int, thrown: int, log: Log) -> b
     return True
 
 
-def roll_size(rules: Rules, seat: int) -> tuple[int, int]:
-    return rules.seat_table[SEAT_WIDTH * seat + SEAT_DICE], rules.seat_table[SEAT_WIDTH * seat + SEAT_SIDES]
-
-
 def matching_entry(state: State, rules: Rules, seat: int, count: int) -> int:
     """The effect of the first of `rolls` that the pool matches, or END."""
     table, entry = rules.roll_table, 0
@@ -98,11 +94,6 @@ def matching_entry(state: State, rules: Rules, seat: int, count: int) -> int:
             return table[entry + ROLL_EFFECT]
         entry += ROLL_WIDTH + listed
     return END
-
-
-def waits(rules: Rules, at: int) -> bool:
-    """Whether this instruction needs dice or a choice, and so a step of its own."""
-    return rules.code[at + SIDES] > 0
 
 
 def follow_effects(state: State, rules: Rules, seat: int, outcome: int, log: Log) -> bool:
@@ -164,8 +155,3 @@ def move(state: State, rules: Rules, seat: int, do: int, amount: int, log: Log) 
             log.note(Event.jump_forward if distance > 0 else Event.jump_back, seat, distance)
         if reach != OUT:
             log.note(Event.landed, seat, reach)
-
-
-def effect_size(rules: Rules, at: int) -> tuple[int, int]:
-    """The dice that an instruction rolls. A draw rolls one, with a side for each branch."""
-    return max(rules.code[at + DICE], 1), rules.code[at + SIDES]
