@@ -9,7 +9,8 @@ import numpy as np
 from balance.analysis import intervals
 from balance.analysis.pictures import MOST_DRAWN, board
 from balance.analysis.sample import Batch, Sample
-from balance.engine.trace import EVENT, VALUE, Ints
+from balance.engine.records import Ints
+from balance.engine.trace import EVENT, VALUE
 from balance.kit import Space
 from balance.model import Scenario
 

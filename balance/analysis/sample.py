@@ -10,8 +10,8 @@ import pandas as pd
 
 from balance.analysis import intervals
 from balance.engine import trace
-from balance.engine.records import UNFINISHED, win_shares, winners_of
-from balance.engine.trace import Ints, Trace
+from balance.engine.records import UNFINISHED, Ints, win_shares, winners_of
+from balance.engine.trace import Trace
 from balance.model import Scenario
 
 DIGITS = 9

@@ -1,21 +1,29 @@
-"""Bots that can play any game. Each is a module here with a function `bot(game)`, found by its name."""
+"""Bots that can play any game."""
 
-import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from balance.kit.bot import Bot
 from balance.kit.game import Game
 
+# Each name, and the function here that makes its bot for a game. A module is imported only when its bot is wanted.
+# Default tournaments take their players from this list, so adding to it or reordering it changes their games.
+REGISTRY = {
+    "random": "random:bot",
+    "best-response": "perfect:best_response",
+    "lookahead": "lookahead:bot",
+    "optimal": "perfect:optimal",
+}
+
 
 def names(game: Game) -> list[str]:
     """Every bot that can play this game, its default first."""
-    general = [module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__)]
-    general.sort(key=lambda name: name != "random")
-    return list(dict.fromkeys([bot.name for bot in game.bots] + general))
+    return list(dict.fromkeys([*(bot.name for bot in game.bots), *REGISTRY]))
 
 
 @cache
 def load(game: Game, name: str) -> Bot:
     own = {bot.name: bot for bot in game.bots}
-    return own.get(name) or importlib.import_module(f"{__name__}.{name.replace('-', '_')}").bot(game)
+    bot = replace(own[name]) if name in own else pkgutil.resolve_name(f"{__name__}.{REGISTRY[name]}")(game)
+    return bot.pickled_as(load, game, name)

@@ -1,20 +1,8 @@
-"""The bot that has no plan. It also makes every player's mistakes."""
+"""The bot that has no plan. The engine holds its function, which also makes every player's mistakes."""
 
-from balance.kit import Dice, View, count, lowest
+from balance.engine.players import random
 from balance.kit.bot import Bot
 from balance.kit.game import Game
-from balance.kit.lanes import branch_free, happens, where
-
-
-@branch_free
-def random(view: View, legal: int, dice: Dice) -> int:
-    """Picks evenly among the legal actions."""
-    skips = dice.roll(count(legal)) - 1
-    rest = legal & (legal - 1)
-    while happens(view.state, rest != 0):  # not only until `skips` runs out, which the processor could not foresee
-        legal = where(skips > 0, legal & (legal - 1), legal)
-        skips, rest = skips - 1, rest & (rest - 1)
-    return lowest(legal)
 
 
 def bot(game: Game) -> Bot:

@@ -1,11 +1,15 @@
-"""Compiles plain Python with numba. The only package that touches numba's insides."""
+"""Compiles plain Python with numba. No other package imports numba or llvmlite.
+
+`compiled` makes a kernel of a function, and `bot_address` compiles a bot for kernels to call. Beside numbers and
+arrays, a kernel takes states, rules and named values as `Packed`, and functions as `kit.primitives.Code`.
+"""
 
 from numba.core.errors import NumbaError as CompileError
 
-from balance.compiler import bits, methods, primitives, records, rows  # noqa: F401 (they register types)
-from balance.compiler.functions import Code
-from balance.compiler.kernels import bot_address, check, compiled
+from balance.compiler import bits, methods, primitives  # noqa: F401 (they register types)
+from balance.compiler.functions import code_type
+from balance.compiler.kernels import bot_address, compiled
 from balance.compiler.records import Packed
 from balance.compiler.vectors import WIDTH
 
-__all__ = ["WIDTH", "Code", "CompileError", "Packed", "bot_address", "check", "compiled"]
+__all__ = ["WIDTH", "CompileError", "Packed", "bot_address", "code_type", "compiled"]

@@ -23,7 +23,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import TypingError
 from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fold_arguments, infer_getattr
-from numba.extending import NativeValue, models, register_model, unbox
+from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
 from balance.compiler import users
 from balance.compiler.hints import hint
@@ -33,6 +33,7 @@ from balance.compiler.rewrite import rewritten
 from balance.compiler.rows import check_store
 from balance.errors import BalanceError
 from balance.kit import bit
+from balance.kit.primitives import Code
 from balance.usercode.frames import is_users
 
 LIBRARIES = {"builtins", "math", "cmath", "operator", "numpy", "numba"}  # numba compiles these itself
@@ -167,6 +168,9 @@ class _Binder:
             helper = inlined(value, self.checked)
             self.digest.update(f"{name}={helper.fingerprint};".encode())
             return helper
+        if isinstance(value, Code):
+            self.digest.update(f"{name}={code_type(value)};".encode())
+            return value
         if isinstance(value, ModuleType | EnumType) and not library:
             proxy = ModuleType(value.__name__)
             members = value.__members__ if isinstance(value, EnumType) else vars(value)
@@ -267,20 +271,15 @@ class CodeKind(types.Dummy):
     functions: dict[str, dict[str, Inlined]] = {}  # noqa: RUF012
 
 
-class Code:
-    """Named functions, passed to a kernel as one argument. The kernel is compiled for each set of them."""
-
-    def __init__(self, **functions: Callable[..., Any]) -> None:
-        vars(self).update(functions)
-
-    def __getattr__(self, name: str) -> Any:
-        if name != "_numba_type_":
-            raise AttributeError(name)
-        helpers = {name: inlined(function) for name, function in vars(self).items()}
+@typeof_impl.register(Code)
+def code_type(code: Code, context: object = None) -> Any:
+    """Raises if users' code in it is refused. Call it before a kernel does, where numba would hide the reason."""
+    if not hasattr(code, "_numba_type_"):
+        helpers = {name: inlined(function) for name, function in vars(code).items()}
         listing = repr({name: helper.fingerprint for name, helper in helpers.items()})
-        self._numba_type_ = CodeKind(f"code_{hashlib.sha256(listing.encode()).hexdigest()[:32]}")
-        CodeKind.functions[self._numba_type_.name] = helpers
-        return self._numba_type_
+        kind = CodeKind(f"code_{hashlib.sha256(listing.encode()).hexdigest()[:32]}")
+        CodeKind.functions[kind.name], code._numba_type_ = helpers, kind
+    return code._numba_type_
 
 
 register_model(CodeKind)(models.OpaqueModel)

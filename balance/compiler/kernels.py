@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
@@ -19,36 +19,34 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from balance.compiler.functions import Code, failures, inlined, users_error
+from balance.compiler.functions import failures, inlined, users_error
 from balance.compiler.records import Packed
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.vectors import WIDTH
 from balance.kit import Dice, View
+
+Answer = TypeVar("Answer")
 
 MOST_FILES = 2000
 PACKAGE = Path(__file__).parents[1]
 
 
 @cache
-def compiled(function: Callable[..., Any]) -> Any:
+def compiled(function: Callable[..., Answer]) -> Callable[..., Answer]:
     """The function as a kernel, which releases the GIL. It compiles, or loads, when it is first called."""
-    return _kernel(inlined(function).fingerprint, inlined(function).function)
-
-
-def check(code: Code) -> None:
-    """Raises now if users' code in it is refused. In a call of a kernel, numba would hide the reason."""
-    numba.typeof(code)
+    kernel: Callable[..., Answer] = _kernel(function, from_python=True)
+    return kernel
 
 
 def bot_address(entry: Callable[..., int], parameters: Packed, state: Packed, rules: Packed, dice: Any) -> int:
-    """Compiles a bot's entry for `ask` to call. `dice` is the class `Dice`, or another named tuple of rows."""
+    """Compiles a bot's entry for `call_bot` to call. `dice` is the class `Dice`, or another named tuple of rows."""
     storage, number = state._numba_type_.storage, numba.int64
     row, named = RowType(storage), numba.types.BaseTuple.from_types
     key = RowType(Storage(32, True)) if storage.lanes else row
     view = [state._numba_type_.stored_as(storage._replace(access="read")), rules._numba_type_, number]
     insides = [key, row, number, number] if dice is Dice else [row] * len(dice._fields)
     kinds = parameters._numba_type_, named(view, View), storage.value, named(insides, dice)
-    kernel = _kernel(inlined(entry).fingerprint, inlined(entry).function, from_python=False)
+    kernel = _kernel(entry, from_python=False)
     kernel.compile(kinds)
     result = kernel.overloads[kinds]
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
@@ -57,10 +55,12 @@ def bot_address(entry: Callable[..., int], parameters: Packed, state: Packed, ru
 _kernels: dict[tuple[str, bool], Any] = {}
 
 
-def _kernel(fingerprint: str, function: Callable[..., Any], from_python: bool = True) -> Any:
+def _kernel(function: Callable[..., Any], from_python: bool) -> Any:
+    """Functions that mean the same share one kernel."""
+    fingerprint = inlined(function).fingerprint
     if (fingerprint, from_python) not in _kernels:
         options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": not from_python}
-        kernel = numba.njit(function, **options)
+        kernel = numba.njit(inlined(function).function, **options)
         kernel._cache = _Cache(f"{fingerprint} {from_python}")
         kernel.compile = partial(_compile, kernel.compile)
         _kernels.setdefault((fingerprint, from_python), kernel)
@@ -81,15 +81,14 @@ def _compile(compile_kernel: Callable[[Any], Any], signature: Any) -> Any:
 def cache_folder() -> Path:
     if chosen := os.environ.get("BALANCE_CACHE"):
         return Path(chosen)
-    return (
-        Path(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache") / "balance"
-    )
+    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
+    return Path(caches, "balance")
 
 
 @cache
 def _toolchain() -> str:
     """What shapes machine code without being reachable from a kernel's own text."""
-    # Code calls the methods of dice and logs without naming their class, so no fingerprint covers those.
+    # Code calls the methods of dice, logs and players without naming their class, so no fingerprint covers those.
     sources = [path for folder in ("kit", "compiler", "engine", "exact") for path in (PACKAGE / folder).rglob("*.py")]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
     machine = registry.cpu_target.target_context.codegen().magic_tuple()

@@ -10,11 +10,11 @@ NATIVE: dict[Callable[..., Any], Any] = {}
 I8, I32, I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
-def native(function: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
+def native(function: Callable[..., Any], prefer_literal: bool = False) -> Callable[[Callable[..., Any]], Any]:
     """Registers a numba intrinsic as what compiled code calls in place of `function`."""
 
     def register(typer: Callable[..., Any]) -> Any:
-        NATIVE[function] = intrinsic(typer)
+        NATIVE[function] = intrinsic(prefer_literal=prefer_literal)(typer)
         return NATIVE[function]
 
     return register

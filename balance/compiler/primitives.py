@@ -1,4 +1,4 @@
-"""The compiled meaning of `engine.primitives`."""
+"""The compiled meaning of `kit.primitives`."""
 
 from typing import Any
 
@@ -10,59 +10,45 @@ from balance.compiler.bits import Members, lowest_bit
 from balance.compiler.native import I8, I32, I64, native, unchanged
 from balance.compiler.records import CONSTANT, RecordType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
-from balance.compiler.vectors import (
-    BYTES,
-    MASK,
-    PARTS,
-    WIDTH,
-    WORDS,
-    Lanes,
-    any_lane,
-    as_bits,
-    by_part,
-    split,
-    widened,
-)
+from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, Lanes, any_lane, as_bits, by_part, split, widened
 from balance.kit import lanes, primitives
 
-
-def _stored_as(kind: Any, storage: Storage) -> Any:
-    return kind.stored_as(storage) if isinstance(kind, RecordType) else RowType(storage)
+LANE_SCRATCH_CELLS = 256
 
 
 def _rebuilt(context: Any, builder: Any, signature: Any, value: Any, **changes: Any) -> Any:
     """The first argument as the returned type, with some members changed."""
-    old, new = (
-        context.make_helper(builder, signature.args[0], value),
-        context.make_helper(builder, signature.return_type),
-    )
+    old = context.make_helper(builder, signature.args[0], value)
+    new = context.make_helper(builder, signature.return_type)
     for member in context.data_model_manager[signature.return_type]._fields:
         setattr(new, member, changes[member] if member in changes else getattr(old, member))
     return new._getvalue()
 
 
-@native(primitives.scratch)
-def _scratch(typing: Any, like: Any) -> Any:
-    storage = Storage(8, True) if like.storage.lanes else Storage()
-    length = 256 if storage.lanes else primitives.SCRATCH_CELLS
+@native(primitives.scratch, prefer_literal=True)
+def _scratch(typing: Any, state: Any, size: Any) -> Any:
+    """Takes the cells from the stack. A size that is not a constant reserves the most that it could be."""
+    storage = Storage(8, True) if state.storage.lanes else Storage()
+    most = LANE_SCRATCH_CELLS if storage.lanes else primitives.SCRATCH_CELLS
+    reserved = min(most, getattr(size, "literal_value", most))
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         with builder.goto_entry_block():
-            memory = builder.alloca(I8, length * storage.cell_bytes)
+            memory = builder.alloca(I8, reserved * storage.cell_bytes)
         memory.align = 64
         everywhere = MASK.constant([-1] * WIDTH)
-        return _rebuilt(context, builder, signature, args[0], cells=memory, length=I64(length), mask=everywhere)
+        return _rebuilt(context, builder, signature, args[0], cells=memory, length=args[1], mask=everywhere)
 
-    return RowType(storage)(like), emit
+    return RowType(storage)(state, types.int64), emit
 
 
 @native(primitives.state_in)
-def _state_in(typing: Any, memory: Any, like: Any) -> Any:
+def _state_in(typing: Any, memory: Any, layout: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        shape = context.make_helper(builder, like, args[1]).shape
+        shape = context.make_helper(builder, layout, args[1]).shape
         return _rebuilt(context, builder, signature, args[0], shape=shape)
 
-    return like.stored_as(memory.storage)(memory, like), emit
+    return layout.stored_as(memory.storage)(memory, layout), emit
 
 
 @native(primitives.cells)
@@ -160,7 +146,7 @@ def _one_lane(typing: Any, owner: Any, lane: Any) -> Any:
         cells = builder.gep(context.make_helper(builder, owner, args[0]).cells, [offset])
         return _rebuilt(context, builder, signature, args[0], cells=cells)
 
-    return _stored_as(owner, owner.storage._replace(lanes=False))(owner, types.int64), emit
+    return owner.stored_as(owner.storage._replace(lanes=False))(owner, types.int64), emit
 
 
 @native(primitives.record)
@@ -186,8 +172,8 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
     return types.none(records, types.int64, types.int64, kind, types.boolean), emit
 
 
-@native(primitives.ask)
-def _ask(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
+@native(primitives.call_bot)
+def _call_bot(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
     action = view[0].storage.value
     # Every bot's parameters are two pointers, whatever their names, so one signature calls them all.
     kinds = RecordType({}, (), CONSTANT), view, action, dice
@@ -204,10 +190,8 @@ def _ask(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: A
     return action(types.int64, types.int64, types.int64, view, action, dice), emit
 
 
-@native(primitives.arguments)
+@native(primitives.arguments, prefer_literal=True)
 def _arguments(typing: Any, parameters: Any, names: Any) -> Any:
-    if not isinstance(names, types.StringLiteral):
-        return None
     kinds = types.Tuple([parameters.kind_of(name) for name in names.literal_value.split()])
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:

@@ -124,25 +124,30 @@ class Packed:
 
     def __init__(self, kind: RecordType, shape: Any, cells: Any) -> None:
         self._numba_type_, self.shape, self.cells = kind, shape, cells
+        self.given: Mapping[str, object] = {}  # for the owner to keep what it packed
         self.shape_address, self.cells_address = shape.ctypes.data, cells.ctypes.data
 
+    def same_type(self, other: "Packed") -> bool:
+        """Whether one kernel serves both."""
+        return bool(self._numba_type_ == other._numba_type_)
+
     @classmethod
-    def state(cls, state: State, lanes: bool = False, exactly: bool = False) -> Self:
+    def state(cls, state: State, lanes: bool = False, fixed: bool = False) -> Self:
         """Shares the state's cells. For lanes it gives only the layout, for `state_in`.
 
-        `exactly` compiles the lengths of its rows in, which unrolls the loops over them.
+        `fixed` compiles the lengths of its rows in, which unrolls the loops over them.
         """
         numbers, rows = fields(type(state))
         constant = not any(isinstance(length, str) for length in rows.values())
-        known = {"shape": state._shape.tolist()} if exactly or constant else {}
+        known = {"shape": state._shape.tolist()} if fixed or constant else {}
         kind = RecordType(
             dict.fromkeys(numbers, types.int64), tuple(rows), Storage(8, True) if lanes else Storage(), known
         )
         return cls(kind, state._shape, state._cells)
 
     @classmethod
-    def rules(cls, rules: Rules, exactly: bool = False) -> Self:
-        """`exactly` compiles in the number of players, and each rule that is a word or true or false."""
+    def rules(cls, rules: Rules, fixed: bool = False) -> Self:
+        """`fixed` compiles in the number of players, and each rule that is a word or true or false."""
         model = type(rules)
         derived = [n for n in dir(model) if n[0] != "_" and not hasattr(Rules, n) and n not in model.model_fields]
         words = {
@@ -152,7 +157,7 @@ class Packed:
         }
         values = {name: getattr(rules, name) for name in [*model.model_fields, *derived]}
         options = [name for name, value in values.items() if name in ("players", *words) or isinstance(value, bool)]
-        return cls.values(values, words, options if exactly else ())
+        return cls.values(values, words, options if fixed else ())
 
     @classmethod
     def values(

@@ -12,19 +12,7 @@ from numba.cpython import slicing
 from numba.extending import lower_builtin, models, overload, register_model
 
 from balance.compiler.native import I8, I32, I64
-from balance.compiler.vectors import (
-    BYTES,
-    MASK,
-    PARTS,
-    REGISTER,
-    WIDTH,
-    WORDS,
-    by_part,
-    compare,
-    select,
-    split,
-    spread,
-)
+from balance.compiler.vectors import BYTES, MASK, PARTS, REGISTER, WIDTH, WORDS, by_part, compare, select, split, spread
 
 WHOLE = types.Integer, types.Boolean
 
@@ -98,6 +86,9 @@ class RowType(types.IterableType):
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         super().__init__(f"row{tuple(storage)}")
+
+    def stored_as(self, storage: Storage) -> "RowType":
+        return RowType(storage)
 
     @property
     def iterator_type(self) -> Any:

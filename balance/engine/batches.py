@@ -1,18 +1,20 @@
-"""The hot kernel for lanes: plays games in batches, and writes the same records as `play`.
+"""The kernel that plays games on lanes, in batches, and writes the same records as `play_singly`.
 
 A batch would last as long as its longest game, which in a race is twice the mean. So it stops once most of its
 games are over, and the rest wait for others that have reached the same round, to make up a batch at the next stage.
 """
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
-from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, outcome
-from balance.engine.table import Table, begin, is_over, lay, play_round
-from balance.kit import Row
+from balance.engine.players import Seats
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Ints, Records, outcome
+from balance.engine.setup import MatchValues
+from balance.engine.step import PLAY_CELLS, Play, begin, is_over, new_play, play_round
+from balance.kit import Row, Rules, State
 from balance.kit.lanes import happens, not_, where
 from balance.kit.primitives import (
+    Code,
     cells,
     clear,
     each_lane,
@@ -26,18 +28,19 @@ from balance.kit.primitives import (
 )
 
 STAGES = 3
-GAME, STATE = 0, 5  # a waiting game is a row: its number in the records, its keys, and its state
-STEPS_BEFORE_SAVING = 96  # a lane's counts are bytes
+Queue = NDArray[np.int32]  # of waiting games. Each is a row: its number in the records, its two keys, and its state
+GAME, STATE = 0, 5
+STEPS_BEFORE_SAVING = 96  # counts to the records, because on lanes they are bytes
 
 
 def play_batches(
-    game: Any, like: Any, rules: Any, seated: Any, first: int, stride: int, games: int, records: Any
+    game: Code, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, records: Records
 ) -> None:
-    table = lay(game, scratch(like), like, rules, seated.lineup)
-    counts, lanes = scratch(like)[: EVENTS + seated.events], width(like)
-    rooms = np.empty((STAGES, 2 * lanes, STATE + len(cells(like))), np.int32)
+    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+    counts, lanes = scratch(layout, EVENTS + values.events), width(layout)
+    queues = np.empty((STAGES, 2 * lanes, STATE + len(cells(layout))), np.int32)
     waiting = np.zeros(STAGES, np.int64)
-    cuts = np.zeros(STAGES, np.int64)  # the round after which each stage starts, set by the first batch to get there
+    starts = np.zeros(STAGES, np.int64)  # the round after which each stage starts, set by the first batch to get there
     waiting[0] = games
     while True:
         stage = next_stage(waiting, lanes)
@@ -45,28 +48,28 @@ def play_batches(
             return
         size, started = min(lanes, waiting[stage]), games - waiting[0]
         waiting[stage] -= size
-        batch = rooms[stage, waiting[stage] : waiting[stage] + size]
+        batch = queues[stage, waiting[stage] : waiting[stage] + size]
         if stage:
             for lane in range(size):
-                resume(table, lane, batch[lane])
+                resume(play, lane, batch[lane])
         else:
-            begin(table, seated.seed, first + started * stride, stride)
+            begin(play, values.seed, first + started * stride, stride)
 
-        live = (lane_numbers(like) < size) & not_(is_over(table))
-        round_, may_stop, saved = cuts[stage], stage + 1 < STAGES, False
-        last = cuts[stage + 1] if may_stop and cuts[stage + 1] else seated.max_rounds
-        while not saved or (happens(table.state, live) and round_ < last):
+        live = (lane_numbers(layout) < size) & not_(is_over(play))
+        round_, may_stop, saved = starts[stage], stage + 1 < STAGES, False
+        last = starts[stage + 1] if may_stop and starts[stage + 1] else values.max_rounds
+        while not saved or (happens(play.state, live) and round_ < last):
             clear(counts)
             steps = 0
-            while happens(table.state, live) and round_ < last and steps < STEPS_BEFORE_SAVING:
+            while happens(play.state, live) and round_ < last and steps < STEPS_BEFORE_SAVING:
                 round_ += 1
                 counts[ROUNDS] += where(live, 1, 0)
-                made, turns, _ = play_round(table, round_, live, counts[EVENTS:])
+                made, turns, _ = play_round(play, round_, live, counts[EVENTS:])
                 counts[TURNS] += turns
                 steps += made
-                live &= not_(is_over(table))
-                if may_stop and not cuts[stage + 1] and 3 * how_many(table, live) <= size:
-                    last = cuts[stage + 1] = round_
+                live &= not_(is_over(play))
+                if may_stop and not starts[stage + 1] and 3 * how_many(play, live) <= size:
+                    last = starts[stage + 1] = round_
             if stage:
                 add_counts(counts, records, batch)
             else:
@@ -74,22 +77,22 @@ def play_batches(
                     record(records, column, started, counts[column], saved)
             saved = True
 
-        outcomes = outcome(game, frozen(table.state), rules, live)
-        if round_ < seated.max_rounds:
-            for lane in each_lane(only(table.state, live)):
+        outcomes = outcome(game, frozen(play.state), rules, live)
+        if round_ < values.max_rounds:
+            for lane in each_lane(only(play.state, live)):
                 number = batch[lane, GAME] if stage else started + lane
-                park(table, lane, number, rooms[stage + 1, waiting[stage + 1]])
+                suspend(play, lane, number, queues[stage + 1, waiting[stage + 1]])
                 waiting[stage + 1] += 1
         if stage:
-            table.key[0] = outcomes  # spent by now, and wide enough
+            play.key[0] = outcomes  # the key is spent, and its cells are wide enough to read each lane's outcome from
             for lane in range(size):
-                records[OUTCOME, batch[lane, GAME]] = one_lane(table.key, lane)[0]
+                records[OUTCOME, batch[lane, GAME]] = one_lane(play.key, lane)[0]
         else:
             record(records, OUTCOME, started, outcomes, False)
 
 
-def next_stage(waiting: Any, lanes: int) -> int:
-    """The latest stage with a full batch, so that no room overflows; else the earliest with any game; else -1."""
+def next_stage(waiting: Ints, lanes: int) -> int:
+    """The latest stage with a full batch, so that no queue overflows; else the earliest with any game; else -1."""
     for stage in range(STAGES - 1, -1, -1):
         if waiting[stage] >= lanes:
             return stage
@@ -99,7 +102,7 @@ def next_stage(waiting: Any, lanes: int) -> int:
     return -1
 
 
-def add_counts(counts: Row, records: Any, batch: Any) -> None:
+def add_counts(counts: Row, records: Records, batch: Queue) -> None:
     for column in range(ROUNDS, len(counts)):
         if happens(counts, counts[column] != 0):
             added = records[column]
@@ -107,22 +110,22 @@ def add_counts(counts: Row, records: Any, batch: Any) -> None:
                 added[np.uint64(batch[lane, GAME])] += one_lane(counts, lane)[column] & 0xFF
 
 
-def how_many(table: Table, games: bool) -> int:
+def how_many(play: Play, games: bool) -> int:
     found = 0
-    for _ in each_lane(only(table.state, games)):
+    for _ in each_lane(only(play.state, games)):
         found += 1
     return found
 
 
-def park(table: Table, lane: int, game: int, place: Any) -> None:
-    key, bot_key = one_lane(table.key, lane), one_lane(table.bot_key, lane)
-    place[GAME], place[1], place[2], place[3], place[4] = game, key[0], key[1], bot_key[0], bot_key[1]
-    for cell, value in enumerate(one_lane(cells(table.state), lane)):
-        place[STATE + cell] = value
+def suspend(play: Play, lane: int, game: int, row: Queue) -> None:
+    key, bot_key = one_lane(play.key, lane), one_lane(play.bot_key, lane)
+    row[GAME], row[1], row[2], row[3], row[4] = game, key[0], key[1], bot_key[0], bot_key[1]
+    for cell, value in enumerate(one_lane(cells(play.state), lane)):
+        row[STATE + cell] = value
 
 
-def resume(table: Table, lane: int, place: Any) -> None:
-    key, bot_key, state = one_lane(table.key, lane), one_lane(table.bot_key, lane), one_lane(cells(table.state), lane)
-    key[0], key[1], bot_key[0], bot_key[1] = place[1], place[2], place[3], place[4]
+def resume(play: Play, lane: int, row: Queue) -> None:
+    key, bot_key, state = one_lane(play.key, lane), one_lane(play.bot_key, lane), one_lane(cells(play.state), lane)
+    key[0], key[1], bot_key[0], bot_key[1] = row[1], row[2], row[3], row[4]
     for cell in range(len(state)):
-        state[cell] = int(np.int8(place[STATE + cell]))  # it fits, which spares a check
+        state[cell] = int(np.int8(row[STATE + cell]))  # it fits, which spares a check

@@ -1,15 +1,15 @@
 """A game and its bots as kernels take them."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from balance.compiler import Code
+from balance.engine.step import in_lane
 from balance.kit import NOBODY, Dice, View, lowest
 from balance.kit.bot import Bot
 from balance.kit.game import Game
-from balance.kit.primitives import arguments, each_lane, one_lane, scratch
+from balance.kit.primitives import Code, arguments, each_lane, one_lane, scratch
 from balance.usercode import guards
 
 
@@ -40,18 +40,17 @@ def _entry(function: Callable[..., int], lanes: bool, branch_free: bool) -> Call
     names = " ".join(list(inspect.signature(function).parameters)[3:])
     guarded = guards.bot(function)
 
-    def all_lanes(parameters: Any, view: View, legal: int, dice: Dice) -> int:
+    def all_lanes(parameters: Mapping[str, object], view: View, legal: int, dice: Dice) -> int:
         return function(view, legal, dice, *arguments(parameters, names))
 
-    def one_game(parameters: Any, view: View, legal: int, dice: Dice) -> int:
+    def one_game(parameters: Mapping[str, object], view: View, legal: int, dice: Dice) -> int:
         return guarded(view, legal, dice, arguments(parameters, names))  # type: ignore[no-any-return]
 
-    def lane_by_lane(parameters: Any, view: View, legal: int, dice: Dice) -> int:
-        answers = scratch(view.state)
+    def lane_by_lane(parameters: Mapping[str, object], view: View, legal: int, dice: Dice) -> int:
+        answers = scratch(view.state, 1)
         answers[0] = legal
         for lane in each_lane(view.state):
-            own = Dice(one_lane(dice.key, lane), one_lane(dice.slots, lane), dice.stream, dice.round)
-            seen = View(one_lane(view.state, lane), view.rules, view.seat)
+            seen, own = in_lane(view, dice, lane)
             answer = one_lane(answers, lane)
             options = answer[0] & 0xFF
             answer[0] = one_game(parameters, seen, options, own) if options & (options - 1) else lowest(options)

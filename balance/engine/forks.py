@@ -1,60 +1,81 @@
-"""What a kind of action is worth in a position: the game is forked there and played out both ways."""
+"""What a kind of action is worth in a position: the game is forked there, and played out with it and without."""
 
-from typing import Any
+from typing import Protocol
 
-from balance.engine.table import MOST_STEPS, Table, act, begin, copy_table, decide, is_over, lay, play_out
-from balance.kit import CHANCE, Log, Row, can
-from balance.kit.primitives import clear, frozen, scratch
+from balance.engine.players import Seats
+from balance.engine.records import Ints
+from balance.engine.setup import MatchValues
+from balance.engine.step import (
+    MOST_STEPS,
+    PLAY_CELLS,
+    Play,
+    act,
+    begin,
+    copy_play,
+    decide,
+    end_round,
+    is_over,
+    new_play,
+    next_move,
+    rollout,
+)
+from balance.kit import CHANCE, Log, Row, Rules, State, can
+from balance.kit.primitives import SCRATCH_CELLS, Code, frozen, scratch
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
+WITH = COLUMNS.index("with")
 AS_PLAYED = -1  # a branch that is the game itself, whose winners are filled in at its end
+NO_LIMIT = 2**62
+
+
+class Kinds(Protocol):
+    actions: Row  # a set for each kind
 
 
 def fork(
-    game: Any, like: Any, rules: Any, seated: Any, first: int, stride: int, games: int, kinds: Any, found: Any
+    game: Code,
+    layout: State,
+    rules: Rules,
+    values: MatchValues,
+    first: int,
+    stride: int,
+    games: int,
+    kinds: Kinds,
+    found: Ints,
 ) -> int:
     """Lists the positions in COLUMNS, with the winners of both branches. Returns how many, fitting or not."""
-    table = lay(game, scratch(like), like, rules, seated.lineup)
-    branch = lay(game, scratch(like), like, rules, seated.lineup)
-    counts, state, positions = scratch(like), frozen(table.state), 0
+    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+    branch = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, play.players)
+    log, state, positions = Log(scratch(layout, SCRATCH_CELLS)), frozen(play.state), 0
     for index in range(first, first + games * stride, stride):
-        begin(table, seated.seed, index, 1)
+        begin(play, values.seed, index, 1)
         round_, steps, opening = 1, 0, positions
-        while not is_over(table) and round_ <= seated.max_rounds and steps < MOST_STEPS:
-            seat, action = game.mover(state, rules), 0
-            if seat != CHANCE:
-                legal, place = game.legal(state, rules, seat), game.place(state, rules, seat)
-                action = decide(table, round_, seat, legal, True)
-                for kind, actions in enumerate(kinds.actions):
-                    if place >= 0 and legal & actions and legal & ~actions:
-                        if positions < len(found):
-                            row = found[positions]
-                            row[0], row[1], row[2], row[3], row[4] = (index, kind, place, seat, can(actions, action))
-                            for side in range(2):
-                                options = legal & (~actions if side else actions)
-                                row[5 + side] = explore(table, branch, round_, seat, options, action, seated, counts)
-                        positions += 1
+        while not is_over(play) and round_ <= values.max_rounds and steps < MOST_STEPS:
+            seat, legal, action = next_move(play, round_)
+            place = -1 if seat == CHANCE else game.place(state, rules, seat)
+            for kind, actions in enumerate(kinds.actions):
+                if place >= 0 and legal & actions and legal & ~actions:
+                    if positions < len(found):
+                        row = found[positions]
+                        row[0], row[1], row[2], row[3], row[4] = (index, kind, place, seat, can(actions, action))
+                        for without in range(2):
+                            copy_play(branch, play)
+                            options = legal & (~actions if without else actions)
+                            row[WITH + without] = explore(branch, round_, seat, options, action, values.max_rounds, log)
+                    positions += 1
             steps += 1
-            if act(table, round_, seat, action, True, Log(counts)):
-                clear(table.slots)
+            if act(play, round_, seat, action, True, log):
+                end_round(play)
                 round_, steps = round_ + 1, 0
-        winners = game.winners(state, rules) if is_over(table) else 0
+        winners = game.winners(state, rules) if is_over(play) else 0
         for position in range(opening, min(positions, len(found))):
-            for side in range(5, 7):
-                if found[position, side] == AS_PLAYED:
-                    found[position, side] = winners
+            for column in range(WITH, WITH + 2):
+                if found[position, column] == AS_PLAYED:
+                    found[position, column] = winners
     return positions
 
 
-def explore(
-    table: Table, branch: Table, round_: int, seat: int, options: int, taken: int, seated: Any, counts: Row
-) -> int:
+def explore(branch: Play, round_: int, seat: int, options: int, taken: int, max_rounds: int, log: Log) -> int:
     """The winners if the seat must choose among these options. Its bot draws afresh, so its real choice is no bias."""
-    copy_table(branch, table)
     action = decide(branch, round_, seat, options, True)
-    if action == taken:
-        return AS_PLAYED
-    if act(branch, round_, seat, action, True, Log(counts)):
-        clear(branch.slots)
-        round_ += 1
-    return play_out(branch, round_, seated.max_rounds, counts)
+    return AS_PLAYED if action == taken else rollout(branch, round_, seat, action, max_rounds, NO_LIMIT, log)

@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from balance.kit import can
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.kit import Rules, State, can
 from balance.kit.lanes import happens, not_, where, widen
-from balance.kit.primitives import lane_numbers
+from balance.kit.primitives import Code, lane_numbers
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Scenario
 
-# Records have a column for each of these, and then one for each event.
+Ints = NDArray[np.int64]
+Records = NDArray[np.int32]  # indexed by one of these, and then by game. Each event has a number from EVENTS on
 OUTCOME, ROUNDS, TURNS, EVENTS = range(4)
 # An outcome is the set of winners, which is empty if nobody wins, or one of these.
 UNFINISHED = 1 << MOST_PLAYERS
@@ -17,8 +21,9 @@ OUTCOMES = BLAMED + MOST_PLAYERS
 WHOLE_WIN = 840  # divides evenly among up to eight sides
 
 
-def outcome(game: Any, state: Any, rules: Any, unfinished: bool) -> int:
-    code = lane_numbers(state) & 0
+def outcome(game: Code, state: State, rules: Rules, unfinished: bool) -> int:
+    """The outcome of a game that has stopped."""
+    code = lane_numbers(state) & 0  # on lanes, a word for each game
     if happens(state, not_(unfinished)):
         code = widen(game.winners(state, rules)) + code
         if happens(state, not_(unfinished) & (code == 0)):

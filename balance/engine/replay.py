@@ -1,12 +1,12 @@
 """One game of a run, as the steps that a game's `describe` and `picture` read."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, STEP, Ints, Tracer
-from balance.kit import Note, Step
+from balance.engine.records import Ints
+from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, STEP, Tracer
+from balance.kit import Note, State, Step
 from balance.kit.primitives import frozen
 from balance.model import Scenario
 
@@ -20,8 +20,8 @@ class Replay:
         self.scenario, self.index = scenario, index
         self.seating = scenario.seatings[index % len(scenario.seatings)]
         self.players = [scenario.players[player] for player in self.seating]
-        self._tracer, self._like = Tracer(scenario, interpreted), scenario.game.State._blank(scenario.rules)
-        width = CELLS + len(self._like._cells)
+        self._tracer, self._layout = Tracer(scenario, interpreted), scenario.game.State._blank(scenario.rules)
+        width = CELLS + len(self._layout._cells)
         self._positions: Ints = np.zeros((HELD // width, width), np.int64)
         self.fault: Exception | None = None
         self._play(0)
@@ -40,8 +40,8 @@ class Replay:
                 raise
             self.fault = fault
 
-    def _state(self, row: int) -> Any:
-        return frozen(type(self._like)(self._like._shape, self._positions[row, CELLS:].copy()))
+    def _state(self, row: int) -> State:
+        return frozen(type(self._layout)(self._layout._shape, self._positions[row, CELLS:].copy()))
 
     def steps(self, first: int = 0, until: int | None = None) -> Iterator[Step]:
         for number in range(first, self.length if until is None else until):

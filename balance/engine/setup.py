@@ -1,64 +1,81 @@
 """A scenario's game, state, rules and bots, in the form that kernels take. Play and the solver both start from it."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeVar
 
-from balance.compiler import Packed, bot_address, check
+from balance.compiler import Packed, bot_address, code_type, compiled
 from balance.engine.code import entry, game_code
-from balance.engine.table import CERTAIN
-from balance.kit import Dice
+from balance.engine.players import CERTAIN
+from balance.kit import Dice, Row
 from balance.model import Player, Scenario
 from balance.usercode.rules import check_rules
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
+Answer = TypeVar("Answer")
+
+
+class MatchValues(Protocol):
+    """What a kernel reads of a match, under one seating."""
+
+    players: Row  # the cells of `Seats`
+    seed: Row  # as words
+    max_rounds: int
+    events: int  # how many the game has
 
 
 class Setup:
-    _dice: type = Dice
+    """`layout` is a blank state, which gives kernels the shape of their own. Compiled, it and `rules` are packed."""
+
+    _dice: type = Dice  # what the bots will be given
 
     def __init__(self, scenario: Scenario, way: Way) -> None:
-        self.scenario, self.way = scenario, way
+        self.scenario, self.way, self.interpreted = scenario, way, way == "interpreted"
         if not scenario.game.trusted:
             check_rules(scenario.game, scenario.rules)
-        self._code = game_code(scenario.game, way == "lanes")
-        self.like: Any = scenario.game.State._blank(scenario.rules)
-        self.size = len(self.like._cells)
+        self.code = game_code(scenario.game, way == "lanes")
+        self.layout: Any = scenario.game.State._blank(scenario.rules)
         self.rules: Any = scenario.rules
-        if way != "interpreted":
-            check(self._code)
-            exactly = way == "lanes" and _is_usual(scenario)
-            self.like, self.rules = Packed.state(self.like, way == "lanes", exactly), Packed.rules(self.rules, exactly)
-        self._parameters: list[Packed] = []  # the lineups hold only their addresses
+        self.size, self.events = len(self.layout._cells), scenario.rules.events(scenario.game.Event)
+        if not self.interpreted:
+            code_type(self.code)
+            self.layout, self.rules = _packed(scenario, way == "lanes")
+        self._parameters: list[Packed] = []  # kept alive, because `Seats` holds only their addresses
 
-    def _player(self, player: Player, table: Scenario) -> list[Any]:
-        """Its cells in a lineup. `table` is the scenario with everyone in their seats."""
+    def _player_cells(self, player: Player, seated: Scenario) -> list[object]:
+        """Compiles the player's bot, and gives its part of `Seats`. `seated` has everyone in their seats."""
         bot, values = player.bot, dict(player.parameters)
         if bot.prepare:
-            values |= bot.prepare(table, player)
-        habits = [player.barred, round(player.mistakes * CERTAIN)]
-        if self.way == "interpreted":
-            return [entry(bot), None, values, *habits]
+            values |= bot.prepare(seated, player)
+        handicaps = [player.barred, round(player.mistakes * CERTAIN)]
+        if self.interpreted:
+            return [entry(bot), None, values, *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
-        address = bot_address(entry(bot, self.way == "lanes"), parameters, self.like, self.rules, self._dice)
-        return [address, parameters.shape_address, parameters.cells_address, *habits]
+        address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
+        return [address, parameters.shape_address, parameters.cells_address, *handicaps]
 
-    def values(self, **values: Any) -> Any:
+    def kernel(self, function: Callable[..., Answer]) -> Callable[..., Answer]:
+        return function if self.interpreted else compiled(function)
+
+    def values(self, **values: object) -> Any:
         """Numbers and lists of them as one argument for a kernel. They are data: changing one compiles nothing."""
-        if self.way == "interpreted":
+        if self.interpreted:
             return SimpleNamespace(**values)
         packed = Packed.values(values)
-        vars(packed)["given"] = values  # to play a faulty game again, interpreted
+        packed.given = values  # to play a faulty game again, interpreted
         return packed
 
 
-def _is_usual(scenario: Scenario) -> bool:
-    """The usual players, rows and options get a kernel of their own, a quarter faster. All others share one."""
+def _packed(scenario: Scenario, lanes: bool) -> tuple[Packed, Packed]:
+    """On lanes the usual players, rows and options are compiled in, a quarter faster. All others share one kernel."""
     game = scenario.game
-    if game.on_lanes or len(scenario.players) != game.players[1]:
-        return False
-    usual, given = (
-        (Packed.state(game.State._blank(rules), True, True)._numba_type_, Packed.rules(rules, True)._numba_type_)
-        for rules in (game.Rules(players=game.players[1]), scenario.rules)
-    )
-    return bool(usual == given)
+
+    def pack(rules: Any, fixed: bool) -> tuple[Packed, Packed]:
+        return Packed.state(game.State._blank(rules), lanes, fixed), Packed.rules(rules, fixed)
+
+    if lanes and not game.on_lanes and len(scenario.players) == game.players[1]:
+        usual, given = pack(game.Rules(players=game.players[1]), True), pack(scenario.rules, True)
+        if all(map(Packed.same_type, usual, given)):
+            return given
+    return pack(scenario.rules, False)

@@ -1,26 +1,27 @@
 """The kernel that plays whole games, one at a time, and writes a record of each."""
 
-from typing import Any
-
-from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, outcome
-from balance.engine.table import begin, is_over, lay, play_round
-from balance.kit.primitives import clear, frozen, record, scratch
+from balance.engine.players import Seats
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Records, outcome
+from balance.engine.setup import MatchValues
+from balance.engine.step import PLAY_CELLS, begin, is_over, new_play, play_round
+from balance.kit import Rules, State
+from balance.kit.primitives import Code, clear, frozen, record, scratch
 
 
 def play_singly(
-    game: Any, like: Any, rules: Any, seated: Any, first: int, stride: int, games: int, records: Any
+    game: Code, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, records: Records
 ) -> None:
-    table = lay(game, scratch(like), like, rules, seated.lineup)
-    counts = scratch(like)[: seated.events]
+    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+    counts = scratch(layout, values.events)
     for number in range(games):
-        begin(table, seated.seed, first + number * stride, stride)
+        begin(play, values.seed, first + number * stride, stride)
         clear(counts)
         rounds = turns = 0
-        while rounds < seated.max_rounds and not is_over(table):
-            _, taken, stuck = play_round(table, rounds + 1, True, counts)
-            rounds, turns = seated.max_rounds if stuck else rounds + 1, turns + taken
-        record(records, OUTCOME, number, outcome(game, frozen(table.state), rules, not is_over(table)), False)
+        while rounds < values.max_rounds and not is_over(play):
+            _, taken, stuck = play_round(play, rounds + 1, True, counts)
+            rounds, turns = values.max_rounds if stuck else rounds + 1, turns + taken
+        record(records, OUTCOME, number, outcome(game, frozen(play.state), rules, not is_over(play)), False)
         record(records, ROUNDS, number, rounds, False)
         record(records, TURNS, number, turns, False)
-        for event in range(seated.events):
+        for event in range(values.events):
             record(records, EVENTS + event, number, counts[event], False)

@@ -1,26 +1,26 @@
 """Follows a run's own games step by step, with the same seatings and dice."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from balance.engine.match import match
-from balance.engine.records import outcome
-from balance.engine.table import MOST_STEPS, act, begin, decide, is_over, lay
-from balance.kit import CHANCE, count
-from balance.kit.primitives import cells, clear, frozen, scratch
+from balance.engine.players import Seats
+from balance.engine.records import Ints, outcome
+from balance.engine.setup import MatchValues
+from balance.engine.step import MOST_STEPS, PLAY_CELLS, act, begin, end_round, is_over, new_play, next_move
+from balance.kit import CHANCE, Rules, State, count
+from balance.kit.primitives import Code, cells, frozen, scratch
 from balance.model import Scenario
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-
-INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # the columns of `Trace.games`; ROUNDS are those really played
+INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
 TURNS, CHOICES, SCORE = range(3)  # of `Trace.seats`
 STANDING, PLACE = range(2)  # of `Trace.rounds`
 STEP, EVENT, SEAT, VALUE = range(4)  # of `Trace.notes`
 ROUND, MOVER, LEGAL, ACTION, CELLS = range(5)  # of the rows of positions, each of which ends with the state
+STEPS_MADE, NOTES_MADE, ROWS_MADE = range(3)  # of `so_far`, which counts on when a trace is full
 BATCH = 100_000  # steps that are held at once
 
 
@@ -28,8 +28,8 @@ class Trace(NamedTuple):
     """Some games, one after another."""
 
     games: Ints
-    seats: Floats  # by game and seat
-    rounds: Floats  # by row and seat. A game has a row for its start, and one for the end of each round
+    seats: NDArray[np.float64]  # by game and seat
+    rounds: NDArray[np.float64]  # by row and seat. A game has a row for its start, and one for the end of each round
     notes: Ints
 
     @classmethod
@@ -37,28 +37,28 @@ class Trace(NamedTuple):
         return cls(*map(np.concatenate, zip(*traces, strict=True)))
 
 
-class Diary(NamedTuple):
+class NoteLog(NamedTuple):
     """A `Log` that keeps each note whole."""
 
     notes: Ints
-    so_far: Ints  # steps, notes and rows of rounds, even if more than fit
+    so_far: Ints
 
     def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
         if when:
-            row = self.so_far[1]
+            row = self.so_far[NOTES_MADE]
             if row < len(self.notes):
-                self.notes[row, STEP] = self.so_far[0]
+                self.notes[row, STEP] = self.so_far[STEPS_MADE]
                 self.notes[row, EVENT] = event
                 self.notes[row, SEAT] = seat
                 self.notes[row, VALUE] = value
-            self.so_far[1] = row + 1
+            self.so_far[NOTES_MADE] = row + 1
 
 
 def follow(
-    game: Any,
-    like: Any,
-    rules: Any,
-    seated: Any,
+    game: Code,
+    layout: State,
+    rules: Rules,
+    values: MatchValues,
     first: int,
     stride: int,
     games: int,
@@ -67,44 +67,45 @@ def follow(
     positions: Ints,
     skip: int,
 ) -> None:
-    """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each has room."""
-    table = lay(game, scratch(like), like, rules, seated.lineup)
-    state, diary, seats, rounds = frozen(table.state), Diary(trace.notes, so_far), trace.seats, trace.rounds
+    """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
+    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+    state, log, seats, rounds = frozen(play.state), NoteLog(trace.notes, so_far), trace.seats, trace.rounds
     for number in range(games):
-        begin(table, seated.seed, first + number * stride, 1)
-        earlier_steps, earlier_notes = so_far[0], so_far[1]
+        begin(play, values.seed, first + number * stride, 1)
+        earlier_steps, earlier_notes = so_far[STEPS_MADE], so_far[NOTES_MADE]
         round_, steps, seat, legal, action, ends = 0, 0, CHANCE, 0, 0, True
         while True:
-            row = so_far[0] - skip
+            row = so_far[STEPS_MADE] - skip
             if 0 <= row < len(positions):
                 positions[row, ROUND], positions[row, MOVER] = round_, seat
                 positions[row, LEGAL], positions[row, ACTION] = legal, action
-                for cell, value in enumerate(cells(table.state)):
+                for cell, value in enumerate(cells(play.state)):
                     positions[row, CELLS + cell] = value
-            over, stuck = is_over(table), steps == MOST_STEPS and not ends
+            over, stuck = is_over(play), steps == MOST_STEPS and not ends
             if ends or over or stuck:
-                if so_far[2] < len(rounds):
+                if so_far[ROWS_MADE] < len(rounds):
                     for each in range(rules.players):
-                        rounds[so_far[2], each, STANDING] = game.standing(state, rules, each)
-                        rounds[so_far[2], each, PLACE] = game.place(state, rules, each)
-                so_far[2] += 1
-                if over or stuck or round_ == seated.max_rounds:
+                        rounds[so_far[ROWS_MADE], each, STANDING] = game.standing(state, rules, each)
+                        rounds[so_far[ROWS_MADE], each, PLACE] = game.place(state, rules, each)
+                so_far[ROWS_MADE] += 1
+                if over or stuck or round_ == values.max_rounds:
                     break
-                clear(table.slots)
+                end_round(play)
                 round_, steps = round_ + 1, 0
-            seat, legal, action = game.mover(state, rules), 0, 0
+            seat, legal, action = next_move(play, round_)
             if seat != CHANCE:
-                legal = game.legal(state, rules, seat)
-                action = decide(table, round_, seat, legal, True)
                 seats[number, seat, TURNS] += 1
                 seats[number, seat, CHOICES] += count(legal) > 1
-            ends = act(table, round_, seat, action, True, diary)
+            ends = act(play, round_, seat, action, True, log)
             steps += 1
-            so_far[0] += 1
+            so_far[STEPS_MADE] += 1
         found = trace.games
         found[number, INDEX], found[number, ROUNDS] = first + number * stride, round_
         found[number, OUTCOME] = outcome(game, state, rules, not over)
-        found[number, STEPS], found[number, NOTES] = so_far[0] - earlier_steps, so_far[1] - earlier_notes
+        found[number, STEPS], found[number, NOTES] = (
+            so_far[STEPS_MADE] - earlier_steps,
+            so_far[NOTES_MADE] - earlier_notes,
+        )
         if over:
             for each in range(rules.players):
                 seats[number, each, SCORE] = game.score(state, rules, each)
@@ -117,11 +118,11 @@ class Tracer:
         self.match = match(scenario, "interpreted" if interpreted else "compiled")
         self._seats = len(scenario.players)
         self._so_far = np.zeros(3, np.int64)
-        self._room = BATCH, BATCH // self._seats  # for notes and rounds
+        self._capacity = BATCH, BATCH // self._seats  # for notes and rounds
 
     @property
     def steps(self) -> int:
-        return int(self._so_far[0])
+        return int(self._so_far[STEPS_MADE])
 
     @property
     def trace(self) -> Trace:
@@ -131,7 +132,7 @@ class Tracer:
     def follow(self, first: int, stride: int, games: int, positions: Ints | None = None, skip: int = 0) -> Trace:
         positions = np.empty((0, 0), np.int64) if positions is None else positions
         while True:
-            notes, rounds = self._room
+            notes, rounds = self._capacity
             self._so_far[:] = 0
             self._trace = Trace(
                 np.zeros((games, NOTES + 1), np.int64),
@@ -140,9 +141,10 @@ class Tracer:
                 np.empty((notes, VALUE + 1), np.int64),
             )
             self.match.run(follow, first, stride, games, self._trace, self._so_far, positions, skip)
-            if self._so_far[1] <= notes and self._so_far[2] <= rounds:
+            _, notes_made, rows_made = self._so_far.tolist()
+            if notes_made <= notes and rows_made <= rounds:
                 return self.trace
-            self._room = max(notes, 2 * self._so_far[1]), max(rounds, 2 * self._so_far[2])
+            self._capacity = max(notes, 2 * notes_made), max(rounds, 2 * rows_made)
 
 
 def traces(scenario: Scenario, first: int, games: int, length: int, interpreted: bool) -> Iterator[Trace]:

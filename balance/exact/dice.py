@@ -16,23 +16,24 @@ MOST_NOTES = 10_000  # events between two stored positions
 # A path starts with these. Then each draw has two cells: the option taken, and how many there are.
 DRAWN, LENGTH, LIKELIHOOD, DRAWS = range(4)
 PATH_CELLS = DRAWS + 2 * MOST_DRAWS
-ONE = 0x3FF0000000000000  # bits(1.0)
+ONE = 0x3FF0000000000000  # as_bits(1.0)
 
 
 class Endless(Exception):
     """A step or a bot has too many outcomes to go through."""
 
 
-def bits(number: float) -> int:
+def as_bits(number: float) -> int:
     """Rows hold whole numbers, so a chance is kept as its bits."""
     return int(np.float64(number).view(np.int64))
 
 
-def number(bits: int) -> float:
+def as_float(bits: int) -> float:
     return float(np.int64(bits).view(np.float64))
 
 
-def replay(path: Row) -> None:
+def rewind(path: Row) -> None:
+    """Before each run of the step."""
     path[DRAWN], path[LIKELIHOOD] = 0, ONE
 
 
@@ -61,7 +62,7 @@ def _option(path: Row, options: int) -> int:
 
 
 def _weigh(path: Row, chance: float) -> None:
-    path[LIKELIHOOD] = bits(number(path[LIKELIHOOD]) * chance)
+    path[LIKELIHOOD] = as_bits(as_float(path[LIKELIHOOD]) * chance)
 
 
 def _check(sides: int) -> None:
@@ -70,7 +71,7 @@ def _check(sides: int) -> None:
 
 
 class EveryRoll(NamedTuple):
-    """The methods of `kit.Dice`."""
+    """Stands in for `kit.Dice`, and takes the outcome that the path names."""
 
     path: Row
 
@@ -118,8 +119,8 @@ class EveryRoll(NamedTuple):
         return kind
 
 
-class Notes(NamedTuple):
-    """The method of `kit.Log`."""
+class EventList(NamedTuple):
+    """Stands in for `kit.Log`."""
 
     noted: Row  # how many, and then the events in order
     events: int

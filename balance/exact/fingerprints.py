@@ -3,15 +3,14 @@
 A fingerprint is two 63-bit hashes, of which the table keeps 94 bits.
 """
 
-from typing import Any
-
+from balance.engine.records import Ints
 from balance.kit import Row
 from balance.kit.primitives import hash_step
 
 NUMBER = 2**32 - 1  # the bits of a table's second word that hold the number
 UNKNOWN = -1
-# What a fingerprint is of. The first three are the kinds of stored position.
-OPENING, ROUND_START, WITHIN_ROUND, FAN_KIND, LABEL_KIND, DECISION_KIND = range(6)
+# What a fingerprint is of. The first three are for stored positions.
+OPENING, ROUND_START, WITHIN_ROUND, CHANCE_TAG, LABEL_TAG, DECISION_TAG = range(6)
 
 
 def first_hash(so_far: int, word: int) -> int:
@@ -24,14 +23,14 @@ def second_hash(so_far: int, word: int) -> int:
     return so_far ^ (so_far >> 29)
 
 
-def fingerprint(words: Row, kind: int) -> tuple[int, int]:
-    one, two = first_hash(1, kind), second_hash(1, kind)
+def fingerprint(words: Row, tag: int) -> tuple[int, int]:
+    one, two = first_hash(1, tag), second_hash(1, tag)
     for word in words:
         one, two = first_hash(one, word), second_hash(two, word)
     return first_hash(one, 0), second_hash(two, 0)
 
 
-def slot(table: Any, one: int, two: int) -> int:
+def probe(table: Ints, one: int, two: int) -> int:
     """Where the table holds this fingerprint, or would. Its length is a power of two, and it is never full."""
     at = one & (len(table) - 2)
     while table[at] and (table[at] != one | 1 or (table[at + 1] ^ two) & ~NUMBER):
@@ -39,19 +38,19 @@ def slot(table: Any, one: int, two: int) -> int:
     return at
 
 
-def find(table: Any, one: int, two: int) -> int:
+def find(table: Ints, one: int, two: int) -> int:
     """Safe while another thread adds entries: one that is half written has no number yet, and counts as unknown."""
-    at = slot(table, one, two)
+    at = probe(table, one, two)
     word = table[at + 1]
     return (word & NUMBER) - 1 if table[at] == one | 1 and not (word ^ two) & ~NUMBER else UNKNOWN
 
 
-def enter(table: Any, at: int, one: int, two: int, number: int) -> None:
+def enter(table: Ints, at: int, one: int, two: int, number: int) -> None:
     table[at], table[at + 1] = one | 1, two & ~NUMBER | number + 1
 
 
-def rehash(old: Any, new: Any) -> None:
+def rehash(old: Ints, new: Ints) -> None:
     for at in range(0, len(old), 2):
         if old[at]:
-            place = slot(new, old[at], old[at + 1])
+            place = probe(new, old[at], old[at + 1])
             new[place], new[place + 1] = old[at], old[at + 1]

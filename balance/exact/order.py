@@ -1,14 +1,17 @@
 """An order for a graph's nodes in which every edge leads backwards, except within a loop."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.engine.records import Ints
+from balance.exact.assemble import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
 from balance.exact.graph import Graph
-from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
-from balance.exact.resources import DONE, STOP
-from balance.exact.stream import FIRST_NODE
+from balance.exact.resources import DONE, STOP, Controls
+from balance.exact.tokens import FIRST_NODE
+
+Flags = NDArray[np.bool_]
 
 PLACED = 2**31 - 1
 
@@ -20,15 +23,16 @@ class Order(NamedTuple):
     groups: NDArray[np.int32]  # where each begins, and then where the last ends
 
 
-def order(graph: Graph, followed: NDArray[np.bool_], alternatives: bool) -> Order:
+def order(graph: Graph, followed: Flags, alternatives: bool) -> Order:
     """It counts only edges with a `followed` label, and a perfect player's other choices only if asked."""
-    nodes, groups = np.empty(graph.nodes - FIRST_NODE, np.int32), np.zeros(graph.nodes, np.int32)
-    arguments = graph.spans, graph.edges, followed, int(not alternatives), nodes, groups
-    return Order(nodes, groups[: graph.resources.run("ordering positions", _components, *arguments) + 1])
+    found = Order(np.empty(graph.nodes - FIRST_NODE, np.int32), np.zeros(graph.nodes, np.int32))
+    arguments = graph.spans, graph.edges, followed, int(not alternatives), found
+    return Order(found.nodes, found.groups[: graph.resources.run("ordering positions", _components, *arguments) + 1])
 
 
-def _components(spans: Any, edges: Any, followed: Any, skipped: int, nodes: Any, groups: Any, controls: Any) -> int:
-    """Tarjan's algorithm. SciPy's needs a matrix, which would take more memory than the graph."""
+def _components(spans: Ints, edges: Ints, followed: Flags, skipped: int, into: Order, controls: Controls) -> int:
+    """Returns how many groups Tarjan's algorithm finds. SciPy's needs a matrix, which would outgrow the graph."""
+    nodes, groups = into
     low = np.zeros(len(spans), np.int32)  # 0 until a node is met
     waiting = np.empty(len(spans), np.int32)
     trail = np.empty((len(spans), 3), np.int32)  # a node, its own place in `waiting`, and its edges tried

@@ -1,22 +1,22 @@
-"""Perfect play: each position's value, the best choices, and those choices as a table for a bot."""
+"""Perfect play: each position's value, the best choices, and those choices as a policy for a bot."""
 
 import threading
 from collections import OrderedDict
+from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from balance.engine.records import UNFINISHED, WHOLE_WIN, win_shares
+from balance.engine.records import UNFINISHED, WHOLE_WIN, Ints, win_shares
 from balance.errors import BalanceError
+from balance.exact.assemble import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
 from balance.exact.endings import Shares
 from balance.exact.graph import Graph
-from balance.exact.link import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
-from balance.exact.order import order
-from balance.exact.policy import ACTION_BITS, Perfect
-from balance.exact.resources import DONE, STOP, Resources, TooLarge
-from balance.exact.seating import Seating, Words, essence, seated
-from balance.exact.stream import KEY, SEAT_SHIFT, USUAL
+from balance.exact.order import Order, order
+from balance.exact.policy import ACTION_MASK, Perfect
+from balance.exact.resources import DONE, STOP, Controls, Resources, TooLarge
+from balance.exact.tokens import DEFAULT, KEY, SEAT_SHIFT
+from balance.exact.walker import Walker
 from balance.kit import bit, count, lowest
 from balance.model import Scenario
 from balance.running.threads import Threads
@@ -24,63 +24,63 @@ from balance.running.threads import Threads
 SETTLED = 1e-14  # a loop's values are final once none moves by more
 TIE = 1e-12
 BOTH = 0b11
-MOST_KEPT = 32  # tables
+MOST_KEPT = 32  # policies
 
-_tables: OrderedDict[Any, Words] = OrderedDict()
-_solving = threading.RLock()  # a run's threads all ask for the same tables at once
+_policies: OrderedDict[Hashable, Ints] = OrderedDict()
+_solving = threading.RLock()  # a run's threads all ask for the same policies at once
 
 
-def free_seats(lineup: Scenario, seat: int) -> int:
+def free_seats(seated: Scenario, seat: int) -> int:
     """The seats whose choices the perfect player in this one must weigh. Refuses where perfect play has no meaning."""
-    bot, players = lineup.players[seat].bot, lineup.players
+    bot, players = seated.players[seat].bot, seated.players
     assert isinstance(bot, Perfect)
     if not bot.minimax:
         if sum(player.bot.function is bot.function for player in players) > 1:
             cause = "Only one player can be best-response: each would have to answer the other."
-            raise BalanceError(cause, "Seat one, or for two players use optimal.", lineup.file)
+            raise BalanceError(cause, "Seat one, or for two players use optimal.", seated.file)
         return bit(seat)
     if len(players) > 2:
         cause = f"With {len(players)} players perfect play is not unique: one who cannot win still picks who does."
-    elif len(lineup.sides) < 2:
+    elif len(seated.sides) < 2:
         cause = "The bot optimal needs two players with opposed interests, and here there is one side."
     else:
         return BOTH
-    raise BalanceError(cause, "Use best-response, which plays perfectly against the others' bots.", lineup.file)
+    raise BalanceError(cause, "Use best-response, which plays perfectly against the others' bots.", seated.file)
 
 
-def perfected(lineup: Scenario, free: int, resources: Resources) -> tuple[Graph, Shares]:
+def perfected(seated: Scenario, free: int, resources: Resources) -> tuple[Graph, Shares]:
     """The graph with the best choices made, and each node's value to the first free seat.
 
     Alone, it values its share of the win. Against another it values that share minus the other's.
     """
-    graph = Graph(walker_for(lineup, free, resources), resources)
-    hero, values = lowest(free), np.zeros(graph.nodes)
-    for winners in range(min(UNFINISHED, bit(len(lineup.players)))):
-        shares = win_shares(lineup, winners)
-        values[winners] = (shares[hero] - (shares[1] if count(free) > 1 else 0)) / WHOLE_WIN
+    graph = Graph(walker_for(seated, free, resources), resources)
+    first, values = lowest(free), np.zeros(graph.nodes)
+    for winners in range(min(UNFINISHED, bit(len(seated.players)))):
+        shares = win_shares(seated, winners)
+        values[winners] = (shares[first] - (shares[1] if count(free) > 1 else 0)) / WHOLE_WIN
     ordered = order(graph, np.ones(len(graph.labels.move), np.bool_), True)
-    signs = np.where(graph.labels.move >> SEAT_SHIFT == hero, 1.0, -1.0)
-    arguments = graph.spans, graph.edges, *ordered, graph.labels.chance, signs, values
+    signs = np.where(graph.labels.move >> SEAT_SHIFT == first, 1.0, -1.0)
+    arguments = graph.spans, graph.edges, ordered, graph.labels.chance, signs, values
     resources.run("finding the best play", _improve, *arguments)
     return graph, values
 
 
-def walker_for(lineup: Scenario, free: int, resources: Resources) -> Seating:
-    """Solves for any other perfect players first, so that they do so within this resources's limits."""
-    for seat, player in enumerate(lineup.players):
+def walker_for(seated: Scenario, free: int, resources: Resources) -> Walker:
+    """Solves for any other perfect players first, so that these resources' limits hold for that too."""
+    for seat, player in enumerate(seated.players):
         if isinstance(player.bot, Perfect) and not free & bit(seat):
-            table(lineup, seat, resources)
-    seating: Seating = resources.compile(lambda: Seating(lineup, free, resources.runner.interpreted))
-    return seating
+            policy(seated, seat, resources)
+    return resources.compile(lambda: Walker(seated, free, resources.runner.interpreted))
 
 
 def _improve(
-    spans: Any, edges: Any, nodes: Any, groups: Any, chance: Any, signs: Any, values: Any, controls: Any
+    spans: Ints, edges: Ints, ordered: Order, chance: Shares, signs: Shares, values: Shares, controls: Controls
 ) -> None:
     """Value iteration, a loop at a time from the last. Endless play is worth 0, which is where values start.
 
     A choice changes only for a real gain. So ties stay with the default bot, and waiting never replaces winning.
     """
+    nodes, groups = ordered
     for group in range(len(groups) - 1):
         controls[DONE], change = group / len(groups), 1.0
         while change > SETTLED and not controls[STOP]:
@@ -106,26 +106,27 @@ def _improve(
                 values[node] = value
 
 
-def table(lineup: Scenario, seat: int, resources: Resources) -> Words:
+def policy(seated: Scenario, seat: int, resources: Resources) -> Ints:
     """The choices of the perfect player in this seat wherever they differ from the default bot's, sorted."""
-    free = free_seats(lineup, seat)
+    free = free_seats(seated, seat)
     if free == BOTH:  # it expects a perfect rival, whoever sits there
-        mine = lineup.players[seat]
+        mine = seated.players[seat]
         rival = replace(mine, barred=0)
-        lineup = replace(lineup, players=(rival, mine) if seat else (mine, rival))
-    key = essence(lineup), free
-    if key not in _tables:
-        _tables[key] = choices_of(perfected(lineup, free, resources)[0])
-        if len(_tables) > MOST_KEPT:
-            _tables.popitem(last=False)
-    return _tables[key]
+        seated = replace(seated, players=(rival, mine) if seat else (mine, rival))
+    # A user's bot keeps its name when it is edited, so the key holds the functions too.
+    key = seated.game, seated.match_key, tuple(player.bot.function for player in seated.players), free
+    if key not in _policies:
+        _policies[key] = _choices(perfected(seated, free, resources)[0])
+        if len(_policies) > MOST_KEPT:
+            _policies.popitem(last=False)
+    return _policies[key]
 
 
-def choices_of(graph: Graph) -> Words:
-    action_mask, parts, held = bit(ACTION_BITS) - 1, [np.zeros(0, np.int64)], 0
+def _choices(graph: Graph) -> Ints:
+    parts, held = [np.zeros(0, np.int64)], 0
     for found in graph.decisions(np.arange(graph.positions), "writing down the best play"):
-        actions = graph.labels.move[graph.edges[found.edge] >> 1 & LABEL_MASK] & action_mask
-        parts.append((found.words[:, KEY] & ~action_mask | actions)[actions != found.words[:, USUAL]])
+        actions = graph.labels.move[graph.edges[found.edge] >> 1 & LABEL_MASK] & ACTION_MASK
+        parts.append((found.words[:, KEY] | actions)[actions != found.words[:, DEFAULT]])
         held += len(parts[-1])
         if held > 2 * len(parts[0]) + 2**22:  # one decision can follow many positions
             parts = [_distinct(parts)]
@@ -133,23 +134,23 @@ def choices_of(graph: Graph) -> Words:
     return _distinct(parts)
 
 
-def _distinct(parts: list[Words]) -> Words:
-    entries: Words = np.concatenate(parts)
+def _distinct(parts: list[Ints]) -> Ints:
+    entries: Ints = np.concatenate(parts)
     entries.sort()
     return np.compress(np.diff(entries, prepend=-1) != 0, entries)
 
 
-def tables_for(scenario: Scenario, player: int) -> dict[str, Any]:
-    """A perfect bot's arguments: one table for each seat that this player takes, and where each begins."""
+def policies_for(scenario: Scenario, player: int) -> dict[str, Ints]:
+    """A perfect bot's arguments: one policy for each seat that this player takes, and where each begins."""
     found = [np.zeros(0, np.int64)] * len(scenario.players)
     with _solving, Threads() as runner:
         for seat in range(len(found)):
-            lineups = [seated(scenario, seating) for seating in scenario.seatings if seating[seat] == player]
-            if len(set(map(essence, lineups))) > 1:
+            cases = [scenario.seated(seating) for seating in scenario.seatings if seating[seat] == player]
+            if len({case.match_key for case in cases}) > 1:
                 cause = "The bot best-response cannot tell in which order its unlike rivals sit."
                 raise BalanceError(cause, "Set seating to rotate or fixed.", scenario.file)
             try:
-                found[seat] = table(lineups[0], seat, Resources(runner)) if lineups else found[seat]
+                found[seat] = policy(cases[0], seat, Resources(runner)) if cases else found[seat]
             except TooLarge as error:
                 cause = f"The bot {scenario.players[player].bot.name} must solve the game first. {error.cause}"
                 raise BalanceError(cause, "Seat lookahead in its place.", scenario.file) from None

@@ -1,31 +1,33 @@
 """What every part of a solve shares: its threads, its progress and its limits."""
 
-import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from balance.compiler import compiled
 from balance.errors import BalanceError
-from balance.running.runner import Runner
+from balance.running.runner import COMPILE_PATIENCE, Runner, Total
 
 GIGABYTE = 10**9
 MEMORY = 4 * GIGABYTE
-STOP, DONE = range(2)  # a long kernel's controls: it polls the first, and keeps its share done in the second
+Controls = NDArray[np.float64]  # of a long kernel, which polls the first cell and keeps its share done in the second
+STOP, DONE = range(2)
 
 
 class TooLarge(BalanceError):
     """The graph would pass the memory limit, or the work allowed."""
 
 
-class _Call(NamedTuple):
+class _Call(NamedTuple, Generic[Total]):
     """A job of one chunk."""
 
-    function: Callable[[], Any]
+    function: Callable[[], Total]
 
-    def work(self, first: int, games: int, interpreted: bool) -> Any:
+    def work(self, first: int, games: int, interpreted: bool) -> Total:
         return self.function()
 
 
@@ -37,29 +39,21 @@ class Resources:
     work: int = 0  # done so far, counted in steps of a game, so that it is the same on every machine
     most_work: float = float("inf")  # a graph that is not finished by then is too large
 
-    def start(self, function: Callable[[], Any]) -> Any:
-        return self.runner.submit(_Call(function), 0, 0)  # type: ignore[arg-type]
+    def start(self, function: Callable[[], Total]) -> Future[tuple[Total, float]]:
+        """Calls it on another thread, so that this one can wait where Ctrl-C reaches it."""
+        return self.runner.submit(_Call(function), 0, 0)
 
-    def finish(self, future: Any, doing: str, done: Callable[[], float | None] = lambda: None) -> Any:
-        """Waits where Ctrl-C can reach it."""
-        while not future.done():
-            self.runner.progress(f"{self.label}: {doing}", done())
-            self.runner.wait([future])
-        return future.result()[0]
+    def finish(self, future: Future[tuple[Total, float]], doing: str) -> Total:
+        return self.runner.result(future, f"{self.label}: {doing}")[0]
 
-    def compile(self, function: Callable[[], Any]) -> Any:
-        start, future = time.monotonic(), self.start(function)
-        while not future.done():
-            if time.monotonic() - start > 1:  # loading from the cache is not worth a word
-                self.runner.progress("Compiling (only needed once)", None)
-            self.runner.wait([future])
-        return future.result()[0]
+    def compile(self, function: Callable[[], Total]) -> Total:
+        return self.runner.result(self.start(function), "Compiling (only needed once)", after=COMPILE_PATIENCE)[0]
 
-    def run(self, doing: str, kernel: Callable[..., Any], *arguments: Any) -> Any:
-        """Calls a long kernel, whose last argument is its controls."""
+    def run(self, doing: str, kernel: Callable[..., Total], *arguments: object) -> Total:
+        """Calls a long kernel, whose last argument is its `Controls`."""
         controls = np.zeros(2)
         try:
-            future = self.start(lambda: compiled(kernel)(*arguments, controls))
-            return self.finish(future, doing, lambda: float(controls[DONE]))
+            future: Future[tuple[Total, float]] = self.start(lambda: compiled(kernel)(*arguments, controls))
+            return self.runner.result(future, f"{self.label}: {doing}", lambda: float(controls[DONE]))[0]
         finally:
             controls[STOP] = 1

@@ -4,198 +4,226 @@ A position is stored before each step, except after a step that is nobody's turn
 That multiplies the positions, so the walk goes on while each seat moves once, or until the round ends.
 """
 
-from typing import Any
+from typing import Protocol
 
-from balance.engine.records import BLAMED
-from balance.engine.table import copy_row
-from balance.exact import stream
-from balance.exact.choices import PLAYER_CELLS, allowed, likeliest, weigh
-from balance.exact.dice import LENGTH, LIKELIHOOD, ONE, PATH_CELLS, Endless, EveryRoll, Notes, advance, bits, number
-from balance.exact.dice import replay as replay_path
-from balance.exact.fingerprints import DECISION_KIND, OPENING, ROUND_START, WITHIN_ROUND, fingerprint
-from balance.exact.stream import NO_MOVE, SEAT_SHIFT, Desk, put
-from balance.kit import CHANCE, NOBODY, Row, View, bit, can, count, lowest
+from balance.engine.players import Seats
+from balance.engine.records import Ints, outcome
+from balance.engine.step import allowed, step, view_of
+from balance.exact import tokens
+from balance.exact.choices import weigh
+from balance.exact.dice import (
+    LENGTH,
+    LIKELIHOOD,
+    ONE,
+    PATH_CELLS,
+    Endless,
+    EventList,
+    EveryRoll,
+    advance,
+    as_bits,
+    as_float,
+    rewind,
+)
+from balance.exact.fingerprints import OPENING, ROUND_START, WITHIN_ROUND
+from balance.exact.memory import FRAME_CELLS, Memory
+from balance.exact.policy import decision_key
+from balance.exact.tokens import NO_MOVE, SEAT_SHIFT, put
+from balance.kit import CHANCE, Row, Rules, State, bit, can, count, lowest
 from balance.kit.actions import MOST_ACTIONS
-from balance.kit.primitives import cells, clear, frozen, state_in
-from balance.kit.rules import MOST_PLAYERS
+from balance.kit.primitives import Code, cells, clear, copy_row, frozen, highest, state_in
 
-# Where the walk stands. LEVEL counts its steps, MOVED is the set of movers that end it (each plus 1), REACH is
-# the chance of getting here, and NOTED counts the events before this step.
+# The cells of `now`. LEVEL counts the steps from the stored position, MOVED is the set of movers that end the walk
+# (each plus 1), REACH is the chance of getting here, and NOTED counts the events before this step.
 LEVEL, SEAT, ACTION, MOVED, REACH, NOTED = range(6)
-# The edge under way, which began at the last fan: its chance, turns and first event, and a perfect player's move.
+# The edge under way, which began at the last node: its chance, turns and first event, and a perfect player's move.
 CHANCE_SO_FAR, TURNS, SINCE, MOVE, ALTERNATIVE = range(6, 11)
-# A frame is a copy of those cells at a fork, with its sort, the actions still to try, and whether it opened a fan.
-SORT, LEFT, FANS, FRAME_CELLS = range(11, 15)
-FREE_CHOICE, BOT_CHOICE, ROLL = range(3)
+# A frame is a copy of `now` where play branches, then why it does, the actions still to try, and whether it is a node.
+CAUSE, UNTRIED, IS_NODE = range(11, FRAME_CELLS)
+FREE_CHOICE, BOT_CHOICE, ROLL = range(3)  # the causes
 
-LEVELS = MOST_PLAYERS + 2
 MOST_STEPS = 5_000_000  # of one walk
-FULL = 2**17  # words: a stream this long is handed over while it is still in the processor's cache
+FULL = 2**17  # words: this many tokens are handed over while they are still in the processor's cache
 
 
-def walk(game: Any, like: Any, rules: Any, seated: Any, desk: Desk, table: Any, positions: Any, first: int) -> int:
-    """Walks from these positions, each a kind and then cells, until the stream is full. Returns the next one."""
-    size = len(cells(like))
-    desk.written, desk.told = 0, -1
-    while first * (size + 1) < len(positions) and desk.written < FULL:
-        at, desk.walking = first * (size + 1), first
+class WalkValues(Protocol):
+    players: Row  # the cells of `Seats`
+    free: int  # the seats in which every allowed action is walked, for a perfect player to choose from
+    events: int  # how many the game has
+    with_decisions: bool  # whether to write down each position in which a free seat chooses
+
+
+def walk(
+    game: Code,
+    layout: State,
+    rules: Rules,
+    values: WalkValues,
+    memory: Memory,
+    table: Ints,
+    positions: Ints,
+    first: int,
+) -> int:
+    """Walks from these positions, each a tag and then cells, until the tokens are FULL. Returns the next one."""
+    size = len(cells(layout))
+    memory.written, memory.last_decision = 0, -1
+    while first * (size + 1) < len(positions) and memory.written < FULL:
+        at, memory.walking = first * (size + 1), first
         for cell in range(size):
-            desk.states[cell] = positions[at + 1 + cell]
-        _walk_from(game, like, rules, seated, desk, table, positions[at] == OPENING)
+            memory.states[cell] = positions[at + 1 + cell]
+        _walk_from(game, layout, rules, values, memory, table, positions[at] == OPENING)
         first += 1
     return first
 
 
-def _walk_from(game: Any, like: Any, rules: Any, seated: Any, desk: Desk, table: Any, opening: bool) -> None:
-    size, now, notes, last_step = len(cells(like)), desk.now, desk.notes, desk.steps + MOST_STEPS
+def _walk_from(
+    game: Code, layout: State, rules: Rules, values: WalkValues, memory: Memory, table: Ints, opening: bool
+) -> None:
+    size, now, notes, last_step = len(cells(layout)), memory.now, memory.notes, memory.steps + MOST_STEPS
     clear(now)
     now[REACH], now[CHANCE_SO_FAR], now[MOVE] = ONE, ONE, NO_MOVE
-    desk.opened = forks = 0
-    stream.open_fan(desk)
+    memory.opened = depth = 0
+    tokens.open_node(memory)
     new_step, new_action = True, True
     while True:
         level = now[LEVEL]
-        before, path = desk.states[level * size : (level + 1) * size], desk.paths[(level + 1) * PATH_CELLS :]
+        before, path = memory.states[level * size : (level + 1) * size], memory.paths[(level + 1) * PATH_CELLS :]
         if new_step:
             now[SEAT], now[ACTION] = CHANCE, 0
             if not opening:
-                forks = _choose(game, frozen(state_in(before, like)), rules, seated, desk, forks)
+                depth = _choose(game, frozen(state_in(before, layout)), rules, values, memory, depth)
         if new_action:
             path[LENGTH] = 0
 
-        state = state_in(desk.states[(level + 1) * size :], like)
+        state = state_in(memory.states[(level + 1) * size :], layout)
         copy_row(cells(state), before)
-        replay_path(path)
+        rewind(path)
         notes[0] = now[NOTED]
         if opening:
             game.start(state, rules, EveryRoll(path))
         else:
-            game.apply(state, rules, now[SEAT], now[ACTION], EveryRoll(path), Notes(notes, seated.events))
-        desk.steps += 1
-        if desk.steps > last_step:
+            step(game, state, rules, now[SEAT], now[ACTION], EveryRoll(path), EventList(notes, values.events))
+        memory.steps += 1
+        if memory.steps > last_step:
             raise Endless
         if path[LENGTH]:
             if new_action:
-                forks = _fork(desk, forks, ROLL, 0)
-            _branch(desk, _frame(desk, forks - 1), number(path[LIKELIHOOD]))
+                depth = _push(memory, depth, ROLL, 0)
+            _branch(memory, _top(memory, depth), as_float(path[LIKELIHOOD]))
 
         seen, new_round = frozen(state), 0
         if game.over(seen, rules):
-            target = stream.name_ending(desk, _outcome(game, seen, rules))
+            target = tokens.name_ending(memory, outcome(game, seen, rules, False))
         elif opening or game.round_over(seen, rules, now[SEAT]):
-            target, new_round = stream.name_position(desk, ROUND_START, cells(state)), 1
+            target, new_round = tokens.name_position(memory, ROUND_START, cells(state)), 1
         elif can(now[MOVED], game.mover(seen, rules) + 1):
-            target = stream.name_position(desk, WITHIN_ROUND, cells(state))
+            target = tokens.name_position(memory, WITHIN_ROUND, cells(state))
         else:
             now[LEVEL], now[NOTED], new_step, new_action = level + 1, notes[0], True, True
             continue
-        _end_edge(desk, target, new_round, notes[0])
+        _end_edge(memory, target, new_round, notes[0])
 
-        forks = _back_up(desk, table, forks)
-        if not forks:
-            put(desk, stream.ROOT)
-            put(desk, desk.fans[stream.EDGES])
+        depth = _back_up(memory, table, depth)
+        if not depth:
+            put(memory, tokens.ROOT)
+            put(memory, memory.open_nodes[tokens.EDGE_COUNT])
             return
-        new_step, new_action = False, _frame(desk, forks - 1)[SORT] != ROLL
+        new_step, new_action = False, _top(memory, depth)[CAUSE] != ROLL
 
 
-def _outcome(game: Any, state: Any, rules: Any) -> int:
-    winners: int = game.winners(state, rules)
-    seat: int = NOBODY if winners else game.blame(state, rules)
-    return BLAMED + seat if seat >= 0 else winners
-
-
-def _choose(game: Any, state: Any, rules: Any, seated: Any, desk: Desk, forks: int) -> int:
-    """Sets the mover and its first action, with a fork if there are more to try. Returns the forks now open."""
-    now, seat = desk.now, game.mover(state, rules)
+def _choose(game: Code, state: State, rules: Rules, values: WalkValues, memory: Memory, depth: int) -> int:
+    """Sets the mover and its first action, with a frame if there are more to try. Returns the new depth of frames."""
+    now, seat = memory.now, game.mover(state, rules)
     now[SEAT] = seat
     now[MOVED] |= bit(seat + 1) if now[LEVEL] or seat == CHANCE else -1
     if seat == CHANCE:
-        return forks
+        return depth
     now[TURNS] += 1
-    player = seated.lineup[PLAYER_CELLS * seat : PLAYER_CELLS * (seat + 1)]
-    legal = allowed(player, game.legal(state, rules, seat))
-    now[ACTION] = lowest(legal)
-    if count(legal) == 1:
-        return forks
-    odds = desk.odds[now[LEVEL] * MOST_ACTIONS :]
-    desk.choices, desk.asking = desk.choices + 1, seat + 1
-    taken = weigh(player, View(state, rules, seat), legal, odds, desk.paths[:PATH_CELLS])
-    desk.asking = 0
-    if can(seated.free, seat):
-        # The usual action comes first, and so wins ties. A second free choice would need a fan of its own.
-        action = likeliest(taken, odds)
-        now[MOVED] |= seated.free << 1
-        if seated.telling:
-            _tell(desk, state, action if count(taken) == 1 else NO_MOVE, legal)
-        forks = _fork(desk, forks, FREE_CHOICE, legal)
+    players = Seats(values.players)
+    options = allowed(game.legal(state, rules, seat), players.barred(seat))
+    now[ACTION] = lowest(options)
+    if count(options) == 1:
+        return depth
+    odds = memory.odds[now[LEVEL] * MOST_ACTIONS :]
+    memory.choices, memory.asking = memory.choices + 1, seat + 1
+    taken = weigh(players, view_of(state, rules, seat), options, odds, memory.paths[:PATH_CELLS])
+    memory.asking = 0
+    if can(values.free, seat):
+        # The default bot's action comes first, and so wins ties. A second free choice would need a node of its own.
+        action = highest(taken, odds)  # chances are in the same order as their bits
+        now[MOVED] |= values.free << 1
+        if values.with_decisions:
+            _write_decision(memory, state, action if count(taken) == 1 else NO_MOVE, options)
+        depth = _push(memory, depth, FREE_CHOICE, options)
     elif count(taken) > 1:
-        action, forks = lowest(taken), _fork(desk, forks, BOT_CHOICE, taken)
+        action, depth = lowest(taken), _push(memory, depth, BOT_CHOICE, taken)
     else:
         now[ACTION] = lowest(taken)
-        return forks
-    _take(desk, _frame(desk, forks - 1), action, 0)
-    return forks
+        return depth
+    _take(memory, _top(memory, depth), action, 0)
+    return depth
 
 
-def _tell(desk: Desk, state: Any, usual: int, legal: int) -> None:
-    desk.told = desk.written
-    key = fingerprint(cells(state), DECISION_KIND)[0]
-    for word in stream.DECISION, key, desk.now[REACH], usual, desk.now[SEAT], legal:
-        put(desk, word)
-    stream.put_all(desk, cells(state))
+def _write_decision(memory: Memory, state: State, default: int, options: int) -> None:
+    memory.last_decision = memory.written
+    for word in tokens.DECISION, decision_key(state), memory.now[REACH], default, memory.now[SEAT], options:
+        put(memory, word)
+    tokens.put_all(memory, cells(state))
 
 
-def _frame(desk: Desk, fork: int) -> Row:
-    return desk.frames[fork * FRAME_CELLS : (fork + 1) * FRAME_CELLS]
+def _top(memory: Memory, depth: int) -> Row:
+    return memory.frames[(depth - 1) * FRAME_CELLS : depth * FRAME_CELLS]
 
 
-def _fork(desk: Desk, forks: int, sort: int, actions: int) -> int:
-    """Chance opens a fan, unless it is the first thing to happen, when the position itself serves as one."""
-    frame = _frame(desk, forks)
-    copy_row(frame, desk.now)
-    fans = sort != FREE_CHOICE and (frame[LEVEL] > 0 or frame[MOVE] != NO_MOVE)
-    frame[SORT], frame[LEFT], frame[FANS] = sort, actions, fans
-    if fans:
-        stream.open_fan(desk)
-    return forks + 1
+def _push(memory: Memory, depth: int, cause: int, actions: int) -> int:
+    """Adds a frame. Chance opens a node, unless it is the first thing to happen, when the position serves as one."""
+    frame = _top(memory, depth + 1)
+    copy_row(frame, memory.now[:CAUSE])
+    is_node = cause != FREE_CHOICE and (frame[LEVEL] > 0 or frame[MOVE] != NO_MOVE)
+    frame[CAUSE], frame[UNTRIED], frame[IS_NODE] = cause, actions, is_node
+    if is_node:
+        tokens.open_node(memory)
+    return depth + 1
 
 
-def _take(desk: Desk, frame: Row, action: int, alternative: int) -> None:
-    now = desk.now
-    frame[LEFT] &= ~bit(action)
+def _take(memory: Memory, frame: Row, action: int, alternative: int) -> None:
+    """Goes down the frame's branch for this action."""
+    now = memory.now
+    frame[UNTRIED] &= ~bit(action)
     now[ACTION] = action
-    if frame[SORT] == FREE_CHOICE:
+    if frame[CAUSE] == FREE_CHOICE:
         now[MOVE], now[ALTERNATIVE] = now[SEAT] << SEAT_SHIFT | action, alternative
     else:
-        _branch(desk, frame, number(desk.odds[now[LEVEL] * MOST_ACTIONS + action]))
+        _branch(memory, frame, as_float(memory.odds[now[LEVEL] * MOST_ACTIONS + action]))
 
 
-def _branch(desk: Desk, frame: Row, chance: float) -> None:
-    now = desk.now
-    if frame[FANS]:
+def _branch(memory: Memory, frame: Row, chance: float) -> None:
+    """Goes down a branch that has this chance. From a node, that starts a new edge."""
+    now = memory.now
+    if frame[IS_NODE]:
         now[CHANCE_SO_FAR], now[TURNS], now[SINCE], now[MOVE], now[ALTERNATIVE] = ONE, 0, now[NOTED], NO_MOVE, 0
-    now[CHANCE_SO_FAR], now[REACH] = bits(number(now[CHANCE_SO_FAR]) * chance), bits(number(now[REACH]) * chance)
+    now[CHANCE_SO_FAR], now[REACH] = (
+        as_bits(as_float(now[CHANCE_SO_FAR]) * chance),
+        as_bits(as_float(now[REACH]) * chance),
+    )
 
 
-def _end_edge(desk: Desk, target: tuple[int, int], new_round: int, noted: int) -> None:
-    now = desk.now
+def _end_edge(memory: Memory, target: tuple[int, int], new_round: int, noted: int) -> None:
+    now = memory.now
     label = now[CHANCE_SO_FAR], new_round, now[TURNS], now[MOVE]
-    stream.add_edge(desk, target, label, desk.notes[1 + now[SINCE] : 1 + noted], now[ALTERNATIVE])
+    tokens.add_edge(memory, target, label, memory.notes[1 + now[SINCE] : 1 + noted], now[ALTERNATIVE])
 
 
-def _back_up(desk: Desk, table: Any, forks: int) -> int:
-    """Returns to the last fork with a branch left, closing the fans on the way. Returns the forks still open."""
-    while forks:
-        frame = _frame(desk, forks - 1)
-        copy_row(desk.now, frame[:SORT])
-        if frame[SORT] == ROLL:
-            if advance(desk.paths[(frame[LEVEL] + 1) * PATH_CELLS :]):
+def _back_up(memory: Memory, table: Ints, depth: int) -> int:
+    """Returns to the last frame with a branch left, closing the nodes on the way. Returns the new depth."""
+    while depth:
+        frame = _top(memory, depth)
+        copy_row(memory.now, frame[:CAUSE])
+        if frame[CAUSE] == ROLL:
+            if advance(memory.paths[(frame[LEVEL] + 1) * PATH_CELLS :]):
                 break
-        elif frame[LEFT]:
-            _take(desk, frame, lowest(frame[LEFT]), 1)
+        elif frame[UNTRIED]:
+            _take(memory, frame, lowest(frame[UNTRIED]), 1)
             break
-        if frame[FANS]:
-            _end_edge(desk, stream.close_fan(desk, table), 0, frame[NOTED])
-        forks -= 1
-    return forks
+        if frame[IS_NODE]:
+            _end_edge(memory, tokens.close_node(memory, table), 0, frame[NOTED])
+        depth -= 1
+    return depth

@@ -4,7 +4,7 @@ On lanes each value read from the state is a vector of 8-bit integers, one for e
 reach only the games whose turn it is. So code for lanes branches only on the rules, the seat and
 `happens`; joins conditions with `&`, `|` and `not_`; and notes each event at most twice a step,
 in rounds of at most 31 steps.
-These are the meanings for one game; `engine.compiler.lanes` gives those for vectors.
+These are the meanings for one game; `compiler.vectors` gives those for vectors.
 """
 
 from collections.abc import Callable

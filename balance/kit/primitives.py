@@ -1,26 +1,37 @@
-"""What kernels need beyond plain Python. These are the interpreted meanings, for one game at a time;
-`compiler.primitives` gives the compiled ones, lanes included."""
+"""What kernels need beyond plain Python. Not public.
 
-from collections.abc import Iterator
+These are the interpreted meanings, for one game at a time. `compiler.primitives` gives the compiled ones, lanes
+included, of all but the plain helpers at the end.
+"""
+
+from collections.abc import Iterator, Mapping
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from balance.kit import Row, State
+from balance.kit import Row, State, each, lowest
 from balance.kit.state import MOST_CELLS
 
 Cells = TypeVar("Cells")
 SCRATCH_CELLS = 2 * MOST_CELLS
 
 
-def scratch(like: Any) -> Row:
-    """Uncleared cells, for as many games as this state holds. They last until the calling function returns."""
-    return np.zeros(SCRATCH_CELLS, np.int64).data
+class Code(SimpleNamespace):
+    """Named functions, such as a game's, as one argument for a kernel. It is compiled for each set of them."""
+
+    __slots__ = ("_numba_type_",)  # which the compiler sets
 
 
-def state_in(memory: Row, like: Any) -> Any:
-    """A state of the same shape that lives at the start of this row."""
-    return type(like)(like._shape, np.asarray(memory)[: len(like._cells)])
+def scratch(state: State, size: int) -> Row:
+    """Up to SCRATCH_CELLS uncleared cells, for as many games as the state holds. They last until the caller returns."""
+    return np.zeros(size, np.int64).data
+
+
+def state_in(memory: Row, layout: State) -> State:
+    """A state of the same shape as `layout`, which lives at the start of this row."""
+    return type(layout)(layout._shape, np.asarray(memory)[: len(layout._cells)])
 
 
 def cells(state: State) -> Row:
@@ -42,20 +53,23 @@ def only(owner: Cells, games: bool) -> Cells:
     return owner
 
 
-def frozen(state: Any) -> Any:
-    """The same state, read-only."""
-    view = state._cells.view()
-    view.flags.writeable = False
-    return type(state)(state._shape, view)
+def frozen(state: State) -> State:
+    """The same state, read-only. It is kept, because play asks several times a step."""
+    kept: dict[str, State] = vars(state)
+    if "_frozen" not in kept:
+        view = state._cells.view()
+        view.flags.writeable = False
+        kept["_frozen"] = type(state)(state._shape, view)
+    return kept["_frozen"]
 
 
-def width(state: Any) -> int:
+def width(state: State) -> int:
     """How many games it holds."""
     return 1
 
 
-def lane_numbers(state: Any) -> int:
-    """0, 1, 2 and so on, as words."""
+def lane_numbers(state: State) -> int:
+    """Each lane's own number, from 0, as a word."""
     return 0
 
 
@@ -64,8 +78,8 @@ def first(values: int, games: bool) -> int:
     return values
 
 
-def each_lane(state: Any) -> Iterator[int]:
-    """The lanes in its mask."""
+def each_lane(state: State) -> Iterator[int]:
+    """The lanes that stores to this state reach."""
     yield 0
 
 
@@ -74,21 +88,35 @@ def one_lane(owner: Cells, lane: int) -> Cells:
     return owner
 
 
-def record(records: Any, column: int, game: int, value: int, add: bool) -> None:
+def record(records: NDArray[np.int32], column: int, game: int, value: int, add: bool) -> None:
     """Writes, or adds, each lane's value, unsigned, to the records of consecutive games."""
     records[column, game] = value + (records[column, game] if add else 0)
 
 
-def ask(bot: Any, shape: Any, parameters: Any, view: Any, legal: int, dice: Any) -> int:
+def call_bot(bot: Any, shape: object, parameters: object, view: object, legal: int, dice: object) -> int:
     """Calls a bot's entry. Compiled, the first three arguments are addresses."""
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]
 
 
-def arguments(parameters: Any, names: Any) -> tuple[Any, ...]:
+def arguments(parameters: Mapping[str, object], names: str) -> tuple[object, ...]:
     """The parameters with these names, which `names` gives as one constant string, split at spaces."""
     return tuple(parameters[name] for name in names.split())
 
 
 def hash_step(so_far: int, word: int, factor: int) -> int:
-    """Keeps 63 bits. Compiled arithmetic assumes that it never overflows, and would drop the mask."""
+    """One round of a 63-bit hash. Plain compiled arithmetic assumes no overflow, and would drop the mask."""
     return ((so_far + word) * factor + 1) & (2**63 - 1)
+
+
+def copy_row(into: Row, source: Row) -> None:
+    for cell in range(len(source)):
+        into[cell] = source[cell]
+
+
+def highest(actions: int, values: Row) -> int:
+    """The first of these actions to have the highest value."""
+    best = lowest(actions)
+    for action in each(actions):
+        if values[action] > values[best]:
+            best = action
+    return best

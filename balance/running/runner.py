@@ -5,21 +5,28 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Any, Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from balance.usercode.faults import GameFault
 
 Total = TypeVar("Total")
+Part = TypeVar("Part", covariant=True)
 Progress = Callable[[str, float | None], None]
 
 CHUNK_SECONDS = 0.2  # long enough to hide each chunk's Python; short enough that Ctrl-C loses little
 TICK_SECONDS = 0.1
+COMPILE_PATIENCE = 1.0  # seconds before compiling is mentioned; loading from the cache takes less
 GAMES_IN_ORDER = 200  # interpreted, the first games are played one by one, so that their prints come in order
 STALL_SECONDS = 30
 STALLED = f"No games have finished for {STALL_SECONDS} seconds. A bot may be slow, or in an endless loop. Ctrl-C stops."
 
 
-class Job(Protocol[Total]):
+class Work(Protocol[Part]):
+    def work(self, first: int, games: int, interpreted: bool) -> Part:
+        """The total over these games. With no games, it compiles all that it will need."""
+
+
+class Job(Work[Total], Protocol[Total]):
     """Work over games, whose total does not depend on how the games are split into chunks."""
 
     @property
@@ -29,13 +36,10 @@ class Job(Protocol[Total]):
     def cost(self, games: int) -> float:
         """The work in the first so many games, in any unit."""
 
-    def work(self, first: int, games: int, interpreted: bool) -> Total:
-        """The total over these games. With no games, it compiles all that it will need."""
-
     def merge(self, earlier: Total, later: Total) -> Total: ...
 
 
-def timed_work(job: Job[Total], first: int, games: int, interpreted: bool) -> tuple[Total, float]:
+def timed_work(job: Work[Total], first: int, games: int, interpreted: bool) -> tuple[Total, float]:
     start = time.perf_counter()
     return job.work(first, games, interpreted), time.perf_counter() - start
 
@@ -54,13 +58,24 @@ class Runner:
     def __exit__(self, *error: object) -> None:
         pass
 
-    def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
+    def submit(self, job: Work[Total], first: int, games: int) -> Future[tuple[Total, float]]:
         """Starts `timed_work`."""
         raise NotImplementedError
 
-    def wait(self, futures: list[Any]) -> None:
+    def wait(self, futures: list[Future[Total]]) -> None:
         """Returns when one is done, or after a tick."""
         wait(futures, TICK_SECONDS, FIRST_COMPLETED)
+
+    def result(
+        self, future: Future[Total], label: str = "", done: Callable[[], float | None] = lambda: None, after: float = 0
+    ) -> Total:
+        """Waits for it. After so many seconds the label is shown as progress, with the share that is `done`."""
+        start = time.monotonic()
+        while not future.done():
+            if label and time.monotonic() - start >= after:
+                self.progress(label, done())
+            self.wait([future])
+        return future.result()
 
     def run(self, job: Job[Total], games: int, label: str, first: int = 0) -> tuple[Total | None, int]:
         """The total over the games from `first` up to `games`, and the index reached.
@@ -68,11 +83,11 @@ class Runner:
         Once interrupted, it returns an unbroken prefix of whole cycles, or None, and runs nothing more.
         """
         reached: tuple[Total | None, int] = None, first
-        pending: list[tuple[Any, int, int]] = []
+        pending: list[tuple[Future[tuple[Total, float]], int, int]] = []
         try:
             if self.interrupted:
                 return reached
-            self._await(self.submit(job, 0, 0), f"{label}: compiling (only needed once)")
+            self.result(self.submit(job, 0, 0), f"{label}: compiling (only needed once)", after=COMPILE_PATIENCE)
             # A job whose every chunk has a high fixed cost needs longer chunks, or they would never grow.
             aim = max(CHUNK_SECONDS, 4 * self._overhead(job, label))
             size, handed_out, waiting_since = job.cycle, first, time.monotonic()
@@ -88,7 +103,7 @@ class Runner:
                 self.wait(busy)
                 while pending and pending[0][0].done():
                     future, start, chunk = pending.pop(0)
-                    total, seconds = self._result(job, future, start)
+                    total, seconds = self._chunk_result(job, future, start)
                     # One assignment, so that Ctrl-C cannot part the total from its count.
                     reached = (total if reached[0] is None else job.merge(reached[0], total)), start + chunk
                     size = max(1, int(chunk // job.cycle * min(16, aim / max(seconds, 1e-6)))) * job.cycle
@@ -106,7 +121,7 @@ class Runner:
                 future.cancel()
         return reached
 
-    def _result(self, job: Job[Total], future: "Future[tuple[Total, float]]", start: int) -> tuple[Total, float]:
+    def _chunk_result(self, job: Job[Total], future: Future[tuple[Total, float]], start: int) -> tuple[Total, float]:
         """Raises the fault of the chunk's earliest faulty cycle, so that the error does not depend on the chunks."""
         try:
             return future.result()
@@ -121,21 +136,13 @@ class Runner:
                 raise self._fault_in(job, start + max(clean, 0), job.cycle) or fault
             fault = earlier
 
-    def _fault_in(self, job: Job[Any], first: int, games: int) -> GameFault | None:
-        future = self.submit(job, first, games)
-        while not future.done():
-            self.wait([future])
-        error = future.exception()
-        return error if isinstance(error, GameFault) else None
+    def _fault_in(self, job: Job[Total], first: int, games: int) -> GameFault | None:
+        try:
+            self.result(self.submit(job, first, games))
+        except Exception as error:
+            return error if isinstance(error, GameFault) else None
+        return None
 
-    def _await(self, future: "Future[Any]", label: str) -> Any:
-        start = time.monotonic()
-        while not future.done():
-            if time.monotonic() - start > 1:  # loading from the cache is not worth a word
-                self.progress(label, None)
-            self.wait([future])
-        return future.result()
-
-    def _overhead(self, job: Job[Any], label: str) -> float:
+    def _overhead(self, job: Job[Total], label: str) -> float:
         """The seconds that a chunk takes before it has played any game."""
         return 0

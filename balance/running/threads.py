@@ -7,7 +7,7 @@ import time
 from concurrent.futures import Future
 from typing import Any
 
-from balance.running.runner import CHUNK_SECONDS, Job, Progress, Runner, Total, timed_work
+from balance.running.runner import CHUNK_SECONDS, COMPILE_PATIENCE, Job, Progress, Runner, Total, Work, timed_work
 from balance.usercode.frames import watched
 
 
@@ -33,7 +33,7 @@ class Threads(Runner):
         while self._threads:
             self._threads.pop().join(max(0, deadline - time.monotonic()))
 
-    def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
+    def submit(self, job: Work[Total], first: int, games: int) -> Future[tuple[Total, float]]:
         future: Future[tuple[Total, float]] = Future()
         if self.interpreted:
             with watched("Play"):
@@ -45,8 +45,8 @@ class Threads(Runner):
         self._chunks.put((future, job, first, games))
         return future
 
-    def _overhead(self, job: Job[Any], label: str) -> float:
-        return 0 if self.interpreted else float(self._await(self.submit(job, 0, 0), label)[1])
+    def _overhead(self, job: Job[Total], label: str) -> float:
+        return 0 if self.interpreted else self.result(self.submit(job, 0, 0), label, after=COMPILE_PATIENCE)[1]
 
     def _serve(self) -> None:
         for future, job, first, games in iter(self._chunks.get, None):

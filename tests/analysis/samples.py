@@ -5,7 +5,8 @@ import numpy as np
 
 from balance.analysis.run import run
 from balance.engine.match import match
-from balance.engine.table import act, begin, decide, lay
+from balance.engine.players import Seats
+from balance.engine.step import PLAY_CELLS, act, begin, decide, new_play
 from balance.kit import CHANCE
 from balance.kit.primitives import clear, scratch
 from balance.running.threads import Threads
@@ -45,8 +46,10 @@ class Watched:
 def watch(scenario, index):
     game, rules, seen = scenario.game, scenario.rules, Watched()
     plain, seats = match(scenario, "interpreted"), range(rules.players)
-    table = lay(game, scratch(plain.like), plain.like, rules, plain.seated(index).lineup)
-    begin(table, plain.seated(index).seed, index, 1)
+    table = new_play(
+        game, scratch(plain.layout, PLAY_CELLS), plain.layout, rules, Seats(plain.values_for(index).players)
+    )
+    begin(table, plain.values_for(index).seed, index, 1)
     state = table.state
     seen.standings.append([game.standing(state, rules, seat) for seat in seats])
     for round_ in range(1, scenario.max_rounds + 1):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from balance.bots import lookahead
-from balance.engine import table
+from balance.engine import step
 from balance.engine.match import Match
 from balance.engine.records import OUTCOME, UNFINISHED
 from balance.errors import BalanceError
@@ -45,7 +45,7 @@ def test_it_seldom_loses_tic_tac_toe_with_only_random_to_imagine(seat):
 @pytest.mark.parametrize("rounds_end", [True, False])
 def test_in_a_game_that_stalls_it_plays_as_the_default_bot(rounds_end, monkeypatch):
     monkeypatch.setattr(lookahead, "MOST_STEPS", 12)
-    monkeypatch.setattr(table, "MOST_STEPS", 12)
+    monkeypatch.setattr(step, "MOST_STEPS", 12)
     scenario = load({"game": "space-race", "players": 2, "max_rounds": 3})
     game = replace(scenario.game, over=lambda state, rules: False, round_over=lambda state, rules, seat: rounds_end)
     usual = replace(scenario, game=game)
@@ -56,7 +56,9 @@ def test_in_a_game_that_stalls_it_plays_as_the_default_bot(rounds_end, monkeypat
 
 
 def test_a_draw_lies_between_a_loss_and_a_shared_win():
-    loss, draw, shared, win = (lookahead.worth(winners, [0b0011, 0b1100], 1) for winners in (0b1100, 0, 0b0101, 0b0001))
+    loss, draw, shared, win = (
+        lookahead.payoff(winners, [0b0011, 0b1100], 1) for winners in (0b1100, 0, 0b0101, 0b0001)
+    )
     assert loss < draw < shared < win
 
 

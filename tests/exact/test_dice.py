@@ -3,14 +3,14 @@ from itertools import product
 
 import pytest
 
-from balance.exact.dice import LIKELIHOOD, PATH_CELLS, Endless, EveryRoll, advance, number, replay
+from balance.exact.dice import LIKELIHOOD, PATH_CELLS, Endless, EveryRoll, advance, as_float, rewind
 
 
 def outcomes(step):
     path, found, going = [0] * PATH_CELLS, [], True
     while going:
-        replay(path)
-        found.append((step(EveryRoll(path)), number(path[LIKELIHOOD])))
+        rewind(path)
+        found.append((step(EveryRoll(path)), as_float(path[LIKELIHOOD])))
         going = advance(path)
     assert len(dict(found)) == len(found)
     return dict(found)

@@ -7,7 +7,7 @@ from scipy.stats import chisquare
 
 from balance.compiler import compiled
 from balance.engine.match import Match
-from balance.engine.table import set_key
+from balance.engine.step import set_key
 from balance.kit import Dice
 from balance.kit.primitives import clear, scratch
 from balance.scenario import load
@@ -43,10 +43,9 @@ def test_streams_do_not_disturb_each_other():
     assert busy.roll(10**6) == dice(stream=3).roll(10**6) != dice(stream=4).roll(10**6)
 
 
-def neighbours(like, out):
+def neighbours(layout, out):
     """For consecutive games: a die, and the dice at the addresses nearest to it."""
-    memory = scratch(like)
-    key, slots, seed = memory[:2], memory[2:27], (1, 2, 3, 4)
+    key, slots, seed = scratch(layout, 2), scratch(layout, 25), (1, 2, 3, 4)
     for game in range(len(out)):
         set_key(key, game, 0, seed)
         for column, (stream, round_) in enumerate(((0, 1), (3, 1), (0, 2))):
@@ -57,7 +56,7 @@ def neighbours(like, out):
 
 def test_neighbouring_draws_are_even_and_independent():
     rolls = np.zeros((1_000_000, 6), np.int64)
-    compiled(neighbours)(Match(load({"game": "space-race"}), "compiled").like, rolls)
+    compiled(neighbours)(Match(load({"game": "space-race"}), "compiled").layout, rolls)
     pairs = [(rolls[:, 0], rolls[:, other]) for other in range(1, 6)] + [(rolls[:-1:2, 0], rolls[1::2, 0])]
     for one, other in pairs:
         assert 1e-4 < chisquare(np.bincount((one - 1) * 20 + other - 1, minlength=400)).pvalue < 1 - 1e-4

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 import balance
 from balance import BalanceError
 from balance.cli import cli
-from balance.running.cluster import Cluster, dispatch, link, worker
+from balance.running.cluster import Cluster, connection, dispatch, worker
 
 RACE = {"game": "space-race", "players": 4, "analyses": []}
 DOCS = Path(__file__).parents[2] / "docs" / "cluster.md"
@@ -83,7 +83,7 @@ def test_commands_that_play_no_chunks_refuse_a_cluster(command):
 
 
 def test_an_unreachable_scheduler(closed_port, monkeypatch):
-    monkeypatch.setattr(link, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.2)
     assert f"Cannot reach a Dask scheduler at tcp://127.0.0.1:{closed_port}." in refusal(f"127.0.0.1:{closed_port}")
     assert "needs a certificate" in refusal(f"tls://127.0.0.1:{closed_port}")
     with dask.config.set({"distributed.comm.require-encryption": True}):
@@ -98,7 +98,7 @@ def test_no_workers_and_a_worker_without_balance(spare, installed, monkeypatch):
 
 
 def test_a_worker_with_another_version(shared, monkeypatch):
-    monkeypatch.setattr(link, "__version__", "9.9")
+    monkeypatch.setattr(connection, "__version__", "9.9")
     assert f"has balance {balance.__version__}, and this is 9.9." in refusal(shared.address)
 
 
@@ -260,7 +260,7 @@ def test_the_tls_recipe_in_the_docs(machines, toy, tmp_path, monkeypatch):
 
     with settings_from(ours), Cluster(own.address) as cluster:
         assert cluster.run(toy("secret"), 20, "")[0].games == list(range(20))
-    monkeypatch.setattr(link, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.3)
     assert "Cannot reach" in refusal(own.address.replace("tls", "tcp"))
     authority = "DASK_DISTRIBUTED__COMM__TLS__CA_FILE"
     with settings_from(strangers | {authority: ours[authority]}):

@@ -5,20 +5,19 @@ import logging
 import re
 import threading
 import warnings
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from balance.errors import BalanceError
+from balance.running.cluster.connection import Connection
+from balance.running.cluster.dispatch import Backlog, Chunk, Dispatcher, WorkerFailed
 from balance.running.cluster.local import local_cluster
 from balance.running.cluster.parcel import pickled
-from balance.running.runner import Job, Progress, Runner, Total
+from balance.running.runner import Job, Progress, Runner, Total, Work
 from balance.running.threads import Threads, cores
-
-if TYPE_CHECKING:
-    from balance.running.cluster.dispatch import Work
 
 __all__ = ["Cluster"]
 
@@ -38,20 +37,17 @@ class Cluster(Runner):
                 "Run `pip install '.[cluster]'` in the checkout, or `pip install 'FILE.whl[cluster]'` with the wheel.",
             )
         self._threads = threads
-        self._job: tuple[Job[Any], Work] | None = None
+        self._job: tuple[Work[object], Backlog] | None = None
 
     def __enter__(self) -> Self:
-        from balance.running.cluster.dispatch import Dispatcher
-        from balance.running.cluster.link import Link
-
         with ExitStack() as stack:
             stack.enter_context(_quiet())
             self.progress("Connecting to the cluster", None)
             local = stack.enter_context(local_cluster(self._threads or cores())) if self.address == "local" else None
-            link = Link(local.address if local else self.address, plain=bool(local))
+            connection = Connection(local.address if local else self.address, plain=bool(local))
             self._loop = stack.enter_context(_event_loop())
-            self._dispatcher = Dispatcher(link, self._threads)
-            stack.callback(self._close, link.close)
+            self._dispatcher = Dispatcher(connection, self._threads)
+            stack.callback(self._close, connection.close)
             self._call(self._dispatcher.start()).result()
             self.workers = self._dispatcher.threads
             self._stack = stack.pop_all()
@@ -67,16 +63,14 @@ class Cluster(Runner):
         """Which workers were left out, and why."""
         return list(self._dispatcher.notes.values())
 
-    def submit(self, job: Job[Total], first: int, games: int) -> "Future[tuple[Total, float]]":
-        from balance.running.cluster.dispatch import Chunk, Work
-
+    def submit(self, job: Work[Total], first: int, games: int) -> Future[tuple[Total, float]]:
         if self._job is None or self._job[0] is not job:
-            self._job = job, Work(pickled(job))
+            self._job = job, Backlog(pickled(job))
         chunk = Chunk(first, games)
         self._loop.call_soon_threadsafe(self._dispatcher.add, self._job[1], chunk)
         return chunk.future
 
-    def wait(self, futures: list[Any]) -> None:
+    def wait(self, futures: list[Future[Total]]) -> None:
         if self._dispatcher.lost:
             self.stopped = self._dispatcher.lost
             raise KeyboardInterrupt
@@ -84,25 +78,19 @@ class Cluster(Runner):
         self.workers = self._dispatcher.threads or self.workers
 
     def run(self, job: Job[Total], games: int, label: str, first: int = 0) -> tuple[Total | None, int]:
-        from balance.running.cluster.dispatch import WorkerFailed
-
         try:
             return super().run(job, games, label, first)
         except WorkerFailed as failed:
             address, failure, start, count = failed.args
         # The worker's message names its own copies of the files. Here, the same fault names the user's.
-        with Threads(1) as here:
-            again = here.submit(job, start, count)
-            while not again.done():
-                self.progress("Looking into a worker's error", None)
-                here.wait([again])
-            again.result()
+        with Threads(1, self.progress) as here:
+            here.result(here.submit(job, start, count), "Looking into a worker's error")
         raise BalanceError(f"The worker at {address} failed at work that succeeds here.", f"It said: {failure}")
 
-    def _call(self, coroutine: Coroutine[Any, Any, None]) -> "Future[None]":
+    def _call(self, coroutine: Coroutine[Any, Any, None]) -> Future[None]:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
 
-    def _close(self, close: Any) -> None:
+    def _close(self, close: Callable[[], Coroutine[Any, Any, None]]) -> None:
         with suppress(Exception):  # a lost scheduler cannot say goodbye
             self._call(close()).result(0.1 if self._dispatcher.lost else CLOSE_SECONDS)
 
@@ -143,7 +131,9 @@ def _event_loop() -> Iterator[asyncio.AbstractEventLoop]:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Dask logs tracebacks for troubles that are either overcome or told in a sentence."""
+    """Dask logs tracebacks for troubles that are either overcome or reported in a sentence."""
+    import distributed  # noqa: F401 (it makes the loggers)
+
     tops = "distributed", "tornado"
     loggers = [logging.getLogger(name) for name in list(logging.root.manager.loggerDict) if name.startswith(tops)]
     levels = [logger.level for logger in loggers]

@@ -15,7 +15,7 @@ from typing import Any
 
 from balance.errors import BalanceError
 from balance.running.cluster import worker
-from balance.running.cluster.link import CHECK_SECONDS, Link
+from balance.running.cluster.connection import CHECK_SECONDS, Connection
 
 POLL_SECONDS = 0.25
 FIRST_WORKER_SECONDS = 3.0
@@ -38,7 +38,7 @@ class WorkerFailed(Exception):
 class Chunk:
     first: int
     games: int
-    future: "Future[Any]" = field(compare=False, default_factory=Future)
+    future: Future[Any] = field(compare=False, default_factory=Future)
     losses: int = field(compare=False, default=0)
 
     def settle(self, outcome: Any) -> None:
@@ -46,7 +46,7 @@ class Chunk:
             (self.future.set_exception if isinstance(outcome, Exception) else self.future.set_result)(outcome)
 
 
-class Work:
+class Backlog:
     """A job, and its chunks that wait for a worker: the earliest first."""
 
     def __init__(self, pickled: bytes) -> None:
@@ -59,30 +59,30 @@ class Work:
 
 
 class Dispatcher:
-    """Its methods run on the link's event loop. Other threads may read `threads`, `notes` and `lost`."""
+    """Its methods run on the connection's event loop. Other threads may read `threads`, `notes` and `lost`."""
 
-    def __init__(self, link: Link, most_threads: int | None) -> None:
+    def __init__(self, connection: Connection, most_threads: int | None) -> None:
         self.threads = 0
         self.notes: dict[str, str] = {}  # why a worker was left out
         self.lost: str | None = None  # why no more can be played
-        self._link, self._most_threads = link, most_threads
+        self._connection, self._most_threads = connection, most_threads
         self._checks: dict[str, asyncio.Task[None]] = {}
-        self._shifts: dict[str, asyncio.Task[None]] = {}
-        self._work: Work | None = None
+        self._assignments: dict[str, asyncio.Task[None]] = {}
+        self._backlog: Backlog | None = None
         self._workers: dict[str, int] = {}  # those that are not left out, with their threads
 
     async def start(self) -> None:
         """Connects, and raises BalanceError unless there are workers, and all can be trusted."""
-        await self._link.open()
+        await self._connection.open()
         deadline = time.monotonic() + FIRST_WORKER_SECONDS
         try:
-            while not (present := await self._link.workers()) and time.monotonic() < deadline:
+            while not (present := await self._connection.workers()) and time.monotonic() < deadline:
                 await asyncio.sleep(POLL_SECONDS / 5)
         except Exception:
             raise BalanceError(self._scheduler_lost(), "Check that it is running.") from None
         if not present:
-            fix = f"Start one with `dask worker {self._link.address}`."
-            raise BalanceError(f"The scheduler at {self._link.address} has no workers.", fix)
+            fix = f"Start one with `dask worker {self._connection.address}`."
+            raise BalanceError(f"The scheduler at {self._connection.address} has no workers.", fix)
         self._update(present)
         await asyncio.wait(self._checks.values(), timeout=CHECK_SECONDS)
         for check in self._checks.values():
@@ -90,51 +90,57 @@ class Dispatcher:
                 raise error
         self._watching = asyncio.create_task(self._watch())
 
-    def add(self, work: Work, chunk: Chunk) -> None:
-        if work is not self._work:
-            self._work = work
-            while self._shifts:
-                self._shifts.popitem()[1].cancel()
-            self._staff()
-        work.waiting.put_nowait(chunk)
+    def add(self, backlog: Backlog, chunk: Chunk) -> None:
+        if backlog is not self._backlog:
+            self._backlog = backlog
+            while self._assignments:
+                self._assignments.popitem()[1].cancel()
+            self._assign()
+        backlog.waiting.put_nowait(chunk)
 
     async def _watch(self) -> None:
-        staffed = time.monotonic()
+        last_seen = time.monotonic()
         while not self.lost:
             await asyncio.sleep(POLL_SECONDS)
             try:
-                self._update(await self._link.workers())
+                self._update(await self._connection.workers())
             except Exception:
                 self.lost = self._scheduler_lost()
             if self._workers:
-                staffed = time.monotonic()
-            elif time.monotonic() - staffed > NO_WORKERS_SECONDS:
-                self.lost = f"The scheduler at {self._link.address} has had no workers for {NO_WORKERS_SECONDS:.0f} s."
+                last_seen = time.monotonic()
+            elif time.monotonic() - last_seen > NO_WORKERS_SECONDS:
+                self.lost = (
+                    f"The scheduler at {self._connection.address} has had no workers for {NO_WORKERS_SECONDS:.0f} s."
+                )
 
     def _scheduler_lost(self) -> str:
-        return f"The connection to the scheduler at {self._link.address} was lost."
+        return f"The connection to the scheduler at {self._connection.address} was lost."
 
     def _update(self, present: dict[str, int]) -> None:
-        for tasks in self._checks, self._shifts:
+        for tasks in self._checks, self._assignments:
             for address in tasks.keys() - present.keys():
                 tasks.pop(address).cancel()
         self._workers = {address: threads for address, threads in present.items() if address not in self.notes}
         self.threads = sum(min(threads, self._most_threads or threads) for threads in self._workers.values())
-        self._staff()
+        self._assign()
 
-    def _staff(self) -> None:
-        work = self._work
+    def _assign(self) -> None:
+        backlog = self._backlog
         for address, threads in self._workers.items():
             if address not in self._checks:
-                self._checks[address] = asyncio.create_task(self._link.check(address))
-            if work and address not in work.failures and (address not in self._shifts or self._shifts[address].done()):
-                self._shifts[address] = asyncio.create_task(self._shift(work, address, threads))
-        if work and self._workers and work.failures.keys() >= self._workers.keys():
-            address, failure = next(iter(work.failures.items()))
-            while not work.waiting.empty():
-                work.waiting.get_nowait().settle(WorkerFailed(address, failure, 0, 0))
+                self._checks[address] = asyncio.create_task(self._connection.check(address))
+            if (
+                backlog
+                and address not in backlog.failures
+                and (address not in self._assignments or self._assignments[address].done())
+            ):
+                self._assignments[address] = asyncio.create_task(self._assignment(backlog, address, threads))
+        if backlog and self._workers and backlog.failures.keys() >= self._workers.keys():
+            address, failure = next(iter(backlog.failures.items()))
+            while not backlog.waiting.empty():
+                backlog.waiting.get_nowait().settle(WorkerFailed(address, failure, 0, 0))
 
-    async def _shift(self, work: Work, address: str, threads: int) -> None:
+    async def _assignment(self, backlog: Backlog, address: str, threads: int) -> None:
         """One worker's part in one job. If it ends, and the worker is still there, another begins."""
         try:
             await asyncio.shield(self._checks[address])
@@ -145,67 +151,71 @@ class Dispatcher:
             self._checks.pop(address, None)
             return
         with suppress(Exception):
-            if await self._prepare(work, address):
+            if await self._prepare(backlog, address):
                 # A second chunk for each thread hides the trip through the scheduler.
                 at_once = self._most_threads if self._most_threads and self._most_threads < threads else 2 * threads
                 async with asyncio.TaskGroup() as feeders:
                     for _ in range(at_once):
-                        feeders.create_task(self._feed(work, address))
+                        feeders.create_task(self._feed(backlog, address))
             return
         self._checks.pop(address, None)  # another process may have taken over the address
 
-    async def _prepare(self, work: Work, address: str) -> bool:
+    async def _prepare(self, backlog: Backlog, address: str) -> bool:
         try:
-            failure = await self._link.task(address, worker.prepare, work.key, work.pickled)
+            failure = await self._connection.task(address, worker.prepare, backlog.key, backlog.pickled)
         except BaseException:
-            work.losses += 1
-            if work is self._work and not work.compiled and work.losses >= MOST_LOSSES * max(1, len(self._workers)):
+            backlog.losses += 1
+            if (
+                backlog is self._backlog
+                and not backlog.compiled
+                and backlog.losses >= MOST_LOSSES * max(1, len(self._workers))
+            ):
                 self._give_up("compiling")
             raise
         if failure:
-            work.failures[address] = failure
+            backlog.failures[address] = failure
         else:
-            work.compiled = True
-        if work.compiled:  # so the job is sound, and the fault is the worker's
-            for other, why in work.failures.items():
+            backlog.compiled = True
+        if backlog.compiled:  # so the job is sound, and the fault is the worker's
+            for other, why in backlog.failures.items():
                 self.notes[other] = f"The worker at {other} was left out. It said: {why}"
         return not failure
 
-    async def _feed(self, work: Work, address: str) -> None:
+    async def _feed(self, backlog: Backlog, address: str) -> None:
         while True:
-            chunk = await work.waiting.get()
+            chunk = await backlog.waiting.get()
             if chunk.future.done():
                 continue
             try:
-                answer = await self._play(work, address, chunk)
+                answer = await self._play(backlog, address, chunk)
                 if answer is None:
                     raise LookupError("the worker needs the job again")
             except BaseException:
-                work.waiting.put_nowait(chunk)
+                backlog.waiting.put_nowait(chunk)
                 chunk.losses += address not in self._workers
                 if chunk.losses >= MOST_LOSSES and not chunk.future.done():
                     self._give_up(f"playing games {chunk.first:,} to {chunk.first + chunk.games:,}")
                 raise
             chunk.settle(self._outcome(address, chunk, answer))
 
-    async def _play(self, work: Work, address: str, chunk: Chunk) -> Any:
+    async def _play(self, backlog: Backlog, address: str, chunk: Chunk) -> Any:
         """A chunk that is long overdue is offered to others too: Dask waits minutes for a frozen worker."""
         start = time.monotonic()
-        task = asyncio.create_task(self._link.task(address, worker.play, work.key, chunk.first, chunk.games))
+        task = asyncio.create_task(self._connection.task(address, worker.play, backlog.key, chunk.first, chunk.games))
         try:
             offers = 0
             while not (await asyncio.wait([task], timeout=OVERDUE_SECONDS))[0]:
                 if (
-                    work.longest
-                    and time.monotonic() - start > OVERDUE_TIMES * work.longest * 2**offers
+                    backlog.longest
+                    and time.monotonic() - start > OVERDUE_TIMES * backlog.longest * 2**offers
                     and not chunk.future.done()
                 ):
-                    work.waiting.put_nowait(chunk)
+                    backlog.waiting.put_nowait(chunk)
                     offers += 1
         finally:
             task.cancel()
         if chunk.games and not chunk.future.done():
-            work.longest = max(work.longest, time.monotonic() - start)
+            backlog.longest = max(backlog.longest, time.monotonic() - start)
         return task.result()
 
     def _outcome(self, address: str, chunk: Chunk, answer: bytes | str) -> tuple[Any, float] | WorkerFailed:

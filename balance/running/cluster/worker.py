@@ -13,7 +13,7 @@ from balance.running.runner import Job, timed_work
 
 MOST_JOBS = 32  # several people's runs may share a worker
 PACKAGE = Path(__file__).parents[2]
-PLAYING = "analysis", "bots", "compiler", "engine", "exact", "games", "kit", "scenario", "usercode"
+NOT_PLAYING = "api", "cli", "examples", "report", "starters"  # the folders that no job runs
 
 _jobs: OrderedDict[str, Job[Any]] = OrderedDict()
 
@@ -32,10 +32,9 @@ class Call:
 def code() -> str:
     """A digest of the code that plays. Two checkouts may share a version number, and not their rules."""
     digest = hashlib.sha256()
-    for name in sorted(
-        path.relative_to(PACKAGE).as_posix() for top in PLAYING for path in (PACKAGE / top).rglob("*.py")
-    ):
-        digest.update(name.encode() + (PACKAGE / name).read_bytes().replace(b"\r\n", b"\n"))
+    for name in sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py")):
+        if name.partition("/")[0] not in NOT_PLAYING:
+            digest.update(name.encode() + (PACKAGE / name).read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 
 

@@ -1,9 +1,8 @@
-"""Reads a walk's stream into the graph, giving each new position, fan and label its number."""
+"""Reads a walk's tokens into the graph, giving each new position, chance node and label its number."""
 
-from typing import Any
-
-from balance.exact.fingerprints import LABEL_KIND, NUMBER, enter, slot
-from balance.exact.stream import DECISION, DECISION_CELLS, EDGE, FAN, NODE, POSITION
+from balance.engine.records import Ints
+from balance.exact.fingerprints import LABEL_TAG, NUMBER, enter, probe
+from balance.exact.tokens import CHANCE_NODE, DECISION, DECISION_CELLS, EDGE, NODE, POSITION
 
 # How much of each the graph holds.
 NODES, EDGES, POSITIONS, LABELS, LABEL_CELLS, COUNTS = range(6)
@@ -15,31 +14,31 @@ SPAN_SHIFT = 24
 SPAN_MASK = 2**SPAN_SHIFT - 1
 
 
-def link(
-    words: Any,
+def assemble(
+    words: Ints,
     size: int,
-    counts: Any,
-    table: Any,
-    spans: Any,
-    edges: Any,
-    nodes: Any,
-    positions: Any,
-    labels: Any,
-    walked: Any,
-    stack: Any,
-    decisions: Any,
+    counts: Ints,
+    table: Ints,
+    spans: Ints,
+    edges: Ints,
+    nodes: Ints,
+    positions: Ints,
+    labels: Ints,
+    walked: Ints,
+    stack: Ints,
+    decisions: Ints,
 ) -> int:
     """`walked` holds the nodes of the positions walked, `nodes` those of all, and `labels` each after its length.
 
-    For each decision in the stream, it notes where it is, its position's node and its first edge. Returns how many.
+    For each decision among the tokens, it notes where it is, its position's node and its first edge. Returns how many.
     """
-    at = depth = node = roots = told = 0
+    at = depth = node = roots = decided = 0
     while at < len(words):
         token = words[at]
         if token == NODE:
             node, at = words[at + 1], at + 2
         elif token == POSITION:
-            place = slot(table, words[at + 1], words[at + 2])
+            place = probe(table, words[at + 1], words[at + 2])
             if not table[place]:
                 enter(table, place, words[at + 1], words[at + 2], counts[NODES])
                 nodes[counts[POSITIONS]] = counts[NODES]
@@ -49,9 +48,9 @@ def link(
                 counts[POSITIONS] += 1
             node, at = (table[place + 1] & NUMBER) - 1, at + 4 + size
         elif token == EDGE:
-            place, length = slot(table, words[at + 1], LABEL_KIND), words[at + 3]
+            place, length = probe(table, words[at + 1], LABEL_TAG), words[at + 3]
             if not table[place]:
-                enter(table, place, words[at + 1], LABEL_KIND, counts[LABELS])
+                enter(table, place, words[at + 1], LABEL_TAG, counts[LABELS])
                 for cell in range(length + 1):
                     labels[counts[LABEL_CELLS] + cell] = words[at + 3 + cell]
                 counts[LABELS] += 1
@@ -59,12 +58,12 @@ def link(
             stack[depth] = node << TARGET_SHIFT | ((table[place + 1] & NUMBER) - 1) << 1 | words[at + 2]
             depth, at = depth + 1, at + 4 + length
         elif token == DECISION:
-            # Until its fan is closed, it holds its edge's place on the stack, as a number below zero.
-            decisions[told, 0], decisions[told, 1], decisions[told, 2] = at, walked[roots], ~depth
-            told, at = told + 1, at + DECISION_CELLS + size
+            # Until its node is closed, it holds its edge's place on the stack, as a number below zero.
+            decisions[decided, 0], decisions[decided, 1], decisions[decided, 2] = at, walked[roots], ~depth
+            decided, at = decided + 1, at + DECISION_CELLS + size
         else:
-            if token == FAN:
-                place = slot(table, words[at + 1], words[at + 2])
+            if token == CHANCE_NODE:
+                place = probe(table, words[at + 1], words[at + 2])
                 if not table[place]:
                     enter(table, place, words[at + 1], words[at + 2], counts[NODES])
                     counts[NODES] += 1
@@ -77,10 +76,10 @@ def link(
                 for edge in range(many):
                     edges[counts[EDGES] + edge] = stack[depth + edge]
                 counts[EDGES] += many
-            for decision in range(told - 1, -1, -1):
+            for decision in range(decided - 1, -1, -1):
                 waiting = ~decisions[decision, 2]
-                if decisions[decision, 1] != walked[roots - (token != FAN)] or 0 <= waiting < depth:
+                if decisions[decision, 1] != walked[roots - (token != CHANCE_NODE)] or 0 <= waiting < depth:
                     break
                 if waiting >= 0:
                     decisions[decision, 2] = (spans[node] >> SPAN_SHIFT) + waiting - depth
-    return told
+    return decided

@@ -9,8 +9,6 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
-from distributed import Client, Security
-
 from balance.errors import BalanceError
 from balance.running.cluster import worker
 from balance.version import __version__
@@ -22,7 +20,7 @@ TLS = "Set Dask's distributed.comm.tls.ca-file, .client.cert and .client.key, as
 SAME = "Install the same checkout or wheel on every machine, and restart the workers."
 
 
-class Link:
+class Connection:
     """Its methods run on one event loop."""
 
     def __init__(self, address: str, plain: bool) -> None:
@@ -30,6 +28,8 @@ class Link:
         self._client: Any = None
 
     async def open(self) -> None:
+        from distributed import Client, Security  # Dask is optional
+
         try:
             security = Security(require_encryption=False if self._plain else None)  # type: ignore[no-untyped-call]
             if security.require_encryption and not self.address.startswith("tls://"):

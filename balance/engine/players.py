@@ -1,0 +1,55 @@
+"""Who chooses the actions, as a step of play sees them."""
+
+from typing import NamedTuple, Protocol
+
+from balance.kit import Dice, Row, View, count, lowest
+from balance.kit.bot import Bot
+from balance.kit.game import Game
+from balance.kit.lanes import branch_free, happens, where
+from balance.kit.primitives import call_bot
+
+# The cells of one player in `Seats`. Compiled, the first three are addresses.
+BOT, SHAPE, PARAMETERS, BARRED, MISTAKES, PLAYER_CELLS = range(6)
+CERTAIN = 2**30  # the rate of mistakes of a player who makes nothing else
+
+
+class Players(Protocol):
+    def barred(self, seat: int) -> int:
+        """The actions that this seat may take only when nothing else is legal."""
+
+    def mistakes(self, seat: int) -> int:
+        """How often it plays at random, out of CERTAIN."""
+
+    def ask(self, view: View, allowed: int, dice: Dice) -> int:
+        """The choice of the bot in the view's seat."""
+
+
+class Seats(NamedTuple):
+    """A scenario's own `Players`. They are data, so that one kernel serves every lineup and seating."""
+
+    cells: Row
+
+    def barred(self, seat: int) -> int:
+        return self.cells[PLAYER_CELLS * seat + BARRED]
+
+    def mistakes(self, seat: int) -> int:
+        return self.cells[PLAYER_CELLS * seat + MISTAKES]
+
+    def ask(self, view: View, allowed: int, dice: object) -> int:
+        at, cells = PLAYER_CELLS * view.seat, self.cells
+        return call_bot(cells[at + BOT], cells[at + SHAPE], cells[at + PARAMETERS], view, allowed, dice)
+
+
+@branch_free
+def random(view: View, legal: int, dice: Dice) -> int:
+    """Picks evenly among the legal actions."""
+    skips = dice.roll(count(legal)) - 1
+    rest = legal & (legal - 1)
+    while happens(view.state, rest != 0):  # not only until `skips` runs out, which the processor could not foresee
+        legal = where(skips > 0, legal & (legal - 1), legal)
+        skips, rest = skips - 1, rest & (rest - 1)
+    return lowest(legal)
+
+
+def default_bot(game: Game) -> Bot:
+    return game.bots[0] if game.bots else Bot.of(random)

@@ -1,0 +1,207 @@
+"""One step of play, for any game: what a bot sees, what it may do, which dice are drawn, and what follows.
+
+Every kernel, `lookahead` and the solver play through these functions. They run interpreted, compiled for one game
+or compiled for lanes, where `games` is the mask of the games that a call is for. For one game it is True.
+"""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from balance.engine.players import CERTAIN, Players, random
+from balance.kit import CHANCE, Dice, Log, Row, Rules, State, View, lowest
+from balance.kit.dice import WORD, mix
+from balance.kit.lanes import happens, not_, where, widen
+from balance.kit.primitives import (
+    Code,
+    cells,
+    clear,
+    copy_row,
+    first,
+    frozen,
+    lane_numbers,
+    one_lane,
+    only,
+    scratch,
+    state_in,
+    width,
+    words,
+)
+from balance.kit.rules import MOST_PLAYERS
+from balance.kit.state import MOST_CELLS
+
+# A seat's streams are STREAMS * seat plus one of these, which gives the rolls of CHANCE stream 0.
+STREAMS, CHOICES, MISTAKES, ROLLS = 3, 1, 2, 3
+MOST_STEPS = 10_000  # in one round; a game that takes more is unfinished
+KEY_CELLS = 8  # two words, which on lanes take four cells each
+# Where each part of a `Play` begins in its memory, and the size of the whole.
+BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, 1 + STREAMS * MOST_PLAYERS, MOST_CELLS])
+
+
+class Play(NamedTuple):
+    """A game in progress, or on lanes a batch of them."""
+
+    game: Code
+    state: State
+    rules: Rules
+    players: Players
+    key: Row  # of the game's dice
+    bot_key: Row  # of the bots' dice. It is unrelated to the first, so that no bot can foresee a roll
+    slots: Row  # how many draws each stream has made this round
+
+
+def new_play(game: Code, memory: Row, layout: State, rules: Rules, players: Players) -> Play:
+    """`memory` is PLAY_CELLS of scratch, and `layout` any state of the right shape."""
+    key, bot_key = words(memory[:BOT_KEY]), words(memory[BOT_KEY:SLOTS])
+    slots = memory[SLOTS : SLOTS + 1 + STREAMS * rules.players]
+    return Play(game, state_in(memory[STATE:], layout), rules, players, key, bot_key, slots)
+
+
+def set_key(key: Row, low: int, high: int, seed: Row) -> None:
+    """A Feistel network, so that no two games of one seed share a key."""
+    high ^= mix(low ^ seed[0])
+    low ^= mix(high ^ seed[1])
+    high ^= mix(low ^ seed[2])
+    key[0], key[1] = low ^ mix(high ^ seed[3]), high
+
+
+def begin(play: Play, seed: Row, index: int, stride: int) -> None:
+    """Sets up game `index`, and on further lanes the games that follow it at this stride."""
+    low = ((index & WORD) + lane_numbers(play.state) * stride) & WORD
+    # Lanes compare as signed, so halve both sides to see whether the low word wrapped.
+    wrapped = (low >> 1) < ((index & WORD) >> 1)
+    set_key(play.key, low, widen(where(wrapped, 1, 0)) + (index >> 32), seed)
+    # Only the seed leads back from these to the dice's key, and no bot is given the seed.
+    play.bot_key[0], play.bot_key[1] = mix(play.key[0] ^ seed[4]), mix(play.key[1] ^ seed[5])
+    clear(cells(play.state))
+    clear(play.slots)
+    play.game.start(play.state, play.rules, Dice(play.key, play.slots, 0, 0))
+    clear(play.slots)
+
+
+def copy_play(into: Play, source: Play) -> None:
+    """Sets one game at the same point as another, with the same dice to come."""
+    for word in range(2):
+        into.key[word], into.bot_key[word] = source.key[word], source.bot_key[word]
+    copy_row(into.slots, source.slots)
+    copy_row(cells(into.state), cells(source.state))
+
+
+def imagine(play: Play, view: View, key: Row) -> None:
+    """Sets a game at the position that a bot sees, with every draw to come from a key of the bot's own."""
+    play.key[0] = play.bot_key[0] = key[0]
+    play.key[1] = play.bot_key[1] = key[1]
+    copy_row(cells(play.state), cells(view.state))
+    clear(play.slots)
+
+
+def view_of(state: State, rules: Rules, seat: int) -> View:
+    """What the bot in this seat is shown."""
+    return View(frozen(state), rules, seat)
+
+
+def in_lane(view: View, dice: Dice, lane: int) -> tuple[View, Dice]:
+    """One game's part of a view and dice on lanes, for a bot that decides one game at a time."""
+    own = Dice(one_lane(dice.key, lane), one_lane(dice.slots, lane), dice.stream, dice.round)
+    return View(one_lane(view.state, lane), view.rules, view.seat), own
+
+
+def allowed(legal: int, barred: int) -> int:
+    """The legal actions that are not barred, or all of them if that would leave none."""
+    if barred:
+        legal = where(legal & ~barred == 0, legal, legal & ~barred)
+    return legal
+
+
+def decide(play: Play, round_: int, seat: int, legal: int, games: bool) -> int:
+    """The action that this seat's player takes. Its bot is asked only where there is a choice."""
+    options = allowed(legal, play.players.barred(seat))
+    choosing = games & (options & (options - 1) != 0)
+    if not happens(play.state, choosing):
+        return lowest(options)
+    # On lanes it is quicker to ask for every game, though only those with a choice use up draws.
+    view, slots = view_of(only(play.state, games), play.rules, seat), only(play.slots, choosing)
+    action = play.players.ask(view, options, Dice(play.bot_key, slots, STREAMS * seat + CHOICES, round_))
+    mistakes = play.players.mistakes(seat)
+    if mistakes:
+        dice = Dice(play.bot_key, slots, STREAMS * seat + MISTAKES, round_)
+        action = where(dice.chance(mistakes / CERTAIN), random(view, options, dice), action)
+    return action
+
+
+def next_move(play: Play, round_: int) -> tuple[int, int, int]:
+    """For one game: the mover, its legal actions (barred ones too) and its action. For CHANCE the last two are 0."""
+    state = frozen(play.state)
+    seat, legal, action = play.game.mover(state, play.rules), 0, 0
+    if seat != CHANCE:
+        legal = play.game.legal(state, play.rules, seat)
+        action = decide(play, round_, seat, legal, True)
+    return seat, legal, action
+
+
+def step(game: Code, state: State, rules: Rules, seat: int, action: int, dice: object, log: object) -> None:
+    """Applies an action. The dice and the log may be anything with the methods of `Dice` and `Log`."""
+    game.apply(state, rules, seat, action, dice, log)
+
+
+def step_is_certain(game: Code, state: State, rules: Rules, seat: int, action: int, round_: int, log: Log) -> bool:
+    """Takes a step, and says whether it drew no dice. If it did, the state is only one of those that could follow."""
+    key, slots = scratch(state, 2), scratch(state, 1)
+    key[0] = key[1] = slots[0] = 0
+    step(game, state, rules, seat, action, Dice(key, slots, 0, round_), log)
+    return slots[0] == 0
+
+
+def act(play: Play, round_: int, seat: int, action: int, games: bool, log: object) -> bool:
+    """Takes a step on the game's own dice, and says whether the round is over. If so, call `end_round`."""
+    dice = Dice(play.key, only(play.slots, games), STREAMS * seat + ROLLS, round_)
+    step(play.game, only(play.state, games), play.rules, seat, action, dice, log)
+    ends: bool = play.game.round_over(frozen(play.state), play.rules, seat)
+    return ends
+
+
+def end_round(play: Play) -> None:
+    clear(play.slots)
+
+
+def is_over(play: Play) -> bool:
+    over: bool = play.game.over(frozen(play.state), play.rules)
+    return over
+
+
+def play_round(play: Play, round_: int, live: bool, counts: Row) -> tuple[int, int, bool]:
+    """Plays out the round in the live games. Returns the steps made, each game's turns, and the games stuck in it."""
+    game, state, rules = play.game, frozen(play.state), play.rules
+    going, steps, turns, seat = live, 0, 0, CHANCE
+    while happens(state, going) and steps < MOST_STEPS:
+        movers = game.mover(state, rules)
+        # On lanes a good guess lets the processor start on the next turn before this one is through.
+        if width(state) == 1 or not happens(state, going & (movers == seat)):
+            seat = first(movers, going)
+        games = going & (movers == seat)
+        action = 0
+        if seat != CHANCE:
+            action = decide(play, round_, seat, game.legal(state, rules, seat), games)
+            turns += where(games, 1, 0)
+        ends = act(play, round_, seat, action, games, Log(only(counts, games)))
+        going &= not_(games & (ends | is_over(play)))
+        steps, seat = steps + 1, 0 if seat + 1 == rules.players else seat + 1
+    end_round(play)
+    return steps, turns, going
+
+
+def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, most_steps: int, log: Log) -> int:
+    """Takes this action in one game, and plays on to its end. Returns the winners: none if a limit stops it."""
+    steps = 0  # of this round, after the action given
+    for _ in range(most_steps):
+        ends = act(play, round_, seat, action, True, log)
+        if is_over(play):
+            winners: int = play.game.winners(frozen(play.state), play.rules)
+            return winners
+        if ends:
+            end_round(play)
+            round_, steps = round_ + 1, 0
+        if round_ > max_rounds or steps == MOST_STEPS:
+            break
+        seat, _, action = next_move(play, round_)
+        steps += 1
+    return 0
