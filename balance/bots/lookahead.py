@@ -11,7 +11,7 @@ from pydantic import Field
 
 from balance.engine.code import game_code
 from balance.engine.players import default_bot
-from balance.engine.step import PLAY_CELLS, Play, imagine, new_play, rollout, set_key, step_is_certain
+from balance.engine.step import PLAY_CELLS, GameCode, Play, imagine, new_play, rollout, set_key, step_is_certain
 from balance.kit import CHANCE, Dice, Log, Row, View, bit, can, count, each, lowest
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import Bot
@@ -34,7 +34,8 @@ CONVINCING, HOPELESS = 1.0, -2.0  # in standard errors
 
 def bot(game: Game) -> Bot:
     default = default_bot(game).function
-    code, needed = Code(**vars(game_code(game)), default=default), CONVINCING if game.bots else 0.0
+    code, bots = game_code(game), Code(default=default)
+    needed = CONVINCING if game.bots else 0.0
 
     def lookahead(
         view: View, legal: int, dice: Dice, sides: Row, barred: int, max_rounds: int, rollouts: Rollouts = 400
@@ -44,7 +45,7 @@ def bot(game: Game) -> Bot:
         options = search(code, view, legal, dice.round, sides, STEPS_PER_ROLLOUT * rollouts)
         if not (0 <= usual < MOST_ACTIONS and can(options, usual)):
             usual, margin = lowest(options), 0.0
-        players = DefaultBots(code, view.seat, barred)
+        players = DefaultBots(bots, view.seat, barred)
         play = new_play(code, scratch(view.state, PLAY_CELLS), view.state, view.rules, players)
         return compare(Decision(play, view, sides, dice.round, max_rounds), options, usual, margin, rollouts, dice)
 
@@ -146,7 +147,7 @@ def payoff(winners: int, sides: Row, seat: int) -> int:
     return WIN // winning if mine else 0
 
 
-def search(game: Code, view: View, options: int, round_: int, sides: Row, steps: int) -> int:
+def search(game: GameCode, view: View, options: int, round_: int, sides: Row, steps: int) -> int:
     """The quickest forced win, if it finds one; otherwise the actions that hold off a forced loss longest."""
     budget = scratch(view.state, 2)
     budget[STEPS_LEFT] = steps
@@ -164,7 +165,7 @@ def search(game: Code, view: View, options: int, round_: int, sides: Row, steps:
     return options
 
 
-def forces(game: Code, view: View, action: int, side: int, depth: int, round_: int, budget: Row) -> bool:
+def forces(game: GameCode, view: View, action: int, side: int, depth: int, round_: int, budget: Row) -> bool:
     """Whether, after this action, the side can win alone within `depth` steps that draw no dice."""
     now, rules, size = view.state, view.rules, len(cells(view.state))
     # For each step of the line being tried: the state after it, its mover, and the actions still to try there.

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.engine.players import Seats
-from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Ints, Records, outcome
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Ints, Records
 from balance.engine.setup import MatchValues
-from balance.engine.step import PLAY_CELLS, Play, begin, is_over, new_play, play_round
+from balance.engine.step import PLAY_CELLS, GameCode, Play, begin, is_over, new_play, outcome, play_round
 from balance.kit import Row, Rules, State
 from balance.kit.lanes import happens, not_, where
 from balance.kit.primitives import (
-    Code,
     cells,
     clear,
     each_lane,
@@ -34,7 +33,14 @@ STEPS_BEFORE_SAVING = 96  # counts to the records, because on lanes they are byt
 
 
 def play_batches(
-    game: Code, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, records: Records
+    game: GameCode,
+    layout: State,
+    rules: Rules,
+    values: MatchValues,
+    first: int,
+    stride: int,
+    games: int,
+    records: Records,
 ) -> None:
     play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
     counts, lanes = scratch(layout, EVENTS + values.events), width(layout)

@@ -8,6 +8,7 @@ from balance.engine.setup import MatchValues
 from balance.engine.step import (
     MOST_STEPS,
     PLAY_CELLS,
+    GameCode,
     Play,
     act,
     begin,
@@ -20,7 +21,7 @@ from balance.engine.step import (
     rollout,
 )
 from balance.kit import CHANCE, Log, Row, Rules, State, can
-from balance.kit.primitives import SCRATCH_CELLS, Code, frozen, scratch
+from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
 WITH = COLUMNS.index("with")
@@ -33,7 +34,7 @@ class Kinds(Protocol):
 
 
 def fork(
-    game: Code,
+    game: GameCode,
     layout: State,
     rules: Rules,
     values: MatchValues,

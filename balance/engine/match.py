@@ -14,6 +14,7 @@ from balance.engine.records import EVENTS, Records
 from balance.engine.setup import Answer, MatchValues, Setup, Way
 from balance.engine.single import play_singly
 from balance.errors import BalanceError
+from balance.kit import Dice, Rules, State
 from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import faults
@@ -74,10 +75,10 @@ class Match(Setup):
         """Counts the games as they start, so that none need be played twice to name the one at fault."""
         index = first - stride
 
-        def start(*arguments: object) -> None:
+        def start(state: State, rules: Rules, dice: Dice) -> None:
             nonlocal index
             index += stride
-            self.code.start(*arguments)
+            self.code.start(state, rules, dice)
 
         code = Code(**vars(self.code) | {"start": start})
         try:

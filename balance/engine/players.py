@@ -3,9 +3,9 @@
 from typing import NamedTuple, Protocol
 
 from balance.kit import Dice, Row, View, count, lowest
-from balance.kit.bot import Bot
+from balance.kit.bot import Bot, branch_free
 from balance.kit.game import Game
-from balance.kit.lanes import branch_free, happens, where
+from balance.kit.lanes import happens, where
 from balance.kit.primitives import call_bot
 
 # The cells of one player in `Seats`. Compiled, the first three are addresses.

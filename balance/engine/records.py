@@ -5,9 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.kit import Rules, State, can
-from balance.kit.lanes import happens, not_, where, widen
-from balance.kit.primitives import Code, lane_numbers
+from balance.kit import can
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Scenario
 
@@ -19,17 +17,6 @@ UNFINISHED = 1 << MOST_PLAYERS
 BLAMED = UNFINISHED + 1  # plus the seat
 OUTCOMES = BLAMED + MOST_PLAYERS
 WHOLE_WIN = 840  # divides evenly among up to eight sides
-
-
-def outcome(game: Code, state: State, rules: Rules, unfinished: bool) -> int:
-    """The outcome of a game that has stopped."""
-    code = lane_numbers(state) & 0  # on lanes, a word for each game
-    if happens(state, not_(unfinished)):
-        code = widen(game.winners(state, rules)) + code
-        if happens(state, not_(unfinished) & (code == 0)):
-            seat = game.blame(state, rules)
-            code = where((code == 0) & (seat >= 0), code + BLAMED + widen(seat), code)
-    return where(unfinished, UNFINISHED, code)
 
 
 def winners_of(outcomes: Any) -> Any:

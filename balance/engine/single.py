@@ -1,15 +1,22 @@
 """The kernel that plays whole games, one at a time, and writes a record of each."""
 
 from balance.engine.players import Seats
-from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Records, outcome
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Records
 from balance.engine.setup import MatchValues
-from balance.engine.step import PLAY_CELLS, begin, is_over, new_play, play_round
+from balance.engine.step import PLAY_CELLS, GameCode, begin, is_over, new_play, outcome, play_round
 from balance.kit import Rules, State
-from balance.kit.primitives import Code, clear, frozen, record, scratch
+from balance.kit.primitives import clear, frozen, record, scratch
 
 
 def play_singly(
-    game: Code, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, records: Records
+    game: GameCode,
+    layout: State,
+    rules: Rules,
+    values: MatchValues,
+    first: int,
+    stride: int,
+    games: int,
+    records: Records,
 ) -> None:
     play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
     counts = scratch(layout, values.events)

@@ -5,14 +5,15 @@ or compiled for lanes, where `games` is the mask of the games that a call is for
 """
 
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from balance.engine.players import CERTAIN, Players, random
+from balance.engine.records import BLAMED, UNFINISHED
 from balance.kit import CHANCE, Dice, Log, Row, Rules, State, View, lowest
 from balance.kit.dice import WORD, mix
+from balance.kit.game import Game, OfPosition, OfSeat
 from balance.kit.lanes import happens, not_, where, widen
 from balance.kit.primitives import (
-    Code,
     cells,
     clear,
     copy_row,
@@ -37,10 +38,19 @@ KEY_CELLS = 8  # two words, which on lanes take four cells each
 BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, 1 + STREAMS * MOST_PLAYERS, MOST_CELLS])
 
 
+class GameCode(Game):
+    """The type of a `Code` of a game's functions, in which a stub stands for each that the game lacks."""
+
+    blame: OfPosition[int]
+    score: OfSeat[float]
+    standing: OfSeat[float]
+    place: OfSeat[int]
+
+
 class Play(NamedTuple):
     """A game in progress, or on lanes a batch of them."""
 
-    game: Code
+    game: GameCode
     state: State
     rules: Rules
     players: Players
@@ -49,7 +59,7 @@ class Play(NamedTuple):
     slots: Row  # how many draws each stream has made this round
 
 
-def new_play(game: Code, memory: Row, layout: State, rules: Rules, players: Players) -> Play:
+def new_play(game: GameCode, memory: Row, layout: State, rules: Rules, players: Players) -> Play:
     """`memory` is PLAY_CELLS of scratch, and `layout` any state of the right shape."""
     key, bot_key = words(memory[:BOT_KEY]), words(memory[BOT_KEY:SLOTS])
     slots = memory[SLOTS : SLOTS + 1 + STREAMS * rules.players]
@@ -138,12 +148,12 @@ def next_move(play: Play, round_: int) -> tuple[int, int, int]:
     return seat, legal, action
 
 
-def step(game: Code, state: State, rules: Rules, seat: int, action: int, dice: object, log: object) -> None:
+def step(game: GameCode, state: State, rules: Rules, seat: int, action: int, dice: Any, log: Any) -> None:
     """Applies an action. The dice and the log may be anything with the methods of `Dice` and `Log`."""
     game.apply(state, rules, seat, action, dice, log)
 
 
-def step_is_certain(game: Code, state: State, rules: Rules, seat: int, action: int, round_: int, log: Log) -> bool:
+def step_is_certain(game: GameCode, state: State, rules: Rules, seat: int, action: int, round_: int, log: Log) -> bool:
     """Takes a step, and says whether it drew no dice. If it did, the state is only one of those that could follow."""
     key, slots = scratch(state, 2), scratch(state, 1)
     key[0] = key[1] = slots[0] = 0
@@ -155,8 +165,7 @@ def act(play: Play, round_: int, seat: int, action: int, games: bool, log: objec
     """Takes a step on the game's own dice, and says whether the round is over. If so, call `end_round`."""
     dice = Dice(play.key, only(play.slots, games), STREAMS * seat + ROLLS, round_)
     step(play.game, only(play.state, games), play.rules, seat, action, dice, log)
-    ends: bool = play.game.round_over(frozen(play.state), play.rules, seat)
-    return ends
+    return play.game.round_over(frozen(play.state), play.rules, seat)
 
 
 def end_round(play: Play) -> None:
@@ -164,8 +173,18 @@ def end_round(play: Play) -> None:
 
 
 def is_over(play: Play) -> bool:
-    over: bool = play.game.over(frozen(play.state), play.rules)
-    return over
+    return play.game.over(frozen(play.state), play.rules)
+
+
+def outcome(game: GameCode, state: State, rules: Rules, unfinished: bool) -> int:
+    """The outcome of a game that has stopped."""
+    code = lane_numbers(state) & 0  # on lanes, a word for each game
+    if happens(state, not_(unfinished)):
+        code = widen(game.winners(state, rules)) + code
+        if happens(state, not_(unfinished) & (code == 0)):
+            seat = game.blame(state, rules)
+            code = where((code == 0) & (seat >= 0), code + BLAMED + widen(seat), code)
+    return where(unfinished, UNFINISHED, code)
 
 
 def play_round(play: Play, round_: int, live: bool, counts: Row) -> tuple[int, int, bool]:
@@ -195,8 +214,7 @@ def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, mo
     for _ in range(most_steps):
         ends = act(play, round_, seat, action, True, log)
         if is_over(play):
-            winners: int = play.game.winners(frozen(play.state), play.rules)
-            return winners
+            return play.game.winners(frozen(play.state), play.rules)
         if ends:
             end_round(play)
             round_, steps = round_ + 1, 0

@@ -8,11 +8,22 @@ from numpy.typing import NDArray
 
 from balance.engine.match import match
 from balance.engine.players import Seats
-from balance.engine.records import Ints, outcome
+from balance.engine.records import Ints
 from balance.engine.setup import MatchValues
-from balance.engine.step import MOST_STEPS, PLAY_CELLS, act, begin, end_round, is_over, new_play, next_move
+from balance.engine.step import (
+    MOST_STEPS,
+    PLAY_CELLS,
+    GameCode,
+    act,
+    begin,
+    end_round,
+    is_over,
+    new_play,
+    next_move,
+    outcome,
+)
 from balance.kit import CHANCE, Rules, State, count
-from balance.kit.primitives import Code, cells, frozen, scratch
+from balance.kit.primitives import cells, frozen, scratch
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
@@ -55,7 +66,7 @@ class NoteLog(NamedTuple):
 
 
 def follow(
-    game: Code,
+    game: GameCode,
     layout: State,
     rules: Rules,
     values: MatchValues,

@@ -4,11 +4,11 @@ A position is stored before each step, except after a step that is nobody's turn
 That multiplies the positions, so the walk goes on while each seat moves once, or until the round ends.
 """
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from balance.engine.players import Seats
-from balance.engine.records import Ints, outcome
-from balance.engine.step import allowed, step, view_of
+from balance.engine.records import Ints
+from balance.engine.step import GameCode, allowed, outcome, step, view_of
 from balance.exact import tokens
 from balance.exact.choices import weigh
 from balance.exact.dice import (
@@ -30,7 +30,7 @@ from balance.exact.policy import decision_key
 from balance.exact.tokens import NO_MOVE, SEAT_SHIFT, put
 from balance.kit import CHANCE, Row, Rules, State, bit, can, count, lowest
 from balance.kit.actions import MOST_ACTIONS
-from balance.kit.primitives import Code, cells, clear, copy_row, frozen, highest, state_in
+from balance.kit.primitives import cells, clear, copy_row, frozen, highest, state_in
 
 # The cells of `now`. LEVEL counts the steps from the stored position, MOVED is the set of movers that end the walk
 # (each plus 1), REACH is the chance of getting here, and NOTED counts the events before this step.
@@ -53,7 +53,7 @@ class WalkValues(Protocol):
 
 
 def walk(
-    game: Code,
+    game: GameCode,
     layout: State,
     rules: Rules,
     values: WalkValues,
@@ -75,7 +75,7 @@ def walk(
 
 
 def _walk_from(
-    game: Code, layout: State, rules: Rules, values: WalkValues, memory: Memory, table: Ints, opening: bool
+    game: GameCode, layout: State, rules: Rules, values: WalkValues, memory: Memory, table: Ints, opening: bool
 ) -> None:
     size, now, notes, last_step = len(cells(layout)), memory.now, memory.notes, memory.steps + MOST_STEPS
     clear(now)
@@ -97,10 +97,11 @@ def _walk_from(
         copy_row(cells(state), before)
         rewind(path)
         notes[0] = now[NOTED]
+        dice: Any = EveryRoll(path)  # with the methods of `Dice`
         if opening:
-            game.start(state, rules, EveryRoll(path))
+            game.start(state, rules, dice)
         else:
-            step(game, state, rules, now[SEAT], now[ACTION], EveryRoll(path), EventList(notes, values.events))
+            step(game, state, rules, now[SEAT], now[ACTION], dice, EventList(notes, values.events))
         memory.steps += 1
         if memory.steps > last_step:
             raise Endless
@@ -129,7 +130,7 @@ def _walk_from(
         new_step, new_action = False, _top(memory, depth)[CAUSE] != ROLL
 
 
-def _choose(game: Code, state: State, rules: Rules, values: WalkValues, memory: Memory, depth: int) -> int:
+def _choose(game: GameCode, state: State, rules: Rules, values: WalkValues, memory: Memory, depth: int) -> int:
     """Sets the mover and its first action, with a frame if there are more to try. Returns the new depth of frames."""
     now, seat = memory.now, game.mover(state, rules)
     now[SEAT] = seat

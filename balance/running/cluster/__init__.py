@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import pickle
 import re
 import threading
 import warnings
@@ -15,7 +16,6 @@ from balance.errors import BalanceError
 from balance.running.cluster.connection import Connection
 from balance.running.cluster.dispatch import Backlog, Chunk, Dispatcher, WorkerFailed
 from balance.running.cluster.local import local_cluster
-from balance.running.cluster.parcel import pickled
 from balance.running.runner import Job, Progress, Runner, Total, Work
 from balance.running.threads import Threads, cores
 
@@ -65,7 +65,7 @@ class Cluster(Runner):
 
     def submit(self, job: Work[Total], first: int, games: int) -> Future[tuple[Total, float]]:
         if self._job is None or self._job[0] is not job:
-            self._job = job, Backlog(pickled(job))
+            self._job = job, Backlog(pickle.dumps(job))
         chunk = Chunk(first, games)
         self._loop.call_soon_threadsafe(self._dispatcher.add, self._job[1], chunk)
         return chunk.future

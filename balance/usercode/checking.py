@@ -1,0 +1,206 @@
+"""Checks a user's game or bot against the protocol, with errors that point at the line to mend."""
+
+import ast
+import difflib
+import inspect
+import re
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType, ModuleType
+
+from balance import kit
+from balance.errors import BalanceError
+from balance.kit.bot import Bot
+from balance.kit.checks import is_whole, without_numba
+from balance.kit.game import CLASSES, CONSTANTS, FUNCTIONS, Game
+from balance.kit.state import MOST_CELLS, fields
+from balance.usercode.frames import TEXT, is_users, location, short_path
+from balance.usercode.guards import guarded
+from balance.usercode.vetting import vet
+
+BOT_PARAMETERS = ["view", "legal", "dice"]
+PLAYER_SETTINGS = "bot", "name", "mistakes"
+PRICE = "If it is a price in your game, rename it."  # many games have a COST of their own
+
+
+class GameFile:
+    """What a game's file defines, and errors that point at a definition."""
+
+    def __init__(self, module: ModuleType, path: Path) -> None:
+        self.defined, self.path = dict(vars(module)), path
+        self.text: str = self.defined[TEXT]
+        parts = list(ast.walk(ast.parse(self.text)))
+        names = [part for part in parts if isinstance(part, ast.Name)]
+        made = {part.name for part in parts if isinstance(part, ast.FunctionDef | ast.ClassDef)}
+        made |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        self.used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+        self.unused = made - self.used
+
+    def error(self, name: str, cause: str, fix: str = "") -> BalanceError:
+        found = re.search(rf"^(?:def |class )?{re.escape(name)}\b", self.text, re.MULTILINE)
+        line = self.text.count("\n", 0, found.start()) + 1 if found else None
+        return BalanceError(cause, fix, short_path(self.path), line)
+
+    def nearest(self, name: str, cutoff: float) -> str | None:
+        """The name that was perhaps meant as this one: it is like it, and the file never uses it."""
+        spare = {
+            each.lower(): each
+            for each in self.defined
+            if each not in (*FUNCTIONS, *CONSTANTS, *CLASSES)
+            and each in self.unused
+            and callable(self.defined[each]) != name.isupper()
+        }
+        return next((spare[each] for each in difflib.get_close_matches(name.lower(), spare, 1, cutoff)), None)
+
+    def missing(self, name: str, example: str) -> BalanceError:
+        if near := self.nearest(name, 0.7):
+            return self.error(near, f"The game has no '{name}'.", f"Did you mean to call '{near}' that?")
+        return BalanceError(f"The game has no '{name}'.", f"Add `{example}`.", short_path(self.path))
+
+
+def checked_game(module: ModuleType, path: Path) -> Game:
+    file = GameFile(module, path)
+    defined = file.defined
+    _check_classes(file)
+    required = [name for name, function in FUNCTIONS.items() if function.required]
+    for name in [*FUNCTIONS, *CONSTANTS]:
+        if name not in [*defined, *required, "COST"] and (near := file.nearest(name, 0.83)):
+            raise file.error(near, f"Nothing uses '{near}'.", f"Did you mean '{name}'? If not, rename it.")
+    functions = {name: defined[name] for name in FUNCTIONS if defined.get(name) is not None}
+    for name, function in FUNCTIONS.items():
+        if name in functions:
+            functions[name] = _checked_function(file, name)
+        elif function.required and not (function.default and function.default(functions)):
+            raise file.missing(name, f"def {name}({function.parameters}):")
+    for name, own in functions.items():
+        if FUNCTIONS[name].compiled:
+            vet(own, FUNCTIONS[name].parameters.split(", "))
+        defined[name] = guarded(name, own)
+    _check_constants(file)
+    defined.setdefault("TITLE", re.sub("[_-]+", " ", path.stem).strip().capitalize())
+    game = Game.of(defined, path.name, lambda bot: checked_bot(bot, bot.__name__, path), trusted=False)
+    if len({bot.name for bot in game.bots}) < len(game.bots):
+        raise file.error("BOTS", "Two of the bots have one name.", "Rename one.")
+    return game
+
+
+def _check_classes(file: GameFile) -> None:
+    defined = file.defined
+    for name, base in CLASSES.items():
+        if defined.get(name, base) is base:
+            subclasses = [n for n, v in defined.items() if inspect.isclass(v) and base in v.__bases__]
+            if subclasses:
+                cause = f"The game looks for this class under the name '{name}'."
+                raise file.error(subclasses[0], cause, "Rename it.")
+        if not (inspect.isclass(defined.setdefault(name, base)) and issubclass(defined[name], base)):
+            raise file.error(name, f"{name} must build on the kit's.", f"Write `class {name}(kit.{name}):`.")
+    if defined["State"] is kit.State:
+        raise file.missing("State", "class State(kit.State):")
+    _check_state(file, defined["State"], defined["Rules"])
+    events = [event.info for event in defined["Event"]]
+    for event in events:
+        if not isinstance(event.text, str) or event.part_of not in (None, *(each.name for each in events)):
+            fix = 'Write `name = "What happened"`, or `name = "What happened", "another_event"`.'
+            raise file.error("Event", f"The event '{event.name}' is not well formed.", fix)
+
+
+def _check_state(file: GameFile, state: type[kit.State], rules: type[kit.Rules]) -> None:
+    def refuse(name: str, cause: str, fix: str) -> BalanceError:
+        error = file.error("State", cause, fix)
+        lines = file.text.splitlines()[(error.line or 1) - 1 :]
+        below = next((n for n, line in enumerate(lines) if re.match(rf"\s+(def )?{name}\b", line)), 0)
+        return BalanceError(cause, fix, error.file, error.line and error.line + below)
+
+    numbers, rows = fields(state)
+    if state.__bases__ != (kit.State,):
+        raise file.error("State", "State must list all its fields itself.", "Write `class State(kit.State):`.")
+    for name, value in vars(state).items():
+        if name not in rows and not name.startswith("_"):
+            if callable(value) or isinstance(value, property):
+                raise refuse(name, "A State cannot have methods.", f"Make '{name}' a function that takes the state.")
+            fix = f"Write `{name}: int` or `{name}: kit.Row = kit.row(3)`, and set it in start."
+            raise refuse(name, f"'{name}' cannot have a value here: the whole state starts at 0.", fix)
+    for name in numbers:
+        if inspect.get_annotations(state)[name] not in (int, bool, "int", "bool") or name.startswith("_"):
+            fix = f"Write `{name.lstrip('_')}: int`, or `{name.lstrip('_')}: kit.Row = kit.row(3)` for several."
+            raise refuse(name, f"The state holds whole numbers under plain names, and '{name}' is not one.", fix)
+    for name, length in rows.items():
+        rule = isinstance(length, str) and (length in rules.model_fields or hasattr(rules, length))
+        if not rule and not (is_whole(length) and 0 <= length <= MOST_CELLS):
+            fix = f'Give a number up to {MOST_CELLS:,}, or the name of a rule, such as "players".'
+            raise refuse(name, f"The row '{name}' cannot have the length {length!r}.", fix)
+
+
+def _checked_function(file: GameFile, name: str) -> FunctionType:
+    parameters = FUNCTIONS[name].parameters
+    function, fix = without_numba(file.defined[name]), f"Write `def {name}({parameters}):`."
+    if not inspect.isfunction(function):
+        raise file.error(name, f"A game's '{name}' must be a function.", f"{fix} Or use another name for this.")
+    wanted = parameters.split(", ")
+    try:
+        inspect.signature(function).bind(*wanted)
+    except TypeError:
+        cause = f"A game's '{name}' takes {len(wanted)} arguments."
+        fix += "" if FUNCTIONS[name].required else " If it is a helper, rename it."
+        raise BalanceError(cause, fix, *location(function)) from None
+    _check_order(function, wanted, fix)
+    return function
+
+
+def _check_order(function: FunctionType, wanted: list[str], fix: str) -> None:
+    for name, right in zip(inspect.signature(function).parameters, wanted, strict=False):
+        if name != right and name in wanted:
+            raise BalanceError(f"'{name}' stands where '{right}' is passed.", fix, *location(function))
+
+
+def _check_constants(file: GameFile) -> None:
+    defined = file.defined
+    if is_whole(defined.setdefault("PLAYERS", Game.players)):
+        defined["PLAYERS"] = (defined["PLAYERS"],) * 3
+    if callable(defined.get("BOTS")):
+        defined["BOTS"] = [defined["BOTS"]]
+    for name, constant in CONSTANTS.items():
+        if name in defined and not constant.check(defined[name], defined):
+            must = constant.must.format(last_seat=defined["PLAYERS"][2] - 1) if name == "TEAMS" else constant.must
+            fix = PRICE if name == "COST" else f"Write it like `{name} = {constant.example}`."
+            raise file.error(name, f"{name} must {must}.", fix)
+    if "COST" in defined and "COST" in file.used:
+        raise file.error("COST", "COST divides the default number of games, but this file's code reads it.", PRICE)
+    defined["PLAYERS"] = tuple(defined["PLAYERS"])
+
+
+def checked_bot(function: object, name: str, path: Path) -> Bot:
+    function, fix = without_numba(function), f"Write `def {name}(view, legal, dice):`."
+    if not inspect.isfunction(function):
+        raise BalanceError(f"'{name}' is not a plain function.", fix, short_path(path))
+    parameters = list(inspect.signature(function).parameters.values())
+    where = location(function) if is_users(function) else (short_path(path), None)
+    starred = any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters)
+    if starred or len(parameters) < 3 or any(each.default is not each.empty for each in parameters[:3]):
+        raise BalanceError("A bot takes a view, the legal actions and dice, then any parameters.", fix, *where)
+    _check_order(function, BOT_PARAMETERS, fix)
+    defaults = {}
+    for each in parameters[3:]:
+        if each.default is each.empty:
+            raise BalanceError(f"The parameter '{each.name}' has no default.", f"Write `{each.name}=0`.", *where)
+        if not isinstance(each.default, int | float) or not abs(each.default) < 2**63:
+            cause = f"The parameter '{each.name}' cannot be {each.default!r:.40}."
+            raise BalanceError(cause, "Use a whole number, a finite decimal, True or False.", *where)
+        if each.name in PLAYER_SETTINGS:
+            raise BalanceError(f"'{each.name}' is a setting of every player.", "Rename the parameter.", *where)
+        kinds = (kind for kind in (bool, int, float) if isinstance(each.default, kind))
+        defaults[each.name] = (float if each.annotation in (float, "float") else next(kinds))(each.default)
+    vet(function, BOT_PARAMETERS)
+    return replace(Bot.of(_positional(function), trusted=False), defaults=defaults)
+
+
+def _positional(function: FunctionType) -> FunctionType:
+    """Play passes a bot's parameters by position, even those written after a `*`."""
+    code = function.__code__
+    if not code.co_kwonlyargcount:
+        return function
+    code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
+    defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
+    copy = FunctionType(code, function.__globals__, function.__name__, defaults, function.__closure__)
+    copy.__annotations__ = function.__annotations__
+    return copy
