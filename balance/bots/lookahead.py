@@ -81,7 +81,7 @@ class Decision(NamedTuple):
     """What all the rollouts of one decision share."""
 
     play: Play  # where they are played
-    view: View
+    start: View
     sides: Row  # each is a set of seats
     round: int
     max_rounds: int
@@ -89,7 +89,7 @@ class Decision(NamedTuple):
 
 def compare(decision: Decision, options: int, usual: int, margin: float, rollouts: int, dice: Dice) -> int:
     """Successive halving, in which every rival of the usual action meets the same dice as it does."""
-    state = decision.view.state
+    state = decision.play.state
     seed, key = scratch(state, 4), scratch(state, 2)
     gains, squares = scratch(state, MOST_ACTIONS), scratch(state, MOST_ACTIONS)  # sums, for each action
     clear(gains)

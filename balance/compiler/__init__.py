@@ -9,7 +9,7 @@ from numba.core.errors import NumbaError as CompileError
 from balance.compiler import bits, methods, primitives  # noqa: F401 (they register types)
 from balance.compiler.functions import code_type
 from balance.compiler.kernels import bot_address, compiled
-from balance.compiler.records import Packed
+from balance.compiler.packed import Packed
 from balance.compiler.vectors import WIDTH
 
 __all__ = ["WIDTH", "CompileError", "Packed", "bot_address", "code_type", "compiled"]

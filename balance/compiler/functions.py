@@ -25,12 +25,12 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fold_arguments, infer_getattr
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
-from balance.compiler import users
-from balance.compiler.hints import hint
 from balance.compiler.native import NATIVE
-from balance.compiler.records import RecordType
-from balance.compiler.rewrite import rewritten
+from balance.compiler.packed import PackedType
 from balance.compiler.rows import check_store
+from balance.compiler.users import semantics
+from balance.compiler.users.hints import hint
+from balance.compiler.users.rewrite import rewritten
 from balance.errors import BalanceError
 from balance.kit import bit
 from balance.kit.primitives import Code
@@ -49,7 +49,7 @@ failures = _Failures()
 
 
 def users_error() -> BalanceError | None:
-    """Why the last compiling on this thread failed, if users' code is the cause."""
+    """Why the last compilation on this thread failed, if users' code is the cause."""
     chain = failures.chain
     for depth, (helper, error) in reversed(list(enumerate(chain))):
         if is_users(helper.source):
@@ -93,22 +93,14 @@ class Inlined:
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.forceinline = True
         flags.nrt, flags.boundscheck, flags.error_model = True, self.checked, "python"
         library = _Unoptimised(target.codegen(), self.function.__qualname__)
-        exact = is_users(self.source) or (self.checked and self.source is bit)
-        pipeline = users.ExactCompiler if exact else compiler.Compiler
+        overflows = is_users(self.source) or (self.checked and self.source is bit)
+        pipeline = semantics.OverflowCompiler if overflows else compiler.Compiler
         result = compiler.compile_extra(typing, target, self.function, arguments, None, flags, {}, library, pipeline)
         if is_users(self.source):
-            users.check_types(result.type_annotation)
+            semantics.check_types(result.type_annotation)
         _check_stores(result.type_annotation)
         target.insert_user_function(result.fndesc, result.fndesc, [library])
         return result
-
-
-class RecursionFound(Exception):
-    """Compiled code has no guard on its stack, so a function that reaches itself is refused."""
-
-    def __init__(self, function: FunctionType) -> None:
-        super().__init__(f"{function.__name__} calls itself")
-        self.function = function
 
 
 _binding: list[FunctionType] = []
@@ -117,7 +109,7 @@ _binding: list[FunctionType] = []
 @cache
 def _inlined(function: FunctionType, checked: bool) -> Inlined:
     if function in _binding:
-        raise RecursionFound(function)
+        raise RecursionError(f"{function.__name__} calls itself")  # compiled code has no guard on its stack
     _binding.append(function)
     try:
         return Inlined(function, checked)
@@ -128,7 +120,7 @@ def _inlined(function: FunctionType, checked: bool) -> Inlined:
 def inlined(function: Callable[..., Any], checked: bool = False) -> Inlined:
     """A user's function is checked whoever calls it, and so is all that it calls."""
     with global_compiler_lock:
-        return _inlined(function, checked or is_users(function) or getattr(function, "checked", False))
+        return _inlined(function, checked or is_users(function))
 
 
 class _Binder:
@@ -183,7 +175,7 @@ class _Binder:
         if isinstance(value, type) and issubclass(value, tuple) and str(home).startswith("balance."):
             self.digest.update(_methods(value))
         if is_users(self.function):
-            value = users.constant(value)
+            value = semantics.constant(value)
         if type(value) is tuple:
             self.digest.update(f"{name}=tuple{len(value)};".encode())
             return tuple(self.bind(name, item, within) for item in value)
@@ -219,6 +211,8 @@ def _stable(value: Any) -> str:
 
 
 def _template(helper: Inlined) -> Any:
+    """How numba types a call of the helper: by translating it for these arguments."""
+
     class Call(AbstractTemplate):
         key = helper.function
         this: Any = None  # numba sets it for a method
@@ -243,6 +237,8 @@ def _template(helper: Inlined) -> Any:
 
 
 class _Unoptimised(JITCodeLibrary):
+    """A library that is neither optimised nor emitted, but only linked into its callers."""
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -258,14 +254,14 @@ def _check_stores(typed: Any) -> None:
     for block in typed.blocks.values():
         for store in block.find_insts(ir.SetAttr):
             target = typed.typemap[store.target.name]
-            if isinstance(target, RecordType):
+            if isinstance(target, PackedType):
                 try:
                     check_store(target.storage, typed.typemap[store.value.name])
                 except TypingError as error:
                     raise TypingError(str(error), loc=store.loc) from None
 
 
-class CodeKind(types.Dummy):
+class FunctionsType(types.Dummy):
     """The type of a `Code`. It pickles as its name alone, so that no user's code enters the cache index."""
 
     functions: dict[str, dict[str, Inlined]] = {}  # noqa: RUF012
@@ -277,19 +273,19 @@ def code_type(code: Code, context: object = None) -> Any:
     if not hasattr(code, "_numba_type_"):
         helpers = {name: inlined(function) for name, function in vars(code).items()}
         listing = repr({name: helper.fingerprint for name, helper in helpers.items()})
-        kind = CodeKind(f"code_{hashlib.sha256(listing.encode()).hexdigest()[:32]}")
-        CodeKind.functions[kind.name], code._numba_type_ = helpers, kind
+        kind = FunctionsType(f"code_{hashlib.sha256(listing.encode()).hexdigest()[:32]}")
+        FunctionsType.functions[kind.name], code._numba_type_ = helpers, kind
     return code._numba_type_
 
 
-register_model(CodeKind)(models.OpaqueModel)
-unbox(CodeKind)(lambda kind, code, unboxing: NativeValue(unboxing.context.get_dummy_value()))
-lower_getattr_generic(CodeKind)(lambda context, builder, kind, value, name: context.get_dummy_value())
+register_model(FunctionsType)(models.OpaqueModel)
+unbox(FunctionsType)(lambda kind, code, unboxing: NativeValue(unboxing.context.get_dummy_value()))
+lower_getattr_generic(FunctionsType)(lambda context, builder, kind, value, name: context.get_dummy_value())
 
 
 @infer_getattr
 class _Functions(AttributeTemplate):
-    key = CodeKind
+    key = FunctionsType
 
-    def generic_resolve(self, code: CodeKind, name: str) -> Any:
-        return CodeKind.functions[code.name][name]._numba_type_
+    def generic_resolve(self, code: FunctionsType, name: str) -> Any:
+        return FunctionsType.functions[code.name][name]._numba_type_

@@ -20,7 +20,7 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from balance.compiler.functions import failures, inlined, users_error
-from balance.compiler.records import Packed
+from balance.compiler.packed import Packed
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.vectors import WIDTH
 from balance.kit import Dice, View

@@ -8,7 +8,7 @@ from numba.core import cgutils
 
 from balance.compiler.bits import Members, lowest_bit
 from balance.compiler.native import I8, I32, I64, native, unchanged
-from balance.compiler.records import CONSTANT, RecordType, read_field, shape_at
+from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, Lanes, any_lane, as_bits, by_part, split, widened
 from balance.kit import lanes, primitives
@@ -176,7 +176,7 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
 def _call_bot(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
     action = view[0].storage.value
     # Every bot's parameters are two pointers, whatever their names, so one signature calls them all.
-    kinds = RecordType({}, (), CONSTANT), view, action, dice
+    kinds = PackedType({}, (), CONSTANT), view, action, dice
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         packed = context.make_helper(builder, kinds[0])

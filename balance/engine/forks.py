@@ -1,26 +1,11 @@
 """What a kind of action is worth in a position: the game is forked there, and played out with it and without."""
 
-from typing import Protocol
-
+from balance.engine import step
 from balance.engine.players import Seats
 from balance.engine.records import Ints
 from balance.engine.setup import MatchValues
-from balance.engine.step import (
-    MOST_STEPS,
-    PLAY_CELLS,
-    GameCode,
-    Play,
-    act,
-    begin,
-    copy_play,
-    decide,
-    end_round,
-    is_over,
-    new_play,
-    next_move,
-    rollout,
-)
-from balance.kit import CHANCE, Log, Row, Rules, State, can
+from balance.engine.step import MOST_STEPS, PLAY_CELLS, GameCode, Play
+from balance.kit import CHANCE, Log, Rules, State, can
 from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
@@ -29,46 +14,34 @@ AS_PLAYED = -1  # a branch that is the game itself, whose winners are filled in 
 NO_LIMIT = 2**62
 
 
-class Kinds(Protocol):
-    actions: Row  # a set for each kind
-
-
 def fork(
-    game: GameCode,
-    layout: State,
-    rules: Rules,
-    values: MatchValues,
-    first: int,
-    stride: int,
-    games: int,
-    kinds: Kinds,
-    found: Ints,
+    game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, found: Ints
 ) -> int:
     """Lists the positions in COLUMNS, with the winners of both branches. Returns how many, fitting or not."""
-    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
-    branch = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, play.players)
+    play = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+    branch = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, play.players)
     log, state, positions = Log(scratch(layout, SCRATCH_CELLS)), frozen(play.state), 0
     for index in range(first, first + games * stride, stride):
-        begin(play, values.seed, index, 1)
+        step.begin(play, values.seed, index, 1)
         round_, steps, opening = 1, 0, positions
-        while not is_over(play) and round_ <= values.max_rounds and steps < MOST_STEPS:
-            seat, legal, action = next_move(play, round_)
+        while not step.is_over(play) and round_ <= values.max_rounds and steps < MOST_STEPS:
+            seat, legal, action = step.next_move(play, round_)
             place = -1 if seat == CHANCE else game.place(state, rules, seat)
-            for kind, actions in enumerate(kinds.actions):
+            for kind, actions in enumerate(values.kinds):
                 if place >= 0 and legal & actions and legal & ~actions:
                     if positions < len(found):
                         row = found[positions]
-                        row[0], row[1], row[2], row[3], row[4] = (index, kind, place, seat, can(actions, action))
+                        row[0], row[1], row[2], row[3], row[4] = index, kind, place, seat, can(actions, action)
                         for without in range(2):
-                            copy_play(branch, play)
+                            step.copy_play(branch, play)
                             options = legal & (~actions if without else actions)
                             row[WITH + without] = explore(branch, round_, seat, options, action, values.max_rounds, log)
                     positions += 1
             steps += 1
-            if act(play, round_, seat, action, True, log):
-                end_round(play)
+            if step.act(play, round_, seat, action, True, log):
+                step.end_round(play)
                 round_, steps = round_ + 1, 0
-        winners = game.winners(state, rules) if is_over(play) else 0
+        winners = game.winners(state, rules) if step.is_over(play) else 0
         for position in range(opening, min(positions, len(found))):
             for column in range(WITH, WITH + 2):
                 if found[position, column] == AS_PLAYED:
@@ -78,5 +51,5 @@ def fork(
 
 def explore(branch: Play, round_: int, seat: int, options: int, taken: int, max_rounds: int, log: Log) -> int:
     """The winners if the seat must choose among these options. Its bot draws afresh, so its real choice is no bias."""
-    action = decide(branch, round_, seat, options, True)
-    return AS_PLAYED if action == taken else rollout(branch, round_, seat, action, max_rounds, NO_LIMIT, log)
+    action = step.decide(branch, round_, seat, options, True)
+    return AS_PLAYED if action == taken else step.rollout(branch, round_, seat, action, max_rounds, NO_LIMIT, log)

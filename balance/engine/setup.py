@@ -22,6 +22,7 @@ class MatchValues(Protocol):
     seed: Row  # as words
     max_rounds: int
     events: int  # how many the game has
+    kinds: Row  # the set of actions of each
 
 
 class Setup:
@@ -60,11 +61,7 @@ class Setup:
 
     def values(self, **values: object) -> Any:
         """Numbers and lists of them as one argument for a kernel. They are data: changing one compiles nothing."""
-        if self.interpreted:
-            return SimpleNamespace(**values)
-        packed = Packed.values(values)
-        packed.given = values  # to play a faulty game again, interpreted
-        return packed
+        return SimpleNamespace(**values) if self.interpreted else Packed.values(values)
 
 
 def _packed(scenario: Scenario, lanes: bool) -> tuple[Packed, Packed]:

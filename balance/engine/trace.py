@@ -6,22 +6,12 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.engine import step
 from balance.engine.match import match
 from balance.engine.players import Seats
 from balance.engine.records import Ints
 from balance.engine.setup import MatchValues
-from balance.engine.step import (
-    MOST_STEPS,
-    PLAY_CELLS,
-    GameCode,
-    act,
-    begin,
-    end_round,
-    is_over,
-    new_play,
-    next_move,
-    outcome,
-)
+from balance.engine.step import MOST_STEPS, PLAY_CELLS, GameCode
 from balance.kit import CHANCE, Rules, State, count
 from balance.kit.primitives import cells, frozen, scratch
 from balance.model import Scenario
@@ -48,6 +38,9 @@ class Trace(NamedTuple):
         return cls(*map(np.concatenate, zip(*traces, strict=True)))
 
 
+Output = tuple[Trace, Ints, Ints, int]
+
+
 class NoteLog(NamedTuple):
     """A `Log` that keeps each note whole."""
 
@@ -66,23 +59,14 @@ class NoteLog(NamedTuple):
 
 
 def follow(
-    game: GameCode,
-    layout: State,
-    rules: Rules,
-    values: MatchValues,
-    first: int,
-    stride: int,
-    games: int,
-    trace: Trace,
-    so_far: Ints,
-    positions: Ints,
-    skip: int,
+    game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, into: Output
 ) -> None:
     """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
-    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+    trace, so_far, positions, skip = into
+    play = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
     state, log, seats, rounds = frozen(play.state), NoteLog(trace.notes, so_far), trace.seats, trace.rounds
     for number in range(games):
-        begin(play, values.seed, first + number * stride, 1)
+        step.begin(play, values.seed, first + number * stride, 1)
         earlier_steps, earlier_notes = so_far[STEPS_MADE], so_far[NOTES_MADE]
         round_, steps, seat, legal, action, ends = 0, 0, CHANCE, 0, 0, True
         while True:
@@ -92,7 +76,7 @@ def follow(
                 positions[row, LEGAL], positions[row, ACTION] = legal, action
                 for cell, value in enumerate(cells(play.state)):
                     positions[row, CELLS + cell] = value
-            over, stuck = is_over(play), steps == MOST_STEPS and not ends
+            over, stuck = step.is_over(play), steps == MOST_STEPS and not ends
             if ends or over or stuck:
                 if so_far[ROWS_MADE] < len(rounds):
                     for each in range(rules.players):
@@ -101,22 +85,20 @@ def follow(
                 so_far[ROWS_MADE] += 1
                 if over or stuck or round_ == values.max_rounds:
                     break
-                end_round(play)
+                step.end_round(play)
                 round_, steps = round_ + 1, 0
-            seat, legal, action = next_move(play, round_)
+            seat, legal, action = step.next_move(play, round_)
             if seat != CHANCE:
                 seats[number, seat, TURNS] += 1
                 seats[number, seat, CHOICES] += count(legal) > 1
-            ends = act(play, round_, seat, action, True, log)
+            ends = step.act(play, round_, seat, action, True, log)
             steps += 1
             so_far[STEPS_MADE] += 1
         found = trace.games
         found[number, INDEX], found[number, ROUNDS] = first + number * stride, round_
-        found[number, OUTCOME] = outcome(game, state, rules, not over)
-        found[number, STEPS], found[number, NOTES] = (
-            so_far[STEPS_MADE] - earlier_steps,
-            so_far[NOTES_MADE] - earlier_notes,
-        )
+        found[number, OUTCOME] = step.outcome(game, state, rules, not over)
+        found[number, STEPS] = so_far[STEPS_MADE] - earlier_steps
+        found[number, NOTES] = so_far[NOTES_MADE] - earlier_notes
         if over:
             for each in range(rules.players):
                 seats[number, each, SCORE] = game.score(state, rules, each)
@@ -151,7 +133,7 @@ class Tracer:
                 np.empty((rounds, self._seats, PLACE + 1)),
                 np.empty((notes, VALUE + 1), np.int64),
             )
-            self.match.run(follow, first, stride, games, self._trace, self._so_far, positions, skip)
+            self.match.run(follow, first, stride, games, (self._trace, self._so_far, positions, skip))
             _, notes_made, rows_made = self._so_far.tolist()
             if notes_made <= notes and rows_made <= rounds:
                 return self.trace

@@ -32,6 +32,10 @@ def as_float(bits: int) -> float:
     return float(np.int64(bits).view(np.float64))
 
 
+def times(chance: int, other: int) -> int:
+    return as_bits(as_float(chance) * as_float(other))
+
+
 def rewind(path: Row) -> None:
     """Before each run of the step."""
     path[DRAWN], path[LIKELIHOOD] = 0, ONE
@@ -62,7 +66,7 @@ def _option(path: Row, options: int) -> int:
 
 
 def _weigh(path: Row, chance: float) -> None:
-    path[LIKELIHOOD] = as_bits(as_float(path[LIKELIHOOD]) * chance)
+    path[LIKELIHOOD] = times(path[LIKELIHOOD], as_bits(chance))
 
 
 def _check(sides: int) -> None:

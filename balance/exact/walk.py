@@ -9,21 +9,9 @@ from typing import Any, Protocol
 from balance.engine.players import Seats
 from balance.engine.records import Ints
 from balance.engine.step import GameCode, allowed, outcome, step, view_of
-from balance.exact import tokens
+from balance.exact import dice, tokens
 from balance.exact.choices import weigh
-from balance.exact.dice import (
-    LENGTH,
-    LIKELIHOOD,
-    ONE,
-    PATH_CELLS,
-    Endless,
-    EventList,
-    EveryRoll,
-    advance,
-    as_bits,
-    as_float,
-    rewind,
-)
+from balance.exact.dice import LENGTH, LIKELIHOOD, ONE, PATH_CELLS, Endless, EventList, EveryRoll, times
 from balance.exact.fingerprints import OPENING, ROUND_START, WITHIN_ROUND
 from balance.exact.memory import FRAME_CELLS, Memory
 from balance.exact.policy import decision_key
@@ -53,25 +41,17 @@ class WalkValues(Protocol):
 
 
 def walk(
-    game: GameCode,
-    layout: State,
-    rules: Rules,
-    values: WalkValues,
-    memory: Memory,
-    table: Ints,
-    positions: Ints,
-    first: int,
-) -> int:
-    """Walks from these positions, each a tag and then cells, until the tokens are FULL. Returns the next one."""
+    game: GameCode, layout: State, rules: Rules, values: WalkValues, memory: Memory, table: Ints, positions: Ints
+) -> None:
+    """Walks on from position `memory.walking`, until the tokens are FULL. Each is a tag and then cells."""
     size = len(cells(layout))
     memory.written, memory.last_decision = 0, -1
-    while first * (size + 1) < len(positions) and memory.written < FULL:
-        at, memory.walking = first * (size + 1), first
+    while memory.walking * (size + 1) < len(positions) and memory.written < FULL:
+        at = memory.walking * (size + 1)
         for cell in range(size):
             memory.states[cell] = positions[at + 1 + cell]
         _walk_from(game, layout, rules, values, memory, table, positions[at] == OPENING)
-        first += 1
-    return first
+        memory.walking += 1
 
 
 def _walk_from(
@@ -95,20 +75,20 @@ def _walk_from(
 
         state = state_in(memory.states[(level + 1) * size :], layout)
         copy_row(cells(state), before)
-        rewind(path)
+        dice.rewind(path)
         notes[0] = now[NOTED]
-        dice: Any = EveryRoll(path)  # with the methods of `Dice`
+        rolls: Any = EveryRoll(path)  # it stands in for `Dice`
         if opening:
-            game.start(state, rules, dice)
+            game.start(state, rules, rolls)
         else:
-            step(game, state, rules, now[SEAT], now[ACTION], dice, EventList(notes, values.events))
+            step(game, state, rules, now[SEAT], now[ACTION], rolls, EventList(notes, values.events))
         memory.steps += 1
         if memory.steps > last_step:
             raise Endless
         if path[LENGTH]:
             if new_action:
                 depth = _push(memory, depth, ROLL, 0)
-            _branch(memory, _top(memory, depth), as_float(path[LIKELIHOOD]))
+            _branch(memory, _top(memory, depth), path[LIKELIHOOD])
 
         seen, new_round = frozen(state), 0
         if game.over(seen, rules):
@@ -193,18 +173,15 @@ def _take(memory: Memory, frame: Row, action: int, alternative: int) -> None:
     if frame[CAUSE] == FREE_CHOICE:
         now[MOVE], now[ALTERNATIVE] = now[SEAT] << SEAT_SHIFT | action, alternative
     else:
-        _branch(memory, frame, as_float(memory.odds[now[LEVEL] * MOST_ACTIONS + action]))
+        _branch(memory, frame, memory.odds[now[LEVEL] * MOST_ACTIONS + action])
 
 
-def _branch(memory: Memory, frame: Row, chance: float) -> None:
-    """Goes down a branch that has this chance. From a node, that starts a new edge."""
+def _branch(memory: Memory, frame: Row, chance: int) -> None:
+    """Goes down a branch that has this chance, as bits. From a node, that starts a new edge."""
     now = memory.now
     if frame[IS_NODE]:
         now[CHANCE_SO_FAR], now[TURNS], now[SINCE], now[MOVE], now[ALTERNATIVE] = ONE, 0, now[NOTED], NO_MOVE, 0
-    now[CHANCE_SO_FAR], now[REACH] = (
-        as_bits(as_float(now[CHANCE_SO_FAR]) * chance),
-        as_bits(as_float(now[REACH]) * chance),
-    )
+    now[CHANCE_SO_FAR], now[REACH] = times(now[CHANCE_SO_FAR], chance), times(now[REACH], chance)
 
 
 def _end_edge(memory: Memory, target: tuple[int, int], new_round: int, noted: int) -> None:
@@ -219,7 +196,7 @@ def _back_up(memory: Memory, table: Ints, depth: int) -> int:
         frame = _top(memory, depth)
         copy_row(memory.now, frame[:CAUSE])
         if frame[CAUSE] == ROLL:
-            if advance(memory.paths[(frame[LEVEL] + 1) * PATH_CELLS :]):
+            if dice.advance(memory.paths[(frame[LEVEL] + 1) * PATH_CELLS :]):
                 break
         elif frame[UNTRIED]:
             _take(memory, frame, lowest(frame[UNTRIED]), 1)

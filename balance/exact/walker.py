@@ -62,14 +62,14 @@ class Walker(Setup):
             return self._walk(positions, table, with_decisions)
 
     def _walk(self, positions: Ints, table: Ints, with_decisions: bool) -> Tokens:
-        memory, parts, done = self._thread.memory, list[Ints](), 0
-        memory.steps = memory.choices = memory.asking = 0
+        memory, parts = self._thread.memory, list[Ints]()
+        memory.steps = memory.choices = memory.asking = memory.walking = 0
         values = self.values(
             players=self._players, free=self.free, events=len(self.events), with_decisions=with_decisions
         )
         given = (memory, table.data, positions.data) if self.interpreted else (Packed.state(memory), table, positions)
-        while not parts or done * (self.size + 1) < len(positions):
-            done = self.kernel(walk)(self.code, self.layout, self.rules, values, *given, done)
+        while not parts or memory.walking * (self.size + 1) < len(positions):
+            self.kernel(walk)(self.code, self.layout, self.rules, values, *given)
             parts.append(np.array(memory.tokens[: memory.written]))
         return parts, memory.steps, memory.choices
 

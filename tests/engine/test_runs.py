@@ -9,10 +9,14 @@ from balance.running import runner as runners
 from balance.running.threads import Threads
 from balance.scenario import load
 from tests.engine.records import records
-from tests.tabletop import results
 
 LINEUP = ["venus-seeker", {"bot": "greedy", "mistakes": "10%"}, "saboteur", "random"]
 VARIANTS = {"Near": {"rules": {"mars": 21}}}
+
+
+def results(threads=2, **settings):
+    with Threads(threads) as runner:
+        return run(load({"game": "space-race", "analyses": [], **settings}), runner)
 
 
 def figures(found):

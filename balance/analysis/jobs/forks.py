@@ -51,10 +51,10 @@ class Forks:
 
     def _positions(self, first: int, games: int, interpreted: bool) -> Any:
         played = match(self.scenario, "interpreted" if interpreted else "compiled")
-        kinds, room = played.values(actions=list(self.scenario.game.kinds.values())), 64 * games
+        room = 64 * games
         while True:
             found = np.empty((room, len(COLUMNS)), np.int64)
-            room = played.run(fork, first, self.cycle, games, kinds, found)
+            room = played.run(fork, first, self.cycle, games, found)
             if room <= len(found):
                 return found[:room]
 

@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from balance.errors import BalanceError
 from balance.running.cluster.connection import Connection
-from balance.running.cluster.dispatch import Backlog, Chunk, Dispatcher, WorkerFailed
+from balance.running.cluster.dispatch import Chunk, Dispatcher, QueuedJob, WorkerFailed
 from balance.running.cluster.local import local_cluster
 from balance.running.runner import Job, Progress, Runner, Total, Work
 from balance.running.threads import Threads, cores
@@ -37,7 +37,7 @@ class Cluster(Runner):
                 "Run `pip install '.[cluster]'` in the checkout, or `pip install 'FILE.whl[cluster]'` with the wheel.",
             )
         self._threads = threads
-        self._job: tuple[Work[object], Backlog] | None = None
+        self._job: tuple[Work[object], QueuedJob] | None = None
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -65,7 +65,7 @@ class Cluster(Runner):
 
     def submit(self, job: Work[Total], first: int, games: int) -> Future[tuple[Total, float]]:
         if self._job is None or self._job[0] is not job:
-            self._job = job, Backlog(pickle.dumps(job))
+            self._job = job, QueuedJob(pickle.dumps(job))
         chunk = Chunk(first, games)
         self._loop.call_soon_threadsafe(self._dispatcher.add, self._job[1], chunk)
         return chunk.future

@@ -46,7 +46,7 @@ class Chunk:
             (self.future.set_exception if isinstance(outcome, Exception) else self.future.set_result)(outcome)
 
 
-class Backlog:
+class QueuedJob:
     """A job, and its chunks that wait for a worker: the earliest first."""
 
     def __init__(self, pickled: bytes) -> None:
@@ -65,10 +65,10 @@ class Dispatcher:
         self.threads = 0
         self.notes: dict[str, str] = {}  # why a worker was left out
         self.lost: str | None = None  # why no more can be played
-        self._connection, self._most_threads = connection, most_threads
+        self._connection, self._address, self._most_threads = connection, connection.address, most_threads
         self._checks: dict[str, asyncio.Task[None]] = {}
-        self._assignments: dict[str, asyncio.Task[None]] = {}
-        self._backlog: Backlog | None = None
+        self._parts: dict[str, asyncio.Task[None]] = {}  # each worker's part in the job
+        self._job: QueuedJob | None = None
         self._workers: dict[str, int] = {}  # those that are not left out, with their threads
 
     async def start(self) -> None:
@@ -81,8 +81,8 @@ class Dispatcher:
         except Exception:
             raise BalanceError(self._scheduler_lost(), "Check that it is running.") from None
         if not present:
-            fix = f"Start one with `dask worker {self._connection.address}`."
-            raise BalanceError(f"The scheduler at {self._connection.address} has no workers.", fix)
+            fix = f"Start one with `dask worker {self._address}`."
+            raise BalanceError(f"The scheduler at {self._address} has no workers.", fix)
         self._update(present)
         await asyncio.wait(self._checks.values(), timeout=CHECK_SECONDS)
         for check in self._checks.values():
@@ -90,13 +90,13 @@ class Dispatcher:
                 raise error
         self._watching = asyncio.create_task(self._watch())
 
-    def add(self, backlog: Backlog, chunk: Chunk) -> None:
-        if backlog is not self._backlog:
-            self._backlog = backlog
-            while self._assignments:
-                self._assignments.popitem()[1].cancel()
+    def add(self, job: QueuedJob, chunk: Chunk) -> None:
+        if job is not self._job:
+            self._job = job
+            while self._parts:
+                self._parts.popitem()[1].cancel()
             self._assign()
-        backlog.waiting.put_nowait(chunk)
+        job.waiting.put_nowait(chunk)
 
     async def _watch(self) -> None:
         last_seen = time.monotonic()
@@ -109,15 +109,13 @@ class Dispatcher:
             if self._workers:
                 last_seen = time.monotonic()
             elif time.monotonic() - last_seen > NO_WORKERS_SECONDS:
-                self.lost = (
-                    f"The scheduler at {self._connection.address} has had no workers for {NO_WORKERS_SECONDS:.0f} s."
-                )
+                self.lost = f"The scheduler at {self._address} has had no workers for {NO_WORKERS_SECONDS:.0f} s."
 
     def _scheduler_lost(self) -> str:
-        return f"The connection to the scheduler at {self._connection.address} was lost."
+        return f"The connection to the scheduler at {self._address} was lost."
 
     def _update(self, present: dict[str, int]) -> None:
-        for tasks in self._checks, self._assignments:
+        for tasks in self._checks, self._parts:
             for address in tasks.keys() - present.keys():
                 tasks.pop(address).cancel()
         self._workers = {address: threads for address, threads in present.items() if address not in self.notes}
@@ -125,22 +123,18 @@ class Dispatcher:
         self._assign()
 
     def _assign(self) -> None:
-        backlog = self._backlog
+        job = self._job
         for address, threads in self._workers.items():
             if address not in self._checks:
                 self._checks[address] = asyncio.create_task(self._connection.check(address))
-            if (
-                backlog
-                and address not in backlog.failures
-                and (address not in self._assignments or self._assignments[address].done())
-            ):
-                self._assignments[address] = asyncio.create_task(self._assignment(backlog, address, threads))
-        if backlog and self._workers and backlog.failures.keys() >= self._workers.keys():
-            address, failure = next(iter(backlog.failures.items()))
-            while not backlog.waiting.empty():
-                backlog.waiting.get_nowait().settle(WorkerFailed(address, failure, 0, 0))
+            if job and address not in job.failures and (address not in self._parts or self._parts[address].done()):
+                self._parts[address] = asyncio.create_task(self._take_part(job, address, threads))
+        if job and self._workers and job.failures.keys() >= self._workers.keys():
+            address, failure = next(iter(job.failures.items()))
+            while not job.waiting.empty():
+                job.waiting.get_nowait().settle(WorkerFailed(address, failure, 0, 0))
 
-    async def _assignment(self, backlog: Backlog, address: str, threads: int) -> None:
+    async def _take_part(self, job: QueuedJob, address: str, threads: int) -> None:
         """One worker's part in one job. If it ends, and the worker is still there, another begins."""
         try:
             await asyncio.shield(self._checks[address])
@@ -151,71 +145,68 @@ class Dispatcher:
             self._checks.pop(address, None)
             return
         with suppress(Exception):
-            if await self._prepare(backlog, address):
+            if await self._prepare(job, address):
                 # A second chunk for each thread hides the trip through the scheduler.
                 at_once = self._most_threads if self._most_threads and self._most_threads < threads else 2 * threads
                 async with asyncio.TaskGroup() as feeders:
                     for _ in range(at_once):
-                        feeders.create_task(self._feed(backlog, address))
+                        feeders.create_task(self._feed(job, address))
             return
         self._checks.pop(address, None)  # another process may have taken over the address
 
-    async def _prepare(self, backlog: Backlog, address: str) -> bool:
+    async def _prepare(self, job: QueuedJob, address: str) -> bool:
         try:
-            failure = await self._connection.task(address, worker.prepare, backlog.key, backlog.pickled)
+            failure = await self._connection.task(address, worker.prepare, job.key, job.pickled)
         except BaseException:
-            backlog.losses += 1
-            if (
-                backlog is self._backlog
-                and not backlog.compiled
-                and backlog.losses >= MOST_LOSSES * max(1, len(self._workers))
-            ):
+            job.losses += 1
+            too_many = job.losses >= MOST_LOSSES * max(1, len(self._workers))
+            if job is self._job and not job.compiled and too_many:
                 self._give_up("compiling")
             raise
         if failure:
-            backlog.failures[address] = failure
+            job.failures[address] = failure
         else:
-            backlog.compiled = True
-        if backlog.compiled:  # so the job is sound, and the fault is the worker's
-            for other, why in backlog.failures.items():
+            job.compiled = True
+        if job.compiled:  # so the job is sound, and the fault is the worker's
+            for other, why in job.failures.items():
                 self.notes[other] = f"The worker at {other} was left out. It said: {why}"
         return not failure
 
-    async def _feed(self, backlog: Backlog, address: str) -> None:
+    async def _feed(self, job: QueuedJob, address: str) -> None:
         while True:
-            chunk = await backlog.waiting.get()
+            chunk = await job.waiting.get()
             if chunk.future.done():
                 continue
             try:
-                answer = await self._play(backlog, address, chunk)
+                answer = await self._play(job, address, chunk)
                 if answer is None:
                     raise LookupError("the worker needs the job again")
             except BaseException:
-                backlog.waiting.put_nowait(chunk)
+                job.waiting.put_nowait(chunk)
                 chunk.losses += address not in self._workers
                 if chunk.losses >= MOST_LOSSES and not chunk.future.done():
                     self._give_up(f"playing games {chunk.first:,} to {chunk.first + chunk.games:,}")
                 raise
             chunk.settle(self._outcome(address, chunk, answer))
 
-    async def _play(self, backlog: Backlog, address: str, chunk: Chunk) -> Any:
+    async def _play(self, job: QueuedJob, address: str, chunk: Chunk) -> Any:
         """A chunk that is long overdue is offered to others too: Dask waits minutes for a frozen worker."""
         start = time.monotonic()
-        task = asyncio.create_task(self._connection.task(address, worker.play, backlog.key, chunk.first, chunk.games))
+        task = asyncio.create_task(self._connection.task(address, worker.play, job.key, chunk.first, chunk.games))
         try:
             offers = 0
             while not (await asyncio.wait([task], timeout=OVERDUE_SECONDS))[0]:
                 if (
-                    backlog.longest
-                    and time.monotonic() - start > OVERDUE_TIMES * backlog.longest * 2**offers
+                    job.longest
+                    and time.monotonic() - start > OVERDUE_TIMES * job.longest * 2**offers
                     and not chunk.future.done()
                 ):
-                    backlog.waiting.put_nowait(chunk)
+                    job.waiting.put_nowait(chunk)
                     offers += 1
         finally:
             task.cancel()
         if chunk.games and not chunk.future.done():
-            backlog.longest = max(backlog.longest, time.monotonic() - start)
+            job.longest = max(job.longest, time.monotonic() - start)
         return task.result()
 
     def _outcome(self, address: str, chunk: Chunk, answer: bytes | str) -> tuple[Any, float] | WorkerFailed:

@@ -21,7 +21,7 @@ from balance.kit.state import fields
 CONSTANT = Storage(access="constant")
 
 
-class Word(types.Type):
+class Option(types.Type):
     """A rule that is one of a few words, held as its index. It can only be compared with one of them."""
 
     def __init__(self, words: tuple[str, ...]) -> None:
@@ -29,17 +29,17 @@ class Word(types.Type):
         super().__init__(f"word{words}")
 
 
-class RecordType(types.Type):
+class PackedType(types.Type):
     """`known` holds what is compiled in rather than read: the "shape", and numbers by name."""
 
     def __init__(
         self, numbers: Mapping[str, Any], rows: tuple[str, ...], storage: Storage, known: Mapping[str, Any] = {}
     ) -> None:
         self.numbers, self.rows, self.storage, self.known = dict(numbers), rows, storage, dict(known)
-        super().__init__(f"record({self.numbers}, {rows}, {tuple(storage)}, {self.known})")
+        super().__init__(f"packed({self.numbers}, {rows}, {tuple(storage)}, {self.known})")
 
-    def stored_as(self, storage: Storage) -> "RecordType":
-        return RecordType(self.numbers, self.rows, storage, self.known)
+    def stored_as(self, storage: Storage) -> "PackedType":
+        return PackedType(self.numbers, self.rows, storage, self.known)
 
     def kind_of(self, name: str) -> Any:
         if name in self.rows:
@@ -49,53 +49,53 @@ class RecordType(types.Type):
         return self.storage.value if self.numbers[name] == types.int64 else self.numbers[name]
 
 
-@register_model(Word)
-class _WordModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Word) -> None:
+@register_model(Option)
+class _OptionModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Option) -> None:
         super().__init__(manager, kind, I64)
 
 
-@register_model(RecordType)
-class _RecordModel(models.StructModel):
-    def __init__(self, manager: Any, kind: RecordType) -> None:
+@register_model(PackedType)
+class _PackedModel(models.StructModel):
+    def __init__(self, manager: Any, kind: PackedType) -> None:
         super().__init__(manager, kind, [("shape", types.CPointer(types.int8)), *kind.storage.members])
 
 
-def shape_at(builder: Any, kind: RecordType, record: Any, index: int) -> Any:
+def shape_at(builder: Any, kind: PackedType, struct: Any, index: int) -> Any:
     if "shape" in kind.known:
         return I64(kind.known["shape"][index])
-    return CONSTANT.load(builder, SimpleNamespace(cells=record.shape), I64(index))
+    return CONSTANT.load(builder, SimpleNamespace(cells=struct.shape), I64(index))
 
 
 @infer_getattr
 class _Fields(AttributeTemplate):
-    key = RecordType
+    key = PackedType
 
-    def generic_resolve(self, record: RecordType, name: str) -> Any:
-        return record.kind_of(name)
+    def generic_resolve(self, struct: PackedType, name: str) -> Any:
+        return struct.kind_of(name)
 
 
-@lower_getattr_generic(RecordType)
-def read_field(context: Any, builder: Any, kind: RecordType, value: Any, name: str) -> Any:
-    record = context.make_helper(builder, kind, value)
+@lower_getattr_generic(PackedType)
+def read_field(context: Any, builder: Any, kind: PackedType, value: Any, name: str) -> Any:
+    struct = context.make_helper(builder, kind, value)
     if name in kind.rows:
-        first, length = (shape_at(builder, kind, record, 2 * kind.rows.index(name) + i) for i in (1, 2))
-        return RowType(kind.storage).make(context, builder, record, first, length)
+        first, length = (shape_at(builder, kind, struct, 2 * kind.rows.index(name) + i) for i in (1, 2))
+        return RowType(kind.storage).make(context, builder, struct, first, length)
     if name in kind.known:
         return context.get_value_type(kind.kind_of(name))(kind.known[name])
-    cell = kind.storage.load(builder, record, I64(list(kind.numbers).index(name)), f".{name}")
+    cell = kind.storage.load(builder, struct, I64(list(kind.numbers).index(name)), f".{name}")
     if kind.numbers[name] == types.boolean:
         return builder.icmp_signed("!=", cell, I64(0))
     return builder.bitcast(cell, context.get_value_type(kind.kind_of(name)))
 
 
-@lower_setattr_generic(RecordType)
+@lower_setattr_generic(PackedType)
 def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     kind = signature.args[0]
     if name in kind.rows:
         raise TypingError(f"'{name}' is a row, so set its cells one at a time: state.{name}[0] = ...")
-    record = context.make_helper(builder, kind, args[0])
-    kind.storage.store(context, builder, record, I64(list(kind.numbers).index(name)), args[1], f".{name}")
+    struct = context.make_helper(builder, kind, args[0])
+    kind.storage.store(context, builder, struct, I64(list(kind.numbers).index(name)), args[1], f".{name}")
 
 
 def _compare_words(function: Any, sign: str) -> None:
@@ -103,13 +103,13 @@ def _compare_words(function: Any, sign: str) -> None:
     class Typing(AbstractTemplate):
         def generic(self, args: Any, keywords: Any) -> Any:
             rule, word = args
-            if not (isinstance(rule, Word) and isinstance(word, types.StringLiteral)):
+            if not (isinstance(rule, Option) and isinstance(word, types.StringLiteral)):
                 return None
             if word.literal_value not in rule.words:
                 raise TypingError(f"this rule is never '{word.literal_value}'. Use one of {rule.words}")
             return types.boolean(*args)
 
-    @lower_builtin(function, Word, types.StringLiteral)
+    @lower_builtin(function, Option, types.StringLiteral)
     def compare(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         rule, word = signature.args
         return builder.icmp_signed(sign, args[0], I64(rule.words.index(word.literal_value)))
@@ -122,9 +122,8 @@ _compare_words(operator.ne, "!=")
 class Packed:
     """Cells that Python owns, as an argument for a kernel. Keep it alive for as long as its addresses."""
 
-    def __init__(self, kind: RecordType, shape: Any, cells: Any) -> None:
+    def __init__(self, kind: PackedType, shape: Any, cells: Any) -> None:
         self._numba_type_, self.shape, self.cells = kind, shape, cells
-        self.given: Mapping[str, object] = {}  # for the owner to keep what it packed
         self.shape_address, self.cells_address = shape.ctypes.data, cells.ctypes.data
 
     def same_type(self, other: "Packed") -> bool:
@@ -140,7 +139,7 @@ class Packed:
         numbers, rows = fields(type(state))
         constant = not any(isinstance(length, str) for length in rows.values())
         known = {"shape": state._shape.tolist()} if fixed or constant else {}
-        kind = RecordType(
+        kind = PackedType(
             dict.fromkeys(numbers, types.int64), tuple(rows), Storage(8, True) if lanes else Storage(), known
         )
         return cls(kind, state._shape, state._cells)
@@ -173,7 +172,7 @@ class Packed:
                 numbers[name] = types.float64
                 cells.append(int(np.float64(value).view(np.int64)))
             elif isinstance(value, str) and name in words:
-                numbers[name] = Word(words[name])
+                numbers[name] = Option(words[name])
                 cells.append(words[name].index(value))
             elif (isinstance(value, np.ndarray) and value.dtype.kind in "biu") or (
                 isinstance(value, list | tuple) and all(isinstance(item, int) for item in value)
@@ -185,14 +184,14 @@ class Packed:
             shape += [size, len(row)]
             size += len(row)
         packed = np.concatenate([np.array(cells, np.int64), *rows.values()])
-        return cls(RecordType(numbers, tuple(rows), CONSTANT, known), np.array([size, *shape], np.int64), packed)
+        return cls(PackedType(numbers, tuple(rows), CONSTANT, known), np.array([size, *shape], np.int64), packed)
 
 
-@unbox(RecordType)
-def _unbox(kind: RecordType, packed: Any, unboxing: Any) -> Any:
-    record = unboxing.context.make_helper(unboxing.builder, kind)
+@unbox(PackedType)
+def _unbox(kind: PackedType, packed: Any, unboxing: Any) -> Any:
+    struct = unboxing.context.make_helper(unboxing.builder, kind)
     for part in "shape", "cells":
         address = unboxing.pyapi.object_getattr_string(packed, f"{part}_address")
-        setattr(record, part, unboxing.pyapi.long_as_voidptr(address))
+        setattr(struct, part, unboxing.pyapi.long_as_voidptr(address))
         unboxing.pyapi.decref(address)
-    return NativeValue(record._getvalue())
+    return NativeValue(struct._getvalue())

@@ -13,7 +13,7 @@ from numba.core.errors import TypingError
 from numba.core.imputils import lower_constant
 
 from balance.compiler.native import I8, I64, native
-from balance.compiler.records import CONSTANT
+from balance.compiler.packed import CONSTANT
 from balance.compiler.rows import WHOLE, RowType
 from balance.kit import Dice, checks
 from balance.usercode import guards
@@ -85,7 +85,7 @@ def _overflows(builder: Any, name: str, left: Any, right: Any) -> Any:
     return far
 
 
-class _Exact(lowering.Lower):
+class _CheckOverflow(lowering.Lower):
     """Raises where 64 bits would give another answer than Python's whole numbers."""
 
     def lower_binop(self, result: Any, step: Any, op: Any) -> Any:
@@ -99,15 +99,17 @@ class _Exact(lowering.Lower):
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _ExactLowering(typed_passes.NativeLowering):
-    _name = "exact_lowering"
-    lowering_class = _Exact
+class _OverflowLowering(typed_passes.NativeLowering):
+    _name = "overflow_lowering"
+    lowering_class = _CheckOverflow
 
 
-class ExactCompiler(compiler.CompilerBase):
+class OverflowCompiler(compiler.CompilerBase):
     def define_pipelines(self) -> list[Any]:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.passes = [(_ExactLowering if one is typed_passes.NativeLowering else one, n) for one, n in passes.passes]
+        passes.passes = [
+            (_OverflowLowering if one is typed_passes.NativeLowering else one, n) for one, n in passes.passes
+        ]
         passes.finalize()
         return [passes]
 

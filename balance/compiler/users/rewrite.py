@@ -11,8 +11,8 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
-from balance.compiler import standins
-from balance.compiler.unset import guard_unset
+from balance.compiler.users import standins
+from balance.compiler.users.unset import guard_unset
 from balance.errors import BalanceError
 from balance.kit import count, lowest
 from balance.usercode.frames import short_path
@@ -109,18 +109,19 @@ class _Rewriter(ast.NodeTransformer):
         self.helpers: list[ast.FunctionDef] = []
         self.inner: dict[str, ast.FunctionDef] = {}  # the inner functions so far
 
-    def refuse(self, node: Any) -> None:
+    def error(self, node: ast.stmt | ast.expr, cause: str, fix: str) -> BalanceError:
+        return BalanceError(cause, fix, short_path(self.file), node.lineno)
+
+    def refuse(self, node: ast.stmt) -> None:
         word = "with" if isinstance(node, ast.With) else "try"
-        raise BalanceError(
-            f"Compiled play cannot use `{word}`.", "Test with an `if`.", short_path(self.file), node.lineno
-        )
+        raise self.error(node, f"Compiled play cannot use `{word}`.", "Test with an `if`.")
 
     visit_Try = visit_TryStar = visit_With = refuse
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
         self.generic_visit(node)
         if node.name in self.inner:  # a loop that is given a copy could not tell which was meant
-            raise BalanceError(f"'{node.name}' is defined twice.", "Rename one.", short_path(self.file), node.lineno)
+            raise self.error(node, f"'{node.name}' is defined twice.", "Rename one.")
         node.body[:0] = _parsed("_passes = 0", node)
         _drop_uncalled(node)
         self.inner[node.name] = node
@@ -153,9 +154,7 @@ class _Rewriter(ast.NodeTransformer):
         return _parsed("if not TEST: raise _Raised", node, TEST=self.visit(node.test))
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Any:
-        raise BalanceError(
-            "Compiled play cannot use `:=`.", "Assign on a line before.", short_path(self.file), node.lineno
-        )
+        raise self.error(node, "Compiled play cannot use `:=`.", "Assign on a line before.")
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> Any:
         self.generic_visit(node)
@@ -196,9 +195,7 @@ class _Rewriter(ast.NodeTransformer):
         name = node.func.id if isinstance(node.func, ast.Name) else ""
         name = "" if name in self.own or name in self.scope else name
         if name == "breakpoint":
-            raise BalanceError(
-                "Compiled play cannot stop at a breakpoint.", INTERPRET, short_path(self.file), node.lineno
-            )
+            raise self.error(node, "Compiled play cannot stop at a breakpoint.", INTERPRET)
         if name == "print":
             _mention_print(self.file)
             return ast.copy_location(ast.Tuple([self.visit(call) for call in _draws(node)], ast.Load()), node)
