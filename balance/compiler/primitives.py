@@ -39,7 +39,8 @@ def _scratch(typing: Any, state: Any, size: Any) -> Any:
         everywhere = MASK.constant([-1] * WIDTH)
         return _rebuilt(context, builder, signature, args[0], cells=memory, length=args[1], mask=everywhere)
 
-    return RowType(storage)(state, types.int64), emit
+    # numba keeps one `emit` for each signature, so a constant size must stay in it.
+    return RowType(storage)(state, size if isinstance(size, types.IntegerLiteral) else types.int64), emit
 
 
 @native(primitives.state_in)
