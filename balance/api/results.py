@@ -4,13 +4,13 @@ import copy
 import html
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from balance import report
 from balance.api import files
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import stored
+from balance.results import ResultsData, stored
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -66,7 +66,8 @@ class Results:
     strategy = _Table()
 
     def __init__(self, data: dict[str, Any], _source: Scenario | Path | None = None) -> None:
-        self._data, self._source = data, _source  # the scenario that was played, or the file that was loaded
+        self._data = cast("ResultsData", data)
+        self._source = _source  # the scenario that was played, or the file that was loaded
         self.passed: bool | None = None
 
     def __bool__(self) -> bool:
@@ -79,7 +80,7 @@ class Results:
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, as the results file holds it."""
-        return copy.deepcopy(self._data)
+        return copy.deepcopy(dict(self._data))
 
     def charts(self) -> "dict[str, Figure]":
         """The report's charts as new matplotlib Figures, by name, in the page's order."""

@@ -16,7 +16,6 @@ from balance.api.results import REPORTS, WINNER
 from balance.cli.options import Options
 from balance.cli.output import open_in_browser, publish
 from balance.cli.status import INTERRUPTED
-from balance.report.sections import left_out
 from balance.terminal import show
 
 DOUBLE_TAP = 2  # seconds in which another Ctrl-C counts as the same one
@@ -39,7 +38,7 @@ def call(function: Callable[..., Results], kind: str, options: Options, **flags:
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
         page = publish(results, options, folder)
-    if notes := left_out.sentences(results._data):
+    if notes := report.summary(results._data).notes:
         show(*notes, err=options.json)
     if options.open:
         open_in_browser(page)

@@ -1,27 +1,24 @@
 """Results in, sentences and a page out. Importing this is cheap: the slow libraries load on first use."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from balance.report.sections import findings, gather, topics
+from balance.report import contents
+from balance.report.contents import verdict
+from balance.report.judge.targets import check
+from balance.report.summaries import summary
+from balance.results import ResultsData
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["charts", "html", "verdict", "warm_up"]
-
-MOST_SENTENCES = 4
+__all__ = ["charts", "check", "html", "summary", "verdict", "warm_up"]
 
 
-def verdict(results: dict[str, Any]) -> list[str]:
-    """The three or four sentences that a designer most needs."""
-    return [finding.text for finding in findings(results)[:MOST_SENTENCES]]
-
-
-def html(results: dict[str, Any]) -> str:
+def html(results: ResultsData) -> str:
     """The report: one page that needs nothing else. The same results give the same page."""
     from balance.report.page import render
 
-    return render(results, verdict(results))
+    return render(results)
 
 
 def warm_up() -> None:
@@ -30,13 +27,13 @@ def warm_up() -> None:
     from balance.report.draw import svg
     from balance.report.draw.charts import columns
 
-    topics()
+    contents.chapters()
     page.TEMPLATES.get_template("page.html")
     svg.svg(columns([(1, 1, 1)], "", ""))
 
 
-def charts(results: dict[str, Any]) -> "dict[str, Figure]":
+def charts(results: ResultsData) -> "dict[str, Figure]":
     """The report's charts, by name, in the page's order."""
     from balance.report.figures import figures
 
-    return figures([*gather("first_screen", results), *gather("sections", results)])
+    return figures(contents.parts(results))

@@ -2,19 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, Literal
 
+from balance.report.cells import Cell
 from balance.report.draw.drawings import Drawing
 
-Results = Mapping[str, Any]  # a run's results, or the figures of one of its variants or mirror matches
-Estimate = Mapping[str, float]  # value, low and high
-
-
-class Cell(NamedTuple):
-    text: str
-    detail: str = ""  # in small type below, such as an interval
-    strong: bool = False
-    indent: bool = False
+Rows = list[list[str | Cell]]
 
 
 @dataclass(frozen=True)
@@ -50,7 +43,7 @@ class Note:
 
     template: ClassVar[str] = "note.html"
     text: str
-    style: str = "small"
+    style: Literal["small", "plain", "warning"] = "small"
 
 
 @dataclass(frozen=True)
@@ -66,27 +59,27 @@ class Code:
 
 
 @dataclass(frozen=True)
-class Custom:
-    """A template of a section's own, which reads `block.data`. All three name files in templates/.
+class Widget:
+    """A section's own HTML. `template`, `css` and `js` name files in templates/; the first reads `block.data`.
 
     The page holds each style sheet and script once, and runs scripts after its last section. Its
     security policy blocks `onclick` and the like, so pass data in attributes and add listeners.
     """
 
     template: str
-    data: Mapping[str, Any] = field(default_factory=dict)
+    data: Mapping[str, object] = field(default_factory=dict)
     css: str = ""
     js: str = ""
     drawings: Sequence[tuple[str, Drawing]] = ()  # any charts that it shows, under their titles
 
 
-Block = Table | Chart | Note | Bullets | Code | Custom
+Block = Table | Chart | Note | Bullets | Code | Widget
 
 
 @dataclass(frozen=True)
 class Section:
     question: str
-    answer: Sequence[str]  # sentences; the first is set in bold
+    answer: Sequence[str]  # sentences; empty ones are skipped, and the first is set in bold
     blocks: Sequence[Block] = ()
 
 
@@ -97,11 +90,3 @@ class Panel:
     title: str
     blocks: Sequence[Block]
     aside: bool = False
-
-
-class Finding(NamedTuple):
-    """One sentence for the verdict, which takes the four of lowest rank. `sections` lists the ranks."""
-
-    rank: int
-    text: str
-    cue: str = ""  # a pattern; if the scenario's title holds it, this is the sentence that was asked for

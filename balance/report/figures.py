@@ -9,7 +9,7 @@ from itertools import count
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from balance.report.blocks import Chart, Custom, Panel, Section
+from balance.report.blocks import Chart, Panel, Section, Widget
 from balance.report.draw.drawings import Drawing
 from balance.report.draw.figure import figure
 
@@ -33,7 +33,7 @@ def _charts(parts: Iterable[Panel | Section]) -> Iterator[tuple[str, Sequence[tu
         for block in part.blocks:
             if isinstance(block, Chart):
                 yield block.title or (part.title if isinstance(part, Panel) else part.question), block.drawings
-            elif isinstance(block, Custom):
+            elif isinstance(block, Widget):
                 yield from ((title, [("", drawing)]) for title, drawing in block.drawings)
 
 

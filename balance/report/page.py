@@ -1,4 +1,4 @@
-"""Puts the topics' sections into one page."""
+"""The report as one HTML page."""
 
 import base64
 import hashlib
@@ -9,10 +9,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from balance.report import words
-from balance.report.blocks import Custom, Results
+from balance.report import contents, words
+from balance.report.blocks import Panel, Section, Widget
 from balance.report.draw.svg import svg
-from balance.report.sections import gather
+from balance.results import ResultsData
 
 FOLDER = Path(__file__).parent / "templates"
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -35,24 +35,23 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(prose=prose, svg=svg)
 
 
-def render(results: Results, verdict: Sequence[str]) -> str:
-    panels, sections = gather("first_screen", results), gather("sections", results)
-    custom = [block for part in panels + sections for block in part.blocks if isinstance(block, Custom)]
-    styles = _read(["report.css", *(block.css for block in custom)])
-    scripts = _read([block.js for block in custom])
-    game = results["game"]["title"]
+def render(results: ResultsData) -> str:
+    parts, game = contents.parts(results), results["game"]
+    widgets = [block for part in parts for block in part.blocks if isinstance(block, Widget)]
+    scripts = _read([widget.js for widget in widgets])
+    size = "solved exactly" if results["exact"] else words.plural(results["games"], "game")
     page = TEMPLATES.get_template("page.html").render(
-        title=results["scenario"].get("title") or f"How does {game} play?",
-        facts=[game, *_facts(results)],
+        title=results["scenario"]["title"] or f"How does {game['title']} play?",
+        facts=[game["title"], words.plural(len(results["players"]), "player"), size],
         partial=_partial(results),
-        verdict=verdict,
-        panels=panels,
-        sections=sections,
-        styles=styles,
+        verdict=contents.verdict(results),
+        panels=[part for part in parts if isinstance(part, Panel)],
+        sections=[part for part in parts if isinstance(part, Section)],
+        styles=_read(["report.css", *(widget.css for widget in widgets)]),
         scripts=scripts,
         script_sources=" ".join(map(_source, scripts)) or "'none'",
-        credit=results["game"].get("credit"),
-        version=results.get("run", {}).get("version", ""),
+        credit=game["credit"],
+        version=results["run"]["version"],
     )
     return words.printable(page)
 
@@ -66,17 +65,10 @@ def _source(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
-def _facts(results: Results) -> list[str]:
-    players = [words.plural(len(results["players"]), "player")] if results.get("players") else []
-    if results["exact"]:
-        return [*players, "solved exactly"]
-    return players + ([words.plural(results["games"], "game")] if results.get("games") else [])
-
-
-def _partial(results: Results) -> str:
+def _partial(results: ResultsData) -> str:
     if not results["partial"]:
         return ""
-    if results["kind"] != "run" or not results.get("games"):
+    if results["kind"] != "run":
         return "It was interrupted, so this report holds only what had been finished."
     return (
         f"It was interrupted after {words.plural(results['games'], 'game')}. The figures are sound for "

@@ -1,13 +1,12 @@
-"""Numbers as a person would say them, in sentences and in table cells."""
+"""Numbers and lists as a person would say them."""
 
 import math
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
-from balance.report.blocks import Cell, Estimate
-from balance.report.sizes import PACE, ROUNDING
-
+ROUNDING = 1e-10  # exact figures that are equal can differ by this much
+PACE = 0.5, 1.5  # a brisk and a slow table's time for a turn, as multiples of the assumed one
 TINY = 0.001  # a smaller share reads better as "1 in 5,000"
 # Control codes, lone surrogates, and the marks that would reverse the rest of a sentence.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -46,6 +45,11 @@ def share(value: float) -> str:
     return "over 99.9%" if value > 1 - TINY / 2 else f"{value:.1%}"
 
 
+def percent(value: float) -> str:
+    """A share that the scenario states, with the digits that it was given: 2.5%."""
+    return f"{100 * value:g}%"
+
+
 def of_games(value: float) -> str:
     """31.0% of games, 1 game in 550,000, no games or every game."""
     text = share(value)
@@ -71,6 +75,16 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
+def some(items: Sequence[str], most: int) -> str:
+    """A, B and 7 more."""
+    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])
+
+
+def runs(numbers: Iterable[int]) -> list[list[int]]:
+    """Rising numbers, grouped where they are consecutive, so that a sentence can say "2 to 7"."""
+    return [[each for _, each in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+
+
 def quoted(name: str) -> str:
     return f"“{name}”"
 
@@ -79,7 +93,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def setting(value: Any) -> str:
+def setting(value: object) -> str:
     """A scenario's value as it would be typed."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key}: {setting(each)}" for key, each in value.items()) + "}"
@@ -108,38 +122,3 @@ def duration(minutes: float) -> str:
     """A length at the assumed pace, as the range from a brisk table to a slow one: 3 to 8 minutes."""
     amount, unit = _unit(minutes)
     return " to ".join(number(_rough(amount * pace)) for pace in PACE) + f" {unit}s"
-
-
-def _cell(estimate: Estimate, scale: float, unit: str, signed: bool) -> Cell:
-    """With as many decimals as show the interval's width."""
-    value, low, high = (scale * estimate[key] for key in ("value", "low", "high"))
-    if low == high:
-        return Cell(fixed(value, 4 if value != round(value) else 0, signed) + unit)
-    digits = min(max(1, -math.floor(math.log10(abs(high - low) / 2))), 2 if scale > 1 else 3)
-    return Cell(fixed(value, digits, signed) + unit, f"{fixed(low, digits, signed)} to {fixed(high, digits, signed)}")
-
-
-def share_cell(estimate: Estimate | None) -> Cell:
-    """A share above its interval."""
-    if estimate is None:
-        return Cell("–")
-    low, high = estimate["low"], estimate["high"]
-    if low > 1 - TINY / 10:
-        return Cell(share(estimate["value"]))
-    if high >= TINY:
-        return _cell(estimate, 100, "%", False)
-    interval = f"{share(low)} to {share(high)}" if low >= ROUNDING else f"at most {share(high)}"
-    return Cell(share(estimate["value"]), interval if low != high else "")
-
-
-def points_cell(estimate: Estimate | None) -> Cell:
-    """A signed difference of shares, in points, above its interval."""
-    return Cell("–") if estimate is None else _cell(estimate, 100, "", True)
-
-
-def number_cell(estimate: Estimate | None, signed: bool = False) -> Cell:
-    if estimate is None:
-        return Cell("–")
-    if not signed and estimate["value"] < TINY:
-        return Cell(number(estimate["value"]))  # three decimals would show it as none
-    return _cell(estimate, 1, "", signed)

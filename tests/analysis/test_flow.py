@@ -136,7 +136,7 @@ def test_places(case):
 
 
 def test_each_question_is_answered(case):
-    asked = {section.question: section.answer[0] for section in report.sections.gather("sections", case.results)}
+    asked = {part.question: part.answer[0] for part in report.contents.parts(case.results) if hasattr(part, "answer")}
     assert ("Does the leader run away?" in asked) == (len(case.sides) > 1)
     assert (
         f"{case.results['flow']['choices']['share_of_turns']['value']:.1%}" in asked["Do players have anything to do?"]

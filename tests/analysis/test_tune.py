@@ -12,7 +12,7 @@ from balance.analysis.tune.winner import scenario_file
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.report import html, verdict
-from balance.report.sections import tuning
+from balance.report.judge import tuning
 from balance.running.threads import Threads
 from balance.scenario import changed, load
 from tests.browser import PHONE, chromium, visit  # noqa: F401

@@ -118,7 +118,7 @@ def test_targets_and_a_ranking_get_tables(results):
     from rich.console import Console
 
     from balance.api.results import Results
-    from balance.cli.summary import tables
+    from balance.cli.summary import summary
 
     results["ranking"] = [{"bot": "best", "win_rate": ESTIMATE}]
     rounds = {"value": 7.5, "low": 7.25, "high": 7.75}
@@ -127,7 +127,7 @@ def test_targets_and_a_ranking_get_tables(results):
         {"path": "rounds", "min": 0, "max": 10, "share": False, "figure": rounds, "status": "met"},
     ]
     console = Console(file=io.StringIO(), width=100)
-    console.print(*tables(results))
+    console.print(*summary(results))
     lines = [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
     assert "1 best 4.10% 4.00% to 4.20%" in lines
     assert "seat_gap at most 3% missed 4.10% 4.00% to 4.20%" in lines

@@ -70,6 +70,11 @@ def figures(seats, games, bots=None, wins=None, names=None, teams=None, seatings
     }
 
 
+def unjudged():
+    """What the scenario and each variant hold beside their figures, where there are no targets or actions."""
+    return {"action_games": 0, "targets": [], "unmeasured_targets": []}
+
+
 def results(seats=(0.25, 0.25, 0.25, 0.25), games=1_000_000, **lineup):
     return {
         "format": 1,
@@ -82,9 +87,14 @@ def results(seats=(0.25, 0.25, 0.25, 0.25), games=1_000_000, **lineup):
             "game": "derby",
             "rules": {"laps": 3},
             "seating": "fixed" if lineup.get("seatings") == 1 else "all",
+            "players": [{"bot": bot} for bot in lineup.get("bots") or ["steady"] * len(seats)],
             "games": games,
+            "precision": None,
+            "seed": 1,
             "max_rounds": 1000,
             "seconds_per_turn": 10.0,
+            "analyses": [],
+            **{key: {} for key in ("variants", "sweep", "targets", "tune")},
         },
         "game": {
             "name": "derby",
@@ -97,7 +107,7 @@ def results(seats=(0.25, 0.25, 0.25, 0.25), games=1_000_000, **lineup):
         },
         "run": {"version": "1.0", "seconds": 1.0, "threads": 1, "file": "derby.yaml"},
         **figures(seats, games, **lineup),
-        "action_games": 0,
+        **unjudged(),
         "positions": {},
         "mirrors": [],
         "variants": [],
@@ -114,7 +124,9 @@ def add_variant(base, name, patch, other, margin=0.001):
     for key in "seats", "teams", "players":
         pairs = zip(other[key], base[key], strict=True) if len(other["seats"]) == len(base["seats"]) else []
         change[key] = [{"win_rate": minus(new["win_rate"], old["win_rate"])} for new, old in pairs]
-    base["variants"].append({"name": name, "patch": patch, **other, "change": change})
+    change["players"] = [{**each, "action_values": {}} for each in change["players"]]
+    change["events"] = {}
+    base["variants"].append({"name": name, "patch": patch, "point": {}, **other, **unjudged(), "change": change})
     return base
 
 
@@ -141,9 +153,9 @@ def full(names=None, games=1_000_000):
         {"place": 3, "all": view(3, 0.9), "chosen": view(1, 1.0)},
     ]
     base["action_games"] = games
-    base["positions"] = {
-        "rest": {"games": games, "all": view(18003, -0.02), "chosen": view(801, 0.1), "by_place": places}
-    }
+    if games:  # a solve has none
+        rest = {"games": games, "all": view(18003, -0.02), "chosen": view(801, 0.1), "by_place": places}
+        base["positions"] = {"rest": rest}
     base["mirrors"] = [{"name": bot, **figures((0.3, 0.3, 0.2, 0.2), games, [bot] * 4)} for bot in bots[:3]]
     add_event(base, "jump", "A horse jumps", 2.0, 0.8)
     add_event(base, "fall", "The jump ends in a fall", 0.5, 0.4, "jump")

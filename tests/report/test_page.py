@@ -1,13 +1,15 @@
 import json
 import re
 from html import unescape
-from types import SimpleNamespace
 
 import pytest
+from pydantic import TypeAdapter
 
-from balance.report import html, sections
-from balance.report.blocks import Custom, Finding, Section
+from balance.report import contents, html, sections
+from balance.report.blocks import Section, Widget
+from balance.report.judge.findings import Finding, Priority
 from balance.report.page import TEMPLATES
+from balance.results import ResultsData, stored
 from tests.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
 from tests.report.made_up import full, near, results
 
@@ -17,6 +19,12 @@ ODD_NAMES = [
     "宇宙飛行士 علي 🚀\x1b[31m\u202e",
     "Llanfairpwllgwyngyll" * 4,
 ]
+KNOB = """
+from balance.report.blocks import Section
+from balance.report.sections import Chapter
+
+CHAPTER = Chapter(lambda results: [Section("Does it turn?", ["It does."])], needs="mirrors")
+"""
 
 
 def text(page):
@@ -74,9 +82,29 @@ def test_exact_results_speak_of_no_sample():
     assert not re.search(r"\b0 (games|pairs)|interval|Too few", said)
 
 
-def test_results_without_figures_still_render():
-    keys = "format", "exact", "partial", "seed", "scenario", "game", "run"
-    assert "balance tune" in html({key: results()[key] for key in keys} | {"kind": "tune"})
+def test_results_without_any_optional_key_still_render():
+    given = full()
+    del given["unmeasured_targets"], given["variants"][0]["unmeasured_targets"], given["scenario"]["games"]
+    assert "balance run" in html(given)
+
+
+@pytest.mark.parametrize("games", [0, 1000])
+def test_made_up_results_are_valid(games, tmp_path):
+    (tmp_path / "derby.json").write_text(stored.dumps(full(games=games)))
+    TypeAdapter(ResultsData).validate_python(stored.read(tmp_path / "derby.json"), strict=True)
+
+
+def test_a_new_module_is_found_and_goes_before_the_replays(monkeypatch, tmp_path):
+    (tmp_path / "knob.py").write_text(KNOB)
+    monkeypatch.setattr(sections, "__path__", [*sections.__path__, str(tmp_path)])
+    monkeypatch.setattr(contents, "chapters", contents.chapters.__wrapped__)
+    questions = [part.question for part in contents.parts(full()) if isinstance(part, Section)]
+    assert questions[-3:] == ["How often does nobody win?", "Does it turn?", "How can this be reproduced?"]
+    assert "Does it turn?" not in html(results())
+
+
+def test_what_each_chapter_needs_is_a_key_of_the_results():
+    assert {chapter.needs for chapter in contents.chapters()} <= {"", *ResultsData.__annotations__}
 
 
 @pytest.mark.filterwarnings("error")
@@ -99,17 +127,17 @@ def test_the_browser_check_can_fail(visit):  # noqa: F811
     assert all(word in problems for word in ["requested", "oops", "sideways"])
 
 
-def test_a_new_topic_brings_its_own_sentence_style_and_script(visit, monkeypatch, tmp_path):  # noqa: F811
+def test_a_new_chapter_brings_its_own_sentence_style_and_script(visit, monkeypatch, tmp_path):  # noqa: F811
     (tmp_path / "knob.html").write_text("<button>{{ block.data.label }}</button>")
     (tmp_path / "knob.css").write_text("button { width: 123px; }")
     (tmp_path / "knob.js").write_text("document.querySelector('button').onclick = () => document.title = 'pressed';")
-    knob = Custom("knob.html", {"label": "Press"}, css="knob.css", js="knob.js")
-    topic = SimpleNamespace(
+    knob = Widget("knob.html", {"label": "Press"}, css="knob.css", js="knob.js")
+    chapter = sections.Chapter(
         sections=lambda _: [Section("Does it turn?", ["It does."], [knob])],
-        findings=lambda _: [Finding(10, "The knob turns.")],
+        findings=lambda _: [Finding(Priority.COMMAND_ANSWER, "The knob turns.")],
     )
-    known = sections.topics()
-    monkeypatch.setattr(sections, "topics", lambda: [*known, topic])
+    known = contents.chapters()
+    monkeypatch.setattr(contents, "chapters", lambda: [*known, chapter])
     monkeypatch.setattr("balance.report.page.FOLDER", tmp_path)
     monkeypatch.setattr(TEMPLATES.loader, "searchpath", [*TEMPLATES.loader.searchpath, str(tmp_path)])
     (tmp_path / "report.css").write_text("")

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -114,6 +115,26 @@ def test_the_verdict_opens_with_what_the_title_asks_or_else_the_largest_finding(
     assert verdict(given)[0].startswith(first)
 
 
+@pytest.mark.parametrize(
+    ("title", "first"),
+    [
+        ("SEATING", "The seats"),
+        ("A love affair", "Nobody wins"),
+        ("Is evading wise?", "Over a game, the option to evade"),
+        ("What about hurdles?", "In the variant"),
+        ("What about hurdlers?", "Nobody wins"),
+        ("Does Derby need more rounds?", "Nobody wins"),
+        ("How long, and how fair?", "The seats"),
+    ],
+)
+def test_a_title_asks_by_the_start_of_a_word_or_by_a_variants_own_word(title, first):
+    name = "Derby with more rounds and hurdles"
+    given = add_variant(results((0.4, 0.38)), name, {"rules": {"laps": 4}}, figures((0.5, 0.5), 10**6))
+    given["scenario"]["title"] = title
+    given["players"][0]["action_values"] = {"evade": near(0.05, 0.001)}
+    assert verdict(given)[0].startswith(first)
+
+
 def test_closing_a_gap_that_was_fair_does_not_matter():
     given = add_variant(results((0.51, 0.49)), "Even", {"rules": {"laps": 4}}, figures((0.5, 0.5), 10**6))
     assert "nothing changes enough to matter" in " ".join(verdict(given))
@@ -138,6 +159,7 @@ def test_an_action_is_worth_what_the_pairs_say():
         assert said in " ".join(verdict(given))
 
 
-def test_importing_loads_no_slow_library():
-    code = "import sys, balance.report; sys.exit(bool({'matplotlib', 'jinja2', 'numpy'} & set(sys.modules)))"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+def test_a_verdict_loads_no_slow_library():
+    code = "import json, sys, balance.report; balance.report.verdict(json.load(sys.stdin)); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], input=json.dumps(full()), text=True).split()
+    assert not {"matplotlib", "jinja2", "numpy", "pandas"} & set(loaded)

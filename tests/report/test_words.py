@@ -1,7 +1,6 @@
 import pytest
 
-from balance.report import words
-from balance.report.sizes import Size, gap_limit, size
+from balance.report import cells, words
 from tests.report.made_up import near
 
 
@@ -45,26 +44,6 @@ def test_a_duration_runs_from_half_the_assumed_pace_to_one_and_a_half():
 
 
 def test_a_cell_has_the_digits_that_its_interval_needs():
-    assert words.share_cell(near(0.3104, 0.0003))[:2] == ("31.04%", "31.01 to 31.07")
-    assert words.share_cell(near(0.3104, 0.05))[:2] == ("31.0%", "26.0 to 36.0")
-    assert words.share_cell(near(0.31041509, 0))[:2] == ("31.0415%", "")
-
-
-@pytest.mark.parametrize("sign", [1, -1])
-@pytest.mark.parametrize(
-    ("value", "margin", "expected"),
-    [
-        (0.05, 0.01, Size.LARGE),
-        (0.03, 0.01, Size.BORDERLINE),
-        (0.002, 0.0005, Size.SMALL),
-        (0.002, 0.005, Size.NONE),
-        (1e-15, 0, Size.NONE),
-        (0.2, 0.3, Size.UNKNOWN),
-    ],
-)
-def test_size_weighs_the_effect_and_its_interval(sign, value, margin, expected):
-    assert size(near(sign * value, margin), 0.03) is expected
-
-
-def test_a_gap_matters_sooner_among_more_players():
-    assert gap_limit(1 / 8) < gap_limit(1 / 4) == gap_limit(1 / 2) == 0.03
+    assert cells.share(near(0.3104, 0.0003))[:2] == ("31.04%", "31.01 to 31.07")
+    assert cells.share(near(0.3104, 0.05))[:2] == ("31.0%", "26.0 to 36.0")
+    assert cells.share(near(0.31041509, 0))[:2] == ("31.0415%", "")

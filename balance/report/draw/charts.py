@@ -5,9 +5,9 @@ from itertools import cycle, groupby
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.blocks import Estimate
 from balance.report.draw.drawings import GREY, INK, Areas, Dots, Lines, Plot, Point, Shape
 from balance.report.draw.scale import Mark, Scale, number_tick, percent_tick, points_tick
+from balance.results import Estimate
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes do the same in grey print.
 BLUE, ORANGE, GREEN, PINK, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"

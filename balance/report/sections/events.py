@@ -1,71 +1,66 @@
-"""How often each rule fires, and which almost never do."""
+"""How often each event happens, and the win rates of those to whom it does."""
 
 from collections.abc import Iterator
 
-from balance.report import lineup, words
-from balance.report.blocks import Cell, Note, Results, Section, Table
-from balance.report.sizes import RARE_EVENT
+from balance.report import cells, words
+from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.cells import Cell
+from balance.report.draw import charts
+from balance.report.judge.events import correlations, of_correlations, of_frequency, rare
+from balance.report.judge.sides import always_won, has_rivals
+from balance.report.judge.sizes import RARE_EVENT
+from balance.report.sections import Chapter
+from balance.results import Figures, ResultsData
 
-ORDER = 60
-NEEDS = ("events", "event_details")
-MOST_NAMED = 2
-
-
-def _rare(details: Results) -> bool:
-    """Only where the whole interval says so: ten games prove nothing rare."""
-    return bool(details["share_of_games"]["high"] < RARE_EVENT)
-
-
-def _how_often(details: Results) -> str:
-    games, text = details["share_of_games"]["value"], words.quoted(details["text"])
-    return f"{text} happens in only {words.of_games(games)}" if games else f"{text} never happens"
+MOST_CHARTED = 10
 
 
-def sections(results: Results) -> Iterator[Section]:
-    events, details = results["events"], results["event_details"]
-    endings: dict[str | None, list[str]] = {}
-    for name in events:
-        whole = details[name]["part_of"]
-        endings.setdefault(whole if whole in events else None, []).append(name)
-
-    def rows(whole: str | None) -> Iterator[list[str | Cell]]:
-        for name in endings.get(whole, ()):
-            games, remarks = details[name]["share_of_games"], []
-            if whole and events[whole]["value"]:
-                remarks.append(f"{words.share(events[name]['value'] / events[whole]['value'])} of them")
-            if rare := _rare(details[name]):
-                remarks.append("almost never fires" if games["value"] else "never fired")
-            text = Cell(details[name]["text"], "; ".join(remarks), strong=rare, indent=bool(whole))
-            yield [text, words.number_cell(events[name]), words.share_cell(games)]
-            yield from rows(name)
-
-    table = Table(["What happens", "Times a game", "Games in which it does"], list(rows(None)))
+def sections(results: ResultsData) -> Iterator[Section]:
+    table = Table(["What happens", "Times a game", "Games in which it does"], list(_rows(results)))
     note = Note(f"A rule almost never fires if it does so in under {RARE_EVENT:.0%} of games.")
-    yield Section("How often does each rule fire?", _answer(results), [table, note])
+    yield Section("How often does each rule fire?", of_frequency(results), [table, note])
+    if "flow" in results and results["flow"]["fair_share"] and not always_won(results):
+        yield from _wins_given(results)
 
 
-def _answer(results: Results) -> list[str]:
-    events, details = results["events"], results["event_details"]
-    rare = list(filter(_rare, details.values()))
-    up_to_bots = bool(rare) and not lineup.never_choose(results)
-    if len(events) == 1 and not rare and (times := next(iter(events.values()))["value"]):
-        (only,) = details.values()
-        games = words.of_games(only["share_of_games"]["value"])
-        return [f"{words.quoted(only['text'])} happens in {games}, {words.plural(times, 'time')} a game on average."]
-    if rare:
-        more = [f"{len(rare) - MOST_NAMED} more almost never do"] * (len(rare) > MOST_NAMED + 1)
-        first = words.listed([*map(_how_often, rare[:MOST_NAMED] if more else rare), *more]) + "."
-        if up_to_bots:
-            first = f"With these bots, {first} That may be down to how they play, and no flaw of the rules."
-    elif unseen := sum(not events[name]["value"] for name in events):
-        first = f"{words.plural(unseen, 'rule')} never fired, but these are too few games to call that rare."
-    else:
-        rarest = min(details.values(), key=lambda each: each["share_of_games"]["value"])
-        how_often = words.of_games(rarest["share_of_games"]["value"])
-        first = f"Every rule comes into play: the rarest, {words.quoted(rarest['text'])}, fires in {how_often}."
-    commonest = max(events, key=lambda name: events[name]["value"])
-    if not events[commonest]["value"] or words.quoted(details[commonest]["text"]) in first:
-        return [first]
-    often = words.plural(events[commonest]["value"], "time")
-    most = f"The commonest event is {words.quoted(details[commonest]['text'])}, {often} a game."
-    return [most, first] if up_to_bots else [first, most]
+def _rows(results: Figures, whole: str | None = None) -> Iterator[list[str | Cell]]:
+    """The events that are endings of `whole`, or of none, each followed by its own endings."""
+    events = results["events"]
+    for name, times in events.items():
+        details, remarks = results["event_details"][name], []
+        if whole != (details["part_of"] if details["part_of"] in events else None):
+            continue
+        if whole and events[whole]["value"]:
+            remarks.append(f"{words.share(times['value'] / events[whole]['value'])} of them")
+        if rare(details):
+            remarks.append("almost never fires" if details["share_of_games"]["value"] else "never fired")
+        text = Cell(details["text"], "; ".join(remarks), strong=rare(details), indent=bool(whole))
+        yield [text, cells.number(times), cells.share(details["share_of_games"])]
+        yield from _rows(results, name)
+
+
+def _wins_given(results: ResultsData) -> Iterator[Section]:
+    flow, who = results["flow"], "team" if results["teams"] else "player"
+    texts = {name: each["text"] for name, each in results["event_details"].items()}
+    rows: Rows = []
+    for name, each in flow["wins_given"].items():
+        if name in texts and each["share_of_sides"]:
+            event = Cell(texts[name], f"to {words.share(each['share_of_sides']['value'])} of {who}s")
+            rows.append([event, cells.share(each["win_rate"]), cells.share(each["win_rate_without"])])
+    if not rows:
+        return
+    table = Table(["What happened, at least once", "Win rate if it did", "If it did not"], rows)
+    block: Block = table
+    if len(telling := correlations(results)) > 2:
+        shown = sorted(telling[:MOST_CHARTED], key=lambda each: -each.win_rate["value"])
+        drawing = charts.rates([(texts[each.name], each.win_rate) for each in shown], flow["fair_share"])
+        block = Chart(f"Win rate of the {who}s to whom it happened", drawing, table)
+    case = f"one {who} in one game" if has_rivals(results) else "one game"
+    note = Note(
+        f"From {words.plural(flow['games'], 'game')}; each case is {case}. Events that happen to nobody in "
+        "particular are left out. To learn what a rule causes, add a variant without it."
+    )
+    yield Section("Who wins, given what happened to them?", list(of_correlations(results, who)), [block, note])
+
+
+CHAPTER = Chapter(sections, needs="events")

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from balance.report import sizes, words
-from balance.report.blocks import Block, Cell, Custom, Note, Results, Section, Table
+from balance.report import cells, words
+from balance.report.blocks import Note, Rows, Section, Table, Widget
+from balance.report.cells import Cell
 from balance.report.draw.drawings import Board, Tile
+from balance.report.sections import Chapter
+from balance.results import ResultsData
+from balance.results.analyses import PlacedEvent, Places
 
-ORDER = 64
-NEEDS = ("places",)
-MOST_TOLD = 3
+MOST_NAMED = 3  # events in the answer, and spaces for each
 
 
-def sections(results: Results) -> Iterator[Section]:
+def sections(results: ResultsData) -> Iterator[Section]:
     places, noun = results["places"], results["game"]["place_name"]
     noun = "space" if noun == "position" else noun
     seen = [event for event in places["events"] if any(each["value"] for each in event["by_space"])]
@@ -29,17 +31,18 @@ def sections(results: Results) -> Iterator[Section]:
     if never := [words.quoted(event["text"]) for event in places["events"] if event not in seen]:
         notes.append(f"Not seen on the board in these games: {words.listed(never)}.")
     data = {"board": places["board"], "tables": _tables(places, seen)}
-    maps = Custom("places.html", data, "board.css", "board.js", list(_maps(places, seen)))
-    blocks: list[Block] = [maps, Note(" ".join(notes))]
-    yield Section("Where on the board do things happen?", [_told(places, e, noun) for e in seen[:MOST_TOLD]], blocks)
+    maps = Widget("places.html", data, "board.css", "board.js", list(_maps(places, seen)))
+    answer = [_where(places, event, noun) for event in seen[:MOST_NAMED]]
+    yield Section("Where on the board do things happen?", answer, [maps, Note(" ".join(notes))])
 
 
-def _spaces(places: Results) -> list[tuple[str, str]]:
+def _spaces(places: Places) -> list[tuple[str, str]]:
+    """Each cell's label, and its name if it has one."""
     board = places["board"]
     return [(label, board["names"].get(str(number), "")) for number, label in enumerate(board["labels"])]
 
 
-def _told(places: Results, event: Results, noun: str) -> str:
+def _where(places: Places, event: PlacedEvent, noun: str) -> str:
     rates = zip(_spaces(places), event["by_space"], strict=True)
     singles = [((each["label"], each["name"]), each["per_game"]) for each in event["listed"]] or rates
     ranked = sorted(singles, key=lambda single: -single[1]["value"])
@@ -48,18 +51,16 @@ def _told(places: Results, event: Results, noun: str) -> str:
     total = event["per_game"]["value"]
     often = f"{words.plural(total, 'time')} a game" if total >= 0.1 else f"once in {words.one_in(total)} games"
     share = sum(rate["value"] for _, rate in top) / total
-    if len(top) > MOST_TOLD:
+    if len(top) > MOST_NAMED:
         where = f"and no {noun} stands clear of the rest"
-    elif sizes.always({"value": share}):
+    elif share > 1 - words.ROUNDING:
         where = f"always on {words.listed(names, 'or')}"
     else:
-        where = (
-            f"most often on {words.listed(names)} ({'together ' * (len(names) > 1)}{words.share(share)} of the time)"
-        )
+        where = f"most often on {words.listed(names)} ({'together ' * (len(top) > 1)}{words.share(share)} of the time)"
     return f"{event['text'].rstrip('.')}: {often}, {where}."
 
 
-def _maps(places: Results, events: list[Results]) -> Iterator[tuple[str, Board]]:
+def _maps(places: Places, events: list[PlacedEvent]) -> Iterator[tuple[str, Board]]:
     """On one scale, and counted over as many games as keep the largest figure to three digits."""
     sample, board = places["games"], places["board"]
     most = max(each["value"] for event in events for each in event["by_space"])
@@ -75,21 +76,24 @@ def _maps(places: Results, events: list[Results]) -> Iterator[tuple[str, Board]]
         yield event["text"], Board(tiles, unit, board["labels"], names, leads_to)
 
 
-def _tables(places: Results, events: list[Results]) -> list[Table]:
-    rows: list[list[str | Cell]] = [
-        [Cell(label, name) if label else name, *(words.number_cell(event["by_space"][number]) for event in events)]
+def _tables(places: Places, events: list[PlacedEvent]) -> list[Table]:
+    rows: Rows = [
+        [Cell(label, name) if label else name, *(cells.number(event["by_space"][number]) for event in events)]
         for number, (label, name) in enumerate(_spaces(places))
     ]
     if any(event["off_board"]["value"] for event in events):
-        rows.append(["Off the board", *(words.number_cell(event["off_board"]) for event in events)])
-    rows.append([Cell("In all", strong=True), *(words.number_cell(event["per_game"]) for event in events)])
+        rows.append(["Off the board", *(cells.number(event["off_board"]) for event in events)])
+    rows.append([Cell("In all", strong=True), *(cells.number(event["per_game"]) for event in events)])
     singles = [
         Table(
             ["The commonest, then the special ones", "Times a game"],
-            [[Cell(each["label"], each["name"]), words.number_cell(each["per_game"])] for each in event["listed"]],
+            [[Cell(each["label"], each["name"]), cells.number(each["per_game"])] for each in event["listed"]],
             event["text"],
         )
         for event in events
         if event["listed"]
     ]
     return [Table(["Times a game", *(event["text"] for event in events)], rows), *singles]
+
+
+CHAPTER = Chapter(sections, needs="places")

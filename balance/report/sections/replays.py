@@ -2,59 +2,58 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
-from balance.report import lineup, words
-from balance.report.blocks import Block, Custom, Note, Results, Section
+from balance.report import words
+from balance.report.blocks import Note, Section, Widget
+from balance.report.judge import names
+from balance.report.sections import Chapter
+from balance.results import ResultsData
+from balance.results.analyses import ReplayGame
 
-ORDER = 80
-NEEDS = ("replays",)
 KINDS = {"typical": "a typical", "shortest": "the shortest", "longest": "the longest"}
-RIVALS_LOOKS = 0, 3, 6, 1, 2, 5, 4, 7  # the most unlike first
+RIVALS_LOOKS = 0, 3, 6, 1, 2, 5, 4, 7  # board.css's styles of piece, the most unlike first
 
 
-def sections(results: Results) -> Iterator[Section]:
+def sections(results: ResultsData) -> Iterator[Section]:
     replays = results["replays"]
-    length = {kind: game for game in replays["games"] for kind in game["kinds"]}
+    by_kind: dict[str, ReplayGame] = {kind: game for game in replays["games"] for kind in game["kinds"]}
     sample = words.plural(replays["sample"], "game")
-    typical, shortest, longest = (length[kind]["rounds"] for kind in KINDS)
+    typical, shortest, longest = (by_kind[kind]["rounds"] for kind in KINDS)
     if not any(game["finished"] for game in replays["games"]):
         lengths = f"Play was stopped after {words.plural(typical, 'round')}, before it could finish."
     elif shortest == longest:
         lengths = f"Each of the first {sample} ran for {words.plural(typical, 'round')}."
     else:
-        stopped = "" if length["longest"]["finished"] else " before it was stopped"
+        stopped = "" if by_kind["longest"]["finished"] else " before it was stopped"
         lengths = (
             f"Of the first {sample}, a typical one ran for {words.plural(typical, 'round')}, the shortest for "
             f"{shortest:,} and the longest for {longest:,}{stopped}."
         )
-    answer = [
-        lengths,
-        f"{'Step through' if replays['boards'] else 'Read'} the moves to check that they follow your rules.",
-    ]
+    advice = f"{'Step through' if replays['boards'] else 'Read'} the moves to check that they follow your rules."
     data = {
         "games": [_game(game, results) for game in replays["games"]],
         "shared": {"boards": replays["boards"], "pieces": replays["pieces"]},
     }
     note = Note(
-        f"To print any game in full, give its number, as in: balance replay FILE {length['typical']['game']}. "
+        f"To print any game in full, give its number, as in: balance replay FILE {by_kind['typical']['game']}. "
         "FILE is the scenario at the end of this page."
     )
-    blocks: list[Block] = [Custom("replays.html", data, "board.css", "board.js"), note]
-    yield Section("What does a game look like?", answer, blocks)
+    viewer = Widget("replays.html", data, "board.css", "board.js")
+    yield Section("What does a game look like?", [lengths, advice], [viewer, note])
 
 
-def _game(game: Results, results: Results) -> dict[str, Any]:
+def _game(game: ReplayGame, results: ResultsData) -> dict[str, object]:
     steps, players = game["steps"], results["players"]
-    looks = range(len(players)) if results.get("teams") else RIVALS_LOOKS
+    looks = range(len(players)) if results["teams"] else RIVALS_LOOKS
     return {
         **game,
         "title": words.capital(f"{words.listed(KINDS[kind] for kind in game['kinds'])} game"),
         "length": words.plural(game["rounds"], "round"),
-        "players": [lineup.label(players[each["player"] - 1], players) for each in game["seating"]],
+        "players": [names.label(players[each["player"] - 1], players) for each in game["seating"]],
         "looks": [looks[each["player"] - 1] for each in game["seating"]],
-        "by_round": [
-            (round_, [step["text"] for step in part]) for round_, part in groupby(steps, lambda s: s["round"])
-        ],
-        "scenes": [[step[key] for key in ("round", "board", "pieces", "caption")] for step in steps if "board" in step],
+        "by_round": [(at, [step["text"] for step in part]) for at, part in groupby(steps, lambda step: step["round"])],
+        "scenes": [[s["round"], s["board"], s["pieces"], s["caption"]] for s in steps if "board" in s],
     }
+
+
+CHAPTER = Chapter(sections, needs="replays")

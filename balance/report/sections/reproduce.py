@@ -5,35 +5,40 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from balance.report import words
-from balance.report.blocks import Code, Results, Section
-from balance.report.sections import gather
+from balance.report.blocks import Code, Section
+from balance.report.sections import Chapter
+from balance.results import ResultsData
 from balance.yamltext import yaml_text
 
-ORDER = 100
 
-
-def sections(results: Results) -> Iterator[Section]:
+def sections(results: ResultsData) -> Iterator[Section]:
     # The original file is not enough: flags may have changed its settings, and it may have been edited.
-    original = results.get("run", {}).get("file") or "scenario"
-    name = (re.sub(r"\W+", "-", PurePath(original).stem).strip("-") or "scenario") + "-again.yaml"
-    text = scenario_text(results)
+    settings, cut_short = dict(results["scenario"]), results["partial"] and results["kind"] == "run"
+    if cut_short:
+        settings.pop("precision", None)
+        settings["games"] = results["games"]
+    text, stem = yaml_text(settings), PurePath(results["run"]["file"] or "").stem
+    name = (re.sub(r"\W+", "-", stem).strip("-") or "scenario") + "-again.yaml"
     where = ", in the original's folder so that it finds its Python files," if ".py" in text else ""
     answer = [f"Save the scenario below as {name}{where} and run this command."]
     if not results["exact"]:
         answer.append(f"With seed {results['seed']}, the same version gives the same figures on any machine.")
-    if _cut_short(results):
+    if cut_short:
         answer.append(f"It asks for the {words.plural(results['games'], 'game')} that this run finished.")
-    blocks = Code(" ".join(["balance", results["kind"], name, *gather("flags", results)])), Code(text)
-    yield Section("How can this be reproduced?", answer, blocks)
+    command = " ".join(["balance", results["kind"], name, *_flags(results)])
+    yield Section("How can this be reproduced?", answer, [Code(command), Code(text)])
 
 
-def _cut_short(results: Results) -> bool:
-    return bool(results["partial"] and results["kind"] == "run" and results.get("games"))
+def _flags(results: ResultsData) -> Iterator[str]:
+    tournament, tuning = results.get("tournament"), results.get("tuning")
+    if tournament and tournament["all_bots"]:
+        yield "--all-bots"
+    if tournament and tournament["slow_games"]:
+        yield f"--slow-games {tournament['slow_games']}"
+    if tuning and tuning["most_candidates"]:
+        yield f"--candidates {tuning['most_candidates']}"
+    if results.get("best_responses"):
+        yield "--best-response"
 
 
-def scenario_text(results: Results) -> str:
-    settings = dict(results["scenario"])
-    if _cut_short(results):
-        settings.pop("precision", None)
-        settings["games"] = results["games"]
-    return yaml_text(settings)
+CHAPTER = Chapter(sections)

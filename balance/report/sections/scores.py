@@ -2,56 +2,62 @@
 
 from collections.abc import Iterator
 
-from balance.report import lineup, words
-from balance.report.blocks import Block, Cell, Chart, Note, Results, Section, Table
+from balance.report import cells, words
+from balance.report.blocks import Block, Chart, Note, Section, Table
+from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.scale import Mark, number_tick
+from balance.report.judge.sides import (
+    sides,
+)
+from balance.report.sections import Chapter
+from balance.results import ResultsData
+from balance.results.analyses import ScoreMargin, Spread
 
-ORDER = 35
-NEEDS = ("scores",)
 
-
-def _exact(value: float) -> str:
+def _in_full(value: float) -> str:
     return number_tick(round(value, 9))
 
 
-def sections(results: Results) -> Iterator[Section]:
+def sections(results: ResultsData) -> Iterator[Section]:
     scores, margin = results["scores"], results["scores"]["margin"]
-    sides = list(zip(lineup.sides(results), scores["sides"], strict=True))
+    by_side = list(zip(sides(results), scores["sides"], strict=True))
 
-    def row(name: str, each: Results) -> list[str | Cell]:
-        mean = words.number_cell(each["mean"], signed=each["mean"]["value"] < 0)
-        return [name, mean, _exact(each["median"]), f"{_exact(each['p5'])} to {_exact(each['p95'])}"]
+    def row(name: str, each: Spread) -> list[str | Cell]:
+        mean = cells.number(each["mean"], signed=each["mean"]["value"] < 0)
+        return [name, mean, _in_full(each["median"]), f"{_in_full(each['p5'])} to {_in_full(each['p95'])}"]
 
-    rows = [row(side.name, each) for side, each in sides] + ([row("Winning margin", margin)] if margin else [])
+    rows = [row(side.name, each) for side, each in by_side] + ([row("Winning margin", margin)] if margin else [])
     blocks: list[Block] = [Table(["Score", "Mean", "Median", "9 games in 10"], rows)]
-    ranked = sorted(sides, key=lambda side: -side[1]["mean"]["value"])
+    ranked = sorted(by_side, key=lambda side: -side[1]["mean"]["value"])
     means = [f"{words.fixed(each['mean']['value'], 1)} for {side.name}" for side, each in (ranked[0], ranked[-1])]
     note = f"From {words.plural(scores['games'], 'finished game')}."
-    if len(sides) == 1:
+    if len(by_side) == 1:
         only = scores["sides"][0]
-        answer = [f"A typical game scores {_exact(only['median'])}, and 9 in 10 score {row('', only)[3]}."]
-    elif len(sides) == 2:
+        answer = [f"A typical game scores {_in_full(only['median'])}, and 9 in 10 score {row('', only)[3]}."]
+    elif len(by_side) == 2:
         answer = [f"The mean score is {means[0]} and {means[1]}."]
     else:
         answer = [f"Mean scores run from {means[1]} to {means[0]}."]
     if margin:
-        level = f", and {words.share(margin['level']['value'])} of wins are on level scores" * bool(
-            margin["level"]["value"]
-        )
+        tied = margin["level"]["value"]
+        level = f", and {words.share(tied)} of wins are on level scores" if tied else ""
         how = "with a score that trails by" if margin["median"] < 0 else "by"
         answer.insert(0, f"A typical game is won {how} {words.plural(abs(margin['median']), 'point')}{level}.")
         blocks.insert(0, _histogram(margin))
-        note += " Winners tend to score least, so the lowest score counts as the best." * margin.get("lowest_wins", 0)
+        note += " Winners tend to score least, so the lowest score counts as the best." * margin["lowest_wins"]
         note += " The margin is the winner's lead over the best of the others, in games that have a winner."
         note += " It is below zero where the winner scored worse." * (margin["histogram"]["from"] < 0)
     yield Section("How close are the scores?" if margin else "What are the scores?", answer, [*blocks, Note(note)])
 
 
-def _histogram(margin: Results) -> Chart:
-    start, width, counts = (margin["histogram"][key] for key in ("from", "width", "games"))
+def _histogram(margin: ScoreMargin) -> Chart:
+    start, width, counts = margin["histogram"]["from"], margin["histogram"]["width"], margin["histogram"]["games"]
     bars = [(start + number * width, count / margin["games"]) for number, count in enumerate(counts)]
     edges = [(left, left + width, share) for left, share in bars]
     drawing = charts.histogram(edges, "Winning margin", "Share of wins", [Mark(margin["median"], "median")])
-    rows = [[f"{_exact(left)} to under {_exact(left + width)}", words.share(share)] for left, share in bars]
+    rows = [[f"{_in_full(left)} to under {_in_full(left + width)}", words.share(share)] for left, share in bars]
     return Chart("", drawing, Table(["Winning margin", "Share of wins"], rows))
+
+
+CHAPTER = Chapter(sections, needs="scores")

@@ -1,18 +1,21 @@
 """What is large enough to matter. A verdict weighs an effect's size as well as its interval."""
 
+from collections.abc import Sequence
 from enum import Enum
+from statistics import fmean
+from typing import Literal
 
-from balance.report.blocks import Estimate
+from balance.report.words import ROUNDING
+from balance.results import Estimate
+
+Ending = Literal["no_winner", "unfinished"]  # the two ways for a game to go unwon
 
 WIN_GAP = 0.03  # between the best and the worst seat, team or strategy; see `gap_limit`
 WIN_CHANGE = 0.01  # in one win rate, in the seat gap, or in the share of games with no winner
 LENGTH_CHANGE = 0.05  # as a share of the mean length
-OFTEN_NO_WINNER = 0.05
-OFTEN_UNFINISHED = 0.01
+OFTEN: dict[Ending, float] = {"no_winner": 0.05, "unfinished": 0.01}  # as shares of games
 RARE_EVENT = 0.01  # a rule that fires in a smaller share of games almost never fires
 FEWEST_CASES = 100  # a figure that rests on fewer positions, or games, is not charted or put into words
-ROUNDING = 1e-10  # exact figures that are equal can differ by this much
-PACE = 0.5, 1.5  # a table's pace, as multiples of the assumed seconds a turn
 
 
 class Size(Enum):
@@ -51,15 +54,23 @@ def always(share: Estimate) -> bool:
     return share["value"] > 1 - ROUNDING
 
 
+def too_few(games: int) -> bool:
+    """Exact results count no games, and are never too few."""
+    return 0 < games < FEWEST_CASES
+
+
 def gap_limit(fair_share: float) -> float:
-    """Three points, or less where wins are scarce: they weigh more among eight players than among two."""
+    """The least gap in win rates that matters. A point weighs more among eight players than among two."""
     return max(min(WIN_GAP, fair_share / 8), WIN_CHANGE / 10)
 
 
 def difference(first: Estimate, second: Estimate) -> Estimate:
     """First minus second, with an interval wide enough however the two are correlated."""
-    return {
-        "value": first["value"] - second["value"],
-        "low": first["low"] - second["high"],
-        "high": first["high"] - second["low"],
-    }
+    low, high = first["low"] - second["high"], first["high"] - second["low"]
+    return Estimate(value=first["value"] - second["value"], low=low, high=high)
+
+
+def mean(estimates: Sequence[Estimate]) -> Estimate:
+    """The mean of the bounds is a safe bound for the mean, however the estimates are correlated."""
+    low, high = fmean(each["low"] for each in estimates), fmean(each["high"] for each in estimates)
+    return Estimate(value=fmean(each["value"] for each in estimates), low=low, high=high)

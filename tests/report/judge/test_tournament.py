@@ -2,14 +2,14 @@
 
 import pytest
 
-from balance.report.contest import Contest, Standing
+from balance.report.judge.tournament import Matches, Matchup, of_dominance, of_skill
 
 
 def estimate(value, half):
     return {"value": value, "low": value - half, "high": value + half}
 
 
-def contest(leads, half=0.002, ladder=("random", "a", "lookahead")):
+def with_leads(leads, half=0.002, ladder=("random", "a", "lookahead")):
     """`leads` gives, for a bot and a field, how much more often it wins than each of them."""
     names = sorted({name for pair in leads for name in pair})
     matches = [
@@ -22,7 +22,8 @@ def contest(leads, half=0.002, ladder=("random", "a", "lookahead")):
         }
         for (bot, field), lead in leads.items()
     ]
-    return Contest({"ranking": [], "tournament": {"sides": 4, "entrants": names, "ladder": ladder, "matches": matches}})
+    tournament = {"sides": 4, "entrants": names, "ladder": ladder, "matches": matches}
+    return Matches({"teams": [], "ranking": [], "tournament": tournament})
 
 
 def both_ways(**leads):
@@ -30,29 +31,29 @@ def both_ways(**leads):
 
 
 @pytest.mark.parametrize(
-    ("alone", "other_alone", "half", "standing", "said"),
+    ("alone", "other_alone", "half", "matchup", "said"),
     [
-        (0.1, -0.1, 0.002, Standing.BEATS, "One strategy dominates: a beats b."),
-        (0.0, 0.1, 0.002, Standing.LOSES, "One strategy dominates: b beats a."),
-        (0.01, -0.01, 0.0001, Standing.EVEN, "No strategy dominates: no lead of one over another reaches 3.0 points."),
-        (0.1, -0.1, 0.2, Standing.UNCLEAR, "more games are needed"),
-        (0.1, 0.1, 0.002, Standing.MIXED, "depends on which is outnumbered"),
+        (0.1, -0.1, 0.002, Matchup.BEATS, "One strategy dominates: a beats b."),
+        (0.0, 0.1, 0.002, Matchup.LOSES, "One strategy dominates: b beats a."),
+        (0.01, -0.01, 0.0001, Matchup.EVEN, "No strategy dominates: no lead of one over another reaches 3.0 points."),
+        (0.1, -0.1, 0.2, Matchup.UNCLEAR, "more games are needed"),
+        (0.1, 0.1, 0.002, Matchup.MIXED, "depends on which is outnumbered"),
     ],
 )
-def test_one_pair(alone, other_alone, half, standing, said):
-    found = contest({("a", "b"): alone, ("b", "a"): other_alone}, half)
-    assert found.standing("a", "b") is standing
-    assert said in next(found.dominance())
+def test_one_pair(alone, other_alone, half, matchup, said):
+    found = with_leads({("a", "b"): alone, ("b", "a"): other_alone}, half)
+    assert found.matchup("a", "b") is matchup
+    assert said in next(of_dominance(found))
 
 
 def test_a_cycle_of_small_leads_is_no_cycle():
-    assert contest(both_ways(ab=0.1, bc=0.1, ca=0.1)).cycle() == ["a", "b", "c"]
-    assert contest(both_ways(ab=0.1, bc=0.1, ca=0.01)).cycle() == []
-    assert contest(both_ways(ab=0.1, bc=0.1, cd=0.1, da=0.1, ac=0, bd=0)).cycle() == ["a", "b", "c", "d"]
+    assert with_leads(both_ways(ab=0.1, bc=0.1, ca=0.1)).ring() == ["a", "b", "c"]
+    assert with_leads(both_ways(ab=0.1, bc=0.1, ca=0.01)).ring() == []
+    assert with_leads(both_ways(ab=0.1, bc=0.1, cd=0.1, da=0.1, ac=0, bd=0)).ring() == ["a", "b", "c", "d"]
 
 
 def test_a_dominant_bot_may_stand_above_a_cycle():
-    first, second = contest(both_ways(da=0.1, db=0.1, dc=0.1, ab=0.1, bc=0.1, ca=0.1)).dominance()
+    first, second = of_dominance(with_leads(both_ways(da=0.1, db=0.1, dc=0.1, ab=0.1, bc=0.1, ca=0.1)))
     assert first == "One strategy dominates: d beats all 3 others."
     assert second.startswith("Some of the others form a cycle")
 
@@ -68,4 +69,4 @@ def test_a_dominant_bot_may_stand_above_a_cycle():
 )
 def test_the_ladder(default, deep, half, openings):
     leads = {("a", "random"): default, ("lookahead", "random"): default, ("lookahead", "a"): deep}
-    assert [sentence.partition(":")[0] for sentence in contest(leads, half).skill()] == openings
+    assert [sentence.partition(":")[0] for sentence in of_skill(with_leads(leads, half))] == openings

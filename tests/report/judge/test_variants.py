@@ -3,7 +3,8 @@
 import pytest
 
 from balance.analysis.solve import solve
-from balance.report import effects, html, verdict
+from balance.report import html, verdict
+from balance.report.judge.edits import edits
 from balance.running.threads import Threads
 from tests.analysis.runs import play, scenario
 
@@ -32,7 +33,7 @@ def test_a_player_who_changes_seat_is_compared_with_itself(way, monkeypatch):
     ):
         for figure in (lambda p: p["win_rate"]["value"]), (lambda p: p["action_values"]["abstain"]["value"]):
             assert figure(change) == pytest.approx(figure(new) - figure(old))
-    assert effects.edits(results, variant) == ["the players in the order Tortoise and Hare"]
+    assert edits(results, variant) == ["the players in the order Tortoise and Hare"]
     page = html(results)
     assert "Playing as" not in page
     assert "Hare (seat 1) wins less often" not in page
@@ -53,7 +54,7 @@ def test_another_bots_mistakes_are_part_of_what_is_compared():
 
 def test_a_new_lineup_is_named_with_a_new_player_count():
     results = play(players=2, variants={"Three": {"players": 3}, "Fools": {"players": ["random"] * 3}})
-    assert [effects.edits(results, variant) for variant in results["variants"]] == [
+    assert [edits(results, variant) for variant in results["variants"]] == [
         ["3 players instead of 2"],
         ["3 players instead of 2", "a lineup of random, random and random"],
     ]

@@ -1,0 +1,79 @@
+"""Findings, and the order in which the verdict takes them."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from balance.results import ResultsData
+
+
+class Priority(IntEnum):
+    """What a finding says, from the most pressing to what only fills a short verdict."""
+
+    MOSTLY_UNFINISHED = auto()
+    MOSTLY_NO_WINNER = auto()
+    COMMAND_ANSWER = auto()  # of a tournament, a search or a solve
+    SWEEP_ANSWER = auto()
+    VARIANT_ON_TARGET = auto()
+    ONE_PLAYER_VARIANT = auto()
+    ASKED_BY_TITLE = auto()  # any finding below moves up to here if the title asks about it
+    FEW_GAMES = auto()
+    PRECISION_MISSED = auto()
+    UNFAIR_SEATS = auto()  # or, with no rivals, how often the game is won
+    OFTEN_UNFINISHED = auto()
+    OFTEN_NO_WINNER = auto()
+    FAIR_SEATS = auto()
+    LENGTH = auto()
+    FIRST_VARIANT = auto()
+    PRECISION_REACHED = auto()
+    ALWAYS_WON = auto()
+    SECOND_VARIANT = auto()
+    BEST_STRATEGY = auto()
+    MIRROR_MATCHES = auto()
+    RUNAWAY_LEADER = auto()
+    ACTION_VALUE = auto()
+    SELDOM_UNFINISHED = auto()
+    SELDOM_NO_WINNER = auto()
+    UNRANKED_STRATEGIES = auto()
+    LENGTH_RANGE = auto()
+    NEVER_UNFINISHED = auto()
+
+
+Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT"])
+# What a title says to ask about a topic. The last word may go on, as "seat" does in "seats".
+ASKED_WITH = {
+    Topic.SEATS: ("fair", "unfair", "seat", "going first", "turn order"),
+    Topic.LENGTH: ("how long", "length", "minutes"),
+    Topic.NO_WINNER: ("no winner", "nobody win"),
+}
+SHORTEST_WORD = 5  # by which a title can name a variant
+COMMON_WORDS = "players games rounds turns seats"  # like the game's title, these name no variant
+
+
+class Finding(NamedTuple):
+    """A sentence that competes for the verdict. An empty one is dropped."""
+
+    priority: Priority
+    text: str
+    topic: Topic | None = None
+    name: str = ""  # of the kind of action, or the variant, that it is about
+
+
+def by_priority(findings: Iterable[Finding], results: ResultsData) -> list[Finding]:
+    def order(finding: Finding) -> tuple[Priority, Priority]:
+        asked = _title_asks(results, finding)
+        return min(finding.priority, Priority.ASKED_BY_TITLE) if asked else finding.priority, finding.priority
+
+    return sorted((finding for finding in findings if finding.text), key=order)
+
+
+def _title_asks(results: ResultsData, finding: Finding) -> bool:
+    title, name = results["scenario"]["title"].lower(), finding.name.lower()
+    if finding.topic is Topic.VARIANT:
+        common = f"{results['game']['title']} {COMMON_WORDS}".lower()
+        shared = set(re.findall(r"\w+", name)) & set(re.findall(r"\w+", title))
+        return any(len(word) >= SHORTEST_WORD and word not in common for word in shared)
+    stem = name.removesuffix("e")  # so that "evading" asks about "evade"
+    phrases = (stem,) if stem else ASKED_WITH.get(finding.topic, ()) if finding.topic else ()
+    return any(title.startswith(phrases, word.start()) for word in re.finditer(r"\w+", title))

@@ -1,0 +1,52 @@
+"""How far the figures can be trusted: too few games, the precision reached, and analyses that were left out."""
+
+from collections.abc import Iterator
+
+from balance.report import words
+from balance.report.judge.findings import Finding, Priority
+from balance.report.judge.sizes import too_few
+from balance.results import Extra, ResultsData
+
+# What each analysis gives, and how to insist on it.
+ANALYSES: dict[Extra, tuple[str, str]] = {
+    "best_response": ("Best responses", "add --best-response"),
+    "actions": ("The values of actions", "list actions under analyses"),
+    "variants' actions": ("The values of actions in the variants", "list actions under analyses"),
+    "mirror": ("Mirror matches", "list mirror under analyses"),
+}
+
+
+def findings(results: ResultsData) -> Iterator[Finding]:
+    if too_few(results["games"]):
+        games = words.plural(results["games"], "game")
+        yield Finding(Priority.FEW_GAMES, f"With only {games}, every figure is rough: play more.")
+    if "precision" in results:
+        reached = results["precision"]["stopped"] == "reached"
+        yield Finding(Priority.PRECISION_REACHED if reached else Priority.PRECISION_MISSED, why_stopped(results))
+
+
+def within(share: float) -> str:
+    return f"±{100 * share:.3g} point{'s' * (share != 0.01)}"
+
+
+def why_stopped(results: ResultsData) -> str:
+    precision, games = results["precision"], words.plural(results["games"], "game")
+    wanted, reached = within(precision["wanted"]), within(precision["reached"])
+    what = "every win rate and difference" if results["variants"] else "every win rate"
+    if precision["stopped"] == "reached":
+        fewest = ", the fewest that it plays," if results["games"] == precision["least"] else ""
+        return f"The run stopped after {games}{fewest} because {what} was known to {wanted}."
+    why = "stopped at its maximum of" if precision["stopped"] == "most games" else "was interrupted after"
+    needed = words.fixed(float(f"{precision['needed']:.2g}"))
+    return f"The run {why} {games}, with {what} known to {reached}; {wanted} would take about {needed} games."
+
+
+def left_out(results: ResultsData) -> Iterator[str]:
+    for name, reason in results.get("left_out", {}).items():
+        what, how = ANALYSES[name]
+        why, how = {
+            "slow": ("they would take long", how),
+            "memory": ("they need more memory", "raise --memory"),
+            "bot": ("a bot took an action that was withheld to measure its worth", "have it check can(legal, action)"),
+        }[reason]
+        yield f"{what} were left out, because {why}. To get them, {how}."

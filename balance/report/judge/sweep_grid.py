@@ -1,0 +1,82 @@
+"""A sweep's points, laid out by its settings, and how to say which of them are meant."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from balance.report import words
+from balance.report.judge import targets
+from balance.results import ResultsData
+from balance.results.figures import Setting, Status, VariantFigures
+
+MOST_NAMED = 3  # points in a sentence
+Index = tuple[int, ...]  # of a point's value on each axis
+
+
+class Axis(NamedTuple):
+    """A setting that is swept."""
+
+    path: str
+    values: list[Setting]
+
+    @property
+    def name(self) -> str:
+        return self.path.removeprefix("rules.")
+
+    @property
+    def numeric(self) -> bool:
+        return all(type(value) in (int, float) for value in self.values)
+
+    def text(self, value: Setting) -> str:
+        return words.percent(value) if self.numeric and self.path.endswith(".mistakes") else words.setting(value)
+
+
+class SweepGrid:
+    def __init__(self, results: ResultsData) -> None:
+        axes = [Axis(path, values) for path, values in results["sweep"]["settings"].items()]
+        self.axes = [axis._replace(values=sorted(axis.values)) if axis.numeric else axis for axis in axes]
+        self.points = sorted((_named_players(each) for each in results["variants"] if each["point"]), key=self.index)
+        self.at = {self.index(point): point for point in self.points}  # a skipped point is absent
+        self.targets = {target["path"]: target for point in self.points for target in point["targets"]}
+        self.on_one_scale = len(axes) == 1 and axes[0].numeric and len(self.points) > 1  # so a line can join them
+        self.noun = "value" if len(axes) == 1 else "combination"
+        self.settings = words.listed("the player count" if a.path == "players" and a.numeric else a.name for a in axes)
+
+    def index(self, point: VariantFigures) -> Index:
+        # By `repr`, since true equals 1 in Python.
+        return tuple(list(map(repr, axis.values)).index(repr(point["point"][axis.path])) for axis in self.axes)
+
+    def label(self, point: VariantFigures) -> str:
+        """Its values alone, to stand under a heading that names the settings."""
+        return ", ".join(axis.text(point["point"][axis.path]) for axis in self.axes)
+
+    def name(self, point: VariantFigures) -> str:
+        return " with ".join(f"{axis.name} = {axis.text(point['point'][axis.path])}" for axis in self.axes)
+
+    def where(self, points: Sequence[VariantFigures]) -> str:
+        """Such as "goal = 21 to 23 and 25", or "9 of the 25 combinations"."""
+        count = f"{len(points)} of the {len(self.points)} {self.noun}s"
+        if len(points) == len(self.points) > 1:
+            return f"every {self.noun}"
+        indexes = [self.index(point) for point in points]
+        for number, axis in enumerate(self.axes):
+            taken = sorted({index[number] for index in indexes})
+            if len(points) == sum(index[number] in taken for index in self.at):  # this setting alone picks them out
+                runs = [[axis.text(axis.values[at]) for at in run] for run in words.runs(taken)]
+                spans = [
+                    s for run in runs for s in ([f"{run[0]} to {run[-1]}"] if axis.numeric and len(run) > 2 else run)
+                ]
+                return f"{axis.name} = {words.listed(spans)}" if len(spans) <= 2 * MOST_NAMED else count
+        return ", and ".join(map(self.name, points)) if len(points) < MOST_NAMED else count
+
+    def having(self, status: Status) -> list[VariantFigures]:
+        return [point for point in self.points if targets.status(point) == status]
+
+
+def _named_players(point: VariantFigures) -> VariantFigures:
+    """A player whose settings are swept is one strategy at every point, and goes by its name."""
+    swept = {path.split(".")[1] for path in point["point"] if path.startswith("players.")}
+    players = [player.copy() for player in point["players"]]
+    for number, player in enumerate(players, 1):
+        if str(number) in swept:
+            player.update({"bot": player["name"], "parameters": {}, "mistakes": 0})
+    return {**point, "players": players}

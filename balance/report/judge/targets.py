@@ -1,0 +1,111 @@
+"""How the scenario, a variant or a point of a sweep stands against the targets."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from balance.report import cells, words
+from balance.report.judge import names
+from balance.report.judge.findings import Finding, Priority
+from balance.results import ResultsData
+from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures, JudgedTarget, Status, VariantFigures
+
+WORST_FIRST: tuple[Status, ...] = MISSED, TOO_CLOSE, MET
+
+
+def findings(results: ResultsData) -> Iterator[Finding]:
+    met = [each for each in judged_variants(results) if status(each) == MET and not unmeasured(each)]
+    if met and status(results) == MISSED:
+        yield Finding(Priority.VARIANT_ON_TARGET, f"{of_variants(met)[:-1]}, which the scenario itself does not.")
+
+
+def having(figures: JudgedFigures, wanted: Status | None) -> list[JudgedTarget]:
+    return [target for target in figures["targets"] if target["status"] == wanted]
+
+
+def status(figures: JudgedFigures) -> Status | None:
+    """The worst among its targets, if it has any."""
+    return next((each for each in WORST_FIRST if having(figures, each)), None)
+
+
+def unmeasured(figures: JudgedFigures) -> list[str]:
+    return figures.get("unmeasured_targets", [])
+
+
+def find(targets: Sequence[JudgedTarget], path: str) -> JudgedTarget | None:
+    return next((target for target in targets if target["path"] == path), None)
+
+
+def bounds(target: JudgedTarget) -> list[float]:
+    return [bound for bound in (target["min"], target["max"]) if bound is not None]
+
+
+def wanted(target: JudgedTarget) -> str:
+    texts = [(words.percent(each) if target["share"] else f"{each:g}").replace("-", "−") for each in bounds(target)]
+    if len(texts) == 1:
+        return f"at {'most' if target['min'] is None else 'least'} {texts[0]}"
+    return f"exactly {texts[0]}" if texts[0] == texts[1] else " to ".join(texts)
+
+
+def shortfall(figures: JudgedFigures) -> float:
+    """How far its figures lie outside their bounds, each as a part of its bound."""
+    return sum(
+        max(0, sign * (bound - target["figure"]["value"])) / max(abs(bound), 0.01)
+        for target in figures["targets"]
+        for bound, sign in ((target["min"], 1), (target["max"], -1))
+        if bound is not None
+    )
+
+
+def misses(figures: JudgedFigures) -> str:
+    """Such as "seat gap is 4.1% (wanted at most 3%)"."""
+    said = [
+        f"{names.figure_in_sentence(figures, each['path'])} is {cells.measured(each).text} (wanted {wanted(each)})"
+        for each in having(figures, MISSED)
+    ]
+    return words.some(said, 2)
+
+
+def every_target(met: Sequence[JudgedFigures]) -> str:
+    """What may be claimed of variants or points that miss no target."""
+    return "every target that is measured there" if any(map(unmeasured, met)) else "every target"
+
+
+def of_statuses(results: JudgedFigures) -> str:
+    missed, close, met = (len(having(results, each)) for each in WORST_FIRST)
+    counts = {MISSED: missed, TOO_CLOSE: close, "not measured": len(unmeasured(results)), MET: met}
+    total, most = sum(counts.values()), max(counts, key=lambda each: counts[each])
+    if counts[most] == total:
+        return f"{'The' if total == 1 else 'Every'} target is {most}."
+    parts = (f"{count} {'is' if count == 1 else 'are'} {each}" for each, count in counts.items() if count)
+    return f"Of the {total} targets, {words.listed(parts)}."
+
+
+def judged_variants(results: ResultsData) -> list[VariantFigures]:
+    return [each for each in results["variants"] if not each["point"] and each["targets"]]
+
+
+def of_variants(variants: Sequence[VariantFigures]) -> str:
+    met, close = ([words.quoted(v["name"]) for v in variants if status(v) == each] for each in (MET, TOO_CLOSE))
+    if met:
+        who = f"variant {met[0]} meets" if len(met) == 1 else f"variants {words.some(met, 3)} meet"
+        return f"The {who} {every_target([each for each in variants if status(each) == MET])}."
+    if close:
+        return f"No variant surely meets every target; it is too close to call in {words.some(close, 3)}."
+    return "No variant meets every target."
+
+
+class Check(NamedTuple):
+    passed: bool
+    sentence: str
+
+
+def check(results: JudgedFigures, strict: bool = False) -> Check:
+    """It fails on a missed target and, if `strict`, on one that is too close to call or has no figure."""
+    missed, close = ([target["path"] for target in having(results, each)] for each in (MISSED, TOO_CLOSE))
+    faults = {"Missed": missed, "Too close to call": close, "Not measured": unmeasured(results)}
+    said = " ".join(f"{what}: {', '.join(paths)}." for what, paths in faults.items() if paths)
+    if missed or (strict and said):
+        return Check(False, f"The check failed. {said}")
+    return Check(
+        True, "The check passed. " + (f"{said} With --strict it would fail." if said else "Every target is met.")
+    )

@@ -1,0 +1,150 @@
+"""A search: what to change, what a smaller or larger change would do, and how far the search went."""
+
+import math
+from collections.abc import Iterator
+
+from balance.report import words
+from balance.report.judge import names, targets
+from balance.report.judge.findings import Finding, Priority
+from balance.results import ResultsData
+from balance.results.commands import CandidateResult, Tuning
+from balance.results.figures import MET, TOO_CLOSE, JudgedTarget, Setting
+
+MOST_LISTED = 20  # candidates, where there are no finalists
+
+
+def findings(results: ResultsData) -> Iterator[Finding]:
+    for sentence in *what_to_change(results), whose_figures(results["tuning"]):
+        yield Finding(Priority.COMMAND_ANSWER, sentence)
+
+
+def unchanged(tuning: Tuning) -> CandidateResult:
+    return next(each for each in tuning["candidates"] if not each["changes"])
+
+
+def value_text(path: str, value: Setting) -> str:
+    return words.percent(value) if path.endswith(".mistakes") and value is not None else words.setting(value)
+
+
+def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
+    """Such as "dice from 3 to 4"."""
+    moved, kept = [], []
+    for path, new in candidate["changes"].items():
+        name, now = tuning["settings"][path]["name"], tuning["settings"][path]["now"]
+        if new == now:
+            kept.append(f"{name} at {value_text(path, now)}")
+        else:
+            moved.append(f"{name} from {value_text(path, now)} to {value_text(path, new)}")
+    return words.some(moved, 5) + f", keeping {words.listed(kept)}" * bool(kept)
+
+
+def _figure(target: JudgedTarget) -> str:
+    """Rounded, unless that would put it on a bound."""
+    value, scale = target["figure"]["value"], 100 if target["share"] else 1
+    bounds = [bound for bound in targets.bounds(target) if bound != value]
+    text, *limits = (words.fixed(scale * n, 1) if target["share"] else words.number(n) for n in (value, *bounds))
+    if text in limits:
+        digits = min(6, -math.floor(math.log10(scale * min(abs(value - bound) for bound in bounds))))
+        text = words.fixed(scale * value, digits)
+    return text + (" points" if target["path"] in ("seat_gap", "player_gap") else "%" * target["share"])
+
+
+def _label(results: ResultsData, target: JudgedTarget) -> str:
+    label = names.figure_in_sentence(results, target["path"])
+    return f"the {label}" if label.endswith(" gap") else label
+
+
+def _leaves(results: ResultsData, judged: list[JudgedTarget]) -> str:
+    return "leaves " + words.some([f"{_label(results, target)} at {_figure(target)}" for target in judged], 2)
+
+
+def _effects(results: ResultsData) -> Iterator[str]:
+    """What becomes of each figure that is off target, before or after."""
+    for target in results["tuning"]["shown"]["targets"]:
+        before = targets.find(unchanged(results["tuning"])["targets"], target["path"])
+        if not (before and before["status"] == target["status"] == MET):
+            how = f"goes from {_figure(before)} to" if before and _figure(before) != _figure(target) else "is"
+            yield f"{_label(results, target)} {how} {_figure(target)} (wanted {targets.wanted(target)})"
+
+
+def what_to_change(results: ResultsData) -> list[str]:
+    tuning = results["tuning"]
+    outcome, edits, effects = tuning["outcome"], _edits(tuning, tuning["shown"]), words.some([*_effects(results)], 2)
+    if outcome == "already met":
+        return ["Change nothing: the scenario already meets every target, confirmed on fresh seeds."]
+    if outcome == "found":
+        gain = f"Then {effects}." if effects else "Without it, a target is too close to call."
+        return [f"To meet every target, change {edits}.", f"{gain} That held on two fresh seeds."]
+    nearest = (f"to change {edits}" if edits else "the scenario as it is") + (f": {effects}." if effects else ".")
+    tried = words.plural(len(tuning["candidates"]), "candidate")
+    if outcome == "interrupted":
+        return [f"The search was interrupted after {tried}, so nothing is confirmed.", f"The best so far is {nearest}"]
+    if len(tuning["candidates"]) == 1:
+        skipped = tuning["skipped"]
+        why = f"the rules forbid them all. {skipped[0]['reason']}" if skipped else "tune lists only the present values."
+        first = f"No change could be tried: {why}"
+    elif outcome == TOO_CLOSE:
+        first = f"None of the {tried} surely meets every target, but more games may show that one does."
+    else:
+        broken = dict.fromkeys(names.ENDINGS[key] for each in _ruled_out(tuning) for key in each["broken_guards"])
+        without = f" without too many {words.listed(broken, 'or')}" if broken else ""
+        first = f"None of the {tried} meets every target{without}."
+    return [first, f"The nearest is {nearest}"]
+
+
+def _ruled_out(tuning: Tuning) -> list[CandidateResult]:
+    """The candidates that looked on target, but broke a guard."""
+    return [each for each in tuning["candidates"] if each["broken_guards"] and each["miss"] <= 0]
+
+
+def whose_figures(tuning: Tuning) -> str:
+    which = "with that change made" if tuning["shown"]["changes"] else "as it is"
+    return f"The figures that follow are for the game {which}, on seed {tuning['shown']['seed']}."
+
+
+def finalists(tuning: Tuning) -> list[CandidateResult]:
+    """Those played on a fresh seed; or, if the search never got so far, the best that it played."""
+    final = [each for each in tuning["candidates"] if each["stage"] in ("final", "confirmation")]
+    if len(final) > 1:
+        return final
+    best = sorted(tuning["candidates"], key=lambda each: (bool(each["broken_guards"]), max(0, each["miss"])))
+    return [each for each in tuning["candidates"] if each in best[:MOST_LISTED] or each in final]
+
+
+def trade_offs(results: ResultsData) -> list[str]:
+    tuning, shown, said = results["tuning"], results["tuning"]["shown"], []
+    rivals = [each for each in finalists(tuning) if each["changes"] and not each["broken_guards"]]
+    if smaller := [each for each in rivals if each["size"] < shown["size"]]:
+        best = min(smaller, key=lambda each: each["miss"])
+        short = [target for target in best["targets"] if target["status"] != MET]
+        doubt = ", which is too close to call" * (best["status"] == TOO_CLOSE)
+        outcome = _leaves(results, short) + doubt if short else "was not confirmed"
+        said.append(f"The best smaller change, of {_edits(tuning, best)}, {outcome}.")
+    elif results["best"] and shown["changes"]:
+        said.append("No smaller change that was played meets the targets.")
+    roomier = [e for e in rivals if e["status"] == MET and e["size"] >= shown["size"] and e["miss"] < shown["miss"]]
+    if roomier and results["best"]:
+        best = min(roomier, key=lambda each: each["miss"])
+        leaves = _leaves(results, best["targets"])
+        said.append(f"The most room to spare comes from changing {_edits(tuning, best)}, which {leaves}.")
+    elif results["best"]:
+        said.append("No larger change among the finalists leaves more room to spare.")
+    return said or ["No other change that was played comes nearer to the targets within the guards."]
+
+
+def of_search(tuning: Tuning) -> Iterator[str]:
+    played, total = len(tuning["candidates"]), tuning["combinations"]
+    count = words.fixed(total) if total < 10**12 else f"about 10^{len(str(total)) - 1}"
+    if tuning["outcome"] == "interrupted":
+        yield f"It had played {played:,} of the {count} combinations when it was interrupted."
+    elif tuning["outcome"] == "already met":
+        yield "No search was needed, so only the scenario itself was played."
+    elif tuning["method"] == "exhaustive":
+        yield f"It played every combination that the rules allow: {played:,} of {count}."
+    else:
+        yield f"It played {played:,} of the {count} combinations, chosen by Optuna and then by small steps."
+        yield "A better one may lie among the rest; raise --candidates to search further."
+    if limits := [f"{names.ENDINGS[key]} to {words.share(most)}" for key, most in tuning["guards"].items()]:
+        yield f"Guards held {words.listed(limits)}; a target on a figure replaces its guard."
+    if ruled_out := _ruled_out(tuning):
+        yield f"They ruled out {words.plural(len(ruled_out), 'candidate')} that looked on target."

@@ -1,0 +1,67 @@
+"""Win rates by seat or team, in each mirror match, and by player."""
+
+from collections.abc import Iterator
+
+from balance.report import cells, words
+from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.cells import Cell
+from balance.report.draw import charts
+from balance.report.judge import names
+from balance.report.judge.fairness import findings, of_mirrors, of_seats, of_strategies, telling_mirrors
+from balance.report.judge.sides import always_won, anyone_wins, comparable, confounded, has_rivals, side_noun, sides
+from balance.report.judge.sizes import gap_limit
+from balance.report.sections import Chapter
+from balance.results import Figures, ResultsData
+from balance.results.analyses import MirrorFigures
+
+
+def sections(results: ResultsData) -> Iterator[Section]:
+    if not always_won(results):
+        question = f"Are the {side_noun(results)}s fair?" if has_rivals(results) else "How often is the game won?"
+        yield Section(question, [of_seats(results), of_mirrors(results)], list(_by_side(results)))
+    if best := of_strategies(results):
+        evened = f"The players took turns in {results['seatings']} seatings, which evens out the seats."
+        answer, blocks = ([best, evened], list(_by_player(results))) if comparable(results) else ([best], [])
+        yield Section("Which strategy wins most?", answer, blocks)
+
+
+def _by_side(results: ResultsData) -> Iterator[Block]:
+    noun, contested = side_noun(results), has_rivals(results) and anyone_wins(results)
+    if confounded(results) and results["scenario"]["seating"] == "fixed":
+        yield Note("To tell seat from skill, run it again with seating: all.", "warning")
+    if contested:
+        rows = cells.shares([*sides(results), ("Best minus worst", results["seat_gap"])])
+        drawing = charts.rates(sides(results), results["fair_share"])
+        yield Chart(f"Win rate by {noun}", drawing, Table([words.capital(noun), "Win rate"], rows))
+    if mirrors := telling_mirrors(results):
+        yield _mirror_chart(mirrors, noun, has_rivals(results))
+    if contested:
+        limit = words.points(gap_limit(results["fair_share"]))
+        yield Note(f"The fair share is the mean win rate. A gap counts as unfair here from {limit}.")
+
+
+def _mirror_chart(mirrors: list[MirrorFigures], noun: str, rivals: bool) -> Chart:
+    upto = max(side.win_rate["high"] for each in mirrors for side in sides(each))
+    drawings = [
+        (f"All {m['name']}", charts.rates(sides(m), m["fair_share"] if rivals else None, upto)) for m in mirrors
+    ]
+    by_side = zip(*map(sides, mirrors), strict=True)
+    rows: Rows = [[same[0].name, *(cells.share(side.win_rate) for side in same)] for same in by_side]
+    if rivals:
+        rows.append(["Best minus worst", *(cells.share(each["seat_gap"]) for each in mirrors)])
+    rows.append(["No winner", *(cells.share(each["no_winner"]) for each in mirrors)])
+    table = Table([words.capital(noun), *(each["name"] for each in mirrors)], rows)
+    return Chart("Mirror matches: the same bot in every seat", drawings, table)
+
+
+def _by_player(results: Figures) -> Iterator[Block]:
+    players = results["players"]
+    drawing = charts.rates([(names.label(each, players), each["win_rate"]) for each in players], results["fair_share"])
+    rows: Rows = [[Cell(each["name"], names.strategy(each)), cells.share(each["win_rate"])] for each in players]
+    yield Chart("Win rate by player", drawing, Table(["Player", "Win rate"], rows))
+    rows = [[names.label(each, players), *map(cells.share, each["by_seat"])] for each in players]
+    yield Table(["Player", *(seat["name"] for seat in results["seats"])], rows, "Each player in each seat")
+    yield Note("A win rate holds against these opponents, and may differ against others.")
+
+
+CHAPTER = Chapter(sections, findings=findings)

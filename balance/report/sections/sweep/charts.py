@@ -1,0 +1,143 @@
+"""A sweep's charts: lines or rows over one setting, and heat maps over two."""
+
+from collections.abc import Callable, Iterator
+from itertools import compress
+from typing import NamedTuple
+
+from balance.report import cells, words
+from balance.report.blocks import Chart, Rows, Table
+from balance.report.cells import Cell
+from balance.report.draw import charts
+from balance.report.draw.drawings import Drawing, HeatMap, Tile
+from balance.report.draw.scale import Scale, number_tick, percent_tick, points_tick
+from balance.report.judge import names, targets
+from balance.report.judge.actions import action_values
+from balance.report.judge.sides import comparable, has_rivals, side_noun, sides, strategies
+from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE
+from balance.report.judge.sweep_grid import Index, SweepGrid
+from balance.results import Estimate, Figures
+from balance.results.figures import MET, MISSED, Change, VariantFigures
+
+MOST_TARGETS_CHARTED = 8
+MOST_NUMBERED = 7  # columns of a heat map that leave room for numbers on a phone
+Series = dict[str, dict[Index, Estimate]]  # by name, which is empty if there is only one
+
+
+class Style(NamedTuple):
+    """How one kind of figure is written: along an axis, in a table and in a chart."""
+
+    title: str
+    tick: Callable[[float], str]
+    cell: Callable[[Estimate | None], Cell]
+    text: Callable[[float], str]
+
+
+SHARE = Style("Share of games", percent_tick, cells.share, lambda value: words.fixed(100 * value, 1) + "%")
+POINTS = Style("Points", points_tick, cells.points, lambda value: words.fixed(100 * value, 1, signed=True))
+AMOUNT = Style("", number_tick, cells.number, lambda v: words.fixed(v, 1) if 1 <= v < 100 else words.number(v))
+
+
+def sweep_charts(grid: SweepGrid) -> Iterator[Chart]:
+    points, first = grid.points, grid.points[0]
+    gap = ["seat_gap"] if any(map(has_rivals, points)) else []
+    rest = ["rounds.mean", *(key for key in OFTEN if any(point[key]["value"] >= words.TINY for point in points))]
+
+    def usual(path: str) -> Chart:
+        style = AMOUNT if path == "rounds.mean" else SHARE
+        return _chart(grid, names.figure(first, path), style, [{"": _usual(point)[path]} for point in points], path)
+
+    yield from map(usual, gap)
+    yield _chart(grid, f"Win rate by {side_noun(first)}", SHARE, [dict(sides(point)) for point in points])
+    if any(map(comparable, points)):
+        yield _chart(grid, "Win rate by strategy", SHARE, [dict(strategies(point)) for point in points])
+    yield from map(usual, rest)
+    for path in [path for path in grid.targets if path not in gap + rest][:MOST_TARGETS_CHARTED]:
+        found = [{"": each["figure"]} if (each := targets.find(point["targets"], path)) else {} for point in points]
+        title = names.figure(next(compress(points, found)), path)
+        style = POINTS if "action_values" in path else SHARE if grid.targets[path]["share"] else AMOUNT
+        yield _chart(grid, title, style, found, path)
+    for kind in action_values(first):
+        yield _chart(grid, f"Worth of the option to {kind}", POINTS, [action_values(p).get(kind, {}) for p in points])
+
+
+def _usual(of: Figures | Change) -> dict[str, Estimate]:
+    """The figures that are charted even without a target, or their changes, by path."""
+    return {"seat_gap": of["seat_gap"], "rounds.mean": of["rounds"]["mean"]} | {key: of[key] for key in OFTEN}
+
+
+def _chart(grid: SweepGrid, title: str, style: Style, by_point: list[dict[str, Estimate]], path: str = "") -> Chart:
+    """`by_point` has each point's figure in each series, and `path` names it if there is just one."""
+    series: Series = {}
+    for index, figures in zip(grid.at, by_point, strict=True):
+        for name, figure in figures.items():
+            series.setdefault(name, {})[index] = figure
+    target, table = grid.targets.get(path), _table(grid, title, style, series, path)
+    title += f" (target: {targets.wanted(target)})" if target else ""
+    if grid.on_one_scale:
+        return Chart(title, _lines(grid, style, series, targets.bounds(target) if target else []), table)
+    every = [figure for each in series.values() for figure in each.values()]
+    draw, span = (_rows, charts.bounds(every)) if len(grid.axes) == 1 else (_heat_map, _span(every, style))
+    drawings = [(name, draw(grid, style, figures, span)) for name, figures in series.items()]
+    return Chart(title, drawings[0][1] if list(series) == [""] else drawings, table)
+
+
+def _span(figures: list[Estimate], style: Style) -> list[float]:
+    """The ends of a scale for these figures: wide enough that noise, or a trifle, does not look like a pattern."""
+    low, high = (end(figure["value"] for figure in figures) for end in (min, max))
+    trifle = LENGTH_CHANGE * abs(high) if style is AMOUNT else WIN_CHANGE
+    return [low, max(high, low + trifle, low + 2 * max(figure["high"] - figure["low"] for figure in figures))]
+
+
+def _table(grid: SweepGrid, title: str, style: Style, series: Series, path: str) -> Table:
+    columns = [(name or title, [style.cell(each.get(index)) for index in grid.at]) for name, each in series.items()]
+    if path in _usual(grid.points[0]):
+        changes = [_usual(point["change"])[path] for point in grid.points]
+        texts = [cells.points(each) if style is SHARE else cells.number(each, signed=True) for each in changes]
+        columns.append(("Change from the scenario", texts))
+    if grid.targets:
+        columns.append(("Targets", [cells.status(targets.status(point)) for point in grid.points]))
+    rows: Rows = [[grid.label(point), *(each[n] for _, each in columns)] for n, point in enumerate(grid.points)]
+    return Table([", ".join(axis.name for axis in grid.axes), *(head for head, _ in columns)], rows)
+
+
+def _sign(point: VariantFigures) -> str:
+    status = targets.status(point)
+    return cells.SIGNS[status] if status and status != MISSED else ""
+
+
+def _lines(grid: SweepGrid, style: Style, series: Series, limits: list[float]) -> Drawing:
+    axis, xs = grid.axes[0], grid.axes[0].values
+    # Each value owns the stretch that is nearer to it than to its neighbours.
+    edges = [(a + b) / 2 for a, b in zip([2 * xs[0] - xs[1], *xs], [*xs, 2 * xs[-1] - xs[-2]], strict=True)]
+    whole = all(type(value) is int for value in xs)
+    x = Scale.over(xs, percent_tick if "%" in axis.text(xs[0]) else number_tick, axis.name, whole, most=8)
+    x = x._replace(low=edges[0], high=edges[-1], ticks=[tick for tick in x.ticks if xs[0] <= tick.at <= xs[-1]])
+    lines = [charts.Series(name, [(at, each.get((n,))) for n, at in enumerate(xs)]) for name, each in series.items()]
+    met = [(edges[n], edges[n + 1]) for (n,) in map(grid.index, grid.having(MET))]
+    return charts.lines(lines, axis.name, style.title, style.tick, x=x, limits=limits, shaded=met)
+
+
+def _rows(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], span: list[float]) -> Drawing:
+    rows = [(f"{grid.label(grid.at[at])} {_sign(grid.at[at])}".strip(), figure) for at, figure in figures.items()]
+    return charts.intervals(rows, Scale.over([0, *span], style.tick, style.title, most=4), style.text)
+
+
+def _heat_map(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], span: list[float]) -> Drawing:
+    """The setting with more values runs down the page, where there is always room."""
+    flip = len(grid.axes[1].values) > len(grid.axes[0].values)
+    down, along = grid.axes[::-1] if flip else grid.axes
+    (low, high), numbered = span, len(along.values) <= MOST_NUMBERED
+
+    def tile(row: int, column: int) -> Tile:
+        index = (column, row) if flip else (row, column)
+        if index not in figures:
+            return Tile("–") if index in grid.at else Tile("×", tip="skipped")
+        point, value = grid.at[index], figures[index]["value"]
+        text, depth = style.text(value), (value - low) / (high - low) if high > low else 0
+        return Tile(text * numbered, depth, _sign(point), f"{grid.name(point)}: {text}")
+
+    step = -(-len(along.values) // MOST_NUMBERED) if along.numeric else 1
+    heads = [along.text(value) if number % step == 0 else "" for number, value in enumerate(along.values)]
+    rows = [(down.text(value), [tile(row, n) for n in range(len(heads))]) for row, value in enumerate(down.values)]
+    key = [] if numbered else [Tile(style.text(low), 0), Tile(style.text(high), 1)]
+    return HeatMap(along.name, down.name, heads, rows, key, along.numeric)

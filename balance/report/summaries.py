@@ -1,0 +1,70 @@
+"""The report in short, as plain data for a terminal to print."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from balance.report import cells, contents, words
+from balance.report.blocks import Rows, Table
+from balance.report.cells import Cell, Tone
+from balance.report.judge import limits, names
+from balance.report.judge.sides import comparable, labelled_sides, leads_with_win_rates, side_noun
+from balance.results import Estimate, ResultsData
+from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedTarget, Status
+
+TONES: dict[Status, Tone] = {MET: "good", MISSED: "bad", TOO_CLOSE: "doubtful"}
+
+
+class Summary(NamedTuple):
+    title: str
+    size: Cell  # how much was played
+    verdict: list[str]
+    tables: list[Table]
+    notes: list[str]  # on the analyses that were left out
+
+
+def summary(results: ResultsData) -> Summary:
+    title, tables = results["scenario"]["title"] or results["game"]["title"], _tables(names.with_named_seats(results))
+    return Summary(title, _size(results), contents.verdict(results), list(tables), list(limits.left_out(results)))
+
+
+def _size(results: ResultsData) -> Cell:
+    size = "Solved exactly" if results["exact"] else f"{results['games']:,} games, seed {results['seed']}"
+    if tuning := results.get("tuning"):
+        size += f" for the search and {tuning['shown']['seed']} for these figures"
+    if results["partial"]:
+        return Cell(f"Interrupted, so these results are partial. {size}.", tone="doubtful")
+    return Cell(f"{size}.", tone="quiet")
+
+
+def _tables(results: ResultsData) -> Iterator[Table]:
+    def table(head: Sequence[str], rows: Rows, figure: str = "Wins") -> Table:
+        """Each row ends with a figure and its interval, which exact results leave out."""
+        end = -1 if results["exact"] else None
+        return Table([*head, figure, "95% interval"][:end], [row[:end] for row in rows], prose=range(len(head)))
+
+    if ranking := results.get("ranking"):
+        yield table(["Rank", "Bot"], [[str(n), e["bot"], *_figure(e["win_rate"])] for n, e in enumerate(ranking, 1)])
+    if leads_with_win_rates(results):
+        rows: Rows = [[name, *_figure(rate)] for name, rate in labelled_sides(results)]
+        endings = {"No winner": results["no_winner"], "Unfinished": results["unfinished"]}
+        rows += [[Cell(name, tone="quiet"), *_figure(share)] for name, share in endings.items() if share["value"]]
+        yield table([words.capital(side_noun(results))], rows)
+        if comparable(results):
+            players = results["players"]
+            rows = [[each["name"], names.short_strategy(each, players), *_figure(each["win_rate"])] for each in players]
+            yield table(["Player", "Bot"], rows)
+    if results["targets"]:
+        yield table(["Target", "Wanted", "Status"], list(map(_target, results["targets"])), "Found")
+
+
+def _target(target: JudgedTarget) -> list[str | Cell]:
+    bounds = ("at least", target["min"]), ("at most", target["max"])
+    text = words.percent if target["share"] else "{:g}".format
+    wanted = ", ".join(f"{word} {text(bound)}" for word, bound in bounds if bound is not None)
+    status = Cell(target["status"], tone=TONES[target["status"]])
+    return [target["path"], wanted, status, *_figure(target["figure"], target["share"])]
+
+
+def _figure(estimate: Estimate, share: bool = True) -> tuple[str, str]:
+    value, low, high = (format(each, ".2%" if share else ",.2f") for each in cells.numbers(estimate))
+    return value, f"{low} to {high}"

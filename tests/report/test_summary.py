@@ -1,0 +1,46 @@
+"""The terminal's summary, and the outcome of a check."""
+
+import pytest
+
+from balance.report import check, summary, verdict
+from balance.report.cells import Cell
+from tests.report.made_up import full, near, results
+
+
+def target(path, status):
+    return {"path": path, "min": None, "max": 0.03, "share": True, "figure": near(0.04, 0.001), "status": status}
+
+
+def test_a_summary_has_the_verdict_and_the_main_tables():
+    given = full() | {"targets": [target("seat_gap", "missed")], "left_out": {"mirror": "memory"}}
+    found = summary(given)
+    assert (found.title, found.size.text) == ("Derby", "1,000,000 games, seed 1.")
+    assert found.verdict == verdict(given)
+    assert [table.head[0] for table in found.tables] == ["Seat", "Player", "Target"]
+    assert found.tables[2].rows == [["seat_gap", "at most 3%", Cell("missed", tone="bad"), "4.00%", "3.90% to 4.10%"]]
+    assert found.notes == ["Mirror matches were left out, because they need more memory. To get them, raise --memory."]
+
+
+def test_exact_results_have_no_intervals():
+    (table,) = summary(results((0.6, 0.4), games=0)).tables
+    assert (table.head, table.rows) == (["Seat", "Wins"], [["Seat 1", "60.00%"], ["Seat 2", "40.00%"]])
+
+
+@pytest.mark.parametrize("seats", [(1,), (0, 0)])
+def test_win_rates_that_say_nothing_get_no_table(seats):
+    assert summary(results(seats)).tables == []
+
+
+@pytest.mark.parametrize(
+    ("status", "unmeasured", "strict", "said"),
+    [
+        ("met", [], True, "passed. Every target is met."),
+        ("missed", ["rounds.mean"], False, "failed. Missed: seat_gap. Not measured: rounds.mean."),
+        ("too close to call", [], False, "passed. Too close to call: seat_gap. With --strict it would fail."),
+        ("too close to call", [], True, "failed. Too close to call: seat_gap."),
+        ("met", ["rounds.mean"], True, "failed. Not measured: rounds.mean."),
+    ],
+)
+def test_a_check(status, unmeasured, strict, said):
+    given = results() | {"targets": [target("seat_gap", status)], "unmeasured_targets": unmeasured}
+    assert check(given, strict) == (said.startswith("passed"), f"The check {said}")
