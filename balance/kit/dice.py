@@ -1,4 +1,4 @@
-"""Chance. A draw is a hash of its address, so nothing played before it, or beside it, can change it."""
+"""Dice. A draw is a hash of the game's key and its address (stream, round and slot), so no other draw affects it."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from balance.kit.state import Row
 
 WORD = 0xFFFFFFFF
 MOST_SIDES = 1_000_000
+BAD_SIDES = "a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards"
 # One word gives several dice of a pool while they have at most this many outcomes together,
 # which keeps each outcome's chance within 8 millionths of itself.
 OUTCOMES_PER_WORD = 256
@@ -35,7 +36,7 @@ def sort_down(faces: Row) -> None:
 
 def _check(dice: "Dice", sides: int, when: bool) -> None:
     if happens(dice.slots, when & ((sides < 1) | (widen(sides) > MOST_SIDES))):
-        raise ValueError("a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards")
+        raise ValueError(BAD_SIDES)
 
 
 def _fraction_bits(sides: int) -> int:
@@ -44,6 +45,7 @@ def _fraction_bits(sides: int) -> int:
 
 
 def _next_word(dice: "Dice", when: bool) -> int:
+    """The 32 random bits at the stream's next slot, which is used up only where `when` holds."""
     slot = dice.slots[dice.stream]
     dice.slots[dice.stream] = slot + where(when, 1, 0)
     word = (dice.key[0] + widen(slot) + (dice.stream << 24)) & WORD
@@ -52,7 +54,7 @@ def _next_word(dice: "Dice", when: bool) -> int:
 
 
 class Dice(NamedTuple):
-    """A game's dice, or a bot's own. Use only the methods: the solver passes dice with other insides."""
+    """A game's dice, or a bot's own. Use only the methods: the solver and tests pass other objects that have them."""
 
     key: Row  # two words, from the seed and the game's index
     slots: Row  # how many draws each stream has made this round
