@@ -3,19 +3,19 @@
 import hashlib
 from bdb import BdbQuit
 from collections.abc import Callable
-from dataclasses import replace
+from copy import deepcopy
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from balance.compiler import WIDTH, Code, CompileError, Packed, compiled
+from balance.compiler import WIDTH, CompileError
 from balance.engine.batches import play_batches
-from balance.engine.records import EVENTS
-from balance.engine.setup import Setup, Way
+from balance.engine.records import EVENTS, Records
+from balance.engine.setup import Answer, MatchValues, Setup, Way
 from balance.engine.single import play_singly
 from balance.errors import BalanceError
+from balance.kit import Dice, Rules, State
+from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import faults
 
@@ -24,81 +24,75 @@ WORTH_COMPILING = 2_000_000  # games; fewer take less time than compiling a kern
 
 
 class Match(Setup):
-    """Compiles, or loads, a scenario's bots. `run` calls any kernel that starts with `play`'s first arguments."""
+    """Compiles, or loads, a scenario's bots, and runs kernels over its games."""
 
     def __init__(self, scenario: Scenario, way: Way) -> None:
         super().__init__(scenario, way)
-        self.events = scenario.rules.events(scenario.game.Event)
         if len(self.events) > MOST_EVENTS:
             raise BalanceError(f"The game has {len(self.events):,} named events.", f"Keep to {MOST_EVENTS:,}.")
         # A bot that prepares is set up for each seating, because it may depend on who sits where.
-        self._players = [None if p.bot.prepare else self._player(p, scenario) for p in scenario.players]
-        digest = hashlib.sha256(f"balance {scenario.seed}".encode()).digest()
-        self._seed = np.frombuffer(digest, "<u4").tolist()
-        self._seated: dict[int, Any] = {}
+        self._players = [None if p.bot.prepare else self._player_cells(p, scenario) for p in scenario.players]
+        seed = np.frombuffer(hashlib.sha256(f"balance {scenario.seed}".encode()).digest(), "<u4").tolist()
+        kinds, events = list(scenario.game.kinds.values()), len(self.events)
+        self._shared = {"seed": seed, "max_rounds": scenario.max_rounds, "events": events, "kinds": kinds}
+        self._by_seating: dict[tuple[int, ...], MatchValues] = {}
 
-    def seated(self, index: int) -> Any:
-        seating = index % len(self.scenario.seatings)
-        if seating not in self._seated:
-            order, players = self.scenario.seatings[seating], self.scenario.players
-            table = replace(self.scenario, players=tuple(players[p] for p in order), seating="fixed")
-            lineup = [cell for p in order for cell in self._players[p] or self._player(players[p], table)]
-            self._seated[seating] = self.values(
-                lineup=lineup, seed=self._seed, max_rounds=self.scenario.max_rounds, events=len(self.events)
-            )
-        return self._seated[seating]
+    def values_for(self, index: int) -> MatchValues:
+        """Under the seating of this game."""
+        scenario = self.scenario
+        seating = scenario.seatings[index % len(scenario.seatings)]
+        if seating not in self._by_seating:
+            seated = scenario.seated(seating)
+            cells = [c for p in seating for c in self._players[p] or self._player_cells(scenario.players[p], seated)]
+            self._by_seating[seating] = self.values(players=cells, **self._shared)
+        return self._by_seating[seating]
 
-    def run(self, kernel: Callable[..., Any], first: int, stride: int, games: int, *more: Any) -> Any:
+    def run(self, kernel: Callable[..., Answer], first: int, stride: int, games: int, into: object) -> Answer:
         """Runs a kernel over `games` games, from index `first`, at a stride that keeps to one seating.
 
+        Every kernel has the parameters of `play_singly`, and writes `into` the last.
         A fault in users' code raises `GameFault`, for the first of these games that has one.
         """
+
+        def call(played: Match, skipped: int, some: int, into: object, code: object = None) -> Answer:
+            setup = code or played.code, played.layout, played.rules, played.values_for(first)
+            return played.kernel(kernel)(*setup, first + skipped * stride, stride, some, into)
+
         if not faults.has_users_code(self.scenario) or self.way == "lanes":
-            return self._call(kernel, first, stride, games, more)
-        if self.way == "interpreted":
-            return self._interpret(kernel, first, stride, games, more)
+            return call(self, 0, games, into)
+        if self.interpreted:
+            return self._interpret(lambda code: call(self, 0, games, into, code), first, stride)
         try:
-            return self._call(kernel, first, stride, games, more)
+            return call(self, 0, games, into)
         except (BalanceError, CompileError):
             raise
         except Exception as error:
-            raise self._fault(kernel, first, stride, games, more, error) from None
+            # Find the first game that raises, and play it again, interpreted, to say why.
+            sound, cause = faults.first_failing(lambda skip, some: call(self, skip, some, deepcopy(into)), games, error)
+        index, plain = first + sound * stride, match(self.scenario, "interpreted")
+        raise faults.replayed(self.scenario, index, cause, lambda: call(plain, sound, 1, deepcopy(into)))
 
-    def _call(self, kernel: Any, first: int, stride: int, games: int, more: Any, code: Code | None = None) -> Any:
-        kernel = kernel if self.way == "interpreted" else compiled(kernel)
-        return kernel(code or self._code, self.like, self.rules, self.seated(first), first, stride, games, *more)
-
-    def _interpret(self, kernel: Callable[..., Any], first: int, stride: int, games: int, more: Any) -> Any:
+    def _interpret(self, play: Callable[[Code], Answer], first: int, stride: int) -> Answer:
         """Counts the games as they start, so that none need be played twice to name the one at fault."""
         index = first - stride
 
-        def start(*arguments: Any) -> None:
+        def start(state: State, rules: Rules, dice: Dice) -> None:
             nonlocal index
             index += stride
-            self._code.start(*arguments)
+            self.code.start(state, rules, dice)
 
         try:
-            return self._call(kernel, first, stride, games, more, _changed(self._code, start=start))
+            return play(Code(**vars(self.code) | {"start": start}))
         except BdbQuit:
             raise KeyboardInterrupt from None
         except (Exception, SystemExit) as error:
             raise faults.explained(self.scenario, max(index, first), error) or error from None
 
-    def _fault(self, kernel: Any, first: int, stride: int, games: int, more: Any, error: Exception) -> Exception:
-        def attempt(skipped: int, some: int) -> None:
-            self._call(kernel, first + skipped * stride, stride, some, _spare(more, self))
-
-        skipped, error = faults.first_failing(attempt, games, error)
-        index, plain = first + skipped * stride, match(self.scenario, "interpreted")
-        return faults.replayed(
-            self.scenario, index, error, lambda: plain._call(kernel, index, stride, 1, _spare(more, plain))
-        )
-
-    def blank_records(self, games: int) -> NDArray[np.int32]:
+    def blank_records(self, games: int) -> Records:
         return np.empty((EVENTS + len(self.events), games + WIDTH), np.int32)  # lanes write whole vectors
 
-    def records(self, first: int, stride: int, games: int, into: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
-        """Plays games, and returns a column for each."""
+    def records(self, first: int, stride: int, games: int, into: Records | None = None) -> Records:
+        """Plays games, and returns their records."""
         records = self.blank_records(games) if into is None else into
         try:
             self.run(play_batches if self.way == "lanes" else play_singly, first, stride, games, records)
@@ -108,20 +102,6 @@ class Match(Setup):
             # A bot outgrew its lane, or has a fault, which one game at a time will meet again.
             match(self.scenario, "compiled").run(play_singly, first, stride, games, records)
         return records[:, :games]
-
-
-def _changed(code: Code, **functions: Callable[..., Any]) -> Code:
-    return Code(**{name: each for name, each in vars(code).items() if not name.startswith("_")} | functions)
-
-
-def _spare(argument: Any, played: Match) -> Any:
-    """A kernel's argument for this match, copied so that the search for a fault leaves the caller's alone."""
-    if isinstance(argument, tuple):
-        items = [_spare(item, played) for item in argument]
-        return type(argument)(*items) if hasattr(argument, "_fields") else tuple(items)
-    if isinstance(argument, Packed) and "given" in vars(argument):
-        return played.values(**vars(argument)["given"])
-    return argument.copy() if isinstance(argument, np.ndarray) else argument
 
 
 def fastest_way(scenario: Scenario) -> Way:

@@ -9,7 +9,8 @@ import numpy as np
 from balance.analysis.figures import intervals
 from balance.analysis.jobs.sample import Batch, Sample
 from balance.analysis.replays.pictures import MOST_DRAWN, board
-from balance.engine.trace import EVENT, VALUE, Ints
+from balance.engine.records import Ints
+from balance.engine.trace import EVENT, VALUE
 from balance.kit import Space
 from balance.model import Scenario
 
