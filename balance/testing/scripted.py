@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from balance.engine.code import entry
+from balance.engine.code import entry, game_code
+from balance.engine.step import step, view_of
 from balance.errors import BalanceError
-from balance.kit import CHANCE, Dice, Log, Note, State, Step, View, bit, each
+from balance.kit import CHANCE, Dice, Note, State, Step, bit, each
 from balance.kit.bot import Parameter
 from balance.kit.events import EventInfo
 from balance.kit.primitives import frozen
@@ -96,7 +97,7 @@ class ScriptedGame:
     @property
     def events(self) -> Counter[str]:
         """How often each event has been noted so far, by its name in the results."""
-        noted = (self._events[note.event] for step in self.steps for note in step.notes)
+        noted = (self._events[note.event] for taken in self.steps for note in taken.notes)
         return Counter(event.name for event in noted if event.counted)
 
     def step(self, action: int | None = None, dice: Script = ()) -> Step:
@@ -107,7 +108,7 @@ class ScriptedGame:
         action = self._checked(action, seat, legal or [0])
         before, after, log = _copy(self._state), _copy(self._state), _Notes(self._events)
         with self._rolling(dice, self.round) as rolled:
-            self._game.apply(after, self.rules, seat, action, rolled, cast(Log, log))
+            step(game_code(self._game), after, self.rules, seat, action, rolled, log)
             seen = frozen(after)
             next_round = self._game.round_over(seen, self.rules, seat) and not self._game.over(seen, self.rules)
         self.steps.append(Step(self.round, seat, _as_set(legal), action, frozen(before), seen, log.notes))
@@ -130,7 +131,7 @@ class ScriptedGame:
             return offered[0]
         values = {**player.parameters, **(player.bot.prepare(scenario, player) if player.bot.prepare else {})}
         with self._rolling(dice, self.round, scenario) as rolled:
-            return entry(player.bot)(values, View(frozen(self._state), self.rules, seat), _as_set(offered), rolled)
+            return entry(player.bot)(values, view_of(self._state, self.rules, seat), _as_set(offered), rolled)
 
     def _checked(self, action: int | None, seat: int, legal: list[int]) -> int:
         if action is None and len(legal) == 1:
