@@ -81,8 +81,13 @@ def some(items: Sequence[str], most: int) -> str:
 
 
 def runs(numbers: Iterable[int]) -> list[list[int]]:
-    """Rising numbers, grouped where they are consecutive, so that a sentence can say "2 to 7"."""
+    """Rising numbers, grouped where they are consecutive."""
     return [[each for _, each in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+
+
+def span(run: Sequence[object]) -> list[str]:
+    """Three or more in a row, as "2 to 7"; fewer, one by one."""
+    return [f"{run[0]} to {run[-1]}"] if len(run) > 2 else list(map(str, run))
 
 
 def quoted(name: str) -> str:

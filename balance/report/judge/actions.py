@@ -105,5 +105,5 @@ def _places(effects: dict[int, float], noun: str) -> str:
     if len(runs) > MOST_RUNS:
         most = sorted(sorted(effects, key=lambda at: -effects[at])[:3])
         return f"{len(effects)} {noun}s, most of all {words.listed(map(str, most))}"
-    spans = words.listed(str(part) for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run))
+    spans = words.listed(part for run in runs for part in words.span(run))
     return f"{noun}{'s' if len(effects) > 1 else ''} {spans}"

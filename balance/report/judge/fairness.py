@@ -59,16 +59,14 @@ def of_seats(results: Figures) -> str:
     if confounded(results):
         return f"{spread}, but unlike bots kept their seats, so this run cannot tell seat from skill."
     apart, at_most = words.points(gap["value"]), words.points(gap["high"])
-    equal = (
-        f"their win rates lie within {at_most} of each other" if gap["high"] > words.ROUNDING else "they win equally"
-    )
+    close = f"their win rates lie within {at_most} of each other"
     return {
         Size.LARGE: f"The {noun}s are unfair: {spread}, a gap of {apart}.",
         Size.BORDERLINE: f"The {noun}s may be unfair: {spread}, but more games are needed to say whether "
         "the true gap is large enough to matter.",
         Size.SMALL: f"The {noun}s are close to fair: {spread}. That gap of {apart} is real, but under the "
         f"{words.points(gap_limit(results['fair_share']))} that would count as unfair.",
-        Size.NONE: f"The {noun}s are fair: {equal}.",
+        Size.NONE: f"The {noun}s are fair: {close if gap['high'] > words.ROUNDING else 'they win equally'}.",
         Size.UNKNOWN: f"Too few games were played to tell whether the {noun}s are fair: the gap between "
         f"best and worst could be as wide as {at_most}.",
     }[unfairness(results)]

@@ -40,7 +40,7 @@ class Priority(IntEnum):
     NEVER_UNFINISHED = auto()
 
 
-Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT"])
+Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "OTHER"])
 # What a title says to ask about a topic. The last word may go on, as "seat" does in "seats".
 ASKED_WITH = {
     Topic.SEATS: ("fair", "unfair", "seat", "going first", "turn order"),
@@ -56,7 +56,7 @@ class Finding(NamedTuple):
 
     priority: Priority
     text: str
-    topic: Topic | None = None
+    topic: Topic = Topic.OTHER
     name: str = ""  # of the kind of action, or the variant, that it is about
 
 
@@ -74,6 +74,6 @@ def _title_asks(results: ResultsData, finding: Finding) -> bool:
         common = f"{results['game']['title']} {COMMON_WORDS}".lower()
         shared = set(re.findall(r"\w+", name)) & set(re.findall(r"\w+", title))
         return any(len(word) >= SHORTEST_WORD and word not in common for word in shared)
-    stem = name.removesuffix("e")  # so that "evading" asks about "evade"
-    phrases = (stem,) if stem else ASKED_WITH.get(finding.topic, ()) if finding.topic else ()
+    stem = name.removesuffix("e")  # of an action's name, so that "evading" asks about "evade"
+    phrases = (stem,) if stem else ASKED_WITH.get(finding.topic, ())
     return any(title.startswith(phrases, word.start()) for word in re.finditer(r"\w+", title))

@@ -62,9 +62,7 @@ class SweepGrid:
             taken = sorted({index[number] for index in indexes})
             if len(points) == sum(index[number] in taken for index in self.at):  # this setting alone picks them out
                 runs = [[axis.text(axis.values[at]) for at in run] for run in words.runs(taken)]
-                spans = [
-                    s for run in runs for s in ([f"{run[0]} to {run[-1]}"] if axis.numeric and len(run) > 2 else run)
-                ]
+                spans = [part for run in runs for part in (words.span(run) if axis.numeric else run)]
                 return f"{axis.name} = {words.listed(spans)}" if len(spans) <= 2 * MOST_NAMED else count
         return ", and ".join(map(self.name, points)) if len(points) < MOST_NAMED else count
 

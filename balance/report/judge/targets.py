@@ -106,6 +106,5 @@ def check(results: JudgedFigures, strict: bool = False) -> Check:
     said = " ".join(f"{what}: {', '.join(paths)}." for what, paths in faults.items() if paths)
     if missed or (strict and said):
         return Check(False, f"The check failed. {said}")
-    return Check(
-        True, "The check passed. " + (f"{said} With --strict it would fail." if said else "Every target is met.")
-    )
+    said = f"{said} With --strict it would fail." if said else "Every target is met."
+    return Check(True, f"The check passed. {said}")

@@ -48,11 +48,12 @@ def top_two(compared: Sequence[Comparison]) -> list[Comparison]:
 def findings(results: ResultsData) -> Iterator[Finding]:
     for number, each in enumerate(top_two(comparisons(results))):
         direct = any(effect.size is not Size.UNKNOWN for effect in each.switched)
-        priority = (
-            Priority.SECOND_VARIANT if number else Priority.ONE_PLAYER_VARIANT if direct else Priority.FIRST_VARIANT
-        )
-        if not number or any(effect.size.notable for effect in each.effects):
-            yield Finding(priority, each.sentence, Topic.VARIANT, each.variant["name"])
+        priority = Priority.ONE_PLAYER_VARIANT if direct else Priority.FIRST_VARIANT
+        finding = Finding(priority, each.sentence, Topic.VARIANT, each.variant["name"])
+        if number == 0:
+            yield finding
+        elif any(effect.size.notable for effect in each.effects):
+            yield finding._replace(priority=Priority.SECOND_VARIANT)
 
 
 def which_matter(compared: Sequence[Comparison]) -> str:

@@ -9,12 +9,7 @@ from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.scale import Mark, points_tick
 from balance.report.judge import actions, names
-from balance.report.judge.actions import trusted
-from balance.report.judge.sizes import (
-    FEWEST_CASES,
-    WIN_CHANGE,
-    size,
-)
+from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, size
 from balance.report.sections import Chapter
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import PositionValues
@@ -51,7 +46,10 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
     known = {row["place"]: row for row in positions["by_place"]}
     # A place with no row is a gap in the line, so each place is followed by the next number.
     places = sorted({*known, *(place + 1 for place in known if place < max(known))})
-    gains = {SAMPLES[key]: [(at, trusted(known[at][key]) if at in known else None) for at in places] for key in SAMPLES}
+    gains = {
+        name: [(at, actions.trusted(known[at][key] if at in known else None)) for at in places]
+        for key, name in SAMPLES.items()
+    }
     span = [0, *charts.bounds(gain for points in gains.values() for _, gain in points)]
     marks = [Mark(place, name) for place, name in landmarks.items()]
     drawings = [
@@ -65,7 +63,7 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
     for place, row in known.items():
         rows.append([Cell(str(place), landmarks.get(place, ""))])
         for sample in row["all"], row["chosen"]:
-            rows[-1] += [cells.points(trusted(sample)), words.fixed(sample["count"] if sample else 0)]
+            rows[-1] += [cells.points(actions.trusted(sample)), words.fixed(sample["count"] if sample else 0)]
     head = [words.capital(noun), SAMPLES["all"], "Positions", SAMPLES["chosen"], "Positions"]
     caption = (
         f"The chance of winning after choosing to {kind}, minus that after what the bot would otherwise do. From "

@@ -6,16 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chart, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.judge import names
-from balance.report.judge.best_play import (
-    NEGLIGIBLE,
-    better,
-    findings,
-    of_best_responses,
-    of_slips,
-    of_value,
-    when_best,
-)
+from balance.report.judge import best_play, names
 from balance.report.sections import Chapter
 from balance.results import Estimate, ResultsData
 from balance.results.commands import BestPlay, MoveValue, Slip
@@ -23,7 +14,7 @@ from balance.results.commands import BestPlay, MoveValue, Slip
 
 def sections(results: ResultsData) -> Iterator[Section]:
     if results.get("best_responses"):
-        answer = [of_value(results), of_best_responses(results)]
+        answer = [best_play.of_value(results), best_play.of_best_responses(results)]
         yield Section("How much better could anyone play?", answer, _best_responses(results))
     if play := results.get("strategy"):
         yield _map(results, play)
@@ -36,7 +27,7 @@ def _best_responses(results: ResultsData) -> list[Block]:
     for best in results["best_responses"]:
         player = players[best["player"] - 1]
         name = names.label(player, players)
-        gain = best["gain"] if abs(best["gain"]["value"]) > NEGLIGIBLE else Estimate(value=0, low=0, high=0)
+        gain = best["gain"] if abs(best["gain"]["value"]) > best_play.NEGLIGIBLE else Estimate(value=0, low=0, high=0)
         gains.append((name, gain))
         rows.append([name, cells.share(player["win_rate"]), cells.share(best["win_rate"]), cells.points(gain)])
     table = Table(["In place of", "Its bot wins", "Perfect play wins", "Gain, in points"], rows)
@@ -58,7 +49,7 @@ def _place(results: ResultsData, play: BestPlay, place: int) -> Cell:
 def _map(results: ResultsData, play: BestPlay) -> Section:
     noun, places, player = results["game"]["place_name"], play["by_place"], results["players"][play["player"] - 1]
     whose = "when both sides are perfect" if play["bot"] == "optimal" else f"for {player['name']}, against these rivals"
-    answer = [when_best(play, kind, noun) for kind in play["kinds"] if kind in play["moves"]]
+    answer = [best_play.when_best(play, kind, noun) for kind in play["kinds"] if kind in play["moves"]]
     answer.append(
         f"The map shows the best play {whose}: how often each move is a best one, when it is on offer. "
         "In each row, prefer the darker move."
@@ -76,7 +67,7 @@ def _map(results: ResultsData, play: BestPlay) -> Section:
         "Small type gives the points that the move loses, on average, against the best one. Positions count as "
         "often as they arise in perfect play, and those where all moves are equal do not count."
     )
-    if sum(row["decisions"] for row in places) < play["decisions"] * (1 - NEGLIGIBLE):
+    if sum(row["decisions"] for row in places) < play["decisions"] * (1 - best_play.NEGLIGIBLE):
         caption += " The rarest rows are left out."
     if not play["complete"]:
         caption += " Each position's values are exact, but these averages are over an even sample of the positions."
@@ -96,7 +87,7 @@ def _slips(results: ResultsData, play: BestPlay) -> Section:
     noun, bots = results["game"]["place_name"], sorted(play["slips"], key=lambda bot: -bot["loss"])
 
     def row(slip: Slip) -> list[str | Cell]:
-        move = Cell(f"{words.capital(slip['move'])}; better: {better(slip, slip['better'])}", slip["example"])
+        move = Cell(f"{words.capital(slip['move'])}; better: {best_play.better(slip, slip['better'])}", slip["example"])
         loss = words.fixed(100 * slip["loss"] / slip["times"], 1)
         return [_place(results, play, slip["place"]), move, words.number(slip["times"]), loss]
 
@@ -106,7 +97,9 @@ def _slips(results: ResultsData, play: BestPlay) -> Section:
         "Each bot, with its default settings, is asked about the positions that perfect play meets. A move's loss "
         "assumes perfect play after it. The rows are in order of points lost in a game."
     )
-    return Section("Where do the game's bots go wrong?", [of_slips(play, bot, noun) for bot in bots], [*tables, note])
+    return Section(
+        "Where do the game's bots go wrong?", [best_play.of_slips(play, bot, noun) for bot in bots], [*tables, note]
+    )
 
 
-CHAPTER = Chapter(sections, findings=findings, needs="exact")
+CHAPTER = Chapter(sections, findings=best_play.findings, needs="exact")

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from balance.report import cells, words
 from balance.report.blocks import Block, Chart, Rows, Section, Table
 from balance.report.draw import charts
-from balance.report.judge import names
-from balance.report.judge.endings import findings, of_blame, of_no_winner, of_unfinished
+from balance.report.judge import endings, names
 from balance.report.judge.sides import comparable, has_rivals
 from balance.report.judge.sizes import happens
 from balance.report.sections import Chapter
@@ -17,14 +16,14 @@ def sections(results: ResultsData) -> Iterator[Section]:
     chance = results["game"]["blame_name"] if happens(results["no_winner"]) else None
     if not has_rivals(results) and not chance and not happens(results["unfinished"]):
         return
-    answer = [of_no_winner(results), of_unfinished(results)]
+    answer = [endings.of_no_winner(results), endings.of_unfinished(results)]
     rows: Rows = [
         ["Ended with no winner, draws included", cells.share(results["no_winner"])],
         ["Unfinished: stopped at max_rounds", cells.share(results["unfinished"])],
     ]
     blocks: list[Block] = [Table(["Games without a winner", "Share of all games"], rows)]
     if chance:
-        answer.append(of_blame(results, chance))
+        answer.append(endings.of_blame(results, chance))
         blocks.append(_blame_chart(results, (words.capital(chance), results["blamed_on_chance"])))
     yield Section("How often does nobody win?", answer, blocks)
 
@@ -44,4 +43,4 @@ def _blame_chart(results: Figures, chance: charts.Row) -> Chart:
     return Chart("Who is blamed", drawings, Table(["Blamed", "Share of all games"], cells.shares(everyone)), caption)
 
 
-CHAPTER = Chapter(sections, findings=findings)
+CHAPTER = Chapter(sections, findings=endings.findings)

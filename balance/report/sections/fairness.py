@@ -6,8 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.judge import names
-from balance.report.judge.fairness import findings, of_mirrors, of_seats, of_strategies, telling_mirrors
+from balance.report.judge import fairness, names
 from balance.report.judge.sides import always_won, anyone_wins, comparable, confounded, has_rivals, side_noun, sides
 from balance.report.judge.sizes import gap_limit
 from balance.report.sections import Chapter
@@ -18,8 +17,8 @@ from balance.results.analyses import MirrorFigures
 def sections(results: ResultsData) -> Iterator[Section]:
     if not always_won(results):
         question = f"Are the {side_noun(results)}s fair?" if has_rivals(results) else "How often is the game won?"
-        yield Section(question, [of_seats(results), of_mirrors(results)], list(_by_side(results)))
-    if best := of_strategies(results):
+        yield Section(question, [fairness.of_seats(results), fairness.of_mirrors(results)], list(_by_side(results)))
+    if best := fairness.of_strategies(results):
         evened = f"The players took turns in {results['seatings']} seatings, which evens out the seats."
         answer, blocks = ([best, evened], list(_by_player(results))) if comparable(results) else ([best], [])
         yield Section("Which strategy wins most?", answer, blocks)
@@ -33,7 +32,7 @@ def _by_side(results: ResultsData) -> Iterator[Block]:
         rows = cells.shares([*sides(results), ("Best minus worst", results["seat_gap"])])
         drawing = charts.rates(sides(results), results["fair_share"])
         yield Chart(f"Win rate by {noun}", drawing, Table([words.capital(noun), "Win rate"], rows))
-    if mirrors := telling_mirrors(results):
+    if mirrors := fairness.telling_mirrors(results):
         yield _mirror_chart(mirrors, noun, has_rivals(results))
     if contested:
         limit = words.points(gap_limit(results["fair_share"]))
@@ -64,4 +63,4 @@ def _by_player(results: Figures) -> Iterator[Block]:
     yield Note("A win rate holds against these opponents, and may differ against others.")
 
 
-CHAPTER = Chapter(sections, findings=findings)
+CHAPTER = Chapter(sections, findings=fairness.findings)

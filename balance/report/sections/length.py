@@ -9,9 +9,7 @@ from balance.report.blocks import Block, Chart, Note, Panel, Rows, Section, Tabl
 from balance.report.draw import charts
 from balance.report.draw.scale import Mark
 from balance.report.judge.length import findings
-from balance.report.judge.sides import (
-    always_won,
-)
+from balance.report.judge.sides import always_won
 from balance.report.judge.sizes import always
 from balance.report.sections import Chapter
 from balance.results import ResultsData

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from balance.report.blocks import Bullets, Note, Panel, Section
 from balance.report.cells import Cell
-from balance.report.judge.limits import findings, left_out, why_stopped, within
+from balance.report.judge import limits
 from balance.report.judge.sizes import happens
 from balance.report.sections import Chapter
 from balance.results import ResultsData
@@ -14,7 +14,7 @@ def panels(results: ResultsData) -> Iterator[Panel]:
     if rulings := results["game"]["rulings"]:
         items = [Cell(each["text"], f"(rule: {each['rule']})" if each["rule"] else "") for each in rulings]
         yield Panel("Assumed rulings", [Bullets(items)])
-    said = list(left_out(results))
+    said = list(limits.left_out(results))
     if results["exact"] and happens(results["unfinished"]):
         said.append("Some games are unfinished, so the median and the worst 1 in 20 of turns and time are estimates.")
     if said:
@@ -23,12 +23,12 @@ def panels(results: ResultsData) -> Iterator[Panel]:
 
 def sections(results: ResultsData) -> Iterator[Section]:
     if precision := results.get("precision"):
-        widest = f"The widest interval, {within(precision['reached'])}, is that of {precision['widest']}."
+        widest = f"The widest interval, {limits.within(precision['reached'])}, is that of {precision['widest']}."
         note = Note(
             f"It plays from {precision['least']:,} to {precision['most']:,} games. Mirror matches and the worth of "
             "actions have samples of their own, which the precision does not cover."
         )
-        yield Section("How precise are these figures?", [why_stopped(results), widest], [note])
+        yield Section("How precise are these figures?", [limits.why_stopped(results), widest], [note])
 
 
-CHAPTER = Chapter(sections, panels, findings)
+CHAPTER = Chapter(sections, panels, limits.findings)

@@ -7,17 +7,7 @@ from balance.report.blocks import Block, Chart, Code, Note, Panel, Rows, Section
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.scale import Scale, number_tick, percent_tick
-from balance.report.judge import names, targets
-from balance.report.judge.tuning import (
-    finalists,
-    findings,
-    of_search,
-    trade_offs,
-    unchanged,
-    value_text,
-    what_to_change,
-    whose_figures,
-)
+from balance.report.judge import names, targets, tuning
 from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
@@ -30,29 +20,32 @@ def panels(results: ResultsData) -> Iterator[Panel]:
     rows = Rows()
     for path, new in results["tuning"]["shown"]["changes"].items():
         setting = results["tuning"]["settings"][path]
-        name, now = Cell(setting["name"], setting["about"]), value_text(path, setting["now"])
-        rows.append([name, now, Cell(value_text(path, new), strong=True)])
+        name, now = Cell(setting["name"], setting["about"]), tuning.value_text(path, setting["now"])
+        rows.append([name, now, Cell(tuning.value_text(path, new), strong=True)])
     if rows:
         title, heading = ("What to change", "Change to") if results["best"] else ("The nearest", "Nearest")
         yield Panel(title, [Table(["Setting", "Now", heading], rows)])
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
-    tuning, best = results["tuning"], results["best"]
-    blocks: list[Block] = [_before_and_after(results)] if tuning["shown"]["changes"] else []
-    if best and tuning["shown"]["changes"]:
+    search, best = results["tuning"], results["best"]
+    blocks: list[Block] = [_before_and_after(results)] if search["shown"]["changes"] else []
+    if best and search["shown"]["changes"]:
         blocks.append(Note("In the scenario, which the search also wrote out whole as a .best.yaml file:", "plain"))
         blocks.append(Code("\n".join(f"{key}: {words.setting(value)}" for key, value in best.items() if value != {})))
-    advice = "Allow wider ranges or other settings, or ease a target. " * (tuning["outcome"] == "not found")
-    yield Section("What should change?", what_to_change(results), [*blocks, Note(advice + whose_figures(tuning))])
-    if len(tuning["candidates"]) > 1:
-        yield Section("What would a smaller or larger change do?", trade_offs(results), list(_candidates(results)))
-    yield Section("How was the search made?", list(of_search(tuning)), list(_stages(tuning)))
+    advice = "Allow wider ranges or other settings, or ease a target. " * (search["outcome"] == "not found")
+    blocks.append(Note(advice + tuning.whose_figures(search)))
+    yield Section("What should change?", tuning.what_to_change(results), blocks)
+    if len(search["candidates"]) > 1:
+        question = "What would a smaller or larger change do?"
+        yield Section(question, tuning.trade_offs(results), list(_candidates(results)))
+    yield Section("How was the search made?", list(tuning.of_search(search)), list(_stages(search)))
 
 
 def _label(candidate: CandidateResult) -> str:
     changes = candidate["changes"].items()
-    return ", ".join(f"{path.removeprefix('rules.')} = {value_text(path, new)}" for path, new in changes) or "No change"
+    said = (f"{path.removeprefix('rules.')} = {tuning.value_text(path, new)}" for path, new in changes)
+    return ", ".join(said) or "No change"
 
 
 def _cell(candidate: CandidateResult, path: str) -> Cell:
@@ -63,38 +56,38 @@ def _cell(candidate: CandidateResult, path: str) -> Cell:
 
 
 def _before_and_after(results: ResultsData) -> Table:
-    tuning = results["tuning"]
-    pair = unchanged(tuning), tuning["shown"]
+    search = results["tuning"]
+    pair = tuning.unchanged(search), search["shown"]
     rows = [
         [Cell(names.figure(results, t["path"]), targets.wanted(t)), *(_cell(each, t["path"]) for each in pair)]
-        for t in tuning["shown"]["targets"]
+        for t in search["shown"]["targets"]
     ]
-    for key, most in tuning["guards"].items():
+    for key, most in search["guards"].items():
         name = Cell(names.figure(results, key), f"guard: at most {words.share(most)}")
         rows.append([name, *(cells.share(each[key]) for each in pair)])
     return Table(["Figure", "Now", "After"], rows)
 
 
 def _candidates(results: ResultsData) -> Iterator[Block]:
-    tuning, rows = results["tuning"], Rows()
-    shown, before = tuning["shown"], unchanged(tuning)["targets"]
+    search, rows = results["tuning"], Rows()
+    shown, before = search["shown"], tuning.unchanged(search)["targets"]
     # Those that the scenario misses come first, since they are what the search was for.
     charted = sorted(shown["targets"], key=lambda t: (targets.find(before, t["path"]) or t)["status"] == MET)
     del charted[MOST_CHARTED:]
     yield from (_scatter(results, target) for target in charted)
-    for each in finalists(tuning):
+    for each in tuning.finalists(search):
         label, status = (Cell(text, strong=each == shown) for text in (_label(each), each["status"]))
         rows.append([label, words.fixed(each["size"], 2), *(_cell(each, t["path"]) for t in charted), status])
     head = ["Change", "Size", *(names.figure(results, target["path"]) for target in charted), "Targets"]
-    yield Table(head, rows, "The best so far" if tuning["outcome"] == "interrupted" else "The finalists")
+    yield Table(head, rows, "The best so far" if search["outcome"] == "interrupted" else "The finalists")
     yield Note(
         "In the size of a change, a number counts the share of its range that it moves, and any other setting counts 1."
     )
 
 
 def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
-    tuning, path, bounds = results["tuning"], target["path"], targets.bounds(target)
-    judged = [(each, found) for each in tuning["candidates"] if (found := targets.find(each["targets"], path))]
+    search, path, bounds = results["tuning"], target["path"], targets.bounds(target)
+    judged = [(each, found) for each in search["candidates"] if (found := targets.find(each["targets"], path))]
     # Candidates that make things far worse would squash the rest against the target.
     kept = [*bounds, *(found["figure"]["value"] for each, found in judged if each["stage"] != "screening")]
     low, high = min(kept), max(kept)
@@ -104,18 +97,18 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     x = Scale.over([0, *(at[0] for _, at in dots)], title="Size of the change")
     y = Scale.over([*bounds, *[0] * target["share"], *(at[1] for _, at in dots)], tick, name)
     missed, met = ([at for each, at in dots if (each["status"] == MET) == wanted] for wanted in (False, True))
-    drawing = charts.scatter(x, y, bounds, missed, met, [at for each, at in dots if each == tuning["shown"]])
+    drawing = charts.scatter(x, y, bounds, missed, met, [at for each, at in dots if each == search["shown"]])
     rows: Rows = [[_label(c), words.fixed(c["size"], 2), cells.measured(t), words.fixed(c["games"])] for c, t in judged]
     role = "winner" if results["best"] else "nearest"
     caption = (
         f"A dot for each candidate; dashes mark the target. The ringed one is the {role}."
-        + " The larger blue ones met every target." * any(e["status"] == MET and e != tuning["shown"] for e, _ in dots)
+        + " The larger blue ones met every target." * any(e["status"] == MET and e != search["shown"] for e, _ in dots)
         + f" Far worse ones, {len(judged) - len(dots):,} in all, are off the scale." * (len(dots) < len(judged))
     )
     return Chart(f"{name} ({targets.wanted(target)})", drawing, Table(["Change", "Size", name, "Games"], rows), caption)
 
 
-def _stages(tuning: Tuning) -> Iterator[Block]:
+def _stages(search: Tuning) -> Iterator[Block]:
     rows = [
         [
             words.capital(stage["name"]),
@@ -123,13 +116,13 @@ def _stages(tuning: Tuning) -> Iterator[Block]:
             words.fixed(stage["games"]),
             str(stage["seed"]),
         ]
-        for stage in tuning["stages"]
+        for stage in search["stages"]
         if stage["candidates"]
     ]
     yield Table(["Stage", "Candidates", "Games each", "Seed"], rows)
-    if skipped := tuning["skipped"]:
+    if skipped := search["skipped"]:
         count = words.plural(len(skipped), "combination")
         yield Note(f"It skipped {count} that the rules forbid. For example: {skipped[0]['reason']}")
 
 
-CHAPTER = Chapter(sections, panels, findings, needs="tuning")
+CHAPTER = Chapter(sections, panels, tuning.findings, needs="tuning")

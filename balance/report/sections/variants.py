@@ -6,11 +6,11 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chart, Note, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
+from balance.report.judge import variants
 from balance.report.judge.edits import edits
 from balance.report.judge.effects import About, Effect, on_action_values
 from balance.report.judge.sides import caveats, has_rivals, side_noun, sides
 from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit
-from balance.report.judge.variants import Comparison, comparisons, findings, top_two, which_matter
 from balance.report.sections import Chapter
 from balance.results import Figures, ResultsData
 
@@ -23,11 +23,11 @@ GROUPS: dict[str, list[About]] = {
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
-    if not (compared := comparisons(results)):
+    if not (compared := variants.comparisons(results)):
         return
     shown = [each for variant, found in compared for each in (*found, *on_action_values(results, variant))]
     span = charts.bounds(each.change for each in shown if each.about != "length")
-    answer = [each.sentence for each in top_two(compared)]
+    answer = [each.sentence for each in variants.top_two(compared)]
     blocks: list[Block] = [_side_by_side(results, compared)]
     blocks += [Note(text, "warning") for text in caveats(results, *(each.variant for each in compared))]
     blocks += [_details(results, each, span, answer) for each in compared]
@@ -39,10 +39,10 @@ def sections(results: ResultsData) -> Iterator[Section]:
     if len(compared) == 1:
         yield Section("What does the variant change?", answer, [*blocks, Note(note)])
     else:
-        yield Section("What do the variants change?", [*answer, which_matter(compared)], [*blocks, Note(note)])
+        yield Section("What do the variants change?", [*answer, variants.which_matter(compared)], [*blocks, Note(note)])
 
 
-def _side_by_side(results: Figures, compared: list[Comparison]) -> Table:
+def _side_by_side(results: Figures, compared: list[variants.Comparison]) -> Table:
     """A row for each variant, so that any number of them fits."""
     gap = f"{words.capital(side_noun(results))} gap" if has_rivals(results) else ""
 
@@ -62,7 +62,7 @@ def _side_by_side(results: Figures, compared: list[Comparison]) -> Table:
     return Table(head, rows, "Side by side, with changes that matter in bold")
 
 
-def _details(results: ResultsData, compared: Comparison, span: list[float], already_said: list[str]) -> Chart:
+def _details(results: ResultsData, compared: variants.Comparison, span: list[float], already_said: list[str]) -> Chart:
     variant, values = compared.variant, list(on_action_values(results, compared.variant))
     groups = {
         heading.format(noun=side_noun(results)): [each for each in compared.effects + values if each.about in about]
@@ -92,4 +92,4 @@ def _row(effect: Effect) -> list[str | Cell]:
     return [name, cell(effect.before).text, cell(effect.after).text, change]
 
 
-CHAPTER = Chapter(sections, findings=findings)
+CHAPTER = Chapter(sections, findings=variants.findings)

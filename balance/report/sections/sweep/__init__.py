@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from balance.report import words
 from balance.report.blocks import Block, Bullets, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
-from balance.report.judge import targets
+from balance.report.judge import sweep, targets
 from balance.report.judge.actions import action_values
 from balance.report.judge.conclusions import Conclusion, conclusions
 from balance.report.judge.sides import caveats
-from balance.report.judge.sweep import findings, of_changes, of_targets
 from balance.report.judge.sweep_grid import SweepGrid
 from balance.report.sections import Chapter
 from balance.report.sections.sweep.charts import sweep_charts
@@ -30,7 +29,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     blocks.append(Widget("sweep-key.html", {"text": " ".join(_key(results, grid))}, css="sweep.css"))
     blocks += [*sweep_charts(grid), *_left_out(results, grid)]
     question = f"What happens as {grid.settings} {'changes' if len(grid.axes) == 1 else 'change'}?"
-    yield Section(question, [of_targets(grid), *of_changes(grid, found)], blocks)
+    yield Section(question, [sweep.of_targets(grid), *sweep.of_changes(grid, found)], blocks)
 
 
 def _conclusions(grid: SweepGrid, found: list[Conclusion]) -> Table:
@@ -39,10 +38,8 @@ def _conclusions(grid: SweepGrid, found: list[Conclusion]) -> Table:
         claims = sorted(conclusion.claims.items(), key=lambda pair: (not pair[0].firm, not pair[0].sure))
         for number, (claim, points) in enumerate(claims):
             if not (conclusion.steady and claim.dull):
-                text = f"or {claim.clause}" if number else claim.clause
-                rows.append(
-                    [Cell(text, strong=conclusion.reverses and claim.firm, indent=number > 0), grid.where(points)]
-                )
+                text, strong = f"or {claim.clause}" if number else claim.clause, conclusion.reverses and claim.firm
+                rows.append([Cell(text, strong=strong, indent=number > 0), grid.where(points)])
     title = "Conclusions, with those that change in bold" if any(each.reverses for each in found) else "Conclusions"
     return Table(["Conclusion", "Holds at"], rows, title, prose=[1])
 
@@ -75,4 +72,4 @@ def _left_out(results: ResultsData, grid: SweepGrid) -> Iterator[Block]:
         yield Bullets([Cell(f"{'; '.join(points)}.", reason) for reason, points in by_reason.items()])
 
 
-CHAPTER = Chapter(sections, findings=findings, needs="sweep")
+CHAPTER = Chapter(sections, findings=sweep.findings, needs="sweep")
