@@ -2,25 +2,25 @@
 
 import csv
 import re
-from typing import Any
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from balance.api.tables import SETTINGS, TABLES, Data, settings
+from balance.api.tables import SETTINGS, TABLES, settings
+from balance.results import ResultsData
 
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 
 
-def table(name: str, results: Data) -> pd.DataFrame:
+def table(name: str, results: ResultsData) -> pd.DataFrame:
     columns, rows = TABLES[name]
     columns = [each for column in columns for each in (settings(results) if column == SETTINGS else [column])]
     frame = pd.DataFrame([list(row) for row in rows(results)], columns=columns)
     return frame.astype({"place": "Int64"}) if "place" in frame else frame  # or its gaps would make it floats
 
 
-def spreadsheets(results: Data) -> dict[str, bytes]:
+def spreadsheets(results: ResultsData) -> dict[str, bytes]:
     """The CSV of each table that has rows. Without a byte-order mark, Excel would not read it as UTF-8."""
     frames = {name: table(name, results) for name in TABLES}
     return {
@@ -33,7 +33,7 @@ def spreadsheets(results: Data) -> dict[str, bytes]:
     }
 
 
-def _as_text(cell: Any) -> Any:
+def _as_text(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a name as a formula. Terminal codes are spelled out."""
     if not isinstance(cell, str):
         return cell

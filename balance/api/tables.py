@@ -2,234 +2,224 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
 
-Data = Mapping[str, Any]
-Rows = Iterable[Iterable[Any]]
+from balance.results import Estimate, Figures, ResultsData
+from balance.results.figures import Change
 
-TABLES: dict[str, tuple[list[str], Callable[[Data], Rows]]] = {}
+Rows = Iterable[Iterable[object]]
+
+TABLES: dict[str, tuple[list[str], Callable[[ResultsData], Rows]]] = {}
 SETTINGS = "..."  # stands for a column for each of `settings`
 
 
-def settings(results: Data) -> list[str]:
+def settings(results: ResultsData) -> list[str]:
     """The paths that were tuned, or else swept."""
-    return list((results.get("tuning") or results.get("sweep") or {}).get("settings", ()))
+    search = results.get("tuning") or results.get("sweep")
+    return list(search["settings"]) if search else []
 
 
-def _columns(*columns: str) -> Callable[[Callable[[Data], Rows]], None]:
-    """Declares the table that has the function's name."""
-    return lambda rows: TABLES.update({rows.__name__.lstrip("_"): (list(columns), rows)})
+def _table(columns: str) -> Callable[[Callable[[ResultsData], Rows]], None]:
+    """Declares the table that has the function's name. A column that ends in ± has its interval beside it."""
+    ends = {name: ["", "_low", "_high"] if name.endswith("±") else [""] for name in columns.split()}
+    names = [name.rstrip("±") + end for name in ends for end in ends[name]]
+    return lambda rows: TABLES.update({rows.__name__.lstrip("_"): (names, rows)})
 
 
-def _interval(name: str) -> tuple[str, str, str]:
-    return name, f"{name}_low", f"{name}_high"
+def _ends(*figures: Estimate | float | None) -> Iterator[float | None]:
+    """Each estimate's value, low and high. A plain figure has no interval."""
+    for each in figures:
+        yield from (each["value"], each["low"], each["high"]) if isinstance(each, dict) else (each, None, None)
 
 
-def _ends(estimate: Any) -> tuple[Any, Any, Any]:
-    """An estimate's value, low and high. A plain figure has no interval."""
-    if isinstance(estimate, Mapping):
-        return estimate["value"], estimate["low"], estimate["high"]
-    return estimate, None, None
+def _cell(value: object) -> object:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
 
 
-def _figures(results: Data) -> Iterator[tuple[str, Any]]:
-    """The figures of a scenario, or their changes, each under its path."""
+def _by_path(figures: Figures | Change) -> Iterator[tuple[str, Estimate | float]]:
+    """The figures of a match, or their changes, each under its path."""
     for key in "games", "fair_share", "seat_gap", "player_gap", "no_winner", "blamed_on_chance", "unfinished":
-        if key in results:
-            yield key, results[key]
+        yield from _within(key, dict(figures).get(key))
     for length in "rounds", "turns", "minutes":
-        for key in "mean", "median", "p95":
-            if key in results.get(length, {}):
-                yield f"{length}.{key}", results[length][key]
+        yield from _within(length, figures[length], without=("histogram", "intervals"))
     for group in "seats", "teams", "players":
-        for number, member in enumerate(results.get(group, []), 1):
-            yield f"{group}.{number}.win_rate", member["win_rate"]
-    for name, estimate in results.get("events", {}).items():
-        yield f"events.{name}", estimate
+        yield from ((f"{group}.{n}.win_rate", member["win_rate"]) for n, member in enumerate(figures[group], 1))
+    yield from ((f"events.{name}", estimate) for name, estimate in figures["events"].items())
 
 
-@_columns("figure", "value", "low", "high")
-def _summary(results: Data) -> Rows:
-    for path, figure in _figures(results):
+def _within(path: str, part: object, without: Iterable[str] = ()) -> Iterator[tuple[str, Estimate | float]]:
+    """Every number and estimate in a part of the results, under its path."""
+    match part:
+        case {"value": value, "low": low, "high": high}:
+            yield path, Estimate(value=value, low=low, high=high)
+        case int() | float():
+            yield path, part
+        case list() | Mapping():
+            for key, inner in enumerate(part, 1) if isinstance(part, list) else part.items():
+                yield from _within(f"{path}.{key}", inner) if key not in without else ()
+
+
+@_table("figure value low high")
+def _summary(results: ResultsData) -> Rows:
+    for path, figure in _by_path(results):
         yield path, *_ends(figure)
 
 
-@_columns("seat", "name", *_interval("win_rate"), *_interval("blamed"))
-def _seats(results: Data) -> Rows:
-    for number, seat in enumerate(results.get("seats", []), 1):
-        yield number, seat["name"], *_ends(seat["win_rate"]), *_ends(seat.get("blamed"))
+@_table("seat name win_rate± blamed±")
+def _seats(results: ResultsData) -> Rows:
+    for number, seat in enumerate(results["seats"], 1):
+        yield number, seat["name"], *_ends(seat["win_rate"], seat["blamed"])
 
 
-@_columns("team", "name", *_interval("win_rate"))
-def _teams(results: Data) -> Rows:
-    for number, team in enumerate(results.get("teams", []), 1):
+@_table("team name win_rate±")
+def _teams(results: ResultsData) -> Rows:
+    for number, team in enumerate(results["teams"], 1):
         yield number, team["name"], *_ends(team["win_rate"])
 
 
-@_columns("player", "name", "bot", "mistakes", *_interval("win_rate"), *_interval("blamed"))
-def _players(results: Data) -> Rows:
-    for number, player in enumerate(results.get("players", []), 1):
-        who = number, player["name"], player["bot"], player.get("mistakes")
-        yield *who, *_ends(player["win_rate"]), *_ends(player.get("blamed"))
+@_table("player name bot mistakes win_rate± blamed±")
+def _players(results: ResultsData) -> Rows:
+    for number, player in enumerate(results["players"], 1):
+        yield number, player["name"], player["bot"], player["mistakes"], *_ends(player["win_rate"], player["blamed"])
 
 
-@_columns("event", "text", *_interval("per_game"), *_interval("share_of_games"))
-def _events(results: Data) -> Rows:
-    for name, estimate in results.get("events", {}).items():
-        details = results.get("event_details", {}).get(name, {})
-        yield name, details.get("text"), *_ends(estimate), *_ends(details.get("share_of_games"))
+@_table("event text per_game± share_of_games±")
+def _events(results: ResultsData) -> Rows:
+    for name, details in results["event_details"].items():
+        yield name, details["text"], *_ends(results["events"][name], details["share_of_games"])
 
 
-@_columns("round", "games", "share")
-def _rounds(results: Data) -> Rows:
-    histogram = results.get("rounds", {}).get("histogram", [])
-    total = results.get("games") or 1  # an exact histogram holds shares
-    for number, games in enumerate(histogram):
+@_table("round games share")
+def _rounds(results: ResultsData) -> Rows:
+    total = 1 if results["exact"] else results["games"]  # an exact histogram holds shares
+    for number, games in enumerate(results["rounds"]["histogram"]):
         if number or games:
             yield number, games, games / total
 
 
-@_columns("mirror", "seat", *_interval("win_rate"))
-def _mirrors(results: Data) -> Rows:
-    for mirror in results.get("mirrors", []):
+@_table("mirror seat win_rate±")
+def _mirrors(results: ResultsData) -> Rows:
+    for mirror in results["mirrors"]:
         for number, seat in enumerate(mirror["seats"], 1):
             yield mirror["name"], number, *_ends(seat["win_rate"])
 
 
-@_columns("player", "name", "bot", "action", *_interval("gain"))
-def _action_values(results: Data) -> Rows:
-    for number, player in enumerate(results.get("players", []), 1):
-        for action, gain in player.get("action_values", {}).items():
+@_table("player name bot action gain±")
+def _action_values(results: ResultsData) -> Rows:
+    for number, player in enumerate(results["players"], 1):
+        for action, gain in player["action_values"].items():
             yield number, player["name"], player["bot"], action, *_ends(gain)
 
 
-@_columns("action", "place", "positions", "count", *_interval("gain"))
-def _positions(results: Data) -> Rows:
-    for action, found in results.get("positions", {}).items():
-        for place in found, *found["by_place"]:
+@_table("action place positions count gain±")
+def _positions(results: ResultsData) -> Rows:
+    for action, found in results["positions"].items():
+        for place, gains in (None, found), *((each["place"], each) for each in found["by_place"]):
             for which in "all", "chosen":
-                if sample := place[which]:
-                    yield action, place.get("place"), which, sample["count"], *_ends(sample["gain"])
+                if sample := gains[which]:
+                    yield action, place, which, sample["count"], *_ends(sample["gain"])
 
 
-@_columns("variant", "figure", "value", "low", "high", *_interval("change"))
-def _variants(results: Data) -> Rows:
-    for variant in results.get("variants", []):
-        changes = dict(_figures(variant.get("change") or {}))
-        for path, figure in _figures(variant):
-            yield variant["name"], path, *_ends(figure), *_ends(changes.get(path))
+@_table("variant figure value low high change±")
+def _variants(results: ResultsData) -> Rows:
+    for variant in results["variants"]:
+        changes = dict(_by_path(variant["change"]))
+        for path, figure in _by_path(variant):
+            yield variant["name"], path, *_ends(figure, changes.get(path))
 
 
-@_columns("target", "min", "max", "value", "low", "high", "status")
-def _targets(results: Data) -> Rows:
-    for target in results.get("targets", []):
+@_table("target min max value low high status")
+def _targets(results: ResultsData) -> Rows:
+    for target in results["targets"]:
         yield target["path"], target["min"], target["max"], *_ends(target["figure"]), target["status"]
 
 
-@_columns("rank", "bot", *_interval("win_rate"))
-def _ranking(results: Data) -> Rows:
-    for rank, entry in enumerate(results.get("ranking", []), 1):
-        yield rank, entry["bot"], *_ends(entry["win_rate"])
-
-
-def _cell(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
-
-
-def _all_ends(figures: Data, *keys: str) -> list[Any]:
-    return [end for key in keys for end in _ends(figures.get(key))]
-
-
-def _intervals(*names: str) -> list[str]:
-    return [column for name in names for column in _interval(name)]
-
-
-@_columns("variant", SETTINGS, *_intervals("seat_gap", "player_gap", "no_winner", "unfinished", "rounds"))
-def _sweep(results: Data) -> Rows:
-    for variant in results.get("variants", []):
-        if point := variant.get("point"):
-            shares = _all_ends(variant, "seat_gap", "player_gap", "no_winner", "unfinished")
+@_table(f"variant {SETTINGS} seat_gap± player_gap± no_winner± unfinished± rounds±")
+def _sweep(results: ResultsData) -> Rows:
+    for variant in results["variants"]:
+        if point := variant["point"]:
+            shares = variant["seat_gap"], variant["player_gap"], variant["no_winner"], variant["unfinished"]
             values = (_cell(point[path]) for path in settings(results))
-            yield variant["name"], *values, *shares, *_ends(variant["rounds"]["mean"])
+            yield variant["name"], *values, *_ends(*shares, variant["rounds"]["mean"])
 
 
-@_columns("bot", "field", "games", *_intervals("win_rate", "field_win_rate", "lead", "no_winner"))
-def _matches(results: Data) -> Rows:
-    for match in results.get("tournament", {}).get("matches", []):
-        figures = _all_ends(match, "win_rate", "field_win_rate", "lead", "no_winner")
-        yield match["bot"], match["field"], match["games"], *figures
+@_table("figure value low high")
+def _flow(results: ResultsData) -> Rows:
+    if flow := results.get("flow"):
+        for key in "lead", "choices", "eliminated":
+            for path, figure in _within(key, flow[key], without=["by_standing"]):
+                yield path, *_ends(figure)
 
 
-@_columns("candidate", SETTINGS, "size", "stage", "games", "status", "target", "value", "low", "high")
-def _candidates(results: Data) -> Rows:
-    tuning = results.get("tuning", {})
-    for number, tried in enumerate(tuning.get("candidates", []), 1):
-        values = [_cell(tried["changes"].get(path, now["now"])) for path, now in tuning["settings"].items()]
-        about = number, *values, tried["size"], tried["stage"], tried["games"], tried["status"]
-        for target in tried["targets"] or [{"path": None, "figure": None}]:
-            yield *about, target["path"], *_ends(target["figure"])
+@_table("played standing win_rate±")
+def _standings(results: ResultsData) -> Rows:
+    if (flow := results.get("flow")) and (lead := flow["lead"]):
+        for moment in lead["by_standing"]:
+            for standing, win_rate in enumerate(moment["win_rates"], 1):
+                yield moment["played"], standing, *_ends(win_rate)
 
 
-@_columns("player", "name", *_intervals("win_rate", "gain"))
-def _best_responses(results: Data) -> Rows:
-    for best in results.get("best_responses") or []:
-        yield best["player"], results["players"][best["player"] - 1]["name"], *_all_ends(best, "win_rate", "gain")
+@_table("event share_of_sides± win_rate± win_rate_without±")
+def _wins_given(results: ResultsData) -> Rows:
+    if flow := results.get("flow"):
+        for event, found in flow["wins_given"].items():
+            yield event, *_ends(found["share_of_sides"], found["win_rate"], found["win_rate_without"])
 
 
-@_columns("place", "move", "offered", "best", "cost")
-def _strategy(results: Data) -> Rows:
-    strategy = results.get("strategy") or {}
-    for place in strategy.get("by_place", []):
-        where = place["place"] if strategy["has_places"] else None
-        for name, move in zip(strategy["moves"], place["moves"], strict=True):
-            if move:
-                yield where, name, move["offered"], move["best"], move["cost"]
-
-
-@_columns("figure", "value", "low", "high")
-def _flow(results: Data) -> Rows:
-    def within(path: str, figure: Any) -> Rows:
-        if isinstance(figure, list):
-            figure = dict(enumerate(figure, 1))
-        if isinstance(figure, Mapping) and "value" not in figure:
-            for key, part in figure.items():
-                if key not in ("by_standing", "unit"):
-                    yield from within(f"{path}.{key}", part)
-        elif figure is not None:
-            yield path, *_ends(figure)
-
-    for key in "lead", "choices", "eliminated":
-        yield from within(key, (results.get("flow") or {}).get(key))
-
-
-@_columns("played", "standing", *_interval("win_rate"))
-def _standings(results: Data) -> Rows:
-    for moment in ((results.get("flow") or {}).get("lead") or {}).get("by_standing", []):
-        for standing, win_rate in enumerate(moment["win_rates"], 1):
-            yield moment["played"], standing, *_ends(win_rate)
-
-
-@_columns("event", *_intervals("share_of_sides", "win_rate", "win_rate_without"))
-def _wins_given(results: Data) -> Rows:
-    for event, found in (results.get("flow") or {}).get("wins_given", {}).items():
-        yield event, *_all_ends(found, "share_of_sides", "win_rate", "win_rate_without")
-
-
-@_columns("name", *_interval("mean"), "p5", "median", "p95")
-def _scores(results: Data) -> Rows:
+@_table("name mean± p5 median p95")
+def _scores(results: ResultsData) -> Rows:
     if scores := results.get("scores"):
         teamed = {seat for team in results["teams"] for seat in team["seats"]}
-        sides = [*results["teams"], *(seat for n, seat in enumerate(results["seats"], 1) if n not in teamed)]
-        spreads = zip((side["name"] for side in sides), scores["sides"], strict=True)
-        for name, spread in *spreads, ("Winning margin", scores["margin"]):
+        names = [team["name"] for team in results["teams"]]
+        names += [seat["name"] for number, seat in enumerate(results["seats"], 1) if number not in teamed]
+        for name, spread in *zip(names, scores["sides"], strict=True), ("Winning margin", scores["margin"]):
             if spread:
                 yield name, *_ends(spread["mean"]), spread["p5"], spread["median"], spread["p95"]
 
 
-@_columns("event", "space", "name", *_interval("per_game"))
-def _places(results: Data) -> Rows:
-    places = results.get("places") or {}
-    for event in places.get("events", []):
+@_table("event space name per_game±")
+def _places(results: ResultsData) -> Rows:
+    if places := results.get("places"):
         board = places["board"]
-        for index, (label, per_game) in enumerate(zip(board["labels"], event["by_space"], strict=True)):
-            yield event["name"], label, board["names"].get(str(index)), *_ends(per_game)
+        for event in places["events"]:
+            for index, (label, per_game) in enumerate(zip(board["labels"], event["by_space"], strict=True)):
+                yield event["name"], label, board["names"].get(str(index)), *_ends(per_game)
+
+
+@_table("rank bot win_rate±")
+def _ranking(results: ResultsData) -> Rows:
+    for rank, entry in enumerate(results.get("ranking", []), 1):
+        yield rank, entry["bot"], *_ends(entry["win_rate"])
+
+
+@_table("bot field games win_rate± field_win_rate± lead± no_winner±")
+def _matches(results: ResultsData) -> Rows:
+    if tournament := results.get("tournament"):
+        for match in tournament["matches"]:
+            figures = match["win_rate"], match["field_win_rate"], match["lead"], match["no_winner"]
+            yield match["bot"], match["field"], match["games"], *_ends(*figures)
+
+
+@_table(f"candidate {SETTINGS} size stage games status target value low high")
+def _candidates(results: ResultsData) -> Rows:
+    if tuning := results.get("tuning"):
+        for number, tried in enumerate(tuning["candidates"], 1):
+            values = [_cell(tried["changes"].get(path, now["now"])) for path, now in tuning["settings"].items()]
+            about = number, *values, tried["size"], tried["stage"], tried["games"], tried["status"]
+            rows = [(*about, target["path"], *_ends(target["figure"])) for target in tried["targets"]]
+            yield from rows or [(*about, None, *_ends(None))]
+
+
+@_table("player name win_rate± gain±")
+def _best_responses(results: ResultsData) -> Rows:
+    for best in results.get("best_responses", []):
+        yield best["player"], results["players"][best["player"] - 1]["name"], *_ends(best["win_rate"], best["gain"])
+
+
+@_table("place move offered best cost")
+def _strategy(results: ResultsData) -> Rows:
+    if strategy := results.get("strategy"):
+        for place in strategy["by_place"]:
+            where = place["place"] if strategy["has_places"] else None
+            for name, move in zip(strategy["moves"], place["moves"], strict=True):
+                if move:
+                    yield where, name, move["offered"], move["best"], move["cost"]

@@ -21,20 +21,22 @@ NO_FONT = "The charts' font lacks some of these letters, which show as boxes. Sa
 def figures(parts: Iterable[Panel | Section]) -> dict[str, Figure]:
     """Each chart under a name that is made from its title, and is safe in a file's name."""
     found: dict[str, Figure] = {}
-    for title, drawings in _charts(parts):
-        stem = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:LONGEST_NAME].rstrip("-") or "chart"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        found[next(name for name in names if name not in found)] = figure(title, drawings)
+    for part in parts:
+        topic = part.title if isinstance(part, Panel) else part.question
+        for title, drawings, caption in _charts(part):
+            stem = "-".join(re.findall(r"[^\W_]+", (title or topic).casefold()))[:LONGEST_NAME].rstrip("-") or "chart"
+            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            found[next(name for name in names if name not in found)] = figure([topic, title], drawings, caption)
     return found
 
 
-def _charts(parts: Iterable[Panel | Section]) -> Iterator[tuple[str, Sequence[tuple[str, Drawing]]]]:
-    for part in parts:
-        for block in part.blocks:
-            if isinstance(block, Chart):
-                yield block.title or (part.title if isinstance(part, Panel) else part.question), block.drawings
-            elif isinstance(block, Widget):
-                yield from ((title, [("", drawing)]) for title, drawing in block.drawings)
+def _charts(part: Panel | Section) -> Iterator[tuple[str, Sequence[tuple[str, Drawing]], str]]:
+    """The title, drawings and caption of each."""
+    for block in part.blocks:
+        if isinstance(block, Chart):
+            yield block.title, block.drawings, block.caption
+        elif isinstance(block, Widget):
+            yield from ((title, [("", drawing)], "") for title, drawing in block.drawings)
 
 
 def images(charts: Mapping[str, Figure], ending: str) -> dict[str, bytes]:

@@ -58,8 +58,8 @@ def test_tables_hold_the_stored_figures(results):
 
 def test_every_table_is_an_attribute_and_in_the_manual(results):
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
-    for key in "sweep", "variants":  # the manual cannot name a column for each swept path
-        del results[key]
+    del results["sweep"]  # the manual cannot name a column for each swept path
+    results["variants"] = []
     for name in TABLES:
         row = re.search(rf"^\| `{name}` \|.*", manual, re.MULTILINE)[0]
         for column in getattr(package.Results(results), name):

@@ -63,6 +63,7 @@ def test_a_candidate_shows_the_settings_that_it_leaves_alone(results):
 
 def test_matches_and_perfect_play(results):
     match = {"bot": "a", "field": None, "games": 9, "win_rate": about(0.5), "lead": None}
+    match |= {"field_win_rate": None, "no_winner": about(0.25)}
     place = {"place": 7, "moves": [None, {"offered": 2, "best": 0.5, "cost": 0.1}]}
     results |= {
         "tournament": {"matches": [match]},

@@ -65,6 +65,7 @@ def test_figures_are_as_released(name, tmp_path):
     stored = json.loads((FIGURES / name).read_text("utf-8"))
     del stored["run"]
     found = json.loads(balance(tmp_path, *arguments, "--json"))
+    assert set(stored["scenario"].pop("analyses")) <= set(found["scenario"]["analyses"])  # more may become defaults
     assert list(differences(stored, found, name)) == []
 
 

@@ -76,7 +76,9 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
 
 
 @pytest.mark.parametrize("command", [["replay", "race.yaml", "1"], ["solve", "race.yaml"]])
-def test_commands_that_play_no_chunks_refuse_a_cluster(command):
+def test_commands_that_play_no_chunks_refuse_a_cluster(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("race.yaml").write_text("game: space-race")
     done = CliRunner().invoke(cli, [*command, "--cluster", "local"])
     assert done.exit_code == 2
     assert "--cluster" in done.stderr

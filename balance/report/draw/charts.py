@@ -37,7 +37,7 @@ def rates(rows: Sequence[Row], fair_share: float | None = None, upto: float = 0,
 
 def changes(rows: Sequence[Row], span: Iterable[float] = ()) -> Plot:
     """Differences of shares, in points either side of zero. The scale also holds the values in `span`."""
-    scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick, "Percentage points")
+    scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick, "Difference, in percentage points")
     return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True))
 
 

@@ -29,12 +29,17 @@ class NotebookFigure(Figure):
         return image.getvalue()
 
 
-def figure(title: str, drawings: Sequence[tuple[str, Drawing]]) -> Figure:
+def figure(titles: Sequence[str], drawings: Sequence[tuple[str, Drawing]], caption: str) -> Figure:
     """The drawings one above another, each under its heading."""
+    title, caption = "\n".join(_label(each, 70) for each in titles if each), _label(caption, 110, lines=6)
     heights = [_height(drawing) + 0.3 * bool(heading) for heading, drawing in drawings]
     with rc_context({"text.parse_math": False, "text.usetex": False}):  # a name may hold dollar signs
-        whole = NotebookFigure((WIDTH, sum(heights) + 0.4), layout="constrained")
-        whole.suptitle(_label(title, 70), fontweight="bold")
+        whole = NotebookFigure(
+            (WIDTH, sum(heights) + 0.25 * len(f"{title}\n{caption}".splitlines()) + 0.1), layout="constrained"
+        )
+        whole.suptitle(title, fontweight="bold")
+        if caption:
+            whole.supxlabel(caption, fontsize="small")
         column = whole.subplots(len(drawings), squeeze=False, height_ratios=heights)[:, 0]
         for axes, (heading, drawing) in zip(column, drawings, strict=True):
             axes.set_title(_label(heading, 70), fontsize="medium")
@@ -55,8 +60,8 @@ def _height(drawing: Drawing) -> float:
     return 0.9 + (sum(0.16 + 0.17 * max(1, count) for count in lines) or 0.62 * len(drawing.rows))
 
 
-def _label(text: str, width: int = 28) -> str:
-    return textwrap.fill(words.printable(text), width, max_lines=3, placeholder="…")
+def _label(text: str, width: int = 28, lines: int = 3) -> str:
+    return textwrap.fill(words.printable(text), width, max_lines=lines, placeholder="…")
 
 
 def _plot(axes: Axes, plot: Plot) -> None:
