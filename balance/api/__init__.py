@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from balance import report
 from balance import scenario as scenarios
 from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
@@ -75,10 +76,7 @@ def check(
         fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
         raise BalanceError("There are no targets to check.", fix, scenario.file)
     results = _results(scenario, run_analysis, threads, cluster, interpret)
-    found = results._data
-    statuses = {target["status"] for target in found["targets"]}
-    doubtful = "too close to call" in statuses or bool(found["unmeasured_targets"])
-    results.passed = not (found["partial"] or "missed" in statuses or (strict and doubtful))
+    results.passed = not results._data["partial"] and report.check(results._data, strict).passed
     return results
 
 

@@ -1,7 +1,7 @@
 """Results as flat tables: the columns of each, and its rows."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import Change
@@ -46,7 +46,7 @@ def _by_path(figures: Figures | Change) -> Iterator[tuple[str, Estimate | float]
     yield from ((f"events.{name}", estimate) for name, estimate in figures["events"].items())
 
 
-def _within(path: str, part: object, without: Iterable[str] = ()) -> Iterator[tuple[str, Estimate | float]]:
+def _within(path: str, part: object, without: Container[str] = ()) -> Iterator[tuple[str, Estimate | float]]:
     """Every number and estimate in a part of the results, under its path."""
     match part:
         case {"value": value, "low": low, "high": high}:
