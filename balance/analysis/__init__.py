@@ -1,1 +1,1 @@
-"""Turns tallies into figures with intervals."""
+"""What each command plays, and the figures that it makes of the games."""

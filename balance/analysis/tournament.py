@@ -1,26 +1,28 @@
-"""A tournament: each bot alone against a field of each other bot, from every side of the table."""
+"""`balance tournament`: each bot alone against a field of each other bot, from every side of the table."""
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
-from math import ceil, hypot
-from statistics import fmean
-from typing import Any
+from math import ceil
 
 from balance import bots
 from balance.analysis.figures import intervals
-from balance.analysis.figures.intervals import Estimate
+from balance.analysis.figures.intervals import average
 from balance.analysis.figures.outcomes import Outcomes
+from balance.analysis.figures.results import finish
 from balance.analysis.jobs import schedule
+from balance.analysis.jobs.schedule import ScheduledMatch
 from balance.analysis.jobs.tallies import SQUARES, SUM, Tally
+from balance.analysis.lineups import strategy_name
 from balance.analysis.run import run
-from balance.analysis.run.plan import style
 from balance.analysis.run.precision import usual_need
 from balance.engine.records import ROUNDS
 from balance.errors import BalanceError
 from balance.model import Player, Scenario
+from balance.results import ResultsData
+from balance.results.commands import RankedBot, TournamentMatch
 from balance.running.runner import Runner
 from balance.scenario.settings import USUAL_GAMES
 
@@ -37,32 +39,33 @@ Lineup = tuple[str, ...]  # a bot for each side
 
 def tournament(
     scenario: Scenario, runner: Runner, all_bots: bool = False, slow_games: int | None = None
-) -> dict[str, Any]:
+) -> ResultsData:
     """The results of an ordinary run of the scenario, without its variants, and `ranking` and `tournament`."""
-    start, contest = time.perf_counter(), Contest(scenario, all_bots, slow_games)
-    contest.fixtures(USUAL_TURNS)  # refuses one that is too large before anything is played
+    start, plan = time.perf_counter(), TournamentPlan(scenario, all_bots, slow_games)
+    plan.matches(USUAL_TURNS)  # refuses one that is too large before anything is played
     analyses = scenario.analyses if "analyses" in scenario.written else ()  # they can take longer than the matches
     games = scenario.games if "games" in scenario.written or scenario.precision else min(scenario.games, OWN_GAMES)
     results = run(replace(scenario, variants=(), sweep={}, skipped=(), analyses=analyses, games=games), runner)
     tallies: dict[int, Tally] = {}
     try:
-        tallies = schedule.play(contest.fixtures(results["turns"]["mean"]["value"]), runner, "Playing the tournament")
-        found = contest.results(tallies)
+        tallies = schedule.tally_all(plan.matches(results["turns"]["mean"]["value"]), runner, "Playing the tournament")
+        plan.add(tallies, results)
     except KeyboardInterrupt:
         runner.interrupted = True
-        found = contest.results(tallies)
+        plan.add(tallies, results)
     # Loaded again, these settings count as written, so they must ask for what was played here.
     results["scenario"]["analyses"] = list(analyses)
     if "games" not in scenario.written:
         results["scenario"].pop("games", None)
-    results["run"]["seconds"] = round(time.perf_counter() - start, 3)
-    return results | found | {"kind": "tournament", "partial": runner.interrupted}
+    return finish(results | {"kind": "tournament"}, scenario, runner, start)
 
 
-class Contest:
+class TournamentPlan:
+    """Which bots meet, and in what matches."""
+
     def __init__(self, scenario: Scenario, all_bots: bool = False, slow_games: int | None = None) -> None:
         self.scenario, self.all_bots, self.slow_games = scenario, all_bots, slow_games
-        names, seated = bots.names(scenario.game), {style(player): player for player in scenario.players}
+        names, seated = bots.names(scenario.game), {strategy_name(player): player for player in scenario.players}
         general = {name: self._standard(name) for name in names if name not in BY_NAME_ONLY}
         self.players = general | seated
         self.sides = len(scenario.sides)
@@ -104,9 +107,9 @@ class Contest:
         # The scenario's own default is lowered for its slow bots, which must not hold back the quick ones.
         return (scenario.games if "games" in scenario.written else USUAL_GAMES) / len(self.lineups)
 
-    def fixtures(self, turns: float) -> list[schedule.Fixture]:
+    def matches(self, turns: float) -> list[ScheduledMatch]:
         """Each on dice of its own, so that their intervals can be combined as independent."""
-        fixtures, first, effort, usual = [], 0, 0, self._games_a_lineup()
+        matches, first, effort, usual = [], 0, 0, self._games_a_lineup()
         for lineup in self.lineups:
             seated, games = self._seated(lineup), usual
             if seated.cost > 1 and self.slow_games:
@@ -115,35 +118,33 @@ class Contest:
                 # A bot that plays ahead has more turns to think on, and further to look, in a longer game.
                 each = sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
                 games = min(usual, max(SLOW_EFFORT / each, FEWEST_SLOW_GAMES) / self.sides)
-            fixtures.append(schedule.Fixture(seated, whole := ceil(games), first))
+            matches.append(ScheduledMatch(seated, whole := ceil(games), first))
             first, effort = first + whole, effort + whole * seated.cost
         if effort > MOST_GAMES:
             cause = f"The tournament is too large: its {first:,} games count as {effort:,} plain games"
             raise BalanceError(f"{cause}, and the limit is {MOST_GAMES:,}.", "Play fewer.", self.scenario.file)
-        return fixtures
+        return matches
 
-    def results(self, tallies: dict[int, Tally]) -> dict[str, Any]:
+    def add(self, tallies: dict[int, Tally], results: ResultsData) -> None:
         played = {self.lineups[n]: (self._seated(self.lineups[n]), tally) for n, tally in tallies.items()}
         matches = {}
         for pairing in self.pairings:
             with suppress(KeyError):  # interrupted before it was played from every side
                 matches[pairing] = _match(pairing, [played[lineup] for lineup in self._lineups(pairing)])
-        return {
-            "ranking": self._ranking(matches),
-            "tournament": {
-                "games": sum(tally.games for tally in tallies.values()),
-                "sides": self.sides,
-                "entrants": self.entrants,
-                "ladder": self.ladder,
-                "matches": list(matches.values()),
-                "all_bots": self.all_bots,
-                "slow_games": self.slow_games,
-            },
+        results["ranking"] = self._ranking(matches)
+        results["tournament"] = {
+            "games": sum(tally.games for tally in tallies.values()),
+            "sides": self.sides,
+            "entrants": self.entrants,
+            "ladder": self.ladder,
+            "matches": list(matches.values()),
+            "all_bots": self.all_bots,
+            "slow_games": self.slow_games,
         }
 
-    def _ranking(self, matches: dict[Pairing, dict[str, Any]]) -> list[dict[str, Any]]:
+    def _ranking(self, matches: dict[Pairing, TournamentMatch]) -> list[RankedBot]:
         """Every opponent weighs the same, however many games it played. Empty if a match is missing."""
-        ranking: list[dict[str, Any]] = []
+        ranking: list[RankedBot] = []
         for name in self.entrants:
             fields = [field for bot, field in self.pairings if bot == name and field in self.entrants]
             if any((name, field) not in matches for field in fields):
@@ -156,8 +157,8 @@ class Contest:
         return sorted(ranking, key=lambda entry: -entry["win_rate"]["value"])
 
 
-def _match(pairing: Pairing, played: Sequence[tuple[Scenario, Tally]]) -> dict[str, Any]:
-    by_side = [Outcomes(*each) for each in played]
+def _match(pairing: Pairing, played: Sequence[tuple[Scenario, Tally]]) -> TournamentMatch:
+    by_side = [Outcomes(scenario, tally.outcomes) for scenario, tally in played]
     rounds = [intervals.mean(t.sums[SUM, ROUNDS], t.sums[SQUARES, ROUNDS], t.games) for _, t in played]
     rates, rivals, leads = [], [], []
     for side, outcomes in enumerate(by_side):
@@ -179,11 +180,3 @@ def _match(pairing: Pairing, played: Sequence[tuple[Scenario, Tally]]) -> dict[s
         "unfinished": average([outcomes.share(outcomes.unfinished) for outcomes in by_side]),
         "rounds": average(rounds),
     }
-
-
-def average(parts: Sequence[Estimate]) -> Estimate:
-    """The mean of independent estimates, whatever their sizes: the distances to their ends add as squares."""
-    value = fmean(part["value"] for part in parts)
-    below = hypot(*(part["value"] - part["low"] for part in parts)) / len(parts)
-    above = hypot(*(part["high"] - part["value"] for part in parts)) / len(parts)
-    return intervals.estimate(value, value - below, value + above)

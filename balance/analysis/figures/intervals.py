@@ -1,9 +1,16 @@
 """95% intervals. `docs/statistics.md` gives the reasons for each choice."""
 
-from math import sqrt
-from statistics import NormalDist
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from math import ceil, floor, hypot, sqrt
+from statistics import NormalDist, fmean
+from typing import Any
 
-from balance.results import Estimate as Estimate
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from balance.results.figures import Estimate, Length
 
 
 def quantile(comparisons: int = 1) -> float:
@@ -27,7 +34,7 @@ def scaled(figure: Estimate, factor: float) -> Estimate:
     return estimate(figure["value"] * factor + 0.0, low + 0.0, high + 0.0)  # adding 0.0 turns -0.0 into 0.0
 
 
-def share(part: float, games: int) -> Estimate:
+def share(part: float, games: float) -> Estimate:
     """Wilson's interval, in which a count of zero is not certainty."""
     value, weight = part / games, Z * Z / games
     centre = (value + weight / 2) / (1 + weight)
@@ -35,7 +42,7 @@ def share(part: float, games: int) -> Estimate:
     return estimate(value, max(0, centre - half) if part else 0, min(1, centre + half))
 
 
-def _small_sample(games: int) -> float:
+def _student(games: int) -> float:
     """Student's quantile, by the start of its series in 1 / degrees of freedom."""
     freedom = max(games - 1, 1)
     return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
@@ -45,9 +52,50 @@ def mean(total: int, squares: int, games: int) -> Estimate:
     """The mean of a count. A score interval with variance in proportion to the mean, so it suits rare events too."""
     value = total / games
     spread = (squares * games - total * total) / (total * (games - 1)) if total and games > 1 else 1
-    weight = _small_sample(games) ** 2 * spread / games
+    weight = _student(games) ** 2 * spread / games
     half = sqrt(weight * value + weight * weight / 4)
     return estimate(value, max(0, value + weight / 2 - half) if total else 0, value + weight / 2 + half)
+
+
+def mean_count(counts: ArrayLike) -> Estimate:
+    """The same, given each game's count."""
+    each = np.asarray(counts).astype(object)  # Python's integers cannot overflow
+    return mean(each.sum(), (each**2).sum(), len(each))
+
+
+def mean_amount(amounts: ArrayLike) -> Estimate:
+    """Of any numbers, one for each game. A single game says nothing of the spread, so its own size stands in."""
+    each = np.asarray(amounts)
+    value, games = each.mean(), len(each)
+    half = _student(games) * (each.std(ddof=1) / games**0.5 if games > 1 else abs(value))
+    return estimate(value, value - half, value + half)
+
+
+def length(mean: Estimate, counts: Mapping[int, int]) -> Length:
+    """Given the games of each length. The true median and p95 each lie between two of them: order statistics.
+
+    Under about 100 games, the true p95 may lie beyond the longest game seen, which is all that can be given.
+    """
+    lengths = sorted(counts)
+    so_far = list(accumulate(counts[each] for each in lengths))
+    games = so_far[-1]
+
+    def percentile(percent: int) -> list[float]:
+        part = percent / 100
+        half = Z * sqrt(games * part * (1 - part))
+        low, high = max(1, floor(games * part - half)), min(games, ceil(games * part + half) + 1)
+        return [lengths[bisect_left(so_far, rank)] for rank in (-(-games * percent // 100), low, high)]
+
+    (median, *median_ends), (p95, *p95_ends) = percentile(50), percentile(95)
+    return {"mean": mean, "median": median, "p95": p95, "intervals": {"median": median_ends, "p95": p95_ends}}
+
+
+def average(parts: Sequence[Estimate]) -> Estimate:
+    """The mean of independent estimates, whatever their sizes: the distances to their ends add as squares."""
+    value = fmean(part["value"] for part in parts)
+    below = hypot(*(part["value"] - part["low"] for part in parts)) / len(parts)
+    above = hypot(*(part["high"] - part["value"] for part in parts)) / len(parts)
+    return estimate(value, value - below, value + above)
 
 
 def _mean_square(squares: float, games: int) -> float:
@@ -66,12 +114,31 @@ def difference(total: float, squares: float, games: int) -> Estimate:
     """The mean of paired differences in counts."""
     value = total / games
     variance = max(0, squares / games - value * value) + 2 / (games + 2)
-    half = _small_sample(games) * sqrt(variance / max(games - 1, 1))
+    half = _student(games) * sqrt(variance / max(games - 1, 1))
     return estimate(value, value - half, value + half)
 
 
 def clustered(n: float, d: float, nn: float, dd: float, nd: float) -> Estimate:
-    """The mean gain d / n over positions, from sums over games, each of which is one cluster."""
+    """The mean gain d / n over positions, from sums over games. A game's positions are not independent."""
     value = d / n
     half = Z * sqrt(max(0, dd - 2 * value * nd + value * value * nn) + 2) / n
     return estimate(value, max(-1, value - half), min(1, value + half))
+
+
+def cluster_sums(parts: NDArray[Any], wholes: NDArray[Any]) -> NDArray[np.int64]:
+    """What `clustered_share` needs, summed over games: the first axis."""
+    terms = wholes > 0, wholes, parts, wholes * wholes, parts * parts, wholes * parts
+    return np.stack([term.sum(axis=0) for term in terms], axis=-1).astype(np.int64)
+
+
+def clustered_share(sums: NDArray[np.int64], unit: int = 1) -> Estimate | None:
+    """Parts, in this unit, over wholes: Wilson's interval for as many independent cases as would vary as much."""
+    games, n, d, nn, dd, nd = sums.tolist()
+    if not games:
+        return None
+    value = d / unit / n
+    spread, residuals = value * (1 - value), (dd * n * n - 2 * d * nd * n + d * d * nn) / (n * unit) ** 2
+    # One imagined game, all of whose cases go the same way, keeps a few like games from being certainty.
+    cases = spread * n * n / (residuals + spread * nn / games) if spread else games
+    wilson = share(value * cases, cases)
+    return estimate(value, wilson["low"], wilson["high"])

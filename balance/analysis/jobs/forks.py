@@ -1,14 +1,15 @@
-"""The job that adds up what each kind of action gains where games are forked."""
+"""The job that adds up what each kind of action gains where a game is played on both with it and without."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from balance.analysis.jobs import EvenJob
 from balance.engine.forks import COLUMNS, fork
 from balance.engine.match import match
 from balance.engine.records import win_shares
+from balance.engine.trace import Ints
 from balance.model import Scenario
 
 PLACES = 2**21  # more than there can be
@@ -16,21 +17,14 @@ ANYWHERE = -1  # the place under which a game's positions are all added up
 
 
 @dataclass(frozen=True)
-class Forks:
-    """The job that values positions. One game's positions are not independent, so each game is one cluster.
+class Forks(EvenJob):
+    """One game's positions are not independent, so each game is one cluster. `cycle` must be the scenario's.
 
     Its total has a row for each kind, place and `chosen` (false: all positions), holding sums over games of
-    the count of positions `n`, the gain `d` in 840ths of a win, and their products.
+    the count of positions `n`, the gain `d` in parts of WHOLE_WIN, and their products.
     """
 
     scenario: Scenario
-
-    @property
-    def cycle(self) -> int:
-        return len(self.scenario.seatings)
-
-    def cost(self, games: int) -> float:
-        return games
 
     def merge(self, earlier: pd.DataFrame, later: pd.DataFrame) -> pd.DataFrame:
         return pd.concat([earlier, later]).groupby(level=[0, 1, 2]).sum()
@@ -49,7 +43,7 @@ class Forks:
         levels = [cell // 2 // PLACES, cell // 2 % PLACES - 1, cell % 2]
         return total.set_axis(pd.MultiIndex.from_arrays(levels, names=["kind", "place", "chosen"]))
 
-    def _positions(self, first: int, games: int, interpreted: bool) -> Any:
+    def _positions(self, first: int, games: int, interpreted: bool) -> Ints:
         played = match(self.scenario, "interpreted" if interpreted else "compiled")
         kinds, room = played.values(actions=list(self.scenario.game.kinds.values())), 64 * games
         while True:
@@ -59,7 +53,7 @@ class Forks:
                 return found[:room]
 
 
-def _clusters(games: Any, cells: Any, gains: Any) -> pd.DataFrame:
+def _clusters(games: Ints, cells: Ints, gains: Ints) -> pd.DataFrame:
     """Adds up the positions of each cell game by game, and then those sums and their products over the games."""
     keys = games * 2**30 + cells
     order = np.argsort(keys, kind="stable")  # quick, because each seating's games are in order already

@@ -1,29 +1,35 @@
-"""A batch of traced games, by side, and the job that reduces a sample of them."""
+"""The job that follows a sample of games step by step, for observers that keep a few numbers of each."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from balance.analysis.figures import intervals
+from balance.analysis.jobs import EvenJob
+from balance.analysis.jobs.tallies import SUM, Tally
 from balance.engine import trace
-from balance.engine.records import UNFINISHED, win_shares, winners_of
-from balance.engine.trace import Ints, Trace
+from balance.engine.records import ROUNDS, TURNS, UNFINISHED, win_shares, winners_of
+from balance.engine.trace import Floats, Ints, Trace
 from balance.model import Scenario
 
-DIGITS = 9
+BUDGET = 1_000_000  # steps, for quick bots
+MOST_GAMES = 25_000
+COSTLY_PART = 5  # with bots that think, the sample may still be one in this many of the run's games
+DIGITS = 9  # sums of floats are rounded to this, so that the order of adding breaks no tie
 
 
-class Batch:
+class TracedGames:
+    """Some games of the sample. An array "by round" has a row for each game's start and each of its rounds' ends."""
+
     def __init__(self, scenario: Scenario, traced: Trace) -> None:
         self.scenario, self.trace, self.size = scenario, traced, len(traced.games)
         self.outcomes, self.rounds = traced.games[:, trace.OUTCOME], traced.games[:, trace.ROUNDS]
         self.finished = self.outcomes != UNFINISHED
-        # Where each game starts and ends in `Trace.rounds`.
-        self.ends = np.cumsum(self.rounds + 1) - 1
+        self.ends = np.cumsum(self.rounds + 1) - 1  # each game's last row in an array by round
         self.starts = self.ends - self.rounds
 
     @cached_property
@@ -34,6 +40,17 @@ class Batch:
         return shares.reshape(-1, len(self.scenario.players))[:, [side[0] for side in self.scenario.sides]][which]
 
     @cached_property
+    def standings(self) -> Floats:
+        """By round and side."""
+        return self.by_side(self.trace.rounds[:, :, trace.STANDING])
+
+    @cached_property
+    def leader(self) -> Ints:
+        """By round: the side that is alone in front, or -1."""
+        ahead = self.standings == np.maximum.reduce(self.standings.T.copy())[:, None]
+        return np.where(ahead.sum(axis=1) == 1, ahead.argmax(axis=1), -1)
+
+    @cached_property
     def game_of_round(self) -> Ints:
         return np.repeat(np.arange(self.size), self.rounds + 1)
 
@@ -41,97 +58,75 @@ class Batch:
     def game_of_note(self) -> Ints:
         return np.repeat(np.arange(self.size), self.trace.games[:, trace.NOTES])
 
-    def by_side(self, by_seat: Any) -> Any:
-        """The mean of each side's seats, rounded so that the order of a game's own sums breaks no tie."""
+    def by_side(self, by_seat: NDArray[Any]) -> Floats:
+        """The mean of each side's seats."""
         return np.column_stack([by_seat.T[list(side)].mean(axis=0) for side in self.scenario.sides]).round(DIGITS)
 
-    def per_game(self, by_round: Any) -> Ints:
-        return np.bincount(self.game_of_round, by_round, self.size).astype(np.int64)
+
+class Observations(NamedTuple):
+    """What an observer keeps, under names that no other uses."""
+
+    games: dict[str, NDArray[Any]]  # each has a value for each game
+    sums: dict[str, Ints]  # whole numbers that add up over games, so that chunks change nothing
+
+
+Observer = Callable[[TracedGames], Observations]
 
 
 class Sample(NamedTuple):
-    """`games` gains a row for each game. `sums` are whole numbers that add up, so chunks change nothing."""
+    """All the observations. Whatever is observed, `games` has the columns of `_observe_basics`."""
 
-    games: dict[str, Any]
-    sums: dict[str, Any]
+    games: pd.DataFrame  # by index, so that even sums of fractions always come out the same
+    sums: dict[str, Ints]
 
-
-Reducer = Callable[[Batch], Sample]
+    @classmethod
+    def of(cls, observed: Observations) -> "Sample":
+        return cls(pd.DataFrame(observed.games).set_index("index").sort_index(), observed.sums)
 
 
 @dataclass(frozen=True)
-class Sampling:
+class Sampling(EvenJob):
     scenario: Scenario
     length: int  # the usual steps in a game
-    reducers: Sequence[Reducer]
+    observers: Sequence[Observer]
 
-    @property
-    def cycle(self) -> int:
-        return len(self.scenario.seatings)
-
-    def cost(self, games: int) -> float:
-        return games
-
-    def merge(self, earlier: Sample, later: Sample) -> Sample:
-        return Sample(
+    def merge(self, earlier: Observations, later: Observations) -> Observations:
+        return Observations(
             {key: np.concatenate([column, later.games[key]]) for key, column in earlier.games.items()},
             {key: total + later.sums[key] for key, total in earlier.sums.items()},
         )
 
-    def work(self, first: int, games: int, interpreted: bool) -> Sample:
-        total = None
-        for traced in trace.traces(self.scenario, first, games, self.length, interpreted):
-            batch, found = Batch(self.scenario, traced), Sample({}, {})
-            for reducer in _basics, *self.reducers:
-                columns, sums = reducer(batch)
-                found.games.update(columns)
-                found.sums.update(sums)
-            total = found if total is None else self.merge(total, found)
-        assert total is not None
-        return total
+    def work(self, first: int, games: int, interpreted: bool) -> Observations:
+        traces = trace.traces(self.scenario, first, games, self.length, interpreted)
+        return reduce(self.merge, (self._observe(TracedGames(self.scenario, each)) for each in traces))
+
+    def _observe(self, traced: TracedGames) -> Observations:
+        found = _observe_basics(traced)
+        for games, sums in (observe(traced) for observe in self.observers):
+            assert not games.keys() & found.games and not sums.keys() & found.sums, "two observers use one name"
+            found.games.update(games)
+            found.sums.update(sums)
+        return found
 
 
-def _basics(batch: Batch) -> Sample:
+def _observe_basics(traced: TracedGames) -> Observations:
     games = {
-        "index": batch.trace.games[:, trace.INDEX].copy(),
-        "finished": batch.finished,
-        "won": batch.wins.any(axis=1),
-        "rounds": np.where(batch.finished, batch.rounds, batch.scenario.max_rounds),
-        "turns": batch.trace.seats[:, :, trace.TURNS].sum(axis=1).astype(np.int64),
+        "index": traced.trace.games[:, trace.INDEX].copy(),
+        "finished": traced.finished,
+        "won": traced.wins.any(axis=1),
+        "rounds": np.where(traced.finished, traced.rounds, traced.scenario.max_rounds),
+        "turns": traced.trace.seats[:, :, trace.TURNS].sum(axis=1).astype(np.int64),
     }
-    return Sample(games, {})
+    return Observations(games, {})
 
 
-def in_order(sample: Sample) -> pd.DataFrame:
-    """The games by index, so that even sums of fractions come out the same."""
-    return pd.DataFrame(sample.games).set_index("index").sort_index()
+def usual_steps(tally: Tally) -> int:
+    """A game's turns, and a step of chance for each round."""
+    return max(1, int(tally.sums[SUM, TURNS] + tally.sums[SUM, ROUNDS]) // tally.games)
 
 
-def mean_count(counts: Any) -> intervals.Estimate:
-    return intervals.mean(int(counts.sum()), int((counts.astype(object) ** 2).sum()), len(counts))
-
-
-def mean_amount(amounts: Any) -> intervals.Estimate:
-    """Of any numbers, one for each game. A single game says nothing of the spread, so its own size stands in."""
-    value, games = amounts.mean(), len(amounts)
-    half = intervals._small_sample(games) * (amounts.std(ddof=1) / games**0.5 if games > 1 else abs(value))
-    return intervals.estimate(value, value - half, value + half)
-
-
-def cluster_sums(parts: Any, wholes: Any) -> Ints:
-    """What `clustered_share` needs, summed over games: the first axis."""
-    terms = wholes > 0, wholes, parts, wholes * wholes, parts * parts, wholes * parts
-    return np.stack([term.sum(axis=0) for term in terms], axis=-1).astype(np.int64)
-
-
-def clustered_share(sums: Ints, unit: int = 1) -> intervals.Estimate | None:
-    """Parts, in this unit, over wholes: Wilson's interval for as many independent cases as would vary as much."""
-    games, n, d, nn, dd, nd = sums.tolist()
-    if not games:
-        return None
-    value = d / unit / n
-    spread, residuals = value * (1 - value), (dd * n * n - 2 * d * nd * n + d * d * nn) / (n * unit) ** 2
-    # One imagined game, all of whose cases go the same way, keeps a few like games from being certainty.
-    cases = spread * n * n / (residuals + spread * nn / games) if spread else games
-    wilson = intervals.share(value * cases, cases)
-    return intervals.estimate(value, wilson["low"], wilson["high"])
+def sample_size(scenario: Scenario, tally: Tally) -> int:
+    """How many of the run's first games to follow, in whole cycles."""
+    affordable, cycle = BUDGET // usual_steps(tally), len(scenario.seatings)
+    games = min(tally.games, MOST_GAMES, affordable, max(affordable // scenario.cost, tally.games // COSTLY_PART))
+    return max(1, games // cycle) * cycle

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import lcm
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.analysis.jobs.chunks import common_cycle
 from balance.compiler import compiled
 from balance.engine.match import Match, fastest_way, match
 from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS
-from balance.engine.setup import Way
 from balance.model import Scenario
 
 SUM, SQUARES, GAMES_WITH_ANY, CHANGE, CHANGE_SQUARES = range(5)  # the rows of `Tally.sums`
@@ -46,60 +46,76 @@ class Tally:
 
 class TalliedMatch(NamedTuple):
     scenario: Scenario
-    base: int | None = None  # an earlier entry, to compare with game by game
+    paired: bool = False  # whether to compare it, game by game, with the job's first match: the base
     until: int | None = None  # it sits out the games from this index, a multiple of the job's cycle
 
 
 @dataclass(frozen=True)
 class Tallies:
-    """The job that plays scenarios side by side, on the same dice. It gives a `Tally` for each."""
+    """The job that plays matches side by side, on the same dice. It gives a `Tally` for each."""
 
-    entries: Sequence[TalliedMatch]
+    matches: Sequence[TalliedMatch]
+    least_chunk: int = 0
 
-    @property
+    @cached_property
     def cycle(self) -> int:
-        return lcm(*(len(entry.scenario.seatings) for entry in self.entries))
+        return self.least_chunk or common_cycle([each.scenario for each in self.matches])
+
+    @cached_property
+    def _groups(self) -> dict[int, list[int]]:
+        """The matches by the cycle that they share with the base, which can be far shorter than that of all."""
+        groups: dict[int, list[int]] = {}
+        for number, each in enumerate(self.matches):
+            groups.setdefault(common_cycle([self.matches[0].scenario, each.scenario]), []).append(number)
+        return {cycle: sorted({0, *numbers}) for cycle, numbers in groups.items()}
 
     def cost(self, games: int) -> float:
-        return sum(min(games, entry.until or games) for entry in self.entries)
+        return sum(min(games, each.until or games) * each.scenario.cost for each in self.matches)
 
     def merge(self, earlier: list[Tally], later: list[Tally]) -> list[Tally]:
         return [one + other for one, other in zip(earlier, later, strict=True)]
 
     def work(self, first: int, games: int, interpreted: bool) -> list[Tally]:
-        ways: list[Way] = ["interpreted" if interpreted else fastest_way(e.scenario) for e in self.entries]
-        matches = [match(entry.scenario, way) for entry, way in zip(self.entries, ways, strict=True)]
-        cycle = self.cycle
-        counters = [
-            _Counter(one, one if entry.base is None else matches[entry.base], min(games // cycle, BLOCK))
-            for entry, one in zip(self.entries, matches, strict=True)
-        ]
-        # One seating at a time, because the games on lanes must share their lineup.
-        for seating in range(cycle):
-            for start in range(first + seating, first + max(games, 1), BLOCK * cycle):
-                for number, entry in enumerate(self.entries):
-                    left = len(range(start, min(first + games, entry.until or first + games), cycle))
-                    if left or not games:  # no games at all is the runner asking for the compiling
-                        base = counters[number if entry.base is None else entry.base]
-                        counters[number].play(start, cycle, min(left, BLOCK), base)
-        return [counter.finish() for counter in counters]
+        found: dict[int, Tally] = {}
+        for cycle, group in self._groups.items():
+            tallies = tally_together([self.matches[number] for number in group], cycle, first, games, interpreted)
+            found.update(zip(group, tallies, strict=True))
+        return [found[number] for number in range(len(self.matches))]
+
+
+def tally_together(
+    matches: Sequence[TalliedMatch], cycle: int, first: int, games: int, interpreted: bool
+) -> list[Tally]:
+    counters: list[_Counter] = []
+    for scenario, paired, _ in matches:
+        ready = match(scenario, "interpreted" if interpreted else fastest_way(scenario))
+        counters.append(_Counter(ready, counters[0] if paired else None, min(games // cycle, BLOCK)))
+    # One seating at a time, because the games on lanes must share their lineup.
+    for seating in range(cycle):
+        for start in range(first + seating, first + max(games, 1), BLOCK * cycle):
+            for each, counter in zip(matches, counters, strict=True):
+                left = len(range(start, min(first + games, each.until or first + games), cycle))
+                if left or not games:  # no games at all is the runner asking for the compiling
+                    counter.add(start, cycle, min(left, BLOCK))
+    return [counter.finish() for counter in counters]
 
 
 class _Counter:
-    """One entry's tally over one chunk."""
+    """One match's tally over one chunk."""
 
-    def __init__(self, played: Match, base: Match, block: int) -> None:
-        self.match, self.tally = played, Tally()
+    def __init__(self, played: Match, base: "_Counter | None", block: int) -> None:
+        self.match, self.base, self.tally = played, base, Tally()
         self.records = played.blank_records(block)
         self.lengths = np.zeros((2, SHORT), np.int64)
         self.sums = np.zeros((5, len(self.records)), np.int64)
         self.pairs = np.empty((block + 1, 3), np.int64)
-        columns = {event.name: EVENTS + number for number, event in enumerate(base.events)}
+        columns = {event.name: EVENTS + number for number, event in enumerate((base or self).match.events)}
+        # For each column of the records, the same in the base's, or -1.
         self.partners = np.array([*range(EVENTS), *(columns.get(event.name, -1) for event in played.events)])
 
-    def play(self, first: int, stride: int, games: int, base: "_Counter") -> None:
+    def add(self, first: int, stride: int, games: int) -> None:
         records = self.match.records(first, stride, games, self.records)
-        paired = base is not self
+        base, paired = self.base or self, self.base is not None
         found = compiled(count)(
             self.records, base.records, games, paired, self.partners, self.sums, self.lengths, self.pairs
         )

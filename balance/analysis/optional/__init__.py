@@ -1,1 +1,67 @@
-"""The analyses that a scenario may list."""
+"""The analyses that a scenario may list. Each is a module here, under that name, which defines `ANALYSIS`.
+
+docs/architecture.md walks through adding one.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+
+from balance.analysis.jobs.sample import Observer, Sample, Sampling, sample_size, usual_steps
+from balance.analysis.jobs.tallies import TalliedMatch, Tally
+from balance.analysis.replays.examples import examples
+from balance.analysis.replays.pictures import Pictures
+from balance.engine.replay import Replay
+from balance.model import Scenario
+from balance.results import ResultsData
+from balance.results.analyses import Replays
+from balance.running.runner import Runner
+
+SAMPLING = "Following games"
+
+
+@dataclass(frozen=True)
+class Played:
+    """A run whose games have been tallied. What costs more is worked out once, when an analysis first needs it."""
+
+    scenario: Scenario
+    runner: Runner
+    tally: Tally
+    beside: Mapping[str, Sequence[Tally]]  # for each analysis, the tallies of its `matches`
+
+    @cached_property
+    def sample(self) -> Sample | None:
+        """What the analyses' observers saw in the run's first games. None if the run is interrupted."""
+        scenario, runner, cycle = self.scenario, self.runner, len(self.scenario.seatings)
+        runner.run(Sampling(scenario, 1, (), cycle=cycle), 0, SAMPLING)  # compiles where Ctrl-C is heard
+        if runner.interrupted:
+            return None
+        observers = [each for name in scenario.analyses for each in analysis(name).observers(self)]
+        job = Sampling(scenario, usual_steps(self.tally), observers, cycle=cycle)
+        observed, _ = runner.run(job, sample_size(scenario, self.tally), SAMPLING)
+        return Sample.of(observed) if observed and not runner.interrupted else None
+
+    @cached_property
+    def pictures(self) -> Pictures | None:
+        if not (draw := self.scenario.game.picture):
+            return None
+        return Pictures(self.scenario, draw, Replay(self.scenario, 0, self.runner.interpreted).start)
+
+    @cached_property
+    def examples(self) -> Replays | None:
+        """A typical game of the sample, the shortest and the longest, step by step."""
+        return self.sample and examples(self.scenario, self.sample.games, self.pictures, self.runner.interpreted)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    # Adds its keys to the results. If Ctrl-C breaks into it, it is called again, and the runner then plays nothing.
+    add: Callable[[Played, ResultsData], None]
+    observers: Callable[[Played], Sequence[Observer]] = lambda played: ()  # of the sample
+    matches: Callable[[Scenario], Sequence[TalliedMatch]] = lambda scenario: ()  # to play beside the scenario
+
+
+def analysis(name: str) -> Analysis:
+    found: Analysis = import_module(f"{__name__}.{name}").ANALYSIS
+    return found

@@ -3,20 +3,20 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
 
 from balance import bots
-from balance.analysis.figures import counterparts, intervals
-from balance.analysis.figures.targets import judge, unmeasured
-from balance.analysis.header import header
-from balance.analysis.optional.actions import barred_matches
-from balance.analysis.run.plan import mirrors, swept
-from balance.analysis.solve.figures import changes, figures, player_wins, wins_by_seat
-from balance.analysis.solve.strategy import strategy
+from balance.analysis.figures.intervals import exactly
+from balance.analysis.figures.results import add_variants, finish, new_results
+from balance.analysis.figures.variants import variant_figures
+from balance.analysis.lineups import barred_matches, mirror_matches, with_player
+from balance.analysis.solve.best_play import best_play
+from balance.analysis.solve.figures import outcomes_of, player_wins, solved_figures
 from balance.exact.policy import Perfect
 from balance.exact.resources import MEMORY, Resources, TooLarge
 from balance.exact.solver import Solver, check
 from balance.model import Player, Scenario
+from balance.results import Extra, Figures, Reason, ResultsData
+from balance.results.commands import BestResponse
 from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
 
@@ -24,9 +24,7 @@ BUDGET = 400_000_000  # the work that each analysis may take unless it was asked
 FREEDOM = 2  # roughly how much more work a lineup is when one player may do anything
 
 
-def solve(
-    scenario: Scenario, runner: Runner, memory: int = MEMORY, best_response: bool | None = None
-) -> dict[str, Any]:
+def solve(scenario: Scenario, runner: Runner, memory: int = MEMORY, best_response: bool | None = None) -> ResultsData:
     """With `best_response` None, best responses are found if that is quick.
 
     Raises KeyboardInterrupt if it is interrupted before the scenario itself is solved.
@@ -42,14 +40,9 @@ def solve(
         work.analyses()
     except KeyboardInterrupt:
         runner.interrupted = True
-    found = work.found
-    for part in found, *found["variants"]:
-        part["targets"] = judge(scenario.targets, part)
-        part["unmeasured_targets"] = unmeasured(scenario.targets, part)
-    results = header(scenario, "solve", runner.interrupted, time.perf_counter() - start, runner.workers) | found
     # Loaded again, these settings name their analyses, which would insist on those left out.
-    results["scenario"]["analyses"] = [name for name in scenario.analyses if name not in found["left_out"]]
-    return results
+    work.results["scenario"]["analyses"] = [name for name in scenario.analyses if name not in work.left_out]
+    return finish(work.results | {"left_out": work.left_out}, scenario, runner, start)
 
 
 def _responds(player: Player) -> bool:
@@ -57,90 +50,83 @@ def _responds(player: Player) -> bool:
 
 
 class _Solve:
-    """Each part adds to `found` only once it is complete."""
+    """Each part adds to `results` only once it is complete."""
 
     def __init__(self, scenario: Scenario, solver: Solver) -> None:
         self.scenario, self.solver = scenario, solver
-        perfect = [number for number, player in enumerate(scenario.players) if isinstance(player.bot, Perfect)]
-        self.perfect = max(perfect, key=lambda number: _responds(scenario.players[number]), default=None)
         lineups = solver.unsolved([scenario])
         self.base = solver.solve(scenario, "Solving", details=True, sampled=True)
         self.lineup_work = solver.resources.work // lineups
-        self.found: dict[str, Any] = figures(scenario, self.base)
-        self.found |= {"mirrors": [], "variants": [], "positions": {}, "left_out": {}}
-        self.found["stored_positions"] = max(each.positions for each in self.base)
+        self.results = new_results(scenario, "solve", solved_figures(scenario, self.base))
+        self.results["stored_positions"] = max(each.positions for each in self.base)
+        self.left_out: dict[Extra, Reason] = {}
 
     def variants(self) -> None:
-        scenario, found = self.scenario, []
-        for variant in scenario.variants:
-            own = self._figures(variant.scenario, f"Solving {variant.name}")
-            about = {"name": variant.name, "patch": dict(variant.patch), "point": dict(variant.point)}
-            found.append({**about, **own, "change": changes(own, self.found, counterparts(variant.scenario, scenario))})
-        self.found |= {"variants": found, **swept(scenario)}
+        variants = [
+            variant_figures(each, self._figures(each.scenario, f"Solving {each.name}"), self.scenario, self.results)
+            for each in self.scenario.variants
+        ]
+        add_variants(self.results, self.scenario, variants)
 
-    def _figures(self, scenario: Scenario, label: str) -> dict[str, Any]:
-        return figures(scenario, self.solver.solve(scenario, label, details=True))
+    def _figures(self, scenario: Scenario, label: str) -> Figures:
+        return solved_figures(scenario, self.solver.solve(scenario, label, details=True))
 
-    def _extra(self, name: str, asked: bool, needs: Iterable[Scenario], do: Callable[[], None], each: int = 1) -> None:
+    def _extra(
+        self, name: Extra, asked: bool, needs: Iterable[Scenario], do: Callable[[], None], each: int = 1
+    ) -> None:
         """Does an analysis if it was asked for or is quick, and otherwise notes why not."""
         resources = self.solver.resources
         if asked:
             do()
         elif self.solver.unsolved(needs) * self.lineup_work * each > BUDGET:
-            self.found["left_out"][name] = "slow"
+            self.left_out[name] = "slow"
         else:
             resources.most_work = resources.work + 2 * BUDGET
             try:
                 do()
             except TooLarge:
-                self.found["left_out"][name] = "slow" if resources.work > resources.most_work else "memory"
+                self.left_out[name] = "slow" if resources.work > resources.most_work else "memory"
             except IgnoredBar:
-                self.found["left_out"][name] = "bot"
+                self.left_out[name] = "bot"
             finally:
                 resources.most_work = float("inf")
 
     def best_responses(self, asked: bool) -> None:
-        scenario = self.scenario
+        players = self.scenario.players
         if not any(each.choices for each in self.base):
             return
-        if self.perfect is not None:
-            self._study_seated(scenario.players[self.perfect])
         # A seated best response cannot have another beside it.
-        responders = [number for number, player in enumerate(scenario.players) if _responds(player)]
-        places = {number: self._responding(number) for number in responders or range(len(scenario.players))}
+        responders = [number for number, player in enumerate(players) if _responds(player)]
+        if perfect := responders or [n for n, player in enumerate(players) if isinstance(player.bot, Perfect)]:
+            self._describe_seated(perfect[0])
+        matches = {number: self._responding(number) for number in responders or range(len(players))}
 
         def respond() -> None:
-            found: list[dict[str, Any]] = []
-            for number, changed in places.items():
-                player, studied = scenario.players[number], not found and "strategy" not in self.found
-                solved = self.solver.solve(changed, f"Best response for {player.name}", sampled=studied)
-                best, own = player_wins(changed, solved)[number], self.found["players"][number]["win_rate"]["value"]
-                found.append(
-                    {
-                        "player": number + 1,
-                        "win_rate": intervals.exactly(best),
-                        "gain": intervals.exactly(best - own),
-                        "by_seat": wins_by_seat(changed, solved)[number],
-                    }
-                )
-                if studied:
-                    self.found["strategy"] = strategy(changed, solved, number, self.solver.resources)
-            self.found["best_responses"] = found
+            self.results["best_responses"] = [self._response(number, match) for number, match in matches.items()]
 
-        self._extra("best_response", asked, places.values(), respond, FREEDOM)
+        self._extra("best_response", asked, matches.values(), respond, FREEDOM)
 
     def _responding(self, number: int) -> Scenario:
-        players = list(self.scenario.players)
-        players[number] = Player(players[number].name, bots.load(self.scenario.game, "best-response"), {})
-        return replace(self.scenario, players=tuple(players))
+        player = Player(self.scenario.players[number].name, bots.load(self.scenario.game, "best-response"), {})
+        return with_player(self.scenario, number, player)
 
-    def _study_seated(self, player: Player) -> None:
-        scenario, number = self.scenario, self.perfect or 0
+    def _response(self, number: int, match: Scenario) -> BestResponse:
+        """Also describes its play, unless some perfect play has been described already."""
+        describe = "strategy" not in self.results
+        solved = self.solver.solve(match, f"Best response for {match.players[number].name}", sampled=describe)
+        if describe:
+            self.results["strategy"] = best_play(match, solved, number, self.solver.resources)
+        best, own = player_wins(match, solved)[number], self.results["players"][number]["win_rate"]["value"]
+        by_seat = outcomes_of(match, solved).by_seat(number)
+        return {"player": number + 1, "win_rate": exactly(best), "gain": exactly(best - own), "by_seat": by_seat}
+
+    def _describe_seated(self, number: int) -> None:
+        scenario, player = self.scenario, self.scenario.players[number]
         if not all(each.sample for each in self.base):  # it makes mistakes, or expects another rival than it has
             both = (replace(player, mistakes=0),) * 2
             scenario = self._responding(number) if _responds(player) else replace(scenario, players=both)
         solved = self.solver.solve(scenario, "Solving", sampled=True)
-        self.found["strategy"] = strategy(scenario, solved, number, self.solver.resources)
+        self.results["strategy"] = best_play(scenario, solved, number, self.solver.resources)
 
     def analyses(self) -> None:
         scenario = self.scenario
@@ -148,34 +134,34 @@ class _Solve:
         if "actions" in scenario.analyses and scenario.game.kinds:
             targeted = asked or any("action_values" in target.path for target in scenario.targets)
             self._extra("actions", targeted, barred_matches(scenario).values(), self._value_actions)
-            if "actions" not in self.found["left_out"]:
+            if "actions" not in self.left_out:
                 needs = [each for variant in scenario.variants for each in barred_matches(variant.scenario).values()]
-                self._extra("variants' actions", asked, needs, self._value_variants)
+                self._extra("variants' actions", asked, needs, self._value_in_variants)
         if "mirror" in scenario.analyses:
-            matches = mirrors(scenario)
+            self._extra("mirror", asked, mirror_matches(scenario).values(), self._solve_mirrors)
 
-            def reflect() -> None:
-                self.found["mirrors"] = [
-                    {"name": name, **self._figures(each, f"Mirror match of {name}")} for name, each in matches.items()
-                ]
+    def _solve_mirrors(self) -> None:
+        self.results["mirrors"] = [
+            {"name": name, **self._figures(match, f"Mirror match of {name}"), "action_games": 0}
+            for name, match in mirror_matches(self.scenario).items()
+        ]
 
-            self._extra("mirror", asked, matches.values(), reflect)
-
-    def _worths(self, scenario: Scenario, found: dict[str, Any]) -> dict[tuple[int, str], float]:
+    def _action_values(self, scenario: Scenario, figures: Figures) -> dict[tuple[int, str], float]:
         return {
-            (number, kind): found["players"][number]["win_rate"]["value"]
+            (number, kind): figures["players"][number]["win_rate"]["value"]
             - player_wins(barred, self.solver.solve(barred, f"{scenario.players[number].name} may not {kind}"))[number]
             for (number, kind), barred in barred_matches(scenario).items()
         }
 
     def _value_actions(self) -> None:
-        for (number, kind), worth in self._worths(self.scenario, self.found).items():
-            self.found["players"][number]["action_values"][kind] = intervals.exactly(worth)
+        for (number, kind), value in self._action_values(self.scenario, self.results).items():
+            self.results["players"][number]["action_values"][kind] = exactly(value)
 
-    def _value_variants(self) -> None:
-        pairs = list(zip(self.scenario.variants, self.found["variants"], strict=True))
-        worths = [self._worths(variant.scenario, found) for variant, found in pairs]
-        for (variant, found), each in zip(pairs, worths, strict=True):
-            for (number, kind), worth in each.items():
-                found["players"][number]["action_values"][kind] = intervals.exactly(worth)
-            found["change"] = changes(found, self.found, counterparts(variant.scenario, self.scenario))
+    def _value_in_variants(self) -> None:
+        variants = zip(self.scenario.variants, self.results["variants"], strict=True)
+        for figures, values in [(found, self._action_values(each.scenario, found)) for each, found in variants]:
+            for (number, kind), value in values.items():
+                figures["players"][number]["action_values"][kind] = exactly(value)
+                if changes := figures["change"]["players"]:
+                    before = self.results["players"][changes[number]["was"] - 1]["action_values"][kind]
+                    changes[number]["action_values"][kind] = exactly(value - before["value"])

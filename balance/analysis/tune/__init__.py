@@ -1,67 +1,86 @@
-"""Tuning: the smallest change to the settings under `tune:` that meets the targets."""
+"""`balance tune`: the smallest change to the settings under `tune:` that meets the targets."""
 
 import re
 import time
-from typing import Any
 
-from balance.analysis.figures import seat_name
-from balance.analysis.figures.targets import MET, TOO_CLOSE
-from balance.analysis.header import header
-from balance.analysis.tune.search import Search
-from balance.analysis.tune.space import Setting
-from balance.analysis.tune.trials import Trial
+from balance.analysis.figures.results import finish, header, new_results
+from balance.analysis.lineups import seat_name
+from balance.analysis.tune.evaluation import Evaluation
+from balance.analysis.tune.search import Search, by_size
+from balance.analysis.tune.space import Axis
 from balance.analysis.tune.winner import patch
 from balance.model import Scenario
+from balance.results import Figures, ResultsData
+from balance.results.commands import CandidateResult, TunedSetting, Tuning, TuningOutcome
+from balance.results.figures import MET, TOO_CLOSE
 from balance.running.runner import Runner
 
-__all__ = ["tune"]
 
-
-def tune(scenario: Scenario, runner: Runner, candidates: int | None = None) -> dict[str, Any]:
+def tune(scenario: Scenario, runner: Runner, candidates: int | None = None) -> ResultsData:
     """The results of an ordinary run of the winner, or else of the nearest, and `best` and `tuning`."""
     start, search = time.perf_counter(), Search(scenario, runner, candidates)
     try:
         shown = search.run()
-        figures = search.reports[shown.candidate.point]
-        outcome = {MET: "found" if shown.candidate.changes else "already met", TOO_CLOSE: TOO_CLOSE}.get(
-            shown.status, "not found"
-        )
+        figures: Figures = search.full_runs[shown.candidate.point]
+        outcome = _outcome(shown)
     except KeyboardInterrupt:
         runner.interrupted = True
         if not search.latest():
             raise
-        shown, outcome = min(search.latest(), key=lambda trial: trial.merit), "interrupted"
-        figures = {"action_games": 0, "mirrors": [], "variants": [], "positions": {}, **shown.figures}
-        figures |= {"targets": shown.targets, "unmeasured_targets": shown.unmeasured}
-    heading = header(shown.candidate.scenario, "tune", runner.interrupted, time.perf_counter() - start, runner.workers)
+        shown, outcome = min(search.latest(), key=lambda each: each.merit), "interrupted"
+        figures = shown.figures
+    results = new_results(shown.candidate.scenario, "tune", figures)
+    results["scenario"] = header(scenario, "tune")["scenario"]
+    results["best"] = patch(shown.candidate) if outcome in ("found", "already met") else None
+    results["tuning"] = _tuning(search, outcome, shown, candidates)
+    return finish(results, scenario, runner, start)
+
+
+def _outcome(shown: Evaluation) -> TuningOutcome:
+    if shown.status == MET:
+        return "found" if shown.candidate.changes else "already met"
+    return TOO_CLOSE if shown.status == TOO_CLOSE else "not found"
+
+
+def _tuning(search: Search, outcome: TuningOutcome, shown: Evaluation, most_candidates: int | None) -> Tuning:
+    space = search.space
     return {
-        **figures,
-        **heading,
-        "scenario": dict(scenario.settings),
-        "best": patch(shown.candidate) if outcome in ("found", "already met") else None,
-        "tuning": {"outcome": outcome, "shown": _entry(shown), "most_candidates": candidates, **_account(search)},
+        "outcome": outcome,
+        "shown": _candidate(search, shown),
+        "most_candidates": most_candidates,
+        "method": "exhaustive" if search.exhaustive else "optuna",
+        "combinations": space.combinations,
+        "settings": {setting.path: _described(search.scenario, setting) for setting in space.settings},
+        "guards": search.guards,
+        "stages": [
+            {"name": stage, "candidates": entered, "games": search.games[stage], "seed": search.seeds[stage]}
+            for stage, entered in search.entered.items()
+        ],
+        "candidates": [_candidate(search, each) for each in by_size(search.latest())],
+        "skipped": [{"changes": space.changes(point), "reason": reason} for point, reason in search.skipped.items()],
     }
 
 
-def _entry(trial: Trial) -> dict[str, Any]:
+def _candidate(search: Search, evaluation: Evaluation) -> CandidateResult:
+    candidate, figures = evaluation.candidate, evaluation.figures
     return {
-        "changes": dict(trial.candidate.changes),
-        "patch": patch(trial.candidate),
-        "size": trial.candidate.size,
-        "stage": trial.stage,
-        "seed": trial.seed,
-        "games": trial.figures["games"],
-        "status": trial.status,
-        "miss": trial.miss,
-        "targets": trial.targets,
-        "broken_guards": trial.broken,
-        "no_winner": trial.figures["no_winner"],
-        "unfinished": trial.figures["unfinished"],
-        "rounds": trial.figures["rounds"]["mean"],
+        "changes": dict(candidate.changes),
+        "patch": patch(candidate),
+        "size": candidate.size,
+        "stage": evaluation.stage,
+        "seed": search.seeds[evaluation.stage],
+        "games": figures["games"],
+        "status": evaluation.status,
+        "miss": evaluation.miss,
+        "targets": evaluation.targets,
+        "broken_guards": evaluation.broken,
+        "no_winner": figures["no_winner"],
+        "unfinished": figures["unfinished"],
+        "rounds": figures["rounds"]["mean"],
     }
 
 
-def _described(scenario: Scenario, setting: Setting) -> dict[str, Any]:
+def _described(scenario: Scenario, setting: Axis) -> TunedSetting:
     """What a designer would call it, such as "Seat 4's start", and what the game says of it."""
     name, about, count = setting.path.removeprefix("rules."), "", len(scenario.players)
     match setting.path.split("."):
@@ -75,20 +94,3 @@ def _described(scenario: Scenario, setting: Setting) -> dict[str, Any]:
             if by_seat and len(rest) == 1:
                 name = f"{seat_name(scenario, int(rest[0]) - 1)}’s {rule}"
     return {"name": name, "about": about, "now": setting.values[setting.now]}
-
-
-def _account(search: Search) -> dict[str, Any]:
-    space = search.space
-    by_size = sorted(search.latest(), key=lambda trial: (trial.candidate.size, trial.miss))
-    return {
-        "method": "exhaustive" if search.exhaustive else "optuna",
-        "combinations": space.combinations,
-        "settings": {setting.path: _described(search.scenario, setting) for setting in space.settings},
-        "guards": {guard.name: guard.max for guard in search.guards},
-        "stages": [
-            {"name": stage, "candidates": entered, "games": search.games[stage], "seed": search.seeds[stage]}
-            for stage, entered in search.entered.items()
-        ],
-        "candidates": [_entry(trial) for trial in by_size],
-        "skipped": [{"changes": space.changes(point), "reason": reason} for point, reason in search.skipped.items()],
-    }

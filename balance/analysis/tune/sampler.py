@@ -2,34 +2,34 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from types import ModuleType
 
-from balance.analysis.tune.space import Point, Space
-from balance.analysis.tune.trials import Trial
+from balance.analysis.tune.evaluation import Evaluation
+from balance.analysis.tune.space import Point, SearchSpace
 
-BATCH = 10  # fixed, so that the number of threads cannot steer the search
+AT_ONCE = 10  # fixed, so that the number of threads cannot steer the search
 MOST_SAMPLED = 500  # each of Optuna's proposals takes longer than the last
 
 Screen = Callable[[Sequence[Point]], None]
 
 
-def explore(space: Space, budget: int, screen: Screen, seen: Mapping[Point, Trial | None]) -> None:
+def explore(space: SearchSpace, budget: int, screen: Screen, seen: Mapping[Point, Evaluation | None]) -> None:
     """Screens up to `budget` points. Screening adds them to `seen`, as None if the rules forbid them."""
     _sample(space, min(budget // 2, MOST_SAMPLED), screen, seen)
     # Optuna finds the region, but seldom leaves a setting exactly as it was, which a small change must.
     spent: set[Point] = set()
     while len(seen) < budget:
-        left = [trial for point, trial in seen.items() if trial and point not in spent]
+        left = [each for point, each in seen.items() if each and point not in spent]
         if not left:
             return
-        best = min(left, key=lambda trial: trial.merit).candidate.point
+        best = min(left, key=lambda each: each.merit).candidate.point
         fresh = [point for point in dict.fromkeys(space.neighbours(best)) if point not in seen]
-        if len(fresh) <= BATCH:
+        if len(fresh) <= AT_ONCE:
             spent.add(best)
-        screen(fresh[: min(BATCH, budget - len(seen))])
+        screen(fresh[: min(AT_ONCE, budget - len(seen))])
 
 
-def _sample(space: Space, count: int, screen: Screen, seen: Mapping[Point, Trial | None]) -> None:
+def _sample(space: SearchSpace, count: int, screen: Screen, seen: Mapping[Point, Evaluation | None]) -> None:
     import optuna
     from optuna.distributions import BaseDistribution, CategoricalDistribution, IntDistribution
 
@@ -40,27 +40,27 @@ def _sample(space: Space, count: int, screen: Screen, seen: Mapping[Point, Trial
         for each in space.settings
     }
     with _quiet(optuna.logging):
-        sampler = optuna.samplers.TPESampler(seed=space.base.seed % 2**32, n_startup_trials=max(BATCH, count // 5))
+        sampler = optuna.samplers.TPESampler(seed=space.base.seed % 2**32, n_startup_trials=max(AT_ONCE, count // 5))
         study = optuna.create_study(sampler=sampler)
         study.enqueue_trial(dict(zip(choices, space.origin, strict=True)))
-        for done in range(0, count, BATCH):
-            asked = [study.ask(choices) for _ in range(min(BATCH, count - done))]
+        for done in range(0, count, AT_ONCE):
+            asked = [study.ask(choices) for _ in range(min(AT_ONCE, count - done))]
             points = [tuple(proposal.params[path] for path in choices) for proposal in asked]
             screen(points)
             for proposal, point in zip(asked, points, strict=True):
                 study.tell(proposal, _loss(seen[point], len(choices)))
 
 
-def _loss(trial: Trial | None, largest: int) -> float:
-    """One number in the order of `Trial.merit`, with forbidden points last. The sampler uses only the order."""
-    if trial is None:
+def _loss(evaluation: Evaluation | None, largest: int) -> float:
+    """One number in the order of `Evaluation.merit`, with forbidden points last. The sampler uses only the order."""
+    if evaluation is None:
         return largest + 4
-    spoilt, miss, size, _ = trial.merit
-    return largest + 1 + spoilt + miss / (1 + miss) if spoilt or miss else size
+    broken, miss, size, _ = evaluation.merit
+    return largest + 1 + broken + miss / (1 + miss) if broken or miss else size
 
 
 @contextmanager
-def _quiet(logging: Any) -> Iterator[None]:
+def _quiet(logging: ModuleType) -> Iterator[None]:
     before = logging.get_verbosity()
     logging.set_verbosity(logging.ERROR)
     try:

@@ -2,27 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Final
 
-from balance.analysis.figures.targets import MET
-from balance.analysis.run.precision import usual_need
-from balance.analysis.tune import trials
+from balance.analysis.run.precision import expected_games
+from balance.analysis.tune.evaluation import Candidate, Evaluation, full_run, guards, measure
 from balance.analysis.tune.sampler import explore
-from balance.analysis.tune.space import Point, Space
-from balance.analysis.tune.trials import Candidate, Trial
+from balance.analysis.tune.space import Point, SearchSpace
 from balance.errors import BalanceError
-from balance.model import Target
+from balance.results import ResultsData
+from balance.results.commands import Guard, Stage
+from balance.results.figures import MET, Figures
 from balance.running.runner import Runner
 from balance.scenario import Scenario, changed
 
 USUAL_CANDIDATES, MOST_CANDIDATES = 500, 10_000
 MOST_GAMES = 10_000_000_000  # over the whole search, in plain games
-SCREENING, HEAT, FINAL, CONFIRMATION = "screening", "heat", "final", "confirmation"
-PLACES = {HEAT: 60, FINAL: 10}  # for candidates that may meet the targets
+SCREENING: Final = "screening"
+HEAT: Final = "heat"
+FINAL: Final = "final"
+CONFIRMATION: Final = "confirmation"
+MOST_HOPEFUL = {HEAT: 60, FINAL: 10}  # candidates that go on to a stage because they may meet the targets
+LABELS: dict[Stage, str] = {HEAT: "Playing the best again", FINAL: "Playing the finalists on a fresh seed"}
 SURE = 3  # once this many have met the targets, larger changes need not go on
-TRADE_OFFS = 6
-NEAREST = 3
-BATCH = 50
+TRADE_OFFS = 6  # go on to show what each size of change can do
+NEAREST = 3  # go on even if none may meet the targets
+AT_ONCE = 50  # candidates that are screened together
 
 
 class Search:
@@ -30,11 +34,11 @@ class Search:
 
     def __init__(self, scenario: Scenario, runner: Runner, candidates: int | None = None) -> None:
         _check(scenario)
-        self.scenario, self.runner, self.space = scenario, runner, Space(scenario)
+        self.scenario, self.runner, self.space = scenario, runner, SearchSpace(scenario)
         self.budget = min(candidates or USUAL_CANDIDATES, self.space.combinations)
         self.exhaustive = self.budget == self.space.combinations
-        full = min(scenario.games, usual_need(scenario.precision)) if scenario.precision else scenario.games
-        self.games = {
+        full = expected_games(scenario)
+        self.games: dict[Stage, int] = {
             SCREENING: min(max(full // 100, min(-(-full // 4), 2000)), 100_000),
             HEAT: max(full // 10, min(-(-full // 2), 10_000)),
             FINAL: full,
@@ -44,18 +48,18 @@ class Search:
         seed = scenario.seed
         self.seeds = {SCREENING: seed, HEAT: seed, FINAL: seed + 1, CONFIRMATION: seed + 2}
         self._check_size()
-        self.guards: list[Target] = []
-        self.seen: dict[Point, Trial | None] = {}  # the latest trial of each point; None if it is forbidden
+        self.guards: dict[Guard, float] = {}
+        self.seen: dict[Point, Evaluation | None] = {}  # the latest for each point; None if it is forbidden
         self.skipped: dict[Point, str] = {}
         self.entered = dict.fromkeys(self.games, 0)
-        self.reports: dict[Point, dict[str, Any]] = {}  # the ordinary runs
+        self.full_runs: dict[Point, ResultsData] = {}
 
     def _check_size(self) -> None:
-        scenario, finalists = self.scenario, PLACES[FINAL] + SURE + TRADE_OFFS + NEAREST
+        scenario, finalists = self.scenario, MOST_HOPEFUL[FINAL] + SURE + TRADE_OFFS + NEAREST
         if self.budget > MOST_CANDIDATES:
             cause = f"The search is too large: it has {self.budget:,} candidates, and the limit is {MOST_CANDIDATES:,}."
             raise BalanceError(cause, "Lower --candidates.", scenario.file)
-        entries = {SCREENING: self.budget, HEAT: PLACES[HEAT] + finalists, FINAL: finalists, CONFIRMATION: 1}
+        entries = {SCREENING: self.budget, HEAT: MOST_HOPEFUL[HEAT] + finalists, FINAL: finalists, CONFIRMATION: 1}
         games = sum(min(entries[stage], self.budget) * each for stage, each in self.games.items())
         effort = games * self._cost()
         if effort > MOST_GAMES:
@@ -72,42 +76,42 @@ class Search:
                     costs.append(changed(self.scenario, {path: value}).cost)
         return max(costs)
 
-    def run(self) -> Trial:
+    def run(self) -> Evaluation:
         """The winner, confirmed; or else the nearest, whose status is not met."""
         base = self._start()
         if base.status == MET and (base := self._confirm(base.candidate)).status == MET:
             return base
         if self.exhaustive:
             points = self.space.everything()
-            for start in range(0, len(points), BATCH):
-                self._screen(points[start : start + BATCH])
+            for start in range(0, len(points), AT_ONCE):
+                self._screen(points[start : start + AT_ONCE])
         else:
             explore(self.space, self.budget, self._screen, self.seen)
-        field = self.latest()
-        for stage, label in (HEAT, "Playing the best again"), (FINAL, "Playing the finalists on a fresh seed"):
-            going_on = [each for each in promoted(field, PLACES[stage]) if each is not base.candidate]
-            field = [base, *self._play(going_on, stage, label)]
-        for trial in sorted(field, key=lambda trial: trial.merit):
-            if trial.status == MET and (again := self._confirm(trial.candidate)).status == MET:
+        entrants = self.latest()
+        for stage, label in LABELS.items():
+            going_on = [each for each in _promoted(entrants, MOST_HOPEFUL[stage]) if each is not base.candidate]
+            entrants = [base, *self._play(going_on, stage, label)]
+        for each in sorted(entrants, key=lambda each: each.merit):
+            if each.status == MET and (again := self._confirm(each.candidate)).status == MET:
                 return again
         # The nearest is not played a second time, or a near miss would get a second chance to be lucky.
-        finalists = [trial for trial in self.latest() if trial.stage in (FINAL, CONFIRMATION)]
-        nearest = min(finalists, key=lambda trial: (bool(trial.broken), not trial.hopeful, trial.merit))
+        finalists = [each for each in self.latest() if each.stage in (FINAL, CONFIRMATION)]
+        nearest = min(finalists, key=lambda each: (bool(each.broken), not each.hopeful, each.merit))
         if nearest.stage != CONFIRMATION:
-            self._report(nearest.candidate, FINAL)
+            self._full_run(nearest.candidate, FINAL)
         return nearest
 
-    def latest(self) -> list[Trial]:
-        return [trial for trial in self.seen.values() if trial]
+    def latest(self) -> list[Evaluation]:
+        return [each for each in self.seen.values() if each]
 
-    def _start(self) -> Trial:
+    def _start(self) -> Evaluation:
         """The scenario itself goes straight to the final. Its figures there set the guards."""
         base = Candidate(self.space.origin, 0.0, {}, changed(self.scenario, {}))
         games, seed = self.games[FINAL], self.seeds[FINAL]
-        for _, figures in trials.measure([base.scenario], games, seed, self.runner, "Playing the scenario as it is"):
-            self.guards = trials.guards(self.scenario, figures)
-            trial = self._note(base, FINAL, figures)
-        return trial
+        for _, figures in measure([base.scenario], games, seed, self.runner, "Playing the scenario as it is"):
+            self.guards = guards(self.scenario, figures)
+            evaluation = self._note(base, FINAL, figures)
+        return evaluation
 
     def _screen(self, points: Sequence[Point]) -> None:
         label, candidates = f"Screening from candidate {len(self.seen) + 1:,} of {self.budget:,}", []
@@ -118,25 +122,25 @@ class Search:
                 self.seen[point], self.skipped[point] = None, error.cause
         self._play(candidates, SCREENING, label)
 
-    def _play(self, candidates: Sequence[Candidate], stage: str, label: str) -> list[Trial]:
+    def _play(self, candidates: Sequence[Candidate], stage: Stage, label: str) -> list[Evaluation]:
         scenarios = [candidate.scenario for candidate in candidates]
-        played = trials.measure(scenarios, self.games[stage], self.seeds[stage], self.runner, label)
+        played = measure(scenarios, self.games[stage], self.seeds[stage], self.runner, label)
         return [self._note(candidates[number], stage, figures) for number, figures in played]
 
-    def _note(self, candidate: Candidate, stage: str, figures: trials.Figures) -> Trial:
-        trial = self.seen[candidate.point] = trials.weigh(candidate, stage, self.seeds[stage], figures, self.guards)
+    def _note(self, candidate: Candidate, stage: Stage, figures: Figures) -> Evaluation:
+        evaluation = self.seen[candidate.point] = Evaluation(candidate, stage, figures, self.guards)
         self.entered[stage] += 1
-        return trial
+        return evaluation
 
-    def _report(self, candidate: Candidate, stage: str) -> dict[str, Any]:
-        results = trials.in_full(candidate.scenario, self.games[stage], self.seeds[stage], self.runner)
+    def _full_run(self, candidate: Candidate, stage: Stage) -> ResultsData:
+        results = full_run(candidate.scenario, self.games[stage], self.seeds[stage], self.runner)
         if self.runner.interrupted:
             raise KeyboardInterrupt
-        self.reports[candidate.point] = results
+        self.full_runs[candidate.point] = results
         return results
 
-    def _confirm(self, candidate: Candidate) -> Trial:
-        return self._note(candidate, CONFIRMATION, self._report(candidate, CONFIRMATION))
+    def _confirm(self, candidate: Candidate) -> Evaluation:
+        return self._note(candidate, CONFIRMATION, self._full_run(candidate, CONFIRMATION))
 
 
 def _check(scenario: Scenario) -> None:
@@ -152,23 +156,27 @@ def _check(scenario: Scenario) -> None:
             raise BalanceError(cause, "Remove that target.", scenario.file)
 
 
-def promoted(field: Sequence[Trial], places: int) -> list[Candidate]:
+def by_size(entrants: Iterable[Evaluation]) -> list[Evaluation]:
+    return sorted(entrants, key=lambda each: (each.candidate.size, each.miss))
+
+
+def _promoted(entrants: Sequence[Evaluation], most: int) -> list[Candidate]:
     """The smallest changes that may meet the targets, the nearest if none may, and some to show the trade-offs."""
-    by_size = sorted(field, key=lambda trial: (trial.candidate.size, trial.miss))
-    sure = [trial for trial in by_size if trial.status == MET][:SURE]
+    ordered = by_size(entrants)
+    sure = [each for each in ordered if each.status == MET][:SURE]
     largest = sure[-1].candidate.size if len(sure) == SURE else float("inf")
-    hopeful = [trial for trial in by_size if trial.hopeful and trial.candidate.size <= largest]
-    hopeful.sort(key=lambda trial: trial.merit)
-    nearest = sorted(field, key=lambda trial: trial.merit)[:NEAREST]
-    best = front(field)
+    hopeful = [each for each in ordered if each.hopeful and each.candidate.size <= largest]
+    hopeful.sort(key=lambda each: each.merit)
+    nearest = sorted(entrants, key=lambda each: each.merit)[:NEAREST]
+    best = _front(entrants)
     spread = [best[round(n * (len(best) - 1) / TRADE_OFFS)] for n in range(1, TRADE_OFFS + 1)] if best else []
-    return list(dict.fromkeys(trial.candidate for trial in [*hopeful[:places], *sure, *nearest, *spread]))
+    return list(dict.fromkeys(each.candidate for each in [*hopeful[:most], *sure, *nearest, *spread]))
 
 
-def front(field: Iterable[Trial]) -> list[Trial]:
+def _front(entrants: Iterable[Evaluation]) -> list[Evaluation]:
     """Those within the guards that do better than every smaller change, smallest first."""
-    best: list[Trial] = []
-    for trial in sorted(field, key=lambda trial: (trial.candidate.size, trial.miss)):
-        if not trial.broken and (not best or trial.miss < best[-1].miss):
-            best.append(trial)
+    best: list[Evaluation] = []
+    for each in by_size(entrants):
+        if not each.broken and (not best or each.miss < best[-1].miss):
+            best.append(each)
     return best

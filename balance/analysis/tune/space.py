@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, product
 from math import prod
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from balance.errors import BalanceError
+from balance.results.figures import Setting
 from balance.scenario import Scenario, changed, value_at
 
 Point = tuple[int, ...]  # for each setting, the index of a value
 
 
-class Setting(NamedTuple):
+class Axis(NamedTuple):
+    """One setting that may change."""
+
     path: str
-    values: tuple[Any, ...]  # with the scenario's own among them: numbers in order, and then the rest
+    values: tuple[Setting, ...]  # with the scenario's own among them: numbers in order, and then the rest
     now: int  # the index of the scenario's own
 
     @classmethod
@@ -47,10 +50,10 @@ class Setting(NamedTuple):
         return [near for near in (index - 1, index + 1) if 0 <= near < len(self.values)]
 
 
-class Space:
+class SearchSpace:
     def __init__(self, scenario: Scenario) -> None:
         self.base = scenario
-        self.settings = [Setting.of(scenario, path) for path in scenario.tune]
+        self.settings = [Axis.of(scenario, path) for path in scenario.tune]
         self.origin: Point = tuple(setting.now for setting in self.settings)
         self.combinations = prod(len(setting.values) for setting in self.settings)
 
@@ -61,10 +64,10 @@ class Space:
     def size(self, point: Point) -> float:
         return round(sum(setting.size(index) for setting, index in zip(self.settings, point, strict=True)), 9)
 
-    def changes(self, point: Point) -> dict[str, Any]:
+    def changes(self, point: Point) -> dict[str, Setting]:
         return {s.path: s.values[index] for s, index in zip(self.settings, point, strict=True) if index != s.now}
 
-    def build(self, point: Point) -> tuple[dict[str, Any], Scenario]:
+    def build(self, point: Point) -> tuple[dict[str, Setting], Scenario]:
         """The settings to write, and the scenario that they make. Raises BalanceError if the rules forbid it."""
         changes = self.changes(point)
         scenario = changed(self.base, changes)
@@ -93,11 +96,11 @@ class Space:
                     yield near
 
 
-def _value(scenario: Scenario, path: str) -> Any:
+def _value(scenario: Scenario, path: str) -> Setting:
     with suppress(BalanceError):  # such as the fifth seat's, in a game for four
         return value_at(scenario, path)
     return None
 
 
-def _is_number(value: Any) -> bool:
+def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)

@@ -3,23 +3,25 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from balance.analysis.tune.trials import Candidate
+from balance.analysis.tune.evaluation import Candidate
+from balance.results.commands import CandidateResult
+from balance.results.figures import Setting
 from balance.scenario import Scenario, changed
 from balance.scenario.paths import Change, as_patch, resolve
 from balance.scenario.settings import KEYS
+from balance.scenario.targets import as_setting
 from balance.yamltext import yaml_text
 
 
-def patch(candidate: Candidate) -> dict[str, Any]:
+def patch(candidate: Candidate) -> dict[str, Setting]:
     scenario = candidate.scenario
     changes = [Change(resolve(scenario.game, path), value) for path, value in candidate.changes.items()]
     return {"rules": {}} | as_patch(changes, scenario.written)
 
 
-def scenario_file(base: Scenario, winner: Mapping[str, Any], folder: Path) -> str:
-    """The base as it was written, with the winner's changes and without its studies, for a file in `folder`."""
+def scenario_file(base: Scenario, winner: CandidateResult, folder: Path) -> str:
+    """The base as it was written, with the winner's changes and no variants, sweep or tune, for a file in `folder`."""
     written = changed(base, winner["changes"]).written
     settings = {key: written[key] for key in KEYS if key in written and key != "tune" and written[key] != {}}
 
@@ -30,7 +32,7 @@ def scenario_file(base: Scenario, winner: Mapping[str, Any], folder: Path) -> st
         except ValueError:  # on another drive
             return target.as_posix()
 
-    def player(entry: Mapping[str, Any]) -> Any:
+    def player(entry: Mapping[str, Setting]) -> Setting:
         file, _, function = entry["bot"].rpartition(":")
         bot = f"{moved(file)}:{function.strip()}" if file else function
         return {**entry, "bot": bot} if len(entry) > 1 else bot
@@ -40,12 +42,8 @@ def scenario_file(base: Scenario, winner: Mapping[str, Any], folder: Path) -> st
     if isinstance(settings.get("players"), list):
         settings["players"] = [player(entry) for entry in settings["players"]]
     settings["targets"] = {
-        target.name: {
-            side: f"{100 * bound:.10g}%" if target.share else bound
-            for side, bound in [("min", target.min), ("max", target.max)]
-            if bound is not None
-        }
-        for target in base.targets
+        each.name: {side: f"{100 * bound:.10g}%" if each.share else bound for side, bound in as_setting(each).items()}
+        for each in base.targets
     }
     warning = "# Written by `balance tune`, which replaces it when run again. To edit it, make a copy.\n"
     return warning + yaml_text(settings)

@@ -1,57 +1,54 @@
 """Whether the leader runs away: standings at the ends of rounds, against who won."""
 
-from typing import Any
-
 import numpy as np
-import pandas as pd
+from numpy.typing import ArrayLike
 
 from balance.analysis.figures import intervals
-from balance.analysis.jobs.sample import DIGITS, Batch, Sample, mean_amount, mean_count
+from balance.analysis.figures.intervals import mean_amount, mean_count
+from balance.analysis.jobs.sample import DIGITS, Observations, Sample, TracedGames
 from balance.engine.records import WHOLE_WIN
-from balance.engine.trace import PLACE, STANDING
+from balance.engine.trace import PLACE, STANDING, Floats, Ints
 from balance.model import Scenario
+from balance.results.analyses import Lead
 
 TENTHS = np.arange(1, 10)  # of each game's own length
-HALFWAY = 4
+HALFWAY = 4  # its index in TENTHS
 
 
-def reduce_leads(batch: Batch) -> Sample:
-    standings, places = batch.trace.rounds[:, :, STANDING], batch.trace.rounds[:, :, PLACE]
-    is_place = (standings == places) | (places < 0)
-    standings = batch.by_side(standings)
-    ahead = standings == np.maximum.reduce(standings.T.copy())[:, None]
-    leader = np.where(ahead.sum(axis=1) == 1, ahead.argmax(axis=1), -1)
+def observe(traced: TracedGames) -> Observations:
+    standings, leader, places = traced.standings, traced.leader, traced.trace.rounds[:, :, PLACE]
+    unlike_place = (traced.trace.rounds[:, :, STANDING] != places) & (places >= 0)
 
     # The lead changes when one side is alone in front, and the last to be so was another.
     led = np.flatnonzero(leader >= 0)
-    game, side = batch.game_of_round[led], leader[led]
-    changes = np.bincount(game[1:][(game[1:] == game[:-1]) & (side[1:] != side[:-1])], minlength=batch.size)
+    game, side = traced.game_of_round[led], leader[led]
+    changes = np.bincount(game[1:][(game[1:] == game[:-1]) & (side[1:] != side[:-1])], minlength=traced.size)
 
-    counted = batch.finished & (batch.rounds >= 2)
-    moments = batch.starts[:, None] + batch.rounds[:, None] * TENTHS // 10
+    counted = traced.finished & (traced.rounds >= 2)
+    moments = traced.starts[:, None] + traced.rounds[:, None] * TENTHS // 10
     halfway = leader[moments[:, HALFWAY]]
     games = {
         "counted": counted,
         "changes": changes,
         "led_alone": halfway >= 0,
-        "leader_win": batch.wins[np.arange(batch.size), halfway],
-        "lead_margin": margins(standings[batch.ends], batch.wins, batch.by_side(places[batch.ends] >= 0) > 0),
+        "leader_win": traced.wins[np.arange(traced.size), halfway],
+        "lead_margin": margins(standings[traced.ends], traced.wins, traced.by_side(places[traced.ends] >= 0) > 0),
     }
-    sums = {"by_standing": _by_standing(standings, moments[counted], batch.wins[counted])}
-    return Sample(games, sums | {"unlike_place": int((~is_place).sum())})
+    sums = {"by_standing": _by_standing(standings, moments[counted], traced.wins[counted])}
+    return Observations(games, sums | {"unlike_place": unlike_place.sum()})
 
 
-def margins(values: Any, wins: Any, rivals: Any = True) -> Any:
+def margins(values: Floats, wins: Ints, rivals: ArrayLike = True) -> Floats:
     """The best winner's value minus that of the best other side among the rivals; not finite without both."""
     games, best = np.arange(len(values)), np.where(wins > 0, values, -np.inf)
     winner, others = best.argmax(axis=1), np.where(rivals, values, -np.inf)
     others[games, winner] = -np.inf
     with np.errstate(invalid="ignore"):
-        return (best[games, winner] - others.max(axis=1)).round(DIGITS)
+        return np.asarray(best[games, winner] - others.max(axis=1)).round(DIGITS)
 
 
-def _by_standing(standings: Any, moments: Any, wins: Any) -> Any:
-    """Wins by moment and rank, in WHOLE_WIN-ths of WHOLE_WIN. Level sides share their ranks evenly."""
+def _by_standing(standings: Floats, moments: Ints, wins: Ints) -> Ints:
+    """Wins by moment and rank, where a whole win is WHOLE_WIN squared. Level sides share their ranks evenly."""
     game, side = np.nonzero(wins)
     rows, ranks = moments[game], wins.shape[1] + 1
     own = standings[rows, side[:, None]]
@@ -65,8 +62,8 @@ def _by_standing(standings: Any, moments: Any, wins: Any) -> Any:
     return steps.astype(np.int64).reshape(-1, ranks).cumsum(axis=1)[:, :-1]
 
 
-def leads(scenario: Scenario, games: pd.DataFrame, sums: dict[str, Any]) -> dict[str, Any] | None:
-    games = games[games["counted"]]
+def figures(scenario: Scenario, sample: Sample) -> Lead | None:
+    games, sums = sample.games[sample.games["counted"]], sample.sums
     if not len(games):
         return None
     chances = [[intervals.share(part / WHOLE_WIN**2, len(games)) for part in row] for row in sums["by_standing"]]

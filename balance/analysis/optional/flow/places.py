@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from balance.analysis.figures import intervals
-from balance.analysis.jobs.sample import Batch, Sample
-from balance.analysis.replays.pictures import MOST_DRAWN, board
+from balance.analysis.jobs.sample import Observations, Sample, TracedGames
+from balance.analysis.replays.pictures import MOST_DRAWN, Pictures, board
 from balance.engine.trace import EVENT, VALUE, Ints
 from balance.kit import Space
 from balance.model import Scenario
+from balance.results import Estimate
+from balance.results.analyses import PlacedEvent, Places
 
 MOST_STRETCHES = 100
 MOST_LISTED = 40  # single spaces of a board that is drawn in stretches
@@ -19,8 +20,8 @@ COMMONEST = 10
 
 
 @dataclass(frozen=True)
-class Places:
-    """The reducer for a board of this many spaces."""
+class PlaceCounts:
+    """The observer for a board of this many spaces."""
 
     size: int
 
@@ -30,11 +31,11 @@ class Places:
         widths = (factor * 10**power for power in range(9) for factor in (1, 2, 5))
         return 1 if self.size <= MOST_DRAWN else next(w for w in widths if self.size - 1 <= w * MOST_STRETCHES)
 
-    def __call__(self, batch: Batch) -> Sample:
-        notes, sums = batch.trace.notes, {}
-        for event in batch.scenario.game.placed:
+    def __call__(self, traced: TracedGames) -> Observations:
+        notes, sums = traced.trace.notes, {}
+        for event in traced.scenario.game.placed:
             chosen = notes[:, EVENT] == event
-            games, spaces = batch.game_of_note[chosen], notes[chosen, VALUE]
+            games, spaces = traced.game_of_note[chosen], notes[chosen, VALUE]
             on_board = (spaces >= 0) & (spaces < self.size)
             sums[f"off board {event:d}"] = _sums(games[~on_board], 0, 1)
             sums[f"anywhere {event:d}"] = _sums(games, 0, 1)
@@ -42,17 +43,18 @@ class Places:
             sums[f"spaces {event:d}"] = _sums(games, spaces, self.size)
             if self.stretch > 1:
                 sums[f"stretches {event:d}"] = _sums(games, spaces // self.stretch, -(-self.size // self.stretch))
-        return Sample({}, sums)
+        return Observations({}, sums)
 
-    def figures(self, scenario: Scenario, games: int, sums: dict[str, Any], spaces: Sequence[Space]) -> dict[str, Any]:
+    def figures(self, scenario: Scenario, sample: Sample, pictures: Pictures) -> Places:
+        games, sums, spaces = len(sample.games), sample.sums, pictures.constant
         infos, events = scenario.rules.events(scenario.game.Event), []
 
-        def rate(row: Ints) -> intervals.Estimate:
+        def rate(row: Ints) -> Estimate:
             return intervals.mean(int(row[0]), int(row[1]), games)
 
         for event in scenario.game.placed:
             each = sums[f"spaces {event:d}"]
-            found = {
+            found: PlacedEvent = {
                 "name": infos[event].name,
                 "text": infos[event].text,
                 "per_game": rate(sums[f"anywhere {event:d}"][0]),
@@ -68,12 +70,15 @@ class Places:
                     for space in (order[:COMMONEST] + special)[:MOST_LISTED]
                 ]
             events.append(found)
-        drawn = board(spaces) if self.stretch == 1 else board([self._joined(spaces, at) for at in self._starts])
-        return {"games": games, "spaces": self.size, "stretch": self.stretch, "board": drawn, "events": events}
-
-    @property
-    def _starts(self) -> range:
-        return range(0, self.size, self.stretch)
+        cells = spaces if self.stretch == 1 else [self._joined(spaces, at) for at in range(0, self.size, self.stretch)]
+        return {
+            "games": games,
+            "spaces": self.size,
+            "stretch": self.stretch,
+            "board": board(cells),
+            "events": events,
+            "changes": pictures.changes,
+        }
 
     def _joined(self, spaces: Sequence[Space], first: int) -> Space:
         last = min(first + self.stretch, self.size) - 1

@@ -1,38 +1,34 @@
 """What each side scores, and by how much games are won."""
 
 import math
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from balance.analysis.figures import intervals
-from balance.analysis.jobs.sample import DIGITS, Batch, Sample, mean_amount
+from balance.analysis.jobs.sample import DIGITS, Observations, Sample, TracedGames
 from balance.analysis.optional.flow.leads import margins
-from balance.engine.trace import SCORE
+from balance.engine.trace import SCORE, Floats
 from balance.model import Scenario
+from balance.results.analyses import Histogram, Scores, Spread
 
 MOST_BARS = 30
 
 
-def reduce_scores(batch: Batch) -> Sample:
-    scores = batch.trace.seats[:, :, SCORE]
-    games = {f"score {seat}": column.copy() for seat, column in enumerate(scores.T)}
-    return Sample(games | {f"win {side}": column > 0 for side, column in enumerate(batch.wins.T)}, {})
-
-
-def _by_side(scenario: Scenario, games: pd.DataFrame) -> Any:
+def observe(traced: TracedGames) -> Observations:
     """A team's score is the sum of its seats'."""
-    sides = [games[[f"score {seat}" for seat in side]].to_numpy() for side in scenario.sides]
-    return np.column_stack([side.sum(axis=1) for side in sides]).round(DIGITS)
+    scores, games = traced.trace.seats[:, :, SCORE], {}
+    for side, seats in enumerate(traced.scenario.sides):
+        games[f"score {side}"] = scores[:, seats].sum(axis=1).round(DIGITS)
+        games[f"win {side}"] = traced.wins[:, side] > 0
+    return Observations(games, {})
 
 
-def scores(scenario: Scenario, games: pd.DataFrame) -> dict[str, Any] | None:
-    games = games[games["finished"]]
+def figures(scenario: Scenario, sample: Sample) -> Scores | None:
+    games, sides = sample.games[sample.games["finished"]], range(len(scenario.sides))
     if not len(games):
         return None
-    points = _by_side(scenario, games)
-    above, below = (margins(sign * points, games.filter(like="win ").to_numpy()) for sign in (1, -1))
+    points, wins = (np.column_stack([games[f"{what} {side}"] for side in sides]) for what in ("score", "win"))
+    above, below = margins(points, wins), margins(-points, wins)
     lowest_wins = bool((below >= 0).sum() > (above >= 0).sum())  # a game does not say, but its winners show it
     margin = (below if lowest_wins else above)[np.isfinite(above)]
     return {
@@ -50,12 +46,12 @@ def scores(scenario: Scenario, games: pd.DataFrame) -> dict[str, Any] | None:
     }
 
 
-def _spread(values: Any) -> dict[str, Any]:
+def _spread(values: Floats) -> Spread:
     p5, median, p95 = np.quantile(values, [0.05, 0.5, 0.95], method="inverted_cdf").tolist()
-    return {"mean": mean_amount(values), "p5": p5, "median": median, "p95": p95}
+    return {"mean": intervals.mean_amount(values), "p5": p5, "median": median, "p95": p95}
 
 
-def _histogram(values: Any) -> dict[str, Any]:
+def _histogram(values: Floats) -> Histogram:
     """Bars of a round width, which is at least 1 unless all the values are small fractions."""
     span = float(np.ptp(values))
     least = max(span / (MOST_BARS - 1), 1 if span >= 5 or not span or (values == values.round()).all() else 0)

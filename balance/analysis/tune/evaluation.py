@@ -1,21 +1,22 @@
-"""Plays candidates, and weighs their figures against the targets and the guards."""
+"""Plays candidates, and judges their figures against the targets and the guards."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Any
 
-from balance.analysis.figures.targets import MET, MISSED, TOO_CLOSE, judge, unmeasured
+from balance.analysis.figures.match import sampled_figures
+from balance.analysis.figures.targets import judge, status
 from balance.analysis.jobs import schedule
+from balance.analysis.lineups import is_mirror_match
 from balance.analysis.run import run
-from balance.analysis.run.plan import measured, style
 from balance.analysis.tune.space import Point
-from balance.model import Scenario, Target
+from balance.model import Scenario
+from balance.results import ResultsData
+from balance.results.analyses import Analyses
+from balance.results.commands import CandidateStatus, Guard, Stage
+from balance.results.figures import MET, MISSED, TOO_CLOSE, Figures, JudgedTarget, Setting
 from balance.running.runner import Runner
 
-Figures = Mapping[str, Any]
-
-SPOILT = "breaks a guard"
 LEEWAY = 0.02  # how far a guarded share may rise above the scenario's own
 
 
@@ -23,38 +24,31 @@ LEEWAY = 0.02  # how far a guarded share may rise above the scenario's own
 class Candidate:
     point: Point
     size: float
-    changes: Mapping[str, Any]
+    changes: Mapping[str, Setting]
     scenario: Scenario
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
+class Evaluation:
     """How a candidate did in one stage."""
 
-    candidate: Candidate
-    stage: str
-    seed: int
-    figures: Figures
-    targets: list[dict[str, Any]]
-    guards: list[dict[str, Any]]
-    unmeasured: list[str]
+    def __init__(self, candidate: Candidate, stage: Stage, figures: Figures, guards: Mapping[Guard, float]) -> None:
+        self.candidate, self.stage, self.figures, self.guards = candidate, stage, figures, guards
+        self.targets, self.unmeasured = judge(candidate.scenario.targets, figures)
+        # The guards' leeway allows for chance, so no interval is needed.
+        self.broken = [name for name, most in guards.items() if figures[name]["value"] > most]
 
     @property
-    def broken(self) -> list[str]:
-        """The guards that it is over. Their leeway allows for chance, so no interval is needed."""
-        return [guard["path"] for guard in self.guards if guard["figure"]["value"] > guard["max"]]
-
-    @property
-    def status(self) -> str:
+    def status(self) -> CandidateStatus:
         statuses = {target["status"] for target in self.targets}
         if self.broken:
-            return SPOILT
+            return "breaks a guard"
         return MISSED if self.unmeasured or MISSED in statuses else TOO_CLOSE if TOO_CLOSE in statuses else MET
 
     @property
     def hopeful(self) -> bool:
         """Whether more games could yet show that it meets everything."""
-        return not self.unmeasured and all(each["status"] != MISSED for each in self.targets + self.guards)
+        guards = [status(self.figures[name], None, most) for name, most in self.guards.items()]
+        return not self.unmeasured and MISSED not in [*guards, *(target["status"] for target in self.targets)]
 
     @property
     def miss(self) -> float:
@@ -68,35 +62,26 @@ class Trial:
         return bool(self.broken), max(0, self.miss), self.candidate.size, self.miss
 
 
-def _excess(target: Figures) -> float:
+def _excess(target: JudgedTarget) -> float:
     """As a part of the bound, so that shares and lengths can be added."""
     bounds = [(bound, sign) for bound, sign in [(target["min"], -1), (target["max"], 1)] if bound is not None]
-    return float(max(sign * (target["figure"]["value"] - bound) / max(abs(bound), 0.01) for bound, sign in bounds))
+    return max(sign * (target["figure"]["value"] - bound) / max(abs(bound), 0.01) for bound, sign in bounds)
 
 
-def guards(scenario: Scenario, figures: Figures) -> list[Target]:
+def guards(scenario: Scenario, figures: Figures) -> dict[Guard, float]:
     """Limits on the games that nobody wins or finishes, but for those that have a target of their own."""
     # With one side, a game that nobody wins is a plain loss, and a designer may well want more of them.
-    names = ["no_winner", "unfinished"] if len(scenario.sides) > 1 else ["unfinished"]
-    return [
-        Target(name, (name,), share=True, max=min(1.0, round(figures[name]["high"] + LEEWAY, 3)))
-        for name in names
-        if all(target.path != (name,) for target in scenario.targets)
-    ]
+    names: list[Guard] = ["no_winner", "unfinished"] if len(scenario.sides) > 1 else ["unfinished"]
+    targeted = {target.name for target in scenario.targets}
+    return {name: min(1.0, round(figures[name]["high"] + LEEWAY, 3)) for name in names if name not in targeted}
 
 
-def weigh(candidate: Candidate, stage: str, seed: int, figures: Figures, limits: Sequence[Target]) -> Trial:
-    targets = candidate.scenario.targets
-    judged = judge(targets, figures), judge(limits, figures), unmeasured(targets, figures)
-    return Trial(candidate, stage, seed, figures, *judged)
-
-
-def needs_analyses(scenario: Scenario) -> bool:
+def _needs_analyses(scenario: Scenario) -> bool:
     """Whether a target is on a figure that takes more than playing the games."""
-    return any({"action_values", "positions", "mirrors"} & set(target.path) for target in scenario.targets)
+    return any(each.path[0] in Analyses.__annotations__ or "action_values" in each.path for each in scenario.targets)
 
 
-def in_full(scenario: Scenario, games: int, seed: int, runner: Runner) -> dict[str, Any]:
+def full_run(scenario: Scenario, games: int, seed: int, runner: Runner) -> ResultsData:
     """An ordinary run. It has no replays, whose numbers would lead to other games in the user's own file."""
     analyses = tuple(name for name in scenario.analyses if name != "replays")
     return run(replace(scenario, games=games, seed=seed, precision=None, analyses=analyses), runner)
@@ -106,20 +91,19 @@ def measure(
     scenarios: Sequence[Scenario], games: int, seed: int, runner: Runner, label: str
 ) -> Iterator[tuple[int, Figures]]:
     """Each one's index and figures, on the same dice. Raises KeyboardInterrupt after the last that was played."""
-    if scenarios and needs_analyses(scenarios[0]):
+    if scenarios and _needs_analyses(scenarios[0]):
         for number, scenario in enumerate(scenarios):
-            yield number, in_full(scenario, games, seed, runner)
+            yield number, full_run(scenario, games, seed, runner)
     else:
-        fixtures = [schedule.Fixture(_quickest(replace(scenario, seed=seed)), games) for scenario in scenarios]
-        for number, tally in sorted(schedule.play(fixtures, runner, label).items()):
+        matches = [schedule.ScheduledMatch(_quickest(replace(scenario, seed=seed)), games) for scenario in scenarios]
+        for number, tally in sorted(schedule.tally_all(matches, runner, label).items()):
             runner.progress(label, 1)
-            yield number, measured(fixtures[number].scenario, tally)
+            yield number, sampled_figures(matches[number].scenario, tally)
     if runner.interrupted:
         raise KeyboardInterrupt
 
 
 def _quickest(scenario: Scenario) -> Scenario:
     """Players who play alike play the same games in any order, so one seating will do, unless a target names one."""
-    alike = len({style(player) for player in scenario.players}) == 1
     by_player = any(target.path[0] in ("players", "player_gap") for target in scenario.targets)
-    return replace(scenario, seating="fixed") if alike and not by_player else scenario
+    return replace(scenario, seating="fixed") if is_mirror_match(scenario) and not by_player else scenario

@@ -3,43 +3,48 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
+from balance.engine.trace import Ints
 from balance.errors import BalanceError
 from balance.exact.decisions import Decisions
+from balance.exact.endings import Shares
 from balance.exact.perfect import walker_for
 from balance.exact.resources import Resources
 from balance.exact.solver import Solved
 from balance.kit import can
 from balance.model import Player, Scenario
+from balance.results.commands import BestPlay, BotSlips, MoveValue, PlaceMoves
 from balance.usercode.frames import at_users_line
 
+T = TypeVar("T")
 TIE = 1e-9
 MOST_PLACES, MOST_MOVES, MOST_SLIPS = 40, 12, 5
 RARE = 0.001  # places with a smaller share of the decisions are left out
 
 
-def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, resources: Resources) -> dict[str, Any] | None:
+def best_play(scenario: Scenario, solved: Sequence[Solved], player: int, resources: Resources) -> BestPlay | None:
     """None if no choice ever matters."""
     decisions = _pooled(solved)
     if not len(decisions.times):
         return None
     positions = _Positions(scenario, decisions)
-    cases, actions = np.nonzero(~np.isnan(decisions.costs))
-    places, moves = positions.names(cases, actions, resources)
+    indexes, actions = np.nonzero(~np.isnan(decisions.costs))
+    places, moves = positions.names(indexes, actions, resources)
     options = pd.DataFrame(
         {
-            "case": cases,
+            "decision": indexes,
             "action": actions,
             "place": places,
             "move": moves,
-            "times": decisions.times[cases],
-            "cost": decisions.costs[cases, actions],
+            "times": decisions.times[indexes],
+            "cost": decisions.costs[indexes, actions],
         }
     )
+    names, by_place = _moves_by_place(options, list(scenario.game.kinds))
     return {
         "bot": scenario.players[player].bot.name,
         "player": player + 1,
@@ -47,10 +52,11 @@ def strategy(scenario: Scenario, solved: Sequence[Solved], player: int, resource
         "decisions": float(decisions.times.sum()),
         "has_places": scenario.game.place is not None,
         "kinds": list(scenario.game.kinds),
-        **_map(options, list(scenario.game.kinds)),
+        "moves": names,
+        "by_place": by_place,
         "slips": [
-            _slips(name, options.assign(chance=chances[cases, actions]), positions)
-            for name, chances in _polls(scenario, decisions, resources)
+            _slips(name, options.assign(chance=chances[indexes, actions]), positions)
+            for name, chances in _bots_choices(scenario, decisions, resources)
         ],
     }
 
@@ -72,8 +78,8 @@ class _Positions:
         self.game, self.rules, self.decisions = scenario.game, scenario.rules, decisions
         self._state = self.game.State._blank(self.rules)
 
-    def _ask(self, function: Callable[..., Any], case: int, *more: int) -> Any:
-        self._state._cells[:] = self.decisions.states[case]
+    def _ask(self, function: Callable[..., T], index: int, *more: int) -> T:
+        self._state._cells[:] = self.decisions.states[index]
         try:
             return function(self._state, self.rules, *more)
         except Exception as error:
@@ -85,21 +91,21 @@ class _Positions:
         kinds = self.game.kinds
         return next((kind for kind in kinds if can(kinds[kind], action)), "other move" if kinds else f"action {action}")
 
-    def names(self, cases: Any, actions: Any, resources: Resources) -> tuple[Any, list[str]]:
+    def names(self, indexes: Ints, actions: Ints, resources: Resources) -> tuple[Ints, list[str]]:
         """The place and the name of each of these actions."""
         seats, place, name = self.decisions.seats.tolist(), self.game.place, self.game.action_name
         resources.runner.progress(f"{resources.label}: describing the best play", None)
-        places = np.array([self._ask(place, case, seat) if place else 0 for case, seat in enumerate(seats)])
+        places = np.array([self._ask(place, index, seat) if place else 0 for index, seat in enumerate(seats)])
         kinds = {action: self._kind(action) for action in np.unique(actions).tolist()}
-        return places[cases], [
-            str(self._ask(name, case, seats[case], action)) if name else kinds[action]
-            for case, action in zip(cases.tolist(), actions.tolist(), strict=True)
+        return places[indexes], [
+            str(self._ask(name, index, seats[index], action)) if name else kinds[action]
+            for index, action in zip(indexes.tolist(), actions.tolist(), strict=True)
         ]
 
-    def example(self, case: int) -> str:
+    def example(self, index: int) -> str:
         if not self.game.picture:
-            return str(self._ask(lambda state, rules: repr(state).removeprefix("State(")[:-1][:300], case))
-        picture, seat = self._ask(self.game.picture, case), self.decisions.seats[case]
+            return str(self._ask(lambda state, rules: repr(state).removeprefix("State(")[:-1][:300], index))
+        picture, seat = self._ask(self.game.picture, index), self.decisions.seats[index]
 
         def pieces(mine: bool) -> str:
             return ", ".join(
@@ -112,32 +118,31 @@ class _Positions:
         return " ".join(f"{part.rstrip('.')}." for part in [*parts, picture.caption] if part)
 
 
-def _map(options: pd.DataFrame, kinds: list[str]) -> dict[str, Any]:
+def _moves_by_place(options: pd.DataFrame, kinds: list[str]) -> tuple[list[str], list[PlaceMoves]]:
+    """The commonest moves, and what each is worth at the commonest places."""
     # Actions of one name, such as two dice with the same face, are one move, as good as the best of them.
-    moves = options.groupby(["place", "move", "case"], as_index=False).agg({"times": "first", "cost": "min"})
+    moves = options.groupby(["place", "move", "decision"], as_index=False).agg({"times": "first", "cost": "min"})
     moves = moves.assign(best=moves["times"] * (moves["cost"] <= TIE), cost=moves["times"] * moves["cost"])
     sums = moves.groupby(["place", "move"])[["times", "best", "cost"]].sum()
-    decisions = options.drop_duplicates("case").groupby("place")["times"].sum()
+    decisions = options.drop_duplicates("decision").groupby("place")["times"].sum()
     places = decisions[decisions >= RARE * decisions.sum()].nlargest(MOST_PLACES).sort_index()
     common = sums["times"].groupby("move").sum().nlargest(MOST_MOVES).index
     names = sorted(common, key=lambda name: (name not in kinds, len(name), name))
-    rows: dict[Any, Any] = sums.to_dict("index")
+    by_move = sums.to_dict("index")
 
-    def move(place: Any, name: str) -> dict[str, float] | None:
-        row = rows.get((place, name))
-        return row and {"offered": row["times"], "best": row["best"] / row["times"], "cost": row["cost"] / row["times"]}
+    def move(place: int, name: str) -> MoveValue | None:
+        if not (row := by_move.get((place, name))):
+            return None
+        return {"offered": row["times"], "best": row["best"] / row["times"], "cost": row["cost"] / row["times"]}
 
-    return {
-        "moves": names,
-        "by_place": [
-            {"place": place, "decisions": times, "moves": [move(place, name) for name in names]}
-            for place, times in places.items()
-        ],
-    }
+    return names, [
+        {"place": place, "decisions": times, "moves": [move(place, name) for name in names]}
+        for place, times in zip(places.index.tolist(), places.tolist(), strict=True)
+    ]
 
 
-def _polls(scenario: Scenario, decisions: Decisions, resources: Resources) -> list[tuple[str, Any]]:
-    """What each of the game's own bots would do in these positions."""
+def _bots_choices(scenario: Scenario, decisions: Decisions, resources: Resources) -> list[tuple[str, Shares]]:
+    """For each of the game's own bots, the chance that it takes each action in each of these positions."""
     found = []
     for bot in scenario.game.bots:
         alone = replace(scenario, players=(Player(bot.name, bot, bot.defaults),))
@@ -150,10 +155,10 @@ def _polls(scenario: Scenario, decisions: Decisions, resources: Resources) -> li
     return found
 
 
-def _slips(bot: str, options: pd.DataFrame, positions: _Positions) -> dict[str, Any]:
-    better = options.loc[options.groupby("case")["cost"].idxmin()].set_index("case")["move"]
+def _slips(bot: str, options: pd.DataFrame, positions: _Positions) -> BotSlips:
+    better = options.loc[options.groupby("decision")["cost"].idxmin()].set_index("decision")["move"]
     slips = options[(options["cost"] > TIE) & (options["chance"] > 0)]
-    slips = slips.assign(better=slips["case"].map(better), times=slips["times"] * slips["chance"])
+    slips = slips.assign(better=slips["decision"].map(better), times=slips["times"] * slips["chance"])
     slips = slips.assign(loss=slips["times"] * slips["cost"])
     groups = slips.groupby(["place", "move", "better"])
     sums = groups[["times", "loss"]].sum().assign(worst=groups["loss"].idxmax()).nlargest(MOST_SLIPS, "loss")
@@ -168,7 +173,7 @@ def _slips(bot: str, options: pd.DataFrame, positions: _Positions) -> dict[str, 
                 "better": row["better"],
                 "times": row["times"],
                 "loss": row["loss"],
-                "example": positions.example(int(slips["case"][row["worst"]])),
+                "example": positions.example(int(slips["decision"][row["worst"]])),
             }
             for row in sums.reset_index().to_dict("records")
         ],

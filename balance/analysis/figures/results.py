@@ -1,0 +1,59 @@
+"""The parts of the results that every command has."""
+
+import time
+from typing import cast
+
+from balance.analysis.figures.targets import judge
+from balance.model import Scenario
+from balance.results import Figures, Header, Kind, ResultsData, ScenarioSettings
+from balance.results.figures import VariantFigures
+from balance.running.runner import Runner
+from balance.version import FORMAT, __version__
+
+
+def header(scenario: Scenario, kind: Kind) -> Header:
+    game, rules = scenario.game, scenario.rules
+    return {
+        "format": FORMAT,
+        "kind": kind,
+        "exact": kind == "solve",
+        "partial": False,
+        "seed": scenario.seed,
+        "scenario": cast(ScenarioSettings, dict(scenario.settings)),
+        "game": {
+            "name": game.name,
+            "title": game.title,
+            "credit": game.credit,
+            "rulings": [{"text": text, "rule": rule} for text, rule in rules.rulings()],
+            "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
+            "place_name": game.place_name,
+            "blame_name": game.blame_name if game.blame else None,
+        },
+        "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
+    }
+
+
+def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData:
+    """A command adds to these, and then calls `finish`. If the figures are a whole run's, its analyses are kept."""
+    heading = header(scenario, kind)
+    empty = {"action_games": 0, "mirrors": [], "variants": [], "positions": {}, "targets": []}
+    missing = {key: value for key, value in empty.items() if key not in figures}
+    return cast(ResultsData, {**heading, **figures, **missing} | dict(heading))
+
+
+def add_variants(results: ResultsData, scenario: Scenario, variants: list[VariantFigures]) -> None:
+    results["variants"] = variants
+    if scenario.sweep:
+        results["sweep"] = {
+            "settings": {path: list(values) for path, values in scenario.sweep.items()},
+            "skipped": [{"name": s.name, "point": dict(s.point), "reason": s.reason} for s in scenario.skipped],
+        }
+
+
+def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: float) -> ResultsData:
+    """Judges the targets, and notes how the work went since `start`, by `time.perf_counter`."""
+    for figures in results, *results["variants"]:
+        figures["targets"], figures["unmeasured_targets"] = judge(scenario.targets, figures, results["exact"])
+    results["partial"] = runner.interrupted
+    results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
+    return results

@@ -1,0 +1,58 @@
+"""Who plays: what the results call seats, teams and strategies, and the lineups that analyses compare with."""
+
+from dataclasses import replace
+
+from balance.model import Player, Scenario
+
+
+def seat_name(scenario: Scenario, seat: int) -> str:
+    return scenario.game.seats[seat] if seat < len(scenario.game.seats) else f"Seat {seat + 1}"
+
+
+def teams_of(scenario: Scenario) -> dict[str, tuple[int, ...]]:
+    """Each team that is at the table, with its seats."""
+    names = [name for name, seats in scenario.game.teams.items() if min(seats) < len(scenario.players)]
+    return dict(zip(names, scenario.sides, strict=False))  # teams come first among the sides
+
+
+def strategy_name(player: Player) -> str:
+    """The player's bot, with whatever sets it apart from that bot's defaults."""
+    own = {name: value for name, value in player.parameters.items() if value != player.bot.defaults[name]}
+    settings = [f"{name}: {str(value).lower()}" for name, value in own.items()]
+    settings += [f"mistakes: {100 * player.mistakes:g}%"] if player.mistakes else []
+    return f"{player.bot.name} ({', '.join(settings)})" if settings else player.bot.name
+
+
+def is_mirror_match(scenario: Scenario) -> bool:
+    return len({player.strategy for player in scenario.players}) == 1
+
+
+def mirror_matches(scenario: Scenario) -> dict[str, Scenario]:
+    """For each strategy, by name, the scenario with that in every seat."""
+    names = [player.name for player in scenario.players]
+    return {
+        strategy_name(one): replace(scenario, players=tuple(replace(one, name=n) for n in names), seating="fixed")
+        for one in scenario.players
+        if one.bot.mirrors
+    }
+
+
+def with_player(scenario: Scenario, number: int, player: Player) -> Scenario:
+    return replace(scenario, players=(*scenario.players[:number], player, *scenario.players[number + 1 :]))
+
+
+def barred_matches(scenario: Scenario) -> dict[tuple[int, str], Scenario]:
+    """For each player and kind of action, the scenario in which that player alone may never take it."""
+    return {
+        (number, kind): with_player(scenario, number, replace(player, barred=actions))
+        for kind, actions in scenario.game.kinds.items()
+        for number, player in enumerate(scenario.players)
+    }
+
+
+def counterparts(variant: Scenario, base: Scenario) -> list[int]:
+    """For each of a variant's players, who it is in the base: by name if the same ones play, or else by place."""
+    names, known = ([player.name for player in each.players] for each in (variant, base))
+    if sorted(names) == sorted(known):
+        return [known.index(name) for name in names]
+    return list(range(len(names))) if len(names) == len(known) else []

@@ -1,0 +1,81 @@
+"""Games told step by step, for the viewer: a typical one, the shortest and the longest of the sample."""
+
+import pandas as pd
+
+from balance.analysis.replays import describe, ending, seating
+from balance.analysis.replays.pictures import Pictures, board
+from balance.engine.records import UNFINISHED
+from balance.engine.replay import Replay
+from balance.kit import Picture, Piece, State
+from balance.model import Scenario
+from balance.results.analyses import Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
+
+MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, and half from its end
+SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
+
+
+def examples(scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None, interpreted: bool) -> Replays:
+    writer = ReplayWriter(pictures)
+    told = [writer.game(Replay(scenario, index, interpreted), kinds) for index, kinds in _chosen(games).items()]
+    pieces: list[ReplayPiece] = [
+        {"seat": seat, "space": space, "label": label, "status": status, "at": at}
+        for (seat, space, label, status), at in writer.pieces
+    ]
+    return {"sample": len(games), "games": told, "boards": writer.boards, "pieces": pieces}
+
+
+def _chosen(games: pd.DataFrame) -> dict[int, list[Example]]:
+    """Each game's index, and what it is an example of. Ties go to the earliest game."""
+    lengths, same_ending = games[["rounds", "turns"]], games.groupby(["finished", "won"])["rounds"].transform("size")
+    distance = (lengths[same_ending == same_ending.max()] - lengths.quantile(0.5, interpolation="lower")).abs()
+    orders: dict[Example, pd.DataFrame] = {"typical": distance, "shortest": lengths, "longest": -lengths}
+    found: dict[int, list[Example]] = {}
+    for kind, order in orders.items():
+        found.setdefault(int(order.sort_values(["rounds", "turns", "index"]).index[0]), []).append(kind)
+    return found
+
+
+class ReplayWriter:
+    """Writes games down as data. Boards and pieces recur, so each is kept once, and steps name them by number."""
+
+    def __init__(self, pictures: Pictures | None) -> None:
+        self.pictures = pictures
+        self.boards: list[Board] = []
+        self.pieces: dict[tuple[Piece, str], int] = {}  # each with its space's label
+        self._last, self._focus = Picture([], []), 0
+
+    def game(self, replay: Replay, kinds: list[Example]) -> ReplayGame:
+        names, size = [player.name for player in replay.players], len(self.pictures.constant) if self.pictures else 1
+        half = max(FEWEST_STEPS, min(MOST_STEPS, SPACES_DRAWN // size)) // 2
+        left_out = max(0, replay.length - 2 * half)
+        self._last = Picture([], [])
+        steps = [self._step(0, "The game begins.", replay.start)]
+        for first, until in [(0, half), (half + left_out, replay.length)] if left_out else [(0, replay.length)]:
+            for number, step in enumerate(replay.steps(first, until), first):
+                if first and number == first:
+                    gap = f"Here {left_out:,} of the game's {replay.length:,} steps are left out."
+                    steps.append(self._step(step.round, gap, step.before))
+                if (text := describe(replay.scenario, step, names)) or number == replay.length - 1:
+                    steps.append(self._step(step.round, text or "The game ends.", step.after))
+        return {
+            "kinds": kinds,
+            "game": replay.index,
+            "seating": seating(replay),
+            "rounds": replay.rounds,
+            "finished": replay.outcome != UNFINISHED,
+            "outcome": ending(replay),
+            "left_out": left_out,
+            "steps": steps,
+        }
+
+    def _step(self, round_: int, text: str, state: State) -> ReplayStep:
+        if not self.pictures:
+            return {"round": round_, "text": text}
+        spaces, pieces, caption = picture = self.pictures.of(state)
+        moved = (piece.space for piece in pieces if piece not in self._last.pieces and piece.space is not None)
+        self._focus, self._last = next(moved, self._focus), picture
+        if (page := board(spaces, self._focus)) not in self.boards:
+            self.boards.append(page)
+        keys = [(piece, "" if piece.space is None else spaces[piece.space].label) for piece in pieces]
+        numbers = " ".join(str(self.pieces.setdefault(key, len(self.pieces))) for key in keys)
+        return {"round": round_, "text": text, "board": self.boards.index(page), "pieces": numbers, "caption": caption}
