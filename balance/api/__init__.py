@@ -16,7 +16,7 @@ from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import stored
+from balance.results import ResultsData, stored
 
 if TYPE_CHECKING:
     from balance.running.runner import Runner
@@ -50,7 +50,7 @@ def run(
     return _results(_read(scenario, overrides), run_analysis, threads, cluster, interpret)
 
 
-def run_analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+def run_analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
     from balance.analysis.run import run
 
     return run(scenario, runner)
@@ -101,7 +101,7 @@ def solve(
     if cluster:
         raise BalanceError("A solve runs on one machine.", "Leave out --cluster.")
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.solve import solve
 
         return solve(scenario, runner, limit, best_response)
@@ -125,7 +125,7 @@ def tune(
     """
     _check_count("candidates", candidates, 2)
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tune import tune
 
         return tune(scenario, runner, candidates)
@@ -152,7 +152,7 @@ def tournament(
     """
     _check_count("slow_games", slow_games, 1)
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tournament import tournament
 
         return tournament(scenario, runner, all_bots, slow_games)
@@ -164,7 +164,7 @@ def load(file: str | os.PathLike[str], /) -> Results:
     """Opens the .json file that any command wrote. It plays no game, and runs nobody's Python."""
     if not isinstance(file, str | os.PathLike):
         raise BalanceError(f"Results are loaded from a path, not a {type(file).__name__}.")
-    return Results(stored.read(Path(file)), Path(file))
+    return Results(dict(stored.read(Path(file))), Path(file))
 
 
 def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
@@ -179,7 +179,7 @@ def _results(
     if found["partial"]:
         message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
         warnings.warn(message.strip(), PartialResults, stacklevel=3)
-    return Results(found, scenario)
+    return Results(dict(found), scenario)
 
 
 def _check_count(name: str, count: int | None, least: int) -> None:

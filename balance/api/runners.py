@@ -1,10 +1,11 @@
 """Gives an analysis the threads or the cluster that were asked for."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from balance.errors import BalanceError
 from balance.model import Scenario
+from balance.results import ResultsData
 from balance.terminal import progress, show
 
 if TYPE_CHECKING:
@@ -12,12 +13,12 @@ if TYPE_CHECKING:
 
 MOST_THREADS = 1024
 
-Analysis = Callable[[Scenario, "Runner"], dict[str, Any]]
+Analysis = Callable[[Scenario, "Runner"], ResultsData]
 
 
 def analyse(
     scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
-) -> dict[str, Any]:
+) -> ResultsData:
     if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
         raise BalanceError(f"Cannot play on {threads!r} threads.", f"Give a number from 1 to {MOST_THREADS}.")
     if cluster is not None and interpret:
@@ -31,7 +32,7 @@ def analyse(
         return analysis(scenario, runner)
 
 
-def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> dict[str, Any]:
+def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> ResultsData:
     from balance.running.cluster import Cluster
 
     results = None

@@ -84,7 +84,7 @@ class Tuning(TypedDict):
     shown: CandidateResult  # the winner, the nearest or the best so far
     most_candidates: int | None  # `--candidates`, as given
     method: Literal["exhaustive", "optuna"]  # how candidates were chosen
-    combinations: Positive  # how many there are to choose from
+    combinations: int  # how many there are to choose from
     settings: dict[str, TunedSetting]  # for each path under `tune`
     guards: dict[Guard, float]  # each guarded figure's limit
     stages: Annotated[list[TuningStage], Limits(min_length=4)]  # in order

@@ -2,60 +2,28 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-
-from pydantic import BaseModel, ConfigDict, ValidationError
+from typing import cast, get_args
 
 from balance.errors import BalanceError
+from balance.results import Kind, ResultsData
+from balance.results.validation import problem
 from balance.version import FORMAT
 
 LARGEST = 100_000_000  # bytes
 RUN_AGAIN = "Run its scenario again."
 UPDATE = "Update balance, or run the scenario again."
-# Each kind, and the keys without which its figures would pass for those of a plain run.
-KINDS = {"run": [], "solve": [], "tournament": ["ranking", "tournament"], "tune": ["tuning"]}
 
 _encode = json.JSONEncoder(allow_nan=False).encode
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-
-class _Estimate(_Strict):
-    value: float
-    low: float
-    high: float
-
-
-class _Side(_Strict):
-    name: str
-    win_rate: _Estimate
-
-
-class _Results(_Strict):
-    """What every kind of results holds. `blamed_for_faults` covers the rest."""
-
-    kind: str
-    exact: bool
-    partial: bool
-    scenario: dict[str, Any]
-    game: dict[str, Any]
-    run: dict[str, Any]
-    seats: list[_Side] = []
-    teams: list[_Side] = []
-    players: list[_Side] = []
-
-
-def dumps(results: Mapping[str, Any]) -> str:
+def dumps(results: Mapping[str, object]) -> str:
     """Strict JSON in ASCII, which survives any terminal and pipe."""
     return _laid_out(results, "\n") + "\n"
 
 
-def _laid_out(value: Any, margin: str) -> str:
+def _laid_out(value: object, margin: str) -> str:
     """A map or list of plain values, such as an estimate or a histogram, takes one line."""
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
     if not any(isinstance(item, dict | list | tuple) and item for item in items):
@@ -68,7 +36,7 @@ def _laid_out(value: Any, margin: str) -> str:
     return f"{opening}{inner}{f',{inner}'.join(lines)}{margin}{closing}"
 
 
-def read(path: Path) -> dict[str, Any]:
+def read(path: Path) -> ResultsData:
     file = str(path)
     try:
         with path.open("rb") as stream:
@@ -95,32 +63,11 @@ def read(path: Path) -> dict[str, Any]:
     if results["format"] > FORMAT:
         cause = f"These results are in format {results['format']}, and this version reads format {FORMAT}."
         raise BalanceError(cause, UPDATE, file)
-    try:
-        _Results.model_validate(results)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(str(key + 1 if isinstance(key, int) else key) for key in fault["loc"])
-        what = "is missing" if fault["type"] == "missing" else "holds the wrong kind of value"
-        raise BalanceError(f"The results are damaged: {where} {what}.", RUN_AGAIN, file) from error
-    if results["kind"] not in KINDS:
-        raise BalanceError(f"This version cannot show results of the kind {results['kind'][:40]!r}.", UPDATE, file)
-    for key in KINDS[results["kind"]]:
-        if results.get(key) is None:
-            raise BalanceError(f"The results are damaged: {key} is missing.", RUN_AGAIN, file)
-    return results
-
-
-@contextmanager
-def blamed_for_faults(path: Path) -> Iterator[None]:
-    """Stored results may have been edited anywhere, so a failure to show them is put down to the file."""
-    try:
-        yield
-    except BalanceError:
-        raise
-    except Exception as error:
-        detail = str(error).partition("\n")[0][:200]
-        cause = f"{detail} is missing" if isinstance(error, KeyError) else f"a value makes no sense ({detail})"
-        raise BalanceError(f"The results are damaged: {cause}.", RUN_AGAIN, str(path)) from error
+    if isinstance(kind := results.get("kind"), str) and kind not in get_args(Kind):
+        raise BalanceError(f"This version cannot show results of the kind {kind[:40]!r}.", UPDATE, file)
+    if damage := problem(results):
+        raise BalanceError(f"The results are damaged: {damage}.", RUN_AGAIN, file)
+    return cast(ResultsData, results)
 
 
 def _finite(text: str) -> float:

@@ -10,9 +10,10 @@ import pytest
 from pytest import approx
 
 from balance import report
-from balance.analysis import stories
-from balance.analysis.jobs.sample import cluster_sums, clustered_share
-from balance.analysis.jobs.tallies import TalliedMatch, Tallies
+from balance.analysis import optional
+from balance.analysis.figures.intervals import cluster_sums, clustered_share
+from balance.analysis.jobs.sample import sample_size
+from balance.analysis.run import run
 from balance.engine import trace
 from balance.results import stored
 from balance.running.threads import Threads
@@ -181,7 +182,7 @@ def test_the_sample_allows_for_length_and_cost():
     slow = replace(scenario, players=tuple(replace(p, bot=replace(p.bot, cost=5000)) for p in scenario.players))
 
     def size(scenario, games, steps):
-        return stories.sample_size(scenario, SimpleNamespace(games=games, sums=np.array([[0, 0, games * steps]])))
+        return sample_size(scenario, SimpleNamespace(games=games, sums=np.array([[0, 0, games * steps]])))
 
     assert size(scenario, 48, 40) == 48
     assert size(scenario, 10**9, 40) == size(scenario, 10**6, 40) == 24_984
@@ -192,12 +193,11 @@ def test_the_sample_allows_for_length_and_cost():
 
 def test_an_interrupted_run_lacks_these_keys(tmp_path):
     def interrupt(label, done):
-        if label == stories.LABEL:
+        if label == optional.SAMPLING:
             raise KeyboardInterrupt
 
-    scenario = scramble(tmp_path, games=12)
-    (tally,) = Tallies([TalliedMatch(scenario)]).work(0, 12, True)
-    assert stories.stories(scenario, tally, Threads(1, interrupt, interpreted=True)) == {}
+    results = run(scramble(tmp_path, games=12), Threads(1, interrupt, interpreted=True))
+    assert results["partial"] and not {"flow", "scores", "places", "replays"} & set(results)
 
 
 @pytest.mark.parametrize("games", [30, 300])

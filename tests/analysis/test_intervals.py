@@ -6,7 +6,7 @@ from scipy import stats
 
 from balance.analysis.figures import intervals
 from balance.analysis.figures.outcomes import Outcomes
-from balance.analysis.jobs.tallies import Pair, Tally
+from balance.analysis.jobs.tallies import Pair
 from balance.scenario import load
 
 
@@ -34,6 +34,6 @@ def test_a_fair_game_is_rarely_found_unfair(players, games):
     unfair = 0
     for wins in np.random.default_rng(2).multinomial(games, [1 / players] * players, 200):
         pairs = Counter({Pair(0, 1 << seat, 0, 1 << seat): int(n) for seat, n in enumerate(wins) if n})
-        outcomes = Outcomes(scenario, Tally(pairs, Counter({1: games})))
+        outcomes = Outcomes(scenario, pairs)
         unfair += outcomes.gap(outcomes.sides)["low"] > 0
     assert unfair <= 16  # 5% of 200, and two standard errors

@@ -1,6 +1,6 @@
 import pytest
 
-from balance.analysis.run import plan
+from balance.analysis import run
 from balance.report import verdict
 from tests.analysis.runs import estimates, play
 
@@ -38,14 +38,14 @@ def test_it_has_a_maximum(most):
 
 
 def test_ctrl_c_between_stretches_keeps_the_games(monkeypatch):
-    real, interruptions = plan.figures, [KeyboardInterrupt, KeyboardInterrupt]
+    real, interruptions = run.sampled_figures, [KeyboardInterrupt, KeyboardInterrupt]
 
     def figures(*arguments):
         if interruptions:
             raise interruptions.pop()
         return real(*arguments)
 
-    monkeypatch.setattr(plan, "figures", figures)
+    monkeypatch.setattr(run, "sampled_figures", figures)
     results = play(precision="0.1%", games=MANY)
     assert (results["partial"], results["games"], results["precision"]["stopped"]) == (True, 10_008, "interrupted")
     assert "was interrupted after 10,008 games" in " ".join(verdict(results))

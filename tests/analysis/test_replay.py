@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from balance.analysis import replays
 from balance.analysis.jobs.tallies import SUM, TalliedMatch, Tallies
+from balance.analysis.replays import examples
 from balance.cli import cli
 from balance.engine import replay as engine
 from balance.engine.replay import Replay
@@ -130,11 +131,11 @@ def test_a_round_that_never_ends(tmp_path):
 
 def test_a_long_game_keeps_its_start_and_end(race, monkeypatch):
     scenario = load(race)
-    whole = replays.Album(scenario, None).tell(Replay(scenario, 0, False))["steps"]
-    monkeypatch.setattr(replays, "MOST_STEPS", 6)
-    monkeypatch.setattr(replays, "FEWEST_STEPS", 6)
+    whole = examples.ReplayWriter(None).game(Replay(scenario, 0, False), [])["steps"]
+    monkeypatch.setattr(examples, "MOST_STEPS", 6)
+    monkeypatch.setattr(examples, "FEWEST_STEPS", 6)
     monkeypatch.setattr(engine, "HELD", 50)  # room for three positions at a time
-    cut = replays.Album(scenario, None).tell(Replay(scenario, 0, False))
+    cut = examples.ReplayWriter(None).game(Replay(scenario, 0, False), [])
     assert cut["left_out"] == len(whole) - 7 > 0
     assert cut["steps"][:4] + cut["steps"][5:] == whole[:4] + whole[-3:]
     assert "left out" in cut["steps"][4]["text"]

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from balance.analysis.figures.targets import judge, percentile_intervals, unmeasured
+from balance.analysis.figures import intervals
+from balance.analysis.figures.targets import judge
 from balance.cli import cli
 from balance.model import Target
 from balance.report import html
@@ -26,7 +27,7 @@ from tests.analysis.runs import play
 )
 def test_a_target_is_judged_by_the_whole_interval(least, most, status):
     figure = {"value": 3.0, "low": 2.0, "high": 4.0}
-    assert judge([Target("x", ("x",), False, least, most)], {"x": figure}) == [
+    assert judge([Target("x", ("x",), False, least, most)], {"x": figure})[0] == [
         {"path": "x", "min": least, "max": most, "share": False, "figure": figure, "status": status}
     ]
 
@@ -34,12 +35,12 @@ def test_a_target_is_judged_by_the_whole_interval(least, most, status):
 @pytest.mark.parametrize("figures", [{}, {"seats": []}, {"seats": [None]}, {"seats": [{"win_rate": None}]}])
 def test_a_target_without_a_figure_is_not_judged(figures):
     targets = [Target("seats.1.win_rate", ("seats", 0, "win_rate"), True, max=1)]
-    assert (judge(targets, figures), unmeasured(targets, figures)) == ([], ["seats.1.win_rate"])
+    assert judge(targets, figures) == ([], ["seats.1.win_rate"])
 
 
 def test_percentile_intervals_cover_the_truth():
     samples = np.random.default_rng(1).integers(1, 100_001, (1000, 400)).tolist()
-    found = [percentile_intervals(Counter(sample)) for sample in samples]
+    found = [intervals.length(None, Counter(sample))["intervals"] for sample in samples]
     for key, truth in ("median", 50_000), ("p95", 95_000):
         assert 0.935 <= np.mean([each[key][0] <= truth <= each[key][1] for each in found]) <= 0.985
 
@@ -51,6 +52,15 @@ def test_plain_numbers_can_be_too_close_to_call():
     targets = {path: {"max": bound} for path, bound in bounds.items()}
     results = play(games=48, players=["saboteur"] * 4, targets=targets)
     assert [target["status"] for target in results["targets"]] == ["too close to call"] * 3
+
+
+def test_only_solved_figures_are_certain():
+    figures = play(games=48) | {"no_winner": intervals.exactly(0)}
+    targets = [Target("fair_share", ("fair_share",), True, max=figures["fair_share"] - 0.001)]
+    assert [judge(targets, figures, exact)[0][0]["status"] for exact in (False, True)] == [
+        "too close to call",
+        "missed",
+    ]
 
 
 def test_each_point_is_judged_on_the_targets_that_exist_there():
@@ -104,6 +114,6 @@ def test_an_interrupted_check_neither_passes_nor_fails(check, monkeypatch, tmp_p
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("balance.analysis.run.stories", interrupt)
-    assert check("targets: {seat_gap: {max: 3%}}").exit_code == 130
+    monkeypatch.setattr("balance.analysis.optional.sample_size", interrupt)
+    assert check("targets: {seat_gap: {max: 3%}}", "--set", "analyses=replays").exit_code == 130
     assert json.loads((tmp_path / "reports/race.partial.json").read_text())["games"] == 2400

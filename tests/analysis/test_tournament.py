@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from balance.analysis.figures import intervals
 from balance.analysis.jobs import schedule
-from balance.analysis.tournament import Contest, average, tournament
+from balance.analysis.tournament import TournamentPlan, tournament
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.report import html, verdict
@@ -85,7 +85,7 @@ def picks(*numbers):
 @pytest.fixture
 def scenario(tmp_path, monkeypatch):
     # Interpreted, lookahead's usual 400 rollouts would be most of the time.
-    monkeypatch.setattr(Contest, "_standard", few_rollouts(Contest._standard))
+    monkeypatch.setattr(TournamentPlan, "_standard", few_rollouts(TournamentPlan._standard))
 
     def make(players, wins="highest", more=BOTS, **settings):
         (tmp_path / "picks.py").write_text(GAME + more)
@@ -97,8 +97,8 @@ def scenario(tmp_path, monkeypatch):
 
 
 def few_rollouts(standard):
-    def player(contest, name):
-        found = standard(contest, name)
+    def player(plan, name):
+        found = standard(plan, name)
         return type(found)(name, found.bot, {"rollouts": 6}) if name == "lookahead" else found
 
     return player
@@ -148,15 +148,15 @@ def test_a_team_of_each_bot_meets_a_team_of_each_other(scenario):
 
 
 def test_one_kind_of_player_brings_in_all_bots_but_the_solvers(scenario):
-    assert Contest(scenario(2)).entrants == ["pick", "random", "lookahead"]
-    assert Contest(scenario(picks(0, 2))).entrants == [LOW, HIGH]
-    assert Contest(scenario(picks(0, 2)), all_bots=True).entrants == [LOW, HIGH, "pick", "random", "lookahead"]
-    assert Contest(scenario(["optimal", "pick"])).entrants == ["optimal", "pick"]
+    assert TournamentPlan(scenario(2)).entrants == ["pick", "random", "lookahead"]
+    assert TournamentPlan(scenario(picks(0, 2))).entrants == [LOW, HIGH]
+    assert TournamentPlan(scenario(picks(0, 2)), all_bots=True).entrants == [LOW, HIGH, "pick", "random", "lookahead"]
+    assert TournamentPlan(scenario(["optimal", "pick"])).entrants == ["optimal", "pick"]
 
 
 def test_a_best_response_never_meets_copies_of_itself(scenario):
-    contest = Contest(scenario(["best-response", "pick", "random"]))
-    assert max(lineup.count("best-response") for lineup in contest.lineups) == 1
+    plan = TournamentPlan(scenario(["best-response", "pick", "random"]))
+    assert max(lineup.count("best-response") for lineup in plan.lineups) == 1
 
 
 def test_a_game_for_one_without_bots_ranks_the_general_ones(scenario):
@@ -174,13 +174,13 @@ def test_a_game_that_cannot_be_lost_does_not_pretend_to_rank_by_wins(scenario):
 
 
 def test_slow_bots_get_fewer_games_and_do_not_hold_back_the_others():
-    contest = Contest(load({"game": "space-race", "players": ["lookahead", "greedy", "greedy", "saboteur"]}))
-    games = dict(zip(contest.lineups, (fixture.games for fixture in contest.fixtures(30)), strict=True))
+    plan = TournamentPlan(load({"game": "space-race", "players": ["lookahead", "greedy", "greedy", "saboteur"]}))
+    games = dict(zip(plan.lineups, (match.games for match in plan.matches(30)), strict=True))
     quick = games["saboteur", "greedy", "greedy", "greedy"]
     assert quick > 10 * games["lookahead", "greedy", "greedy", "greedy"]
     assert games["lookahead", "greedy", "greedy", "greedy"] > games["greedy", "lookahead", "lookahead", "lookahead"]
-    fixtures = contest.fixtures(30)
-    assert all(one.first + one.games <= other.first for one, other in pairwise(fixtures))
+    matches = plan.matches(30)
+    assert all(one.first + one.games <= other.first for one, other in pairwise(matches))
 
 
 def test_a_huge_tournament_is_refused_before_it_plays():
@@ -191,7 +191,7 @@ def test_a_huge_tournament_is_refused_before_it_plays():
 def test_intervals_hold_with_unequal_counts():
     chances, games = np.array([0.5, 0.02, 0.3]), np.array([40, 50_000, 1500])
     wins = np.random.default_rng(1).binomial(games, chances, (2000, 3))
-    found = [average([intervals.share(*part) for part in zip(row, games, strict=True)]) for row in wins]
+    found = [intervals.average([intervals.share(*part) for part in zip(row, games, strict=True)]) for row in wins]
     covered = np.mean([each["low"] <= chances.mean() <= each["high"] for each in found])
     assert 0.93 < covered < 0.975
     assert found[0]["high"] - found[0]["low"] == pytest.approx(2 * 1.96 * sqrt(0.25 / 40) / 3, rel=0.15)
@@ -199,24 +199,24 @@ def test_intervals_hold_with_unequal_counts():
 
 def test_threads_change_no_tally(monkeypatch):
     race = load({"game": "space-race"})
-    fixtures = [schedule.Fixture(race, 4800), schedule.Fixture(race, 960, first=4800)]
+    matches = [schedule.ScheduledMatch(race, 4800), schedule.ScheduledMatch(race, 960, first=4800)]
 
-    def played(threads, leg):
-        monkeypatch.setattr(schedule, "LEG", leg)
+    def played(threads, size):
+        monkeypatch.setattr(schedule, "RANGE_GAMES", size)
         with Threads(threads) as runner:
-            return [(each.outcomes, each.rounds) for each in schedule.play(fixtures, runner, "").values()]
+            return [(each.outcomes, each.rounds) for each in schedule.tally_all(matches, runner, "").values()]
 
     one = played(1, 100_000)
     assert one == played(3, 700)
     assert [rounds.total() for _, rounds in one] == [4800, 960]
 
 
-@pytest.mark.parametrize("legs", [0, 7])
-def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, tmp_path, legs):
+@pytest.mark.parametrize("ranges", [0, 7])
+def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, tmp_path, ranges):
     work = schedule.Schedule.work
 
     def interrupted(job, first, games, interpreted):
-        if first + games > legs:
+        if first + games > ranges:
             raise KeyboardInterrupt
         return work(job, first, games, interpreted)
 
@@ -225,14 +225,14 @@ def test_an_interrupted_tournament_keeps_its_matches(scenario, monkeypatch, tmp_
     results = play(scenario(picks(0, 1, 2)))
     assert results["partial"]
     assert results["ranking"] == []
-    assert bool(results["tournament"]["matches"]) == bool(legs)
+    assert bool(results["tournament"]["matches"]) == bool(ranges)
     (tmp_path / "saved.json").write_text(stored.dumps(results))
     assert "interrupted before every bot had met every other" in html(stored.read(tmp_path / "saved.json"))
 
 
 def test_the_settings_in_the_results_play_the_same_tournament(monkeypatch):
     monkeypatch.setattr("balance.analysis.tournament.OWN_GAMES", 240)
-    monkeypatch.setattr(schedule, "play", lambda *_: {})  # the matches take no part in this
+    monkeypatch.setattr(schedule, "tally_all", lambda *_: {})  # the matches take no part in this
     with Threads(1) as runner:
         first = tournament(load({"game": "space-race"}), runner)
         again = tournament(load(first["scenario"]), runner)

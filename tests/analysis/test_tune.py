@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from balance.analysis.run import run
-from balance.analysis.tune import search, trials, tune
-from balance.analysis.tune.space import Space
+from balance.analysis.tune import evaluation, search, tune
+from balance.analysis.tune.space import SearchSpace
 from balance.analysis.tune.winner import scenario_file
 from balance.cli import cli
 from balance.errors import BalanceError
@@ -79,16 +79,14 @@ def test_the_report_fits_a_phone(fair, visit):  # noqa: F811
     assert "rules: {start: [0, 0, 1, 3]}" in seen.page.inner_text("main")
 
 
-@pytest.mark.parametrize("lucky", [{1}, {1, 2}])
+@pytest.mark.parametrize("lucky", [{"screening", "heat"}, {"screening", "heat", "final"}])
 def test_a_lucky_candidate_cannot_win(monkeypatch, lucky):
-    weigh = trials.weigh
-
-    def flattered(candidate, stage, seed, figures, limits):
-        if candidate.changes == {"rules.start.4": 1} and seed in lucky:
+    def flattered(candidate, stage, figures, guards):
+        if candidate.changes == {"rules.start.4": 1} and stage in lucky:
             figures = {**figures, "seat_gap": {"value": 0, "low": 0, "high": 0.01}}
-        return weigh(candidate, stage, seed, figures, limits)
+        return evaluation.Evaluation(candidate, stage, figures, guards)
 
-    monkeypatch.setattr(trials, "weigh", flattered)
+    monkeypatch.setattr(search, "Evaluation", flattered)
     results = tuned(race(games=4800, targets={"seat_gap": {"max": "10%"}}, tune={"start.4": [1, 3]}))
     assert results["best"] == {"rules": {"start": [0, 0, 0, 3]}}
 
@@ -149,20 +147,20 @@ def test_a_large_space_is_sampled_alike_on_any_thread_count(capfd):
 
 
 def test_a_default_that_follows_another_setting_is_pinned():
-    space = Space(load(race(tune={"players": [4, 5], "dice": [3, 4]})))
+    space = SearchSpace(load(race(tune={"players": [4, 5], "dice": [3, 4]})))
     built = [space.build(point)[1] for point in space.everything()]
     assert {(len(each.players), each.rules.dice) for each in built} == {(4, 3), (4, 4), (5, 3), (5, 4)}
 
 
 def test_an_interrupted_search_keeps_its_candidates(command, monkeypatch):
-    measured, calls = trials.measured, iter(range(4))
+    measured, calls = evaluation.sampled_figures, iter(range(4))
 
     def interrupted(*arguments):
         if next(calls, None) is None:
             raise KeyboardInterrupt
         return measured(*arguments)
 
-    monkeypatch.setattr(trials, "measured", interrupted)
+    monkeypatch.setattr(evaluation, "sampled_figures", interrupted)
     done = command(race())
     assert done.exit_code == 130
     assert sorted(path.name for path in Path("reports").iterdir()) == [

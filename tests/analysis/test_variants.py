@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from balance.analysis.jobs.chunks import SideBySide
-from balance.analysis.jobs.tallies import Tallies
-from balance.analysis.optional import actions as worths
+from balance.analysis.jobs.tallies import Tallies, tally_together
+from balance.analysis.optional.actions import variants as action_values
 from balance.analysis.run.plan import Plan
 from tests.analysis.runs import covers, estimates, play, scenario
+from tests.analysis.samples import played
 
 # Exact figures with fixed seats: four greedy players, and then a Venus seeker in the first seat.
 GREEDY = {"first": 0.31041509, "gap": 0.31041509 - 0.15850813, "rounds": 7.878180, "abstain": 0.04383934}
@@ -17,7 +17,7 @@ NEVER_WAITS = 0.33469929
 @pytest.fixture(autouse=True)
 def no_positions(monkeypatch):
     """They come with action values, and take longer than all that is tested here."""
-    monkeypatch.setattr("balance.analysis.run.positions", lambda *_: {})
+    monkeypatch.setattr("balance.analysis.optional.actions.position_values", lambda *_: {})
 
 
 def seeker(**parameters):
@@ -66,7 +66,7 @@ def test_paired_intervals_cover_the_true_difference_in_95_seeds_of_100():
     assert all(0.93 <= found[key] <= 0.97 for key in ("first", "never", "rounds", "abstain"))
 
 
-def test_the_change_in_an_actions_worth_is_the_exact_one():
+def test_the_change_in_an_actions_value_is_the_exact_one():
     results = play(games=100_000, seating="fixed", analyses=["actions"], variants={"Waits": seeker()})
     change = results["variants"][0]["change"]["players"][0]["action_values"]["abstain"]
     assert change["high"] - change["low"] < 0.01
@@ -84,7 +84,7 @@ def test_a_variant_has_the_figures_that_it_has_alone():
 
 
 def test_named_variants_keep_their_action_values_when_a_sweep_cannot_afford_them(monkeypatch):
-    monkeypatch.setattr(worths, "MOST_MATCHES", 10)
+    monkeypatch.setattr(action_values, "MOST_MATCHES", 10)
     results = play(analyses=["actions"], variants={"Near": {"mars": 20}}, sweep={"mars": [21, 22]})
     assert [variant["action_games"] for variant in results["variants"]] == [2400, 0, 0]
     assert [bool(variant["players"][0]["action_values"]) for variant in results["variants"]] == [True, False, False]
@@ -92,7 +92,7 @@ def test_named_variants_keep_their_action_values_when_a_sweep_cannot_afford_them
 
 def test_grouping_by_seatings_changes_no_tally():
     plan = Plan(scenario(players=3, analyses=["mirror", "actions"], sweep={"players": [2, 4, 7]}))
-    grouped, plain = (job.work(168, 336, False) for job in (SideBySide(plan.entries, 168), Tallies(plan.entries)))
+    grouped, plain = Tallies(plan.matches).work(168, 336, False), tally_together(plan.matches, 168, 168, 336, False)
     for mine, theirs in zip(grouped, plain, strict=True):
         assert (mine.outcomes, mine.rounds, mine.sums.tolist()) == (
             theirs.outcomes,
@@ -105,5 +105,5 @@ def test_a_bot_can_decline_mirror_matches():
     mixed = scenario(players=["greedy", "saboteur"], analyses=["mirror"])
     shy = replace(mixed.players[1].bot)
     object.__setattr__(shy, "mirrors", False)
-    plan = Plan(replace(mixed, players=(mixed.players[0], replace(mixed.players[1], bot=shy))))
-    assert [mirror["name"] for mirror in plan.results(plan.job(2).work(0, 2, False))["mirrors"]] == ["greedy"]
+    results = played(replace(mixed, games=2, players=(mixed.players[0], replace(mixed.players[1], bot=shy))))
+    assert [mirror["name"] for mirror in results["mirrors"]] == ["greedy"]

@@ -73,6 +73,6 @@ def test_an_interrupted_run_is_an_unbroken_prefix_of_whole_cycles():
 
 def test_an_entry_can_sit_out_the_later_games():
     scenario = load({"game": "space-race"})
-    whole, side = Tallies([TalliedMatch(scenario), TalliedMatch(scenario, base=0, until=240)]).work(0, 2400, False)
+    whole, side = Tallies([TalliedMatch(scenario), TalliedMatch(scenario, paired=True, until=240)]).work(0, 2400, False)
     assert (whole.games, side.games) == (2400, 240)
     assert side.outcomes == Tallies([TalliedMatch(scenario)]).work(0, 240, False)[0].outcomes

@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.analysis.optional.actions import barred_matches
+from balance.analysis.lineups import barred_matches
 from balance.analysis.solve.figures import player_wins
 from balance.exact.resources import Resources
 from balance.exact.solver import Solver

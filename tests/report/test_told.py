@@ -23,7 +23,7 @@ def solved(**settings):
 
 @pytest.mark.parametrize("way", [play, solved])
 def test_a_player_who_changes_seat_is_compared_with_itself(way, monkeypatch):
-    monkeypatch.setattr("balance.analysis.run.positions", lambda *_: {})
+    monkeypatch.setattr("balance.analysis.optional.actions.position_values", lambda *_: {})
     results = way(**SWAPPED)
     variant = results["variants"][0]
     assert [change["was"] for change in variant["change"]["players"]] == [2, 1]

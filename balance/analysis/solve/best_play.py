@@ -95,7 +95,7 @@ class _Positions:
         """The place and the name of each of these actions."""
         seats, place, name = self.decisions.seats.tolist(), self.game.place, self.game.action_name
         resources.runner.progress(f"{resources.label}: describing the best play", None)
-        places = np.array([self._ask(place, index, seat) if place else 0 for index, seat in enumerate(seats)])
+        places = np.array([self._ask(place, index, seat) if place else 0 for index, seat in enumerate(seats)], int)
         kinds = {action: self._kind(action) for action in np.unique(actions).tolist()}
         return places[indexes], [
             str(self._ask(name, index, seats[index], action)) if name else kinds[action]

@@ -12,10 +12,8 @@ def command(options: Options) -> None:
     """
     from balance import api
     from balance.cli.output import open_in_browser, publish
-    from balance.results import stored
 
     results = api.load(options.file)
-    with stored.blamed_for_faults(options.file):
-        page = publish(results, options, (options.out or options.file.parent) / f"{options.file.stem}.html")
+    page = publish(results, options, (options.out or options.file.parent) / f"{options.file.stem}.html")
     if options.open:
         open_in_browser(page)

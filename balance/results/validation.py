@@ -1,0 +1,68 @@
+"""Whether stored results, which may have been edited, are ones that a report can show."""
+
+from collections.abc import Iterator
+
+from pydantic import TypeAdapter, ValidationError
+
+from balance.results import Figures, ResultsData
+from balance.results.analyses import Replays
+
+Checks = Iterator[tuple[str, bool]]  # a key's path, and whether its value fits the rest
+
+NEEDED = {"tournament": ["ranking", "tournament"], "tune": ["tuning"]}  # or the figures would pass for a plain run's
+COMPLAINTS = {"missing": "is missing", "too_short": "is too short", "literal_error": "holds an unknown value"}
+
+
+def problem(data: object) -> str | None:
+    """The first thing that is wrong, such as "seats.1.name is missing". Unknown keys are no problem."""
+    try:
+        results = TypeAdapter(ResultsData).validate_python(data, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        path = ".".join(str(key + 1) if isinstance(key, int) else key[:40] for key in first["loc"])
+        other = "holds the wrong kind of value" if first["type"].endswith("_type") else "is out of range"
+        return f"{path} {COMPLAINTS.get(first['type'], other)}"
+    missing = (f"{key} is missing" for key in NEEDED.get(results["kind"], ()) if key not in results)
+    unfit = (f"{path} does not fit the rest" for path, fits in _results(results) if not fits)
+    return next(missing, None) or next(unfit, None)
+
+
+def _results(results: ResultsData) -> Checks:
+    seats, sweep = len(results["seats"]), results.get("sweep")
+    yield from _match(results, "")
+    for number, mirror in enumerate(results["mirrors"], 1):
+        yield from _match(mirror, f"mirrors.{number}.")
+    for number, variant in enumerate(results["variants"], 1):
+        path, change, paired = f"variants.{number}.", variant["change"], len(variant["seats"]) == seats
+        yield from _match(variant, path)
+        for key in "seats", "teams", "players":
+            yield f"{path}change.{key}", len(change[key]) == (len(variant[key]) if paired else 0)
+        yield f"{path}change.players", all(each.get("was", 1) <= seats for each in change["players"])
+        yield f"{path}change.events", change["events"].keys() == variant["events"].keys()
+        if point := variant["point"]:
+            values = sweep["settings"] if sweep else {}
+            yield f"{path}point", point.keys() == values.keys() and all(point[key] in values[key] for key in point)
+    if replays := results.get("replays"):
+        yield from _replays(replays)
+    if places := results.get("places"):
+        yield "places.events", all(len(each["by_space"]) == len(places["board"]["labels"]) for each in places["events"])
+    yield "best_responses", all(each["player"] <= seats for each in results.get("best_responses", ()))
+    if play := results.get("strategy"):
+        yield "strategy.player", play["player"] <= seats
+        yield "strategy.by_place", all(len(each["moves"]) == len(play["moves"]) for each in play["by_place"])
+
+
+def _match(figures: Figures, path: str) -> Checks:
+    seats, players = len(figures["seats"]), figures["players"]
+    yield f"{path}players", len(players) == seats and all(len(each["by_seat"]) == seats for each in players)
+    yield f"{path}teams", all(seat <= seats for team in figures["teams"] for seat in team["seats"])
+    yield f"{path}event_details", figures["event_details"].keys() == figures["events"].keys()
+
+
+def _replays(replays: Replays) -> Checks:
+    pieces = set(map(str, range(len(replays["pieces"]))))
+    for number, game in enumerate(replays["games"], 1):
+        for count, step in enumerate(game["steps"], 1):
+            path = f"replays.games.{number}.steps.{count}"
+            yield f"{path}.board", step.get("board", -1) < len(replays["boards"])
+            yield f"{path}.pieces", pieces.issuperset(step.get("pieces", "").split())
