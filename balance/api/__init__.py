@@ -164,7 +164,7 @@ def load(file: str | os.PathLike[str], /) -> Results:
     """Opens the .json file that any command wrote. It plays no game, and runs nobody's Python."""
     if not isinstance(file, str | os.PathLike):
         raise BalanceError(f"Results are loaded from a path, not a {type(file).__name__}.")
-    return Results(dict(stored.read(Path(file))), Path(file))
+    return Results(stored.read(Path(file)), Path(file))
 
 
 def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
@@ -179,7 +179,7 @@ def _results(
     if found["partial"]:
         message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
         warnings.warn(message.strip(), PartialResults, stacklevel=3)
-    return Results(dict(found), scenario)
+    return Results(found, scenario)
 
 
 def _check_count(name: str, count: int | None, least: int) -> None:

@@ -10,7 +10,7 @@ from balance import report
 from balance.api import files
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import stored
+from balance.results import ResultsData, stored
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -65,8 +65,9 @@ class Results:
     best_responses = _Table()
     strategy = _Table()
 
-    def __init__(self, data: dict[str, Any], _source: Scenario | Path | None = None) -> None:
-        self._data, self._source = data, _source  # the scenario that was played, or the file that was loaded
+    def __init__(self, data: "ResultsData", _source: Scenario | Path | None = None) -> None:
+        self._data = data
+        self._source = _source  # the scenario that was played, or the file that was loaded
         self.passed: bool | None = None
 
     def __bool__(self) -> bool:
@@ -79,7 +80,7 @@ class Results:
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, as the results file holds it."""
-        return copy.deepcopy(self._data)
+        return copy.deepcopy(dict(self._data))
 
     def charts(self) -> "dict[str, Figure]":
         """The report's charts as new matplotlib Figures, by name, in the page's order."""

@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from balance.analysis.figures import intervals
+from balance.analysis.jobs import Floats
 from balance.analysis.jobs.tallies import Pair
 from balance.engine.records import BLAMED, UNFINISHED, WHOLE_WIN, win_shares, winners_of
-from balance.engine.trace import Floats
 from balance.model import Scenario
 from balance.results import Estimate
 

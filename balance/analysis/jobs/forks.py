@@ -8,8 +8,7 @@ import pandas as pd
 from balance.analysis.jobs import EvenJob
 from balance.engine.forks import COLUMNS, fork
 from balance.engine.match import match
-from balance.engine.records import win_shares
-from balance.engine.trace import Ints
+from balance.engine.records import Ints, win_shares
 from balance.model import Scenario
 
 PLACES = 2**21  # more than there can be
@@ -45,10 +44,10 @@ class Forks(EvenJob):
 
     def _positions(self, first: int, games: int, interpreted: bool) -> Ints:
         played = match(self.scenario, "interpreted" if interpreted else "compiled")
-        kinds, room = played.values(actions=list(self.scenario.game.kinds.values())), 64 * games
+        room = 64 * games
         while True:
             found = np.empty((room, len(COLUMNS)), np.int64)
-            room = played.run(fork, first, self.cycle, games, kinds, found)
+            room = played.run(fork, first, self.cycle, games, found)
             if room <= len(found):
                 return found[:room]
 

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from balance.analysis.jobs import EvenJob
+from balance.analysis.jobs import EvenJob, Floats
 from balance.analysis.jobs.tallies import SUM, Tally
 from balance.engine import trace
-from balance.engine.records import ROUNDS, TURNS, UNFINISHED, win_shares, winners_of
-from balance.engine.trace import Floats, Ints, Trace
+from balance.engine.records import ROUNDS, TURNS, UNFINISHED, Ints, win_shares, winners_of
+from balance.engine.trace import Trace
 from balance.model import Scenario
 
 BUDGET = 1_000_000  # steps, for quick bots

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from balance.engine.trace import Ints
+from balance.engine.records import Ints
 from balance.errors import BalanceError
 from balance.exact.decisions import Decisions
 from balance.exact.endings import Shares

@@ -14,8 +14,7 @@ from balance.analysis.jobs import EvenJob
 from balance.analysis.jobs.chunks import common_cycle, least_chunk, whole_cycles
 from balance.analysis.lineups import barred_matches, counterparts
 from balance.engine.match import fastest_way, match
-from balance.engine.records import OUTCOME, OUTCOMES, WHOLE_WIN, win_shares, winners_of
-from balance.engine.trace import Ints
+from balance.engine.records import OUTCOME, OUTCOMES, WHOLE_WIN, Ints, win_shares, winners_of
 from balance.model import Scenario
 from balance.results import ResultsData
 from balance.running.runner import Runner

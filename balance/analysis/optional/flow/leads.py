@@ -5,9 +5,10 @@ from numpy.typing import ArrayLike
 
 from balance.analysis.figures import intervals
 from balance.analysis.figures.intervals import mean_amount, mean_count
+from balance.analysis.jobs import Floats
 from balance.analysis.jobs.sample import DIGITS, Observations, Sample, TracedGames
-from balance.engine.records import WHOLE_WIN
-from balance.engine.trace import PLACE, STANDING, Floats, Ints
+from balance.engine.records import WHOLE_WIN, Ints
+from balance.engine.trace import PLACE, STANDING
 from balance.model import Scenario
 from balance.results.analyses import Lead
 

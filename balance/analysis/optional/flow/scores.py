@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from balance.analysis.figures import intervals
+from balance.analysis.jobs import Floats
 from balance.analysis.jobs.sample import DIGITS, Observations, Sample, TracedGames
 from balance.analysis.optional.flow.leads import margins
-from balance.engine.trace import SCORE, Floats
+from balance.engine.trace import SCORE
 from balance.model import Scenario
 from balance.results.analyses import Histogram, Scores, Spread
 
