@@ -17,7 +17,7 @@ from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import stored
+from balance.results import ResultsData, stored
 
 if TYPE_CHECKING:
     from balance.running.runner import Runner
@@ -51,7 +51,7 @@ def run(
     return _results(_read(scenario, overrides), run_analysis, threads, cluster, interpret)
 
 
-def run_analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+def run_analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
     from balance.analysis.run import run
 
     return run(scenario, runner)
@@ -99,7 +99,7 @@ def solve(
     if cluster:
         raise BalanceError("A solve runs on one machine.", "Leave out --cluster.")
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.solve import solve
 
         return solve(scenario, runner, limit, best_response)
@@ -123,7 +123,7 @@ def tune(
     """
     _check_count("candidates", candidates, 2)
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tune import tune
 
         return tune(scenario, runner, candidates)
@@ -150,7 +150,7 @@ def tournament(
     """
     _check_count("slow_games", slow_games, 1)
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tournament import tournament
 
         return tournament(scenario, runner, all_bots, slow_games)

@@ -4,7 +4,7 @@ import copy
 import html
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal
 
 from balance import report
 from balance.api import files
@@ -65,8 +65,8 @@ class Results:
     best_responses = _Table()
     strategy = _Table()
 
-    def __init__(self, data: dict[str, Any], _source: Scenario | Path | None = None) -> None:
-        self._data = cast("ResultsData", data)
+    def __init__(self, data: "ResultsData", _source: Scenario | Path | None = None) -> None:
+        self._data = data
         self._source = _source  # the scenario that was played, or the file that was loaded
         self.passed: bool | None = None
 
