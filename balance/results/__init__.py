@@ -1,6 +1,6 @@
 """The results of every command, as the results file holds them.
 
-The comment beside or above each key describes it, here and in docs/results.md, which is generated from these types.
+The comment beside or above each key describes it. `python -m tests.results.reference` makes docs/results.md of these.
 """
 
 from typing import Literal, NotRequired
@@ -20,23 +20,21 @@ Reason = Literal["slow", "memory", "bot"]
 
 
 class ScenarioSettings(TypedDict):
-    """Every setting, with defaults filled in. It loads as a scenario again."""
-
     title: str  # the report's heading
     game: str  # a built-in game's name, or a Python file
     rules: dict[str, Setting]  # every rule
     players: list[dict[str, Setting]]  # each with its `bot`, `name`, `mistakes` and parameters
     seating: Literal["all", "rotate", "fixed"]  # which orders of the players were played
-    games: NotRequired[Count]  # as asked; absent from a tournament that chose its own
-    precision: float | None  # as asked
-    seed: int  # as asked
+    games: NotRequired[Count]  # the games that were asked for; absent if a tournament chose its own
+    precision: float | None  # the precision that was asked for
+    seed: int  # the seed
     max_rounds: Count  # the cap on a game's length
-    seconds_per_turn: float  # turns lengths into minutes
-    analyses: list[str]  # those that were made
-    variants: dict[str, Setting]  # as written
-    sweep: dict[str, Setting]  # as written
+    seconds_per_turn: float  # the time that a turn is taken to last
+    analyses: list[str]  # the analyses that were asked for, less any left out
+    variants: dict[str, Setting]  # each named variant's settings
+    sweep: dict[str, Setting]  # the values for each path that is swept
     targets: dict[str, Setting]  # the bounds for each path
-    tune: dict[str, Setting]  # as written
+    tune: dict[str, Setting]  # the values for each path that may be tuned
 
 
 class GameRuling(TypedDict):
@@ -50,8 +48,8 @@ class Landmark(TypedDict):
 
 
 class GameInfo(TypedDict):
-    name: str  # as a scenario names it
-    title: str  # as a report names it
+    name: str  # the game's name in a scenario
+    title: str  # its name in a report
     credit: str  # whose game it is
     rulings: list[GameRuling]  # where the rulebook is silent
     landmarks: list[Landmark]  # the places that have names
@@ -60,9 +58,9 @@ class GameInfo(TypedDict):
 
 
 class RunInfo(TypedDict):
-    version: str  # of `balance`
-    seconds: float  # that it took
-    threads: Count  # on which it played
+    version: str  # the version of `balance`
+    seconds: float  # how long the command took
+    threads: Count  # the threads on which it played
     file: str | None  # the scenario's path
     stopped: NotRequired[str]  # the reason, if a lost cluster cut the run short
 
@@ -75,7 +73,7 @@ class Header(TypedDict):
     exact: bool  # true after `solve`, where every `low` and `high` equals its `value`
     partial: bool  # true if the run was interrupted. The figures cover its first `games` games
     seed: int  # the same seed plays the same games
-    scenario: ScenarioSettings  # its settings
+    scenario: ScenarioSettings  # every setting, with defaults filled in. It loads as a scenario again
     game: GameInfo  # what a report says of the game
     run: RunInfo  # all that may differ between two runs of one seed
 
@@ -84,14 +82,16 @@ class ResultsData(Header, JudgedFigures, Analyses):
     """A whole results file."""
 
     variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
-    sweep: NotRequired[Sweep]  # only with a sweep
-    precision: NotRequired[Precision]  # only with a precision
-    left_out: NotRequired[dict[Extra, Reason]]  # why each analysis was left out; `bot` if one took a barred action
+    sweep: NotRequired[Sweep]  # the grid, if the scenario has a sweep
+    precision: NotRequired[Precision]  # how tight the intervals became, if the scenario has a precision
+    # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it
+    left_out: NotRequired[dict[Extra, Reason]]
     ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
     tournament: NotRequired[Tournament]  # after `tournament`: its matches
     # After `tune`: the winner as a patch, with lists in full, such as `{"rules": {"start": [0, 0, 1, 3]}}`
     best: NotRequired[dict[str, Setting] | None]
     tuning: NotRequired[Tuning]  # after `tune`: the search
     stored_positions: NotRequired[Count]  # after `solve`: the positions stored for the scenario's largest lineup
-    best_responses: NotRequired[list[BestResponse]]  # after `solve`, unless nobody ever has a choice
+    # After `solve`: perfect play in each place that was tried; absent if nobody ever has a choice
+    best_responses: NotRequired[list[BestResponse]]
     strategy: NotRequired[BestPlay | None]  # after `solve`: perfect play; null if no choice matters

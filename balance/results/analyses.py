@@ -17,13 +17,13 @@ class MirrorFigures(Figures):
 
 
 class Gain(TypedDict):
-    count: Positive  # the positions
+    count: Positive  # the number of positions
     gain: ShareChange  # the chance of winning after the action, minus that after what the bot would otherwise do
 
 
 class Gains(TypedDict):
-    all: Gain | None  # over the positions in which the action was one of several choices
-    chosen: Gain | None  # over those in which the bot took it
+    all: Gain | None  # the gain where the action was one of several choices
+    chosen: Gain | None  # the gain where the bot took it
 
 
 class PlaceGains(Gains):
@@ -36,64 +36,65 @@ class PositionValues(Gains):
 
 
 class LeadMargin(TypedDict):
-    games: Positive  # that had a winner and a rival still in the game
-    mean: Estimate  # of the winner's last standing minus the best rival's
-    median: float  # of the same
+    games: Positive  # the games that had a winner and a rival still in play
+    mean: Estimate  # the winner's last standing minus the best rival's, on average
+    median: float  # the median of the same
 
 
 class Standings(TypedDict):
-    played: float  # the part of each game's own length, in tenths
-    win_rates: Annotated[list[Estimate], Limits(min_length=2)]  # by standing at that moment, from first to last
+    played: float  # the part of each game's own length that has been played, from 0.1 to 0.9
+    # The win rate by standing at that moment, from first to last
+    win_rates: Annotated[list[Estimate], Limits(min_length=2)]
 
 
 class Lead(TypedDict):
     games: Positive  # the finished games of two rounds or more
     fair_share: float  # the mean win rate of a side in them
-    halfway_win_rate: Estimate  # of whoever leads at halfway; level sides share the lead
-    led_alone: Estimate  # the games in which one side is alone in front at halfway
-    alone_win_rate: Estimate | None  # of that side
-    changes: Estimate  # of the lead, in a game
-    never_changes: Estimate  # the games with none
+    halfway_win_rate: Estimate  # the win rate of whoever leads at halfway; level sides share the lead
+    led_alone: Estimate  # the share of games in which one side is alone in front at halfway
+    alone_win_rate: Estimate | None  # that side's win rate
+    changes: Estimate  # the times that the lead changes in a game
+    never_changes: Estimate  # the share of games in which it never does
     margin: LeadMargin | None  # how far ahead the winner ends
     unit: str | None  # the name of `place`, if the standing is that
-    by_standing: NonEmpty[Standings]  # as games go on
+    by_standing: NonEmpty[Standings]  # who goes on to win, at each tenth of the way
 
 
 class WinsGiven(TypedDict):
-    games: Count  # in which it happened to some side
-    games_without: Count  # in which some side went without it
-    share_of_sides: Estimate | None  # to which it happens in a game
-    win_rate: Estimate | None  # of a side to which it happened
-    win_rate_without: Estimate | None  # of a side to which it did not
+    games: Count  # the games in which it happened to some side
+    games_without: Count  # the games in which some side went without it
+    share_of_sides: Estimate | None  # the share of sides to which it happens in a game
+    win_rate: Estimate | None  # the win rate of a side to which it happened
+    win_rate_without: Estimate | None  # the win rate of a side to which it did not
 
 
 class Choices(TypedDict):
-    share_of_turns: Estimate | None  # that offer a choice
-    per_player: Estimate  # the choices in a game
+    share_of_turns: Estimate | None  # the share of turns that offer a choice
+    per_player: Estimate  # one player's choices in a game
     by_seat: list[Estimate | None]  # `share_of_turns` for each seat
 
 
 class Eliminated(TypedDict):
-    share_of_rounds: Estimate | None  # that a player spends out of the game
-    rounds: Estimate  # spent so, for each player in a game
-    games: Estimate  # in which anyone sits out a round
-    longest_wait: Estimate | None  # in rounds, in those games
+    share_of_rounds: Estimate | None  # the share of rounds that a player spends out of the game
+    rounds: Estimate  # the rounds that one player spends so in a game
+    games: Estimate  # the share of games in which anyone sits out a round
+    longest_wait: Estimate | None  # the most rounds that anyone sits out, in those games
     by_seat: list[Estimate | None]  # `share_of_rounds` for each seat
 
 
 class Flow(TypedDict):
     """A figure with no cases is null."""
 
-    games: Positive  # in the sample
-    fair_share: float  # the mean win rate of a side in them
+    games: Positive  # the size of the sample
+    fair_share: float  # the mean win rate of a side in the sample
     lead: Lead | None  # whether the leader runs away; null without standings or rivals
-    wins_given: dict[str, WinsGiven]  # for each event that happened to some seat
+    wins_given: dict[str, WinsGiven]  # who wins, for each event that happened to some seat
     choices: Choices  # how much there is to decide
     eliminated: Eliminated | None  # how long players sit out; null if the game has no places
 
 
 class Spread(TypedDict):
-    mean: Estimate  # over the games
+    mean: Estimate  # the mean, in points scored
     p5: float  # the value that 1 game in 20 does not exceed
     median: float  # the same for half of them
     p95: float  # the same for 19 in 20
@@ -103,17 +104,17 @@ Histogram = TypedDict(
     "Histogram",
     {
         "from": float,  # where the first bar starts
-        "width": Annotated[float, Limits(gt=0)],  # of each bar
-        "games": NonEmpty[Count],  # in each bar
+        "width": Annotated[float, Limits(gt=0)],  # the width of each bar
+        "games": NonEmpty[Count],  # the games in each bar
     },
 )
 
 
 class ScoreMargin(Spread):
-    games: Positive  # that had a winner and a rival
+    games: Positive  # the games that had a winner and a rival
     lowest_wins: bool  # whether the winners show that a low score is good
-    level: Estimate  # the games with a margin of 0
-    histogram: Histogram  # of the margins
+    level: Estimate  # the share of games with a margin of 0
+    histogram: Histogram  # the games by margin
 
 
 class Scores(TypedDict):
@@ -131,9 +132,9 @@ class Board(TypedDict):
     """A board, or one page of a long one. Spaces count from 0."""
 
     first: Count  # the index of its first space
-    labels: NonEmpty[str]  # for each space
-    names: dict[SpaceIndex, str]  # by index, for the special spaces
-    leads_to: dict[SpaceIndex, Link]  # by index, for those that move a piece
+    labels: NonEmpty[str]  # each space's label
+    names: dict[SpaceIndex, str]  # the special spaces' names, by index
+    leads_to: dict[SpaceIndex, Link]  # the spaces that move a piece, by index
 
 
 class ListedSpace(TypedDict):
@@ -152,11 +153,11 @@ class PlacedEvent(TypedDict):
 
 
 class Places(TypedDict):
-    games: Positive  # in the sample
-    spaces: Positive  # on the board
+    games: Positive  # the size of the sample
+    spaces: Positive  # the number of spaces on the board
     stretch: Positive  # spaces to a cell
     changes: bool  # whether the board was seen to change during play
-    board: Board  # its cells
+    board: Board  # the cells
     events: list[PlacedEvent]  # each event that happens on a space
 
 
@@ -164,11 +165,11 @@ class ReplaySeat(TypedDict):
     seat: str  # the seat's name
     player: Positive  # the number of the player in it, from 1
     name: str  # that player's name
-    bot: str  # and its bot
+    bot: str  # that player's bot
 
 
 class ReplayStep(TypedDict):
-    round: Count  # in which it was taken
+    round: Count  # the round in which the step was taken
     text: str  # what happened
     board: NotRequired[Count]  # with a picture: an index into `boards`
     pieces: NotRequired[str]  # with a picture: indexes into `pieces`, joined by spaces
@@ -178,19 +179,19 @@ class ReplayStep(TypedDict):
 class ReplayGame(TypedDict):
     kinds: NonEmpty[Example]  # what it is an example of; one game may be several
     game: Count  # its index in the run
-    seating: list[ReplaySeat]  # for each seat
+    seating: list[ReplaySeat]  # who sits in each seat
     rounds: Count  # its length
     finished: bool  # false if `max_rounds` stopped it
-    outcome: str  # in words
+    outcome: str  # how it came out, in words
     left_out: Count  # the steps that are missing from its middle
-    steps: NonEmpty[ReplayStep]  # the first is the start
+    steps: NonEmpty[ReplayStep]  # its steps, of which the first is the start
 
 
 class ReplayPiece(TypedDict):
     seat: int  # whose it is
-    space: Count | None  # null when it is off the board
-    label: str  # where a seat has several pieces
-    status: str  # such as `lost`
+    space: Count | None  # the space that it is on; null when it is off the board
+    label: str  # what tells it from its seat's other pieces
+    status: str  # a word such as `lost`
     at: str  # its space's label
 
 
@@ -198,7 +199,7 @@ class Replays(TypedDict):
     """All that the viewer shows. Games, seats and spaces count from 0 here."""
 
     sample: Positive  # the games from which these were chosen
-    games: NonEmpty[ReplayGame]  # each told step by step
+    games: NonEmpty[ReplayGame]  # the games, each told step by step
     boards: list[Board]  # each board that a step shows, once
     pieces: list[ReplayPiece]  # each piece that a step shows, once
 
@@ -209,7 +210,7 @@ class Analyses(TypedDict):
     mirrors: Annotated[list[MirrorFigures], AddedBy("mirror")]  # a match for each distinct strategy in the lineup
     positions: Annotated[dict[str, PositionValues], AddedBy("actions")]  # by kind of action, what taking it gains
     flow: NotRequired[Annotated[Flow, AddedBy("flow")]]  # leads, choices and waits, from a sample
-    scores: NotRequired[Annotated[Scores, AddedBy("flow")]]  # if the game keeps score
+    scores: NotRequired[Annotated[Scores, AddedBy("flow")]]  # each side's score and the winning margin
     places: NotRequired[Annotated[Places, AddedBy("flow")]]  # where on the board events happen
     replays: NotRequired[Annotated[Replays, AddedBy("replays")]]  # a typical game, the shortest and the longest
 

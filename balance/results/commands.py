@@ -14,42 +14,40 @@ TuningOutcome = Literal["found", "already met", "too close to call", "not found"
 
 
 class RankedBot(TypedDict):
-    bot: str  # with any settings that are not its defaults
+    bot: str  # its name, with any settings that are not its defaults
     win_rate: Estimate  # the mean over its matches against the other entrants
-    games: Count  # in those matches
+    games: Count  # the games in those matches
 
 
 class TournamentMatch(TypedDict):
     bot: str  # the bot that plays one side
     field: str | None  # the bot that plays all the others; null in a game with one side
-    games: Count  # from all sides of the table
-    win_rate: Estimate  # the bot's
+    games: Count  # the games played, from all sides of the table
+    win_rate: Estimate  # the bot's win rate
     field_win_rate: Estimate | None  # that of one member of the field; null with one side
-    lead: Estimate | None  # the first minus the second; null with one side
+    lead: Estimate | None  # `win_rate` minus `field_win_rate`; null with one side
     no_winner: Estimate  # the games with no winner
     unfinished: Estimate  # the unfinished games
     rounds: Estimate  # a game's mean length
 
 
 class Tournament(TypedDict):
-    games: Count  # in all matches, which the run's own `games` does not count
+    games: Count  # the games in all matches, which the run's own `games` does not count
     sides: Positive  # the teams or lone players at the table
-    entrants: NonEmpty[str]  # their names
-    ladder: list[str]  # the ladder's bots, from the bottom
-    matches: list[TournamentMatch]  # each that was played from every side
+    entrants: NonEmpty[str]  # the bots that are ranked
+    ladder: NonEmpty[str]  # the ladder's bots, from the bottom
+    matches: list[TournamentMatch]  # each match that was played from every side
     all_bots: bool  # `--all-bots`, as given
     slow_games: int | None  # `--slow-games`, as given
 
 
 class CandidateResult(TypedDict):
-    """A candidate, in the last stage that it played."""
-
     changes: dict[str, Setting]  # the value for each path that it changes
     patch: dict[str, Setting]  # the same in the form of `best`
     size: float  # how large a change it is
-    stage: Stage  # that stage
-    seed: int  # the stage's seed
-    games: Count  # and its games
+    stage: Stage  # the last stage that it played, from which its figures come
+    seed: int  # that stage's seed
+    games: Count  # its games in that stage
     status: CandidateStatus  # the worst of its targets', unless it breaks a guard
     miss: float  # its distance outside the targets; negative if it is inside them all
     targets: list[JudgedTarget]  # each target that has a figure
@@ -72,9 +70,9 @@ class TunedSetting(TypedDict):
 
 class TuningStage(TypedDict):
     name: Stage  # which stage it is
-    candidates: Count  # that played in it
-    games: Count  # for each
-    seed: int  # on which they played
+    candidates: Count  # the candidates that played in it
+    games: Count  # the games for each
+    seed: int  # the seed on which they played
 
 
 class Tuning(TypedDict):
@@ -84,56 +82,56 @@ class Tuning(TypedDict):
     shown: CandidateResult  # the winner, the nearest or the best so far
     most_candidates: int | None  # `--candidates`, as given
     method: Literal["exhaustive", "optuna"]  # how candidates were chosen
-    combinations: int  # how many there are to choose from
-    settings: dict[str, TunedSetting]  # for each path under `tune`
+    combinations: int  # the combinations that there are to choose from
+    settings: dict[str, TunedSetting]  # each path under `tune`
     guards: dict[Guard, float]  # each guarded figure's limit
-    stages: Annotated[list[TuningStage], Limits(min_length=4)]  # in order
-    candidates: NonEmpty[CandidateResult]  # the smallest change first
+    stages: Annotated[list[TuningStage], Limits(min_length=4)]  # the stages, in order
+    candidates: NonEmpty[CandidateResult]  # all that were played, the smallest change first
     skipped: list[SkippedCandidate]  # each forbidden combination that the search met
 
 
 class BestResponse(TypedDict):
     player: Positive  # the number of the player whose place it takes
-    win_rate: Estimate  # that of perfect play
-    gain: Estimate  # over that player's own bot
+    win_rate: Estimate  # the win rate of perfect play
+    gain: Estimate  # that minus the win rate of the player's own bot
     by_seat: list[Estimate | None]  # its win rate in each seat; null for one that it never takes
 
 
 class MoveValue(TypedDict):
-    offered: float  # times a game
+    offered: float  # the times a game that it is offered
     best: float  # the share of those times in which it is the best move
     cost: float  # the chance of winning that it gives up, on average
 
 
 class PlaceMoves(TypedDict):
     place: int  # where the player is
-    decisions: float  # there, in a game
-    moves: list[MoveValue | None]  # for each of `moves`; null for one that is not offered there
+    decisions: float  # the decisions made there in a game
+    moves: list[MoveValue | None]  # what each of `moves` is worth; null for one that is not offered there
 
 
 class Slip(TypedDict):
     place: int  # where the player is
     move: str  # what the bot does
     better: str  # what is best
-    times: float  # in a game
+    times: Annotated[float, Limits(gt=0)]  # the times a game that it does so
     loss: float  # the chance of winning that this gives up in a game
     example: str  # one such position, in words
 
 
 class BotSlips(TypedDict):
-    bot: str  # one of the game's own
-    share: float  # of the decisions that it gets wrong
+    bot: str  # one of the game's own bots
+    share: float  # the share of decisions that it gets wrong
     loss: float  # the chance of winning that they give up in a game
-    worst: list[Slip]  # the costliest first
+    worst: list[Slip]  # its costliest mistakes, worst first
 
 
 class BestPlay(TypedDict):
     bot: str  # the perfect bot that was studied
     player: Positive  # the number of the player whose place it takes
     complete: bool  # false if the decisions are a sample
-    decisions: float  # that matter, in a game
+    decisions: float  # the decisions that matter, in a game
     has_places: bool  # false if the game has no `place`
     kinds: list[str]  # the game's kinds of action
     moves: list[str]  # the names of the commonest moves
-    by_place: list[PlaceMoves]  # what each is worth where
+    by_place: list[PlaceMoves]  # what each move is worth where
     slips: list[BotSlips]  # where each bot goes wrong

@@ -29,22 +29,22 @@ AmountChange = Annotated[Estimate, Unit(share=False, signed=True)]
 
 class SeatFigures(TypedDict):
     name: str  # the game's name for it, or such as `Seat 1`
-    win_rate: Share  # a shared win is split evenly, and each member of a winning team wins in full
+    win_rate: Share  # its share of the wins. A shared win is split evenly, and a team's members win in full
     blamed: Share  # the share of games that nobody won and for which it is blamed
 
 
 class TeamFigures(TypedDict):
     name: str  # the game's name for it
     seats: NonEmpty[Positive]  # its seats' numbers
-    win_rate: Share  # that of each of its seats
+    win_rate: Share  # the win rate of each of its seats
 
 
 class PlayerFigures(TypedDict):
     name: str  # the player's name
     bot: str  # its bot's name
-    parameters: dict[str, bool | int | float]  # all of the bot's, with defaults filled in
+    parameters: dict[str, bool | int | float]  # all of the bot's parameters, with defaults filled in
     mistakes: float  # its rate of mistakes
-    win_rate: Share  # over all the seats that it took
+    win_rate: Share  # its share of the wins, over all the seats that it took
     blamed: Share  # the share of games that nobody won and for which it is blamed
     by_seat: list[Share | None]  # its win rate in each seat; null for one that it never took
     # By kind of action: its win rate minus its win rate when it alone may never take that kind, on the same dice
@@ -52,17 +52,15 @@ class PlayerFigures(TypedDict):
 
 
 class PercentileIntervals(TypedDict):
-    median: Annotated[list[float], Limits(min_length=2, max_length=2)]  # `[low, high]`
-    p95: Annotated[list[float], Limits(min_length=2, max_length=2)]  # `[low, high]`
+    median: Annotated[list[float], Limits(min_length=2, max_length=2)]  # the median's interval, as `[low, high]`
+    p95: Annotated[list[float], Limits(min_length=2, max_length=2)]  # the same for `p95`
 
 
 class Length(TypedDict):
-    """How long games last. Unfinished games count at the cap."""
-
-    mean: Amount  # over all games
+    mean: Amount  # the mean length; unfinished games count at the cap
     median: Annotated[float, Unit(share=False)]  # the shortest length that half of the games do not exceed
     p95: Annotated[float, Unit(share=False)]  # the same for 19 games in 20
-    intervals: NotRequired[PercentileIntervals]  # of those two; absent after `solve`
+    intervals: NotRequired[PercentileIntervals]  # absent after `solve`
 
 
 class Rounds(Length):
@@ -73,7 +71,7 @@ class Rounds(Length):
 class EventDetails(TypedDict):
     text: str  # the game's words for it
     part_of: str | None  # the event of which it is one ending
-    share_of_games: Share  # in which it happens at least once
+    share_of_games: Share  # the share of games in which it happens at least once
 
 
 class Figures(TypedDict):
@@ -90,11 +88,11 @@ class Figures(TypedDict):
     rounds: Rounds  # a game's length in rounds
     turns: Length  # the actions that players take in a game, forced ones included
     minutes: Length  # the same, times `seconds_per_turn`
-    seats: NonEmpty[SeatFigures]  # in turn order
-    teams: list[TeamFigures]  # empty in a game without teams
-    players: NonEmpty[PlayerFigures]  # in the lineup's order
+    seats: NonEmpty[SeatFigures]  # the seats, in turn order
+    teams: list[TeamFigures]  # the teams; empty in a game without any
+    players: NonEmpty[PlayerFigures]  # the players, in the lineup's order
     events: dict[str, Amount]  # for each named event, how many times it happens in a game, on average
-    event_details: dict[str, EventDetails]  # for the same events
+    event_details: dict[str, EventDetails]  # more about the same events
 
 
 class JudgedTarget(TypedDict):
@@ -130,25 +128,23 @@ class LengthChange(TypedDict):
 
 
 class Change(TypedDict):
-    """A variant minus the scenario, from pairs of games on the same dice."""
-
-    seat_gap: ShareChange  # the change in the gap
-    no_winner: ShareChange  # in the games with no winner
-    unfinished: ShareChange  # in the unfinished games
-    rounds: LengthChange  # in rounds
-    turns: LengthChange  # in turns
-    minutes: LengthChange  # in minutes
-    seats: list[WinRateChange]  # empty if the number of players differs
-    teams: list[WinRateChange]  # likewise
-    players: list[PlayerChange]  # likewise
-    events: dict[str, AmountChange]  # in the times a game that each of the variant's events happens
+    seat_gap: ShareChange  # the change in the seat gap
+    no_winner: ShareChange  # the change in the share of games with no winner
+    unfinished: ShareChange  # the change in the share of unfinished games
+    rounds: LengthChange  # the change in rounds
+    turns: LengthChange  # the change in turns
+    minutes: LengthChange  # the change in minutes
+    seats: list[WinRateChange]  # the change for each seat; empty if the number of players differs
+    teams: list[WinRateChange]  # the same for each team
+    players: list[PlayerChange]  # the same for each player
+    events: dict[str, AmountChange]  # for each of the variant's events, the change in its times a game
 
 
 class VariantFigures(JudgedFigures):
-    name: str  # as the scenario names it, or a sweep point's values
+    name: str  # its name in the scenario, or a sweep point's values
     patch: dict[str, Setting]  # what it changes
     point: dict[str, Setting]  # a sweep point's value for each path; empty for a named variant
-    change: Change  # how it differs from the scenario
+    change: Change  # the variant minus the scenario, from pairs of games on the same dice
 
 
 class SkippedPoint(TypedDict):
@@ -168,5 +164,5 @@ class Precision(TypedDict):
     widest: str  # that interval's path
     needed: Count  # the games that `wanted` takes, estimated
     least: Count  # the fewest games that would be played
-    most: Count  # the most
+    most: Count  # the most games that would be played
     stopped: Literal["reached", "most games", "interrupted"]  # why no more were played

@@ -1,11 +1,14 @@
 """Whether stored results, which may have been edited, are ones that a report can show."""
 
 from collections.abc import Iterator
+from math import prod
+from typing import get_args
 
 from pydantic import TypeAdapter, ValidationError
 
 from balance.results import Figures, ResultsData
-from balance.results.analyses import Replays
+from balance.results.analyses import Example, Replays
+from balance.results.figures import JudgedTarget, VariantFigures
 
 Checks = Iterator[tuple[str, bool]]  # a key's path, and whether its value fits the rest
 
@@ -28,24 +31,30 @@ def problem(data: object) -> str | None:
 
 
 def _results(results: ResultsData) -> Checks:
-    seats, sweep = len(results["seats"]), results.get("sweep")
+    seats = len(results["seats"])
+    sides = seats - sum(len(team["seats"]) - 1 for team in results["teams"])
+    yield "games", results["exact"] == (results["games"] == 0)
     yield from _match(results, "")
     for number, mirror in enumerate(results["mirrors"], 1):
         yield from _match(mirror, f"mirrors.{number}.")
     for number, variant in enumerate(results["variants"], 1):
-        path, change, paired = f"variants.{number}.", variant["change"], len(variant["seats"]) == seats
-        yield from _match(variant, path)
-        for key in "seats", "teams", "players":
-            yield f"{path}change.{key}", len(change[key]) == (len(variant[key]) if paired else 0)
-        yield f"{path}change.players", all(each.get("was", 1) <= seats for each in change["players"])
-        yield f"{path}change.events", change["events"].keys() == variant["events"].keys()
-        if point := variant["point"]:
-            values = sweep["settings"] if sweep else {}
-            yield f"{path}point", point.keys() == values.keys() and all(point[key] in values[key] for key in point)
-    if replays := results.get("replays"):
-        yield from _replays(replays)
+        yield from _variant(variant, f"variants.{number}.", results)
+    if sweep := results.get("sweep"):
+        points = sum(bool(variant["point"]) for variant in results["variants"])
+        yield "sweep.settings", points <= prod(map(len, sweep["settings"].values()))
+    yield "targets", _bounded(results["targets"])
+    if flow := results.get("flow"):
+        yield "flow", all(len(each["by_seat"]) == seats for each in (flow["choices"], flow["eliminated"]) if each)
+        yield "flow.lead", not flow["lead"] or all(len(at["win_rates"]) == sides for at in flow["lead"]["by_standing"])
+    if scores := results.get("scores"):
+        yield "scores.sides", len(scores["sides"]) == sides
     if places := results.get("places"):
         yield "places.events", all(len(each["by_space"]) == len(places["board"]["labels"]) for each in places["events"])
+    if replays := results.get("replays"):
+        yield from _replays(replays, seats)
+    if tuning := results.get("tuning"):
+        for each in tuning["shown"], *tuning["candidates"]:
+            yield "tuning.candidates", each["changes"].keys() <= tuning["settings"].keys() and _bounded(each["targets"])
     yield "best_responses", all(each["player"] <= seats for each in results.get("best_responses", ()))
     if play := results.get("strategy"):
         yield "strategy.player", play["player"] <= seats
@@ -55,13 +64,35 @@ def _results(results: ResultsData) -> Checks:
 def _match(figures: Figures, path: str) -> Checks:
     seats, players = len(figures["seats"]), figures["players"]
     yield f"{path}players", len(players) == seats and all(len(each["by_seat"]) == seats for each in players)
+    yield f"{path}players", len({frozenset(each["action_values"]) for each in players}) == 1
     yield f"{path}teams", all(seat <= seats for team in figures["teams"] for seat in team["seats"])
     yield f"{path}event_details", figures["event_details"].keys() == figures["events"].keys()
 
 
-def _replays(replays: Replays) -> Checks:
+def _variant(variant: VariantFigures, path: str, results: ResultsData) -> Checks:
+    seats, change, kinds = len(results["seats"]), variant["change"], variant["players"][0]["action_values"].keys()
+    yield from _match(variant, path)
+    yield f"{path}players", kinds <= results["players"][0]["action_values"].keys()
+    yield f"{path}targets", _bounded(variant["targets"])
+    for key in "seats", "teams", "players":
+        yield f"{path}change.{key}", len(change[key]) == (len(variant[key]) if len(variant["seats"]) == seats else 0)
+    for player in change["players"]:
+        yield f"{path}change.players", player.get("was", 1) <= seats and player["action_values"].keys() == kinds
+    yield f"{path}change.events", change["events"].keys() == variant["events"].keys()
+    if point := variant["point"]:
+        values = results["sweep"]["settings"] if "sweep" in results else {}
+        yield f"{path}point", point.keys() == values.keys() and all(point[key] in values[key] for key in point)
+
+
+def _bounded(targets: list[JudgedTarget]) -> bool:
+    return all(each["path"] and (each["min"], each["max"]) != (None, None) for each in targets)
+
+
+def _replays(replays: Replays, seats: int) -> Checks:
     pieces = set(map(str, range(len(replays["pieces"]))))
+    yield "replays.games", {kind for game in replays["games"] for kind in game["kinds"]} == set(get_args(Example))
     for number, game in enumerate(replays["games"], 1):
+        yield f"replays.games.{number}.seating", all(seat["player"] <= seats for seat in game["seating"])
         for count, step in enumerate(game["steps"], 1):
             path = f"replays.games.{number}.steps.{count}"
             yield f"{path}.board", step.get("board", -1) < len(replays["boards"])
