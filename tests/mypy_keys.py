@@ -13,7 +13,11 @@ def check_key(default, context):
     if isinstance(owner, TypedDictType) and context.args and context.args[0]:
         for key in try_getting_str_literals(context.args[0][0], context.arg_types[0][0]) or ():
             if key not in owner.items:
+                # mypy discards the errors of `__contains__`, to try `__iter__`, so this one must go past its filters.
+                errors = context.api.msg.errors
+                filters, errors._watchers = errors._watchers, []
                 context.api.msg.typeddict_key_not_found(owner, key, context.context)
+                errors._watchers = filters
     return default(context) if default else context.default_return_type
 
 
