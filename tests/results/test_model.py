@@ -41,10 +41,11 @@ def test_what_a_command_writes_is_valid_and_has_no_unknown_key(kind, tmp_path):
     assert TypeAdapter(ResultsData).validate_python(written) == written  # which drops unknown keys
 
 
-def test_a_misspelt_key_fails_mypy():
-    command = [sys.executable, "-m", "mypy", "--output", "json", "-c", MISSPELT]
+def test_a_misspelt_key_fails_mypy(tmp_path):
+    (tmp_path / "misspelt.py").write_text(MISSPELT)
+    command = [sys.executable, "-m", "mypy", "--output", "json", tmp_path / "misspelt.py"]
     lines = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout.splitlines()
-    errors = [error for error in map(json.loads, filter(None, lines)) if error["file"] == "<string>"]
+    errors = [error for error in map(json.loads, filter(None, lines)) if error["file"].endswith("misspelt.py")]
     named = [error["message"].partition(" has no key ")[2] for error in errors]
     assert sorted(named) == ['"flaw"', '"flew"', '"interval"', '"seets"', '"swep"']
 
@@ -58,7 +59,6 @@ def test_the_released_analyses_keep_their_order():
 
 
 def test_the_model_imports_nothing_heavy():
-    code = (
-        "import sys, balance.results; print(*{'pydantic', 'numpy', 'numba', 'pandas', 'matplotlib'} & {*sys.modules})"
-    )
+    heavy = {"pydantic", "numpy", "numba", "pandas", "matplotlib"}
+    code = f"import sys, balance.results; print(*{heavy} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout == "\n"
