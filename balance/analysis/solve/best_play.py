@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -148,7 +149,7 @@ def _bots_choices(scenario: Scenario, decisions: Decisions, resources: Resources
         alone = replace(scenario, players=(Player(bot.name, bot, bot.defaults),))
         try:
             walker = walker_for(alone, 0, resources)
-            asking = resources.start(lambda walker=walker: walker.poll(*decisions[1:4]))  # type: ignore[misc]
+            asking = resources.start(partial(walker.poll, decisions.seats, decisions.legals, decisions.states))
             found.append((bot.name, resources.finish(asking, f"asking {bot.name}")))
         except BalanceError:
             continue  # one that cannot be solved has no say here, and seating it gives the reason

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Final
 
 from balance.analysis.run.precision import expected_games
 from balance.analysis.tune.evaluation import Candidate, Evaluation, full_run, guards, measure
@@ -17,12 +16,8 @@ from balance.scenario import Scenario, changed
 
 USUAL_CANDIDATES, MOST_CANDIDATES = 500, 10_000
 MOST_GAMES = 10_000_000_000  # over the whole search, in plain games
-SCREENING: Final = "screening"
-HEAT: Final = "heat"
-FINAL: Final = "final"
-CONFIRMATION: Final = "confirmation"
-MOST_HOPEFUL = {HEAT: 60, FINAL: 10}  # candidates that go on to a stage because they may meet the targets
-LABELS: dict[Stage, str] = {HEAT: "Playing the best again", FINAL: "Playing the finalists on a fresh seed"}
+MOST_HOPEFUL = {"heat": 60, "final": 10}  # candidates that go on to a stage because they may meet the targets
+LABELS: dict[Stage, str] = {"heat": "Playing the best again", "final": "Playing the finalists on a fresh seed"}
 SURE = 3  # once this many have met the targets, larger changes need not go on
 TRADE_OFFS = 6  # go on to show what each size of change can do
 NEAREST = 3  # go on even if none may meet the targets
@@ -39,14 +34,14 @@ class Search:
         self.exhaustive = self.budget == self.space.combinations
         full = expected_games(scenario)
         self.games: dict[Stage, int] = {
-            SCREENING: min(max(full // 100, min(-(-full // 4), 2000)), 100_000),
-            HEAT: max(full // 10, min(-(-full // 2), 10_000)),
-            FINAL: full,
-            CONFIRMATION: full,
+            "screening": min(max(full // 100, min(-(-full // 4), 2000)), 100_000),
+            "heat": max(full // 10, min(-(-full // 2), 10_000)),
+            "final": full,
+            "confirmation": full,
         }
         # A candidate is chosen on one seed, so only another can say how good it is.
         seed = scenario.seed
-        self.seeds = {SCREENING: seed, HEAT: seed, FINAL: seed + 1, CONFIRMATION: seed + 2}
+        self.seeds = {"screening": seed, "heat": seed, "final": seed + 1, "confirmation": seed + 2}
         self._check_size()
         self.guards: dict[Guard, float] = {}
         self.seen: dict[Point, Evaluation | None] = {}  # the latest for each point; None if it is forbidden
@@ -55,12 +50,12 @@ class Search:
         self.full_runs: dict[Point, ResultsData] = {}
 
     def _check_size(self) -> None:
-        scenario, finalists = self.scenario, MOST_HOPEFUL[FINAL] + SURE + TRADE_OFFS + NEAREST
+        scenario, finalists = self.scenario, MOST_HOPEFUL["final"] + SURE + TRADE_OFFS + NEAREST
         if self.budget > MOST_CANDIDATES:
             cause = f"The search is too large: it has {self.budget:,} candidates, and the limit is {MOST_CANDIDATES:,}."
             raise BalanceError(cause, "Lower --candidates.", scenario.file)
-        entries = {SCREENING: self.budget, HEAT: MOST_HOPEFUL[HEAT] + finalists, FINAL: finalists, CONFIRMATION: 1}
-        games = sum(min(entries[stage], self.budget) * each for stage, each in self.games.items())
+        most = self.budget, MOST_HOPEFUL["heat"] + finalists, finalists, 1  # candidates in each stage
+        games = sum(min(count, self.budget) * each for count, each in zip(most, self.games.values(), strict=True))
         effort = games * self._cost()
         if effort > MOST_GAMES:
             slow = f", which with its slow bots count as {effort:,}" if effort > games else ""
@@ -87,18 +82,18 @@ class Search:
                 self._screen(points[start : start + AT_ONCE])
         else:
             explore(self.space, self.budget, self._screen, self.seen)
-        entrants = self.latest()
+        contenders = self.latest()
         for stage, label in LABELS.items():
-            going_on = [each for each in _promoted(entrants, MOST_HOPEFUL[stage]) if each is not base.candidate]
-            entrants = [base, *self._play(going_on, stage, label)]
-        for each in sorted(entrants, key=lambda each: each.merit):
+            going_on = [each for each in _promoted(contenders, MOST_HOPEFUL[stage]) if each is not base.candidate]
+            contenders = [base, *self._play(going_on, stage, label)]
+        for each in sorted(contenders, key=lambda each: each.merit):
             if each.status == MET and (again := self._confirm(each.candidate)).status == MET:
                 return again
         # The nearest is not played a second time, or a near miss would get a second chance to be lucky.
-        finalists = [each for each in self.latest() if each.stage in (FINAL, CONFIRMATION)]
+        finalists = [each for each in self.latest() if each.stage in ("final", "confirmation")]
         nearest = min(finalists, key=lambda each: (bool(each.broken), not each.hopeful, each.merit))
-        if nearest.stage != CONFIRMATION:
-            self._full_run(nearest.candidate, FINAL)
+        if nearest.stage != "confirmation":
+            self._full_run(nearest.candidate, "final")
         return nearest
 
     def latest(self) -> list[Evaluation]:
@@ -107,10 +102,10 @@ class Search:
     def _start(self) -> Evaluation:
         """The scenario itself goes straight to the final. Its figures there set the guards."""
         base = Candidate(self.space.origin, 0.0, {}, changed(self.scenario, {}))
-        games, seed = self.games[FINAL], self.seeds[FINAL]
+        games, seed = self.games["final"], self.seeds["final"]
         for _, figures in measure([base.scenario], games, seed, self.runner, "Playing the scenario as it is"):
             self.guards = guards(self.scenario, figures)
-            evaluation = self._note(base, FINAL, figures)
+            evaluation = self._note(base, "final", figures)
         return evaluation
 
     def _screen(self, points: Sequence[Point]) -> None:
@@ -120,7 +115,7 @@ class Search:
                 candidates.append(Candidate(point, self.space.size(point), *self.space.build(point)))
             except BalanceError as error:
                 self.seen[point], self.skipped[point] = None, error.cause
-        self._play(candidates, SCREENING, label)
+        self._play(candidates, "screening", label)
 
     def _play(self, candidates: Sequence[Candidate], stage: Stage, label: str) -> list[Evaluation]:
         scenarios = [candidate.scenario for candidate in candidates]
@@ -140,7 +135,7 @@ class Search:
         return results
 
     def _confirm(self, candidate: Candidate) -> Evaluation:
-        return self._note(candidate, CONFIRMATION, self._full_run(candidate, CONFIRMATION))
+        return self._note(candidate, "confirmation", self._full_run(candidate, "confirmation"))
 
 
 def _check(scenario: Scenario) -> None:
@@ -156,27 +151,27 @@ def _check(scenario: Scenario) -> None:
             raise BalanceError(cause, "Remove that target.", scenario.file)
 
 
-def by_size(entrants: Iterable[Evaluation]) -> list[Evaluation]:
-    return sorted(entrants, key=lambda each: (each.candidate.size, each.miss))
+def by_size(contenders: Iterable[Evaluation]) -> list[Evaluation]:
+    return sorted(contenders, key=lambda each: (each.candidate.size, each.miss))
 
 
-def _promoted(entrants: Sequence[Evaluation], most: int) -> list[Candidate]:
+def _promoted(contenders: Sequence[Evaluation], most: int) -> list[Candidate]:
     """The smallest changes that may meet the targets, the nearest if none may, and some to show the trade-offs."""
-    ordered = by_size(entrants)
+    ordered = by_size(contenders)
     sure = [each for each in ordered if each.status == MET][:SURE]
     largest = sure[-1].candidate.size if len(sure) == SURE else float("inf")
     hopeful = [each for each in ordered if each.hopeful and each.candidate.size <= largest]
     hopeful.sort(key=lambda each: each.merit)
-    nearest = sorted(entrants, key=lambda each: each.merit)[:NEAREST]
-    best = _front(entrants)
+    nearest = sorted(contenders, key=lambda each: each.merit)[:NEAREST]
+    best = _front(contenders)
     spread = [best[round(n * (len(best) - 1) / TRADE_OFFS)] for n in range(1, TRADE_OFFS + 1)] if best else []
     return list(dict.fromkeys(each.candidate for each in [*hopeful[:most], *sure, *nearest, *spread]))
 
 
-def _front(entrants: Iterable[Evaluation]) -> list[Evaluation]:
+def _front(contenders: Iterable[Evaluation]) -> list[Evaluation]:
     """Those within the guards that do better than every smaller change, smallest first."""
     best: list[Evaluation] = []
-    for each in by_size(entrants):
+    for each in by_size(contenders):
         if not each.broken and (not best or each.miss < best[-1].miss):
             best.append(each)
     return best
