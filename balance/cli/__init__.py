@@ -1,33 +1,27 @@
-"""The `balance` command. Each module in `commands/` is one of its commands."""
+"""The `balance` command: how it starts, shows an error and exits."""
 
 import gc
-import importlib
 import os
-import pkgutil
 import sys
 from contextlib import suppress
 from typing import Any
 
 import click
 
-from balance.cli import commands
+from balance.cli.commands import COMMANDS
 from balance.cli.status import BAD_INPUT, INTERRUPTED
 from balance.errors import BalanceError, suggest
 from balance.version import __version__
 
 
 class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+    """Suggests a fix for an unknown command, and shows bad input without a traceback."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        names = self.list_commands(ctx)
-        if cmd_name in names:
-            command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
-            return command
-        if ctx.resilient_parsing or cmd_name.startswith("-"):
-            return None
-        fix = "To play a scenario, use `balance run FILE`." if "." in cmd_name else suggest(cmd_name, names)
+        if cmd_name in self.commands or ctx.resilient_parsing or cmd_name.startswith("-"):
+            return self.commands.get(cmd_name)
+        known = self.list_commands(ctx)
+        fix = "To play a scenario, use `balance run FILE`." if "." in cmd_name else suggest(cmd_name, known)
         raise click.UsageError(f"No such command {cmd_name!r}. {fix}", ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -43,7 +37,7 @@ class Commands(click.Group):
         raise click.exceptions.Exit(status)
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="balance %(version)s")
 def cli() -> None:
     """Plays a board game millions of times, and says whether it is fair, how long it runs and what to change.

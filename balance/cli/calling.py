@@ -11,22 +11,22 @@ from contextlib import contextmanager, redirect_stdout
 import click
 
 from balance import report
-from balance.api import PartialResults, Results, files
+from balance.api import PartialResults, Results, check, files
 from balance.api.results import REPORTS, WINNER
 from balance.cli.options import Options
 from balance.cli.output import open_in_browser, publish
 from balance.cli.status import INTERRUPTED
-from balance.terminal import show
 
 DOUBLE_TAP = 2  # seconds in which another Ctrl-C counts as the same one
 
 
-def call(function: Callable[..., Results], kind: str, options: Options, **flags: object) -> Results:
+def call(function: Callable[..., Results], options: Options, **flags: object) -> Results:
     """Calls a function of the API with the command's flags, and publishes its results. Exits if they are partial."""
     # With --json, whatever users' code prints must stay out of the results.
     users_prints = sys.stderr if options.json else sys.stdout
     with redirect_stdout(users_prints):
         scenario = options.scenario()
+    kind = "run" if function is check else function.__name__
     folder, endings = options.out or REPORTS, ["html", "json", *[WINNER] * (kind == "tune")]
     names = [f"{files.stem(scenario.name, kind, partial)}.{end}" for partial in (False, True) for end in endings]
     files.check(folder, names, keep=options.file)
@@ -38,8 +38,6 @@ def call(function: Callable[..., Results], kind: str, options: Options, **flags:
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
         page = publish(results, options, folder)
-    if notes := report.summary(results._data).notes:
-        show(*notes, err=options.json)
     if options.open:
         open_in_browser(page)
     if results._data["partial"]:

@@ -5,25 +5,26 @@ import sys
 import warnings
 from pathlib import Path
 
+from balance import report
 from balance.api import Results
 from balance.cli.options import Options
+from balance.cli.summary import summary
 from balance.results import stored
 from balance.terminal import show, write
 
 
 def publish(results: Results, options: Options, out: Path) -> Path:
     """Writes the files, then prints the results. Returns the report's path."""
-    from balance.cli.summary import summary
-
-    parts = summary(results._data)  # before writing, so that results which cannot be shown replace nothing
-    with warnings.catch_warnings(record=True) as notes:
+    found = report.summary(results._data)  # before writing, so that results which cannot be shown replace nothing
+    with warnings.catch_warnings(record=True) as warned:
         written = results.write(out, csv=options.csv, figures=options.figures)
     if options.json:
         write(stored.dumps(results._data), sys.stdout)
     else:
-        show(*parts)
+        show(*summary(found))
     show(*(f"Wrote {path}" for path in written), err=options.json, wrap=False)
-    show(*(str(note.message) for note in notes), err=True)
+    show(*found.notes, err=options.json)
+    show(*(str(warning.message) for warning in warned), err=True)
     return written[0]
 
 

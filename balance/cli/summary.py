@@ -6,16 +6,15 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from balance import report
 from balance.report.cells import Cell, Tone
-from balance.results import ResultsData
+from balance.report.summaries import Summary
 from balance.terminal import text
 
 STYLES: dict[Tone, str] = {"plain": "", "quiet": "dim", "good": "green", "doubtful": "yellow", "bad": "bold red"}
 
 
-def summary(results: ResultsData) -> list[RenderableType]:
-    title, size, verdict, tables, _ = report.summary(results)
+def summary(found: Summary) -> list[RenderableType]:
+    title, size, verdict, tables, _ = found
     parts: list[RenderableType] = [text(title, "bold"), _text(size), "", *(f"- {each}" for each in verdict), ""]
     for each in tables:
         figures = [heading for column, heading in enumerate(each.head) if column and column not in each.prose]

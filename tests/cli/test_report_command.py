@@ -117,6 +117,7 @@ def test_an_ascii_terminal_keeps_minus_signs(balance, quick_page, results):
 def test_targets_and_a_ranking_get_tables(results):
     from rich.console import Console
 
+    from balance import report
     from balance.api.results import Results
     from balance.cli.summary import summary
 
@@ -127,7 +128,7 @@ def test_targets_and_a_ranking_get_tables(results):
         {"path": "rounds", "min": 0, "max": 10, "share": False, "figure": rounds, "status": "met"},
     ]
     console = Console(file=io.StringIO(), width=100)
-    console.print(*summary(results))
+    console.print(*summary(report.summary(results)))
     lines = [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
     assert "1 best 4.10% 4.00% to 4.20%" in lines
     assert "seat_gap at most 3% missed 4.10% 4.00% to 4.20%" in lines

@@ -1,0 +1,188 @@
+"""The commands. Each imports the rest of `balance` only once it is called, so that `--help` is quick."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+import balance
+from balance import starters
+from balance.cli.options import OUTPUT, SCENARIO, Options, with_options
+from balance.cli.status import TARGET_MISSED
+
+
+@click.command
+@with_options()
+def run(options: Options) -> None:
+    """Play a scenario and write its report.
+
+    Prints the verdict, and writes reports/NAME.html and reports/NAME.json. Ctrl-C stops the games and
+    writes the results so far as reports/NAME.partial.*.
+    """
+    from balance.cli.calling import call
+
+    call(balance.run, options)
+
+
+@click.command
+@with_options()
+@click.option("--strict", is_flag=True, help="Also fail if a target is too close to call, or has no figure.")
+def check(options: Options, strict: bool) -> None:
+    """Play a scenario, and fail if it misses a target.
+
+    Does all that `run` does, then exits with status 1 if one of the scenario's targets is missed. The
+    targets of its variants and sweep points are reported, but never fail the check.
+    """
+    from balance.cli.calling import call
+    from balance.report import check
+    from balance.terminal import show
+
+    checked = call(balance.check, options, strict=strict)
+    show(check(checked._data, strict).sentence, err=options.json)
+    if not checked.passed:
+        raise click.exceptions.Exit(TARGET_MISSED)
+
+
+@click.command
+@with_options()
+@click.option("--memory", metavar="SIZE", default="4GB", show_default=True, help="Refuse a game that needs more.")
+@click.option(
+    "--best-response/--no-best-response",
+    default=None,
+    help="Find what perfect play would win in each player's place.  [default: if that is quick]",
+)
+def solve(options: Options, memory: str, best_response: bool | None) -> None:
+    """Compute a small game's figures exactly, and its best play.
+
+    Goes through every position instead of playing games, and writes reports/NAME.solve.html and
+    reports/NAME.solve.json. Analyses that would take long are left out, unless the scenario lists them.
+    The number of games and the seed change nothing.
+    """
+    from balance.cli.calling import call
+
+    call(balance.solve, options, memory=memory, best_response=best_response)
+
+
+@click.command
+@with_options()
+@click.option(
+    "--candidates",
+    type=click.IntRange(min=2),
+    metavar="N",
+    help="The most combinations to play. If there are no more than this, all are played.  [default: 500]",
+)
+def tune(options: Options, candidates: int | None) -> None:
+    """Search for the smallest change that meets the targets.
+
+    Changes only the settings under `tune:`, and confirms what it finds on fresh seeds. Writes
+    reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml. Exits with status 1 if nothing
+    meets the targets.
+    """
+    from balance.cli.calling import call
+
+    if not call(balance.tune, options, candidates=candidates).passed:
+        raise click.exceptions.Exit(TARGET_MISSED)
+
+
+@click.command
+@with_options()
+@click.option("--all-bots", is_flag=True, help="Enter all of the game's bots beside the scenario's.")
+@click.option(
+    "--slow-games",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help="Games for each match with a slow bot.  [default: a few seconds' worth]",
+)
+def tournament(options: Options, all_bots: bool, slow_games: int | None) -> None:
+    """Rank bots by playing them against each other.
+
+    Plays each of the scenario's bots alone against a field of each other one, from every seat. If the
+    scenario seats only one kind, all of the game's bots enter. Writes reports/NAME.tournament.*.
+    """
+    from balance.cli.calling import call
+
+    call(balance.tournament, options, all_bots=all_bots, slow_games=slow_games)
+
+
+@click.command
+@with_options(*OUTPUT)
+def report(options: Options) -> None:
+    """Write the report of stored results again.
+
+    FILE is the .json file of an earlier run, and the report goes beside it. No game is played.
+    """
+    from balance.cli.output import open_in_browser, publish
+
+    folder = options.out or options.file.parent
+    page = publish(balance.load(options.file), options, folder / f"{options.file.stem}.html")
+    if options.open:
+        open_in_browser(page)
+
+
+@click.command
+@with_options(
+    click.argument("number", metavar="N"),
+    *SCENARIO,
+    click.option("--variant", metavar="NAME", help="Replay the game as this variant plays it."),
+    click.option("--interpret", is_flag=True, help="Play as plain Python, so that print and breakpoint() work."),
+)
+def replay(options: Options, number: str, variant: str | None) -> None:
+    """Print one game of a run, move by move.
+
+    N is the game's number, counting from 0, as reports and error messages give it. Give the same --seed
+    and --set as the run had.
+    """
+    from balance.cli.replay import replay
+
+    replay(options, number, variant)
+
+
+def _game_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    from balance import games
+
+    return [name for name in games.names() if name.startswith(typed)]
+
+
+@click.command("list")
+@click.argument("game", required=False, shell_complete=_game_names)
+def list_games(game: str | None) -> None:
+    """Show the games, with their rules and bots.
+
+    With GAME, a built-in game's name or your own game's Python file, show that one alone.
+    """
+    from balance.cli.catalogue import catalogue
+    from balance.terminal import show
+
+    show(*catalogue(game))
+
+
+@click.command(no_args_is_help=True, epilog=f"NAME is one of: {', '.join(starters.names())}.")
+@click.argument("name", shell_complete=lambda _, __, typed: [n for n in starters.names() if n.startswith(typed)])
+def new(name: str) -> None:
+    """Write a starter, or the examples, in this folder.
+
+    It never replaces a file.
+    """
+    from balance.terminal import show
+
+    written = starters.copy(name, Path())
+    scenario = next(path for path in written if path.suffix == ".yaml")
+    lines = [f"Wrote {path}" for path in written]
+    show(*lines, "", f"Next: balance run {shlex.quote(scenario.as_posix())}", wrap=False)
+
+
+@click.command
+def schema() -> None:
+    """Print the JSON Schema of scenario files.
+
+    With it, an editor completes and checks a scenario as you type.
+    """
+    from balance.scenario import schema
+    from balance.terminal import write
+
+    write(json.dumps(schema(), indent=2) + "\n", sys.stdout)
+
+
+COMMANDS = run, check, solve, tune, tournament, report, replay, list_games, new, schema
