@@ -6,10 +6,10 @@ from typing import Any
 from balance import bots, games
 from balance.kit.game import Game
 from balance.results.analyses import ANALYSES
-from balance.scenario.settings import MOST_NAME, MOST_TITLE, SHARED, Options
+from balance.scenario.settings import MOST_TITLE, SHARED, Options
 from balance.scenario.shapes import JSON_TYPES, Schema
 from balance.scenario.targets import TOP_LEVEL
-from balance.scenario.values import BOOLEANS
+from balance.scenario.values import BOOLEANS, MOST_NAME
 
 
 def _any_case(word: str) -> str:

@@ -17,9 +17,8 @@ from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Player
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted
-from balance.scenario.settings import MOST_NAME
 from balance.scenario.shapes import explained, shape_for
-from balance.scenario.values import choose, keyed, label, match, number, number_hint
+from balance.scenario.values import MOST_NAME, choose, keyed, label, match, number, number_hint
 
 Lineup = int | list[dict[str, Any]]
 

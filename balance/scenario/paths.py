@@ -8,11 +8,20 @@ from pydantic_core import PydanticUndefined, to_jsonable_python
 from balance.kit.bot import PLAYER_SETTINGS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
-from balance.scenario.build import Written, checked_rules, dumped, read_rules, rule_names
 from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
-from balance.scenario.settings import BLOCKS, KEYS, OPTIONS, read_option
+from balance.scenario.settings import (
+    BLOCKS,
+    KEYS,
+    OPTIONS,
+    Written,
+    checked_rules,
+    dumped,
+    read_option,
+    read_rules,
+    rule_names,
+)
 from balance.scenario.shapes import ANYTHING, Shape, shape_of
 from balance.scenario.values import as_key, choose, fold, is_none, is_number, mapping, match
 

@@ -10,6 +10,7 @@ from balance.errors import suggest
 from balance.scenario.errors import Key, SettingError, quoted
 
 LARGEST = 2**63 - 1
+MOST_NAME = 80  # characters, for a player or a variant
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 _POWERS = {"": 0, "%": -2, "percent": -2, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
