@@ -10,7 +10,6 @@ from typing import Any, Literal, Self
 from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import Rules
-from balance.results.analyses import ANALYSES
 from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
@@ -67,26 +66,26 @@ class Scenario:
     game: Game
     rules: Rules
     players: tuple[Player, ...]
-    title: str = ""
-    name: str = "scenario"  # the stem of the output files
-    file: str | None = None  # the path as the user gave it
-    seating: Literal["all", "rotate", "fixed"] = "all"
-    games: int = 1_000_000  # as asked; a run rounds it up to whole cycles of seatings
-    seed: int = 1
-    max_rounds: int = 1000
-    seconds_per_turn: float = 10.0
-    analyses: tuple[str, ...] = ANALYSES
-    precision: float | None = None  # the half-width to play for; `games` is then the most to play
+    name: str  # the stem of the output files
+    file: str | None  # the path as the user gave it
+    folder: Path  # where the scenario's Python files are looked for
+    # Every setting with its default filled in, as JSON data that loads as this scenario again.
+    settings: Mapping[str, Any]
+    # The settings as they were written, without defaults. Changes patch these, so that defaults follow.
+    written: Mapping[str, Any] = field(repr=False)
+    title: str
+    seating: Literal["all", "rotate", "fixed"]
+    games: int  # as asked; a run rounds it up to whole cycles of seatings
+    seed: int
+    max_rounds: int
+    seconds_per_turn: float
+    analyses: tuple[str, ...]
+    precision: float | None  # the half-width to play for; `games` is then the most to play
     variants: tuple[Variant, ...] = ()  # the named ones, then the points of the sweep
     sweep: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
     skipped: tuple[Skipped, ...] = ()
     targets: tuple[Target, ...] = ()
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
-    # Every setting with its default filled in, as JSON data that loads as this scenario again.
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    # The settings as they were written, without defaults. Changes patch these, so that defaults follow.
-    written: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    folder: Path = Path()  # where the scenario's Python files are looked for
 
     @property
     def cost(self) -> int:

@@ -141,19 +141,7 @@ def build(context: Context, written: Written) -> Scenario:
         "players": [as_settings(player) for player in players],
         **options,
         "analyses": list(options["analyses"]),
-        "variants": {},
-        "sweep": {},
-        "targets": {},
-        "tune": {},
+        **{key: {} for key in BLOCKS},
     }
-    return Scenario(
-        game,
-        rules,
-        players,
-        name=Path(context.file).stem if context.file else "scenario",
-        file=context.file,
-        folder=context.folder,
-        settings=settings,
-        written=written,
-        **options,
-    )
+    name = Path(context.file).stem if context.file else "scenario"
+    return Scenario(game, rules, players, name, context.file, context.folder, settings, written, **options)
