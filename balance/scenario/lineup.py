@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,10 @@ from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Player
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted
-from balance.scenario.shapes import explained, shape_for
+from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, keyed, label, match, number, number_hint
 
 Lineup = int | list[dict[str, Any]]
-
-_bot_names = lru_cache(maxsize=32)(bots.names)
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Context:
 
     def bot(self, name: object) -> Bot:
         if not isinstance(name, str) or not re.search(r"\.py\s*(:|$)", name, re.IGNORECASE):
-            return bots.load(self.game, _built_in(name, _bot_names(self.game), "bot", "my_bots.py:cautious"))
+            return bots.load(self.game, _built_in(name, bots.names(self.game), "bot", "my_bots.py:cautious"))
         if name not in self.own_bots:
             file, _, function = (part.strip(" :") for part in name.rpartition(":"))
             if not file or not function.isidentifier():
@@ -46,7 +45,7 @@ class Context:
 
     @property
     def default_bot(self) -> str:
-        return _bot_names(self.game)[0]
+        return bots.names(self.game)[0]
 
 
 def _beside(folder: Path, file: str) -> Path:
@@ -108,7 +107,7 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
     for key in given:
         if str(key).lower().endswith(".py"):
             raise SettingError("A space follows the colon.", "Write it like my_bots.py:cautious.", key)
-        if match(key, _bot_names(context.game)) and not match(key, bot.defaults):
+        if match(key, bots.names(context.game)) and not match(key, bot.defaults):
             raise SettingError(f"{quoted(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
     player: dict[str, Any] = {"bot": bot.name}
     for key, value in keyed(given, [*PLAYER_SETTINGS, *bot.defaults], f"{bot.name} setting").items():
@@ -132,7 +131,7 @@ def _mistakes(value: object) -> float:
 
 def _parameter(bot: Bot, name: str, typed: object) -> Parameter:
     kind: type = type(bot.defaults[name])
-    shape = shape_for(kind)
+    shape = Shape({"type": JSON_TYPES[kind]})
     value = shape.read(typed, (name,))
     try:
         parameter: Parameter = _adapter(kind).validate_python(value)
@@ -140,7 +139,7 @@ def _parameter(bot: Bot, name: str, typed: object) -> Parameter:
             bounds.validate_python(parameter)
     except ValidationError as failure:
         raise explained(failure, value, shape, name) from None
-    if isinstance(parameter, float) and parameter - parameter != 0:
+    if isinstance(parameter, float) and not isfinite(parameter):
         raise SettingError(f"{name} must be a finite number, not {quoted(typed)}.", "", name)
     return shape.read(parameter, (name,))  # type: ignore[no-any-return]
 
@@ -158,16 +157,17 @@ def _annotation(function: BotFunction, name: str) -> TypeAdapter[Any] | None:
         return None
 
 
-def listed(context: Context, lineup: Lineup) -> list[dict[str, Any]]:
-    """A map for each player. A count stands for so many of the default bot."""
+def listed(context: Context, written: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """A map for each player. A count, which is the game's usual one unless given, seats so many of the default bot."""
+    lineup: Lineup = written.get("players", context.game.players[1])
     if isinstance(lineup, list):
-        return lineup
+        return list(lineup)
     check_count(context.game, lineup)
     return [{"bot": context.default_bot}] * lineup
 
 
-def players_of(context: Context, lineup: Lineup) -> tuple[Player, ...]:
-    entries = listed(context, lineup)
+def players_of(context: Context, written: Mapping[str, Any]) -> tuple[Player, ...]:
+    entries = listed(context, written)
     players = []
     for entry, name in zip(entries, _names(context.game, entries), strict=True):
         bot = context.bot(entry["bot"])
@@ -183,11 +183,15 @@ def _names(game: Game, entries: list[dict[str, Any]]) -> list[str]:
             raise SettingError(f"Two players are called {quoted(name)}.", "Rename one.", index, "name")
     usual = [*game.names, *(f"Player {n + 1}" for n in range(len(game.names), len(names)))]
     spare = [*usual, *(f"Player {n + 1}" for n in range(2 * len(names)))]
-    # First everyone who can takes their own usual name; then the rest take what is left.
-    for choices in [[name] for name in usual], [spare] * len(names):
-        for index, options in enumerate(choices[: len(names)]):
-            taken = {name.casefold() for name in names}
-            names[index] = names[index] or next((each for each in options if each.casefold() not in taken), "")
+
+    def first_free(choices: list[str]) -> str:
+        taken = {name.casefold() for name in names}
+        return next((name for name in choices if name.casefold() not in taken), "")
+
+    for index, name in enumerate(names):  # first, all who can take their own usual name
+        names[index] = name or first_free([usual[index]])
+    for index, name in enumerate(names):
+        names[index] = name or first_free(spare)
     return names
 
 

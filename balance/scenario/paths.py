@@ -114,7 +114,7 @@ def patched(context: Context, written: Written, changes: Iterable[Change]) -> Wr
             written[key] = _changed_rules(context, written, path[1:], value)
         elif key == "players":
             with inside(key):
-                written[key] = _changed_lineup(context, _lineup(context, written), path[1:], value)
+                written[key] = _changed_lineup(context, written, path[1:], value)
         elif key in BLOCKS:
             entries = mapping(value, key, "{name: ...}") if len(path) == 1 else {path[1]: value}
             kept = mapping(written.get(key), key, "{name: ...}") if entries else {}
@@ -124,21 +124,20 @@ def patched(context: Context, written: Written, changes: Iterable[Change]) -> Wr
     return written
 
 
-def _lineup(context: Context, written: Mapping[str, Any]) -> Any:
-    return written.get("players", context.game.players[1])
-
-
-def _changed_lineup(context: Context, lineup: Any, path: Path, value: Any) -> Any:
+def _changed_lineup(context: Context, written: Written, path: Path, value: Any) -> Any:
     if not path:
-        if isinstance(value, list) or isinstance(lineup, int):
+        lineup = written.get("players")
+        if isinstance(value, list) or not isinstance(lineup, list):
             return value
         # A new count keeps the bots, or a sweep over the count would change two things at once.
         check_count(context.game, value)
         nameless = [{key: item for key, item in entry.items() if key != "name"} for entry in lineup]
         return (lineup + nameless * value)[:value]
-    entries = list(listed(context, lineup))
+    entries = listed(context, written)
     index = _index(entries, path[0], "players")
-    patch: dict[Any, Any] = {path[1]: value} if path[1:] else value if isinstance(value, dict) else {"bot": value}
+    if path[1:]:
+        value = {path[1]: value}
+    patch: dict[Any, Any] = value if isinstance(value, dict) else {"bot": value}
     entry = entries[index]
     with inside(index):
         bot = next((context.bot(patch[key]).name for key in patch if match(key, ["bot"])), entry["bot"])
@@ -187,7 +186,7 @@ def expanded_rule(context: Context, written: Mapping[str, Any], rule: str, as_li
     """A rule's value in a form whose parts can be reached: its default if not given, and nothing grouped."""
     game, shape = context.game, shape_of(context.game.Rules).child(rule)
     with inside("players"):
-        players = len(listed(context, _lineup(context, written)))
+        players = len(listed(context, written))
     if rule in written["rules"]:
         value = written["rules"][rule]
     else:

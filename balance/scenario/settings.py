@@ -131,7 +131,7 @@ def dumped(rules: Rules) -> dict[str, Any]:
 def build(context: Context, written: Written) -> Scenario:
     game = context.game
     with inside("players"):
-        players = players_of(context, written.get("players", game.players[1]))
+        players = players_of(context, written)
     rules = checked_rules(game, len(players), written["rules"])
     options = checked_options(written, game.title, game.cost * max(player.cost for player in players))
     settings = {

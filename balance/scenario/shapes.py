@@ -141,11 +141,6 @@ def shape_of(model: type[BaseModel]) -> Shape:
         return Shape({"properties": {name: {} for name in model.model_fields}})
 
 
-@cache
-def shape_for(kind: type) -> Shape:
-    return Shape({"type": JSON_TYPES[kind]})
-
-
 def named(where: Where) -> str:
     """What to call a setting in a message: its last word."""
     return next((part for part in reversed(where) if isinstance(part, str)), "The value")
