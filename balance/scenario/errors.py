@@ -1,6 +1,5 @@
 """Errors that know which setting is wrong, and ways to quote users' text in them safely."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +24,7 @@ def as_written(value: object) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {as_written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, bool):
-        return json.dumps(value)
+        return str(value).lower()
     return "none" if value is None else str(value)
 
 

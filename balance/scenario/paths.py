@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from pydantic_core import PydanticUndefined, to_jsonable_python
+from pydantic_core import to_jsonable_python
 
 from balance.kit.bot import PLAYER_SETTINGS
 from balance.kit.game import Game
@@ -157,10 +157,10 @@ def _index(items: list[Any], part: Key, name: Key) -> int:
     return part - 1
 
 
-def _ungrouped(game: Game, rules: dict[str, Any]) -> dict[str, Any]:
-    """The rules with grouped keys expanded, in a game that has such keys."""
+def _ungrouped(game: Game, rule: str, value: Any) -> Any:
+    """A rule's value with grouped keys expanded, in a game that has such keys."""
     try:
-        return game.ungroup(rules)
+        return game.ungroup({rule: value})[rule] if isinstance(value, dict) else value
     except RuleError as error:
         raise Forbidden(str(error), "", "rules", *error.path) from None
 
@@ -174,9 +174,7 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
         if below or isinstance(item, dict):
             current = expanded_rule(context, written, rule, bool(below))
             patch = _patch_at(current, below, item, rule, shape.child(rule))
-            if isinstance(patch, dict):
-                patch = _ungrouped(game, {rule: patch})[rule]
-            rules[rule] = _merged(current, patch, shape.child(rule))
+            rules[rule] = _merged(current, _ungrouped(game, rule, patch), shape.child(rule))
         else:
             rules = _merged(rules, {rule: item}, shape)
     return rules
@@ -191,16 +189,14 @@ def expanded_rule(context: Context, written: Mapping[str, Any], rule: str, as_li
         value = written["rules"][rule]
     else:
         field = game.Rules.model_fields.get(rule)
-        if field and field.default is not PydanticUndefined:
-            value = to_jsonable_python(field.default)
-        elif field and not field.default_factory_takes_validated_data:
-            value = to_jsonable_python(field.default_factory()) if field.default_factory else None  # type: ignore[call-arg]
+        if field and not field.default_factory_takes_validated_data:
+            value = None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
         else:
             value = dumped(checked_rules(game, players, written["rules"]))[rule]
         value = shape.read(value, ("rules", rule))
     if as_list and is_number(value) and shape.types & {"array", "any"}:
         return [value] * players
-    return _ungrouped(game, {rule: value})[rule] if isinstance(value, dict) else value
+    return _ungrouped(game, rule, value)
 
 
 def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:
@@ -240,12 +236,15 @@ def as_patch(changes: Iterable[Change], result: Any) -> dict[str, Any]:
         into, held = patch, result
         for depth, part in enumerate(path, 1):
             held = held.get(part) if isinstance(held, Mapping) else None
-            if isinstance(held, list) or depth == len(path):
-                both = isinstance(value, dict) and isinstance(into.get(part), dict)
-                into[part] = held if isinstance(held, list) else into[part] | value if both else value
+            earlier = into[part] if isinstance(into.get(part), dict) else {}
+            if isinstance(held, list):
+                into[part] = held
                 break
-            into[part] = dict(into[part]) if isinstance(into.get(part), dict) else {}
-            into = into[part]
+            if depth == len(path):
+                into[part] = earlier | value if isinstance(value, dict) else value
+            else:
+                into[part] = dict(earlier)
+                into = into[part]
     return patch
 
 
