@@ -89,10 +89,9 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
     tree = {key: value for key, value in tree.items() if not str(key).startswith(("x-", ".", "$schema"))}
     folder = Path(file).parent if file else Path()
     rest = {key: value for key, value in overrides.items() if not match(key, ["game"])}
-    named = [{key: value} for key, value in overrides.items() if key not in rest]
-    if named:
-        with _naming_overrides(named[0]):
-            game, name = read_game(document.from_python(*named[0].values()), folder)
+    if override := next((key for key in overrides if key not in rest), None):
+        with _naming_overrides({override: overrides[override]}):
+            game, name = read_game(document.from_python(overrides[override]), folder)
     else:
         key = next((key for key in tree if match(key, ["game"])), None)
         if key is None:
@@ -182,9 +181,8 @@ def _build_all(context: Context, written: Written) -> Scenario:
     variants = (*named, *points)
     for variant in named:
         if any(variant.name == point.name for point in points):
-            raise SettingError(
-                f"A point of the sweep is also called {quoted(variant.name)}.", "", "variants", variant.name
-            )
+            cause = f"A point of the sweep is also called {quoted(variant.name)}."
+            raise SettingError(cause, "", "variants", variant.name)
     with inside("targets"):
         targets = read_targets(replace(base, variants=variants), written.get("targets"))
     # Every variant plays as many games as the base, so the slowest bot in any of them sets the default.

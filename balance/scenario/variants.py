@@ -1,6 +1,6 @@
 """Reads the blocks that change the base scenario: named variants, the sweep, and the settings to tune."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from itertools import product
@@ -51,9 +51,7 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     changes: dict[Path, Change] = {}
     for key, value in mapping(given, "A variant", "{rules: {...}}").items():
         with _at(key):
-            path = _variable_path(context, key, "A variant")
-            if path in changes:
-                raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
+            path = _variable_path(context, key, "A variant", changes)
             if value is None and isinstance(given, Map):
                 raise SettingError(f"{quoted(key)} has no value.", "Give it one, or write none.")
             changes[path] = read_change(context, path, value)
@@ -75,11 +73,13 @@ def _at(key: Key) -> Iterator[None]:
         raise
 
 
-def _variable_path(context: Context, key: Key, who: str) -> Path:
+def _variable_path(context: Context, key: Key, who: str, earlier: Container[Path]) -> Path:
     path = resolve(context.game, key)
     if path[0] in SHARED:
         fix = "It is the same for the whole comparison, so set it at the top of the file."
         raise SettingError(f"{who} cannot change {path[0]}.", fix)
+    if path in earlier:
+        raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
     return path
 
 
@@ -91,62 +91,53 @@ def read_axes(context: Context, base: Written, block: str) -> list[Axis]:
     axes: dict[Path, Axis] = {}
     for key, values in given.items():
         with _at(key):
-            path = _variable_path(context, key, block)
+            path = _variable_path(context, key, block, axes)
             if path in (("rules",), ("title",)):
                 raise SettingError(f"{block} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
-            if path in axes:
-                raise SettingError(f"{dotted(path)} is given twice.", "Keep one.")
-            span = _read_range(values, MOST_POINTS if block == "sweep" else MOST_VALUES)
-            read = [read_change(context, path, value).value for value in _steps(span) or values]
-            if len(set(map(repr, read))) < len(read):
-                raise SettingError(f"{dotted(path)} lists a value twice.", "Keep one.")
-            axes[path] = Axis(key, path, tuple(read), span or read)
+            axes[path] = _axis(context, key, path, values, MOST_POINTS if block == "sweep" else MOST_VALUES)
     return list(axes.values())
 
 
-def _read_range(given: Any, most: int) -> dict[str, Any]:
-    """A range's from, to and step, checked; empty for a list."""
-    span: dict[str, Any] = {}
-    if isinstance(given, dict):
-        typed = keyed(given, ("from", "to", "step"), "range key")
-        span = {key: number(value) for key, value in typed.items()}
-        if "from" not in span or "to" not in span:
-            raise SettingError("A range needs both ends.", "Write it like {from: 1, to: 5}.")
-        for key, value in span.items():
-            if value is None or not isfinite(value) or abs(value) > 10**18:
-                raise SettingError(f"{key} must be a number, not {quoted(typed[key])}.", "List other values in [ ].")
-        if "step" not in span and any(end % 1 or "%" in str(typed[key]) for key, end in span.items()):
-            raise SettingError("A range of fractions needs a step.", "Write it like {from: 0%, to: 20%, step: 5%}.")
-        step = span.get("step", 1)
-        if step == 0 or (step < 0 and span["from"] < span["to"]):
-            raise SettingError(f"A step of {step} never gets from {span['from']} to {span['to']}.")
-        size = _size(span)
+def _axis(context: Context, key: Key, path: Path, given: Any, most: int) -> Axis:
+    span = _read_range(given) if isinstance(given, dict) else None
+    if span:
+        size, values = _steps(span)
     elif isinstance(given, list) and given:
-        size = len(given)
+        size, values = len(given), given
     else:
         raise SettingError(f"{quoted(given)} is not a range or a list.", "Write {from: 1, to: 5} or [1, 3, 5].")
     if size > most:
         raise SettingError(f"This gives {size:,} values, and the limit is {most:,}.", "Take fewer, or larger steps.")
+    read = [read_change(context, path, value).value for value in values]
+    if len(set(map(repr, read))) < len(read):
+        raise SettingError(f"{dotted(path)} lists a value twice.", "Keep one.")
+    return Axis(key, path, tuple(read), span or read)
+
+
+def _read_range(given: dict[Key, Any]) -> dict[str, Any]:
+    """A range's from, to and step, checked."""
+    typed = keyed(given, ("from", "to", "step"), "range key")
+    span: dict[str, Any] = {key: number(value) for key, value in typed.items()}
+    if "from" not in span or "to" not in span:
+        raise SettingError("A range needs both ends.", "Write it like {from: 1, to: 5}.")
+    for key, value in span.items():
+        if value is None or not isfinite(value) or abs(value) > 10**18:
+            raise SettingError(f"{key} must be a number, not {quoted(typed[key])}.", "List other values in [ ].")
+    if "step" not in span and any(end % 1 or "%" in str(typed[key]) for key, end in span.items()):
+        raise SettingError("A range of fractions needs a step.", "Write it like {from: 0%, to: 20%, step: 5%}.")
+    step = span.get("step", 1)
+    if step == 0 or (step < 0 and span["from"] < span["to"]):
+        raise SettingError(f"A step of {step} never gets from {span['from']} to {span['to']}.")
     return span
 
 
-def _exact(span: dict[str, Any]) -> tuple[Decimal, Decimal, Decimal]:
-    """In decimals, so that three steps of 0.1 reach 0.3."""
+def _steps(span: dict[str, Any]) -> tuple[int, Iterable[int | float]]:
+    """How many values a range has, and those values. It counts in decimals, so that three steps of 0.1 reach 0.3."""
     first, last, step = (Decimal(str(span.get(key, 1))) for key in ("from", "to", "step"))
-    return first, last, step.copy_sign(last - first)
-
-
-def _size(span: dict[str, Any]) -> int:
-    first, last, step = _exact(span)
-    return int((last - first) / step) + 1
-
-
-def _steps(span: dict[str, Any]) -> list[int | float]:
-    if not span:
-        return []
-    first, _, step = _exact(span)
+    step = step.copy_sign(last - first)
+    size = int((last - first) / step) + 1
     kind = float if first != int(first) or step != int(step) else int
-    return [kind(first + count * step) for count in range(_size(span))]
+    return size, (kind(first + count * step) for count in range(size))
 
 
 def sweep_points(context: Context, base: Written, axes: list[Axis]) -> tuple[list[Variant], list[Skipped]]:
