@@ -9,7 +9,7 @@ from balance.engine.code import entry, game_code
 from balance.engine.players import CERTAIN
 from balance.kit import Dice, Row
 from balance.model import Player, Scenario
-from balance.usercode.rules import check_rules
+from balance.usercode.checking import check_rules
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
 Answer = TypeVar("Answer")

@@ -17,8 +17,8 @@ from balance.model import Scenario
 from balance.scenario import changed, load
 from balance.testing.dice import Script, ScriptedDice
 from balance.usercode import faults
+from balance.usercode.checking import check_rules
 from balance.usercode.frames import at_users_line
-from balance.usercode.rules import check_rules
 
 
 class ScriptedGame:

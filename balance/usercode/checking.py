@@ -5,8 +5,11 @@ import difflib
 import inspect
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
+
+import numpy as np
 
 from balance import kit
 from balance.errors import BalanceError
@@ -14,7 +17,7 @@ from balance.kit.bot import PLAYER_SETTINGS, Bot
 from balance.kit.checks import is_whole, without_numba
 from balance.kit.game import CLASSES, CONSTANTS, FUNCTIONS, Game
 from balance.kit.state import MOST_CELLS, fields
-from balance.usercode.frames import TEXT, is_users, location, short_path
+from balance.usercode.frames import TEXT, catching_users_errors, is_users, location, short_path
 from balance.usercode.guards import guarded
 from balance.usercode.vetting import vet
 
@@ -168,6 +171,30 @@ def _check_constants(file: GameFile) -> None:
     defined["PLAYERS"] = tuple(defined["PLAYERS"])
 
 
+def check_rules(game: Game, rules: kit.Rules) -> None:
+    """Checks what a user's Rules work out from one scenario's settings."""
+    refuse, kind = partial(BalanceError, file=game.name), type(rules)
+    with catching_users_errors("The game's Rules"):
+        derived = [name for name in dir(kind) if not name.startswith("_") and not hasattr(kit.Rules, name)]
+        values = {name: getattr(rules, name) for name in [*kind.model_fields, *derived]}
+        rulings, landmarks = list(rules.rulings()), dict(rules.landmarks())
+        rules.events(game.Event)
+    if not all(isinstance(each, kit.Ruling) for each in rulings):
+        raise refuse("The game's rulings must each be a kit.Ruling.", 'Return [kit.Ruling("...")].')
+    if not all(isinstance(place, int) and isinstance(name, str) for place, name in landmarks.items()):
+        raise refuse("The game's landmarks must map places to names.", 'Return {10: "Home"}.')
+    for name, value in values.items():
+        if isinstance(value, np.ndarray) and (value.ndim != 1 or value.dtype.kind not in "biu"):
+            raise refuse(f"The rules' '{name}' is an array that play cannot read.", "Use one row of whole numbers.")
+        items = value if isinstance(value, list | tuple) else [value]
+        if any(isinstance(item, int) and not -(2**63) <= item < 2**63 for item in items):
+            raise refuse(f"The rules' '{name}' is too large.", "Keep whole numbers below 2**63.")
+    for name, length in fields(game.State)[1].items():
+        if isinstance(length, str) and not (isinstance(values[length], int) and values[length] >= 0):
+            given = "a method" if inspect.ismethod(values[length]) else repr(values[length])
+            raise refuse(f"The row '{name}' cannot have the length {length}, which is {given}.", "Use a whole number.")
+
+
 def checked_bot(function: object, name: str, path: Path) -> Bot:
     function, fix = without_numba(function), f"Write `def {name}(view, legal, dice):`."
     if not inspect.isfunction(function):
@@ -187,8 +214,8 @@ def checked_bot(function: object, name: str, path: Path) -> Bot:
             raise BalanceError(cause, "Use a whole number, a finite decimal, True or False.", *where)
         if each.name in PLAYER_SETTINGS:
             raise BalanceError(f"'{each.name}' is a setting of every player.", "Rename the parameter.", *where)
-        kinds = (kind for kind in (bool, int, float) if isinstance(each.default, kind))
-        defaults[each.name] = (float if each.annotation in (float, "float") else next(kinds))(each.default)
+        kind = next(kind for kind in (bool, int, float) if isinstance(each.default, kind))
+        defaults[each.name] = float(each.default) if each.annotation in (float, "float") else kind(each.default)
     vet(function, BOT_PARAMETERS)
     return replace(Bot.of(_positional(function), trusted=False), defaults=defaults)
 
