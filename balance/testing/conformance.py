@@ -49,9 +49,9 @@ def check_game(
 
 
 def _scenarios(given: dict[str, Any], players: int | Sequence[Any] | None) -> list[Scenario]:
-    usual = load(given if players is None else given | {"players": players if isinstance(players, int) else [*players]})
     if not (players is None or isinstance(players, int)):
-        return [usual]
+        return [load(given | {"players": list(players)})]
+    usual = load(given if players is None else given | {"players": players})
     game, found = usual.game, []
     for count in dict.fromkeys([len(usual.players), *([] if players else game.players)]):
         for bot in dict.fromkeys(["random", *(bot.name for bot in game.bots if bot.cost == 1)]):

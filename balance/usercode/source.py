@@ -17,6 +17,7 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source, module_from_spec
 from pathlib import Path
@@ -42,7 +43,7 @@ _unpacked: dict[str, tempfile.TemporaryDirectory[str]] = {}
 _reading: ContextVar["Source | None"] = ContextVar("reading", default=None)
 
 
-class Source:
+class Source(Loader):
     """One run of a file: its module, and all that it read. It is also the import system's finder and loader for it."""
 
     def __init__(self, path: Path) -> None:
@@ -126,10 +127,7 @@ class Source:
             return None
         if found.is_dir():
             return ModuleSpec(name, None, is_package=True)
-        return ModuleSpec(name, self, origin=str(found), is_package=found.name == "__init__.py")  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        return ModuleSpec(name, self, origin=str(found), is_package=found.name == "__init__.py")
 
     def exec_module(self, module: ModuleType) -> None:
         path = Path(module.__spec__.origin)  # type: ignore[union-attr, arg-type]
