@@ -14,6 +14,8 @@ from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
 
+Written = dict[str, Any]  # the settings that were given, under their proper names, with their text read
+
 
 @dataclass(frozen=True)
 class Player:
@@ -72,7 +74,7 @@ class Scenario:
     # Every setting with its default filled in, as JSON data that loads as this scenario again.
     settings: Mapping[str, Any]
     # The settings as they were written, without defaults. Changes patch these, so that defaults follow.
-    written: Mapping[str, Any] = field(repr=False)
+    written: Written = field(repr=False)
     title: str
     seating: Literal["all", "rotate", "fixed"]
     games: int  # as asked; a run rounds it up to whole cycles of seatings

@@ -16,7 +16,7 @@ from balance import bots, games, usercode
 from balance.kit.bot import PLAYER_SETTINGS, Bot, BotFunction, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
-from balance.model import Player
+from balance.model import Player, Written
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, keyed, label, match, number, number_hint
@@ -157,7 +157,7 @@ def _annotation(function: BotFunction, name: str) -> TypeAdapter[Any] | None:
         return None
 
 
-def listed(context: Context, written: Mapping[str, Any]) -> list[dict[str, Any]]:
+def listed(context: Context, written: Written) -> list[dict[str, Any]]:
     """A map for each player. A count, which is the game's usual one unless given, seats so many of the default bot."""
     lineup: Lineup = written.get("players", context.game.players[1])
     if isinstance(lineup, list):
@@ -166,7 +166,7 @@ def listed(context: Context, written: Mapping[str, Any]) -> list[dict[str, Any]]
     return [{"bot": context.default_bot}] * lineup
 
 
-def players_of(context: Context, written: Mapping[str, Any]) -> tuple[Player, ...]:
+def players_of(context: Context, written: Written) -> tuple[Player, ...]:
     entries = listed(context, written)
     players = []
     for entry, name in zip(entries, _names(context.game, entries), strict=True):

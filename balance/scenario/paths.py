@@ -8,20 +8,11 @@ from pydantic_core import to_jsonable_python
 from balance.kit.bot import PLAYER_SETTINGS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
+from balance.model import Written
 from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
-from balance.scenario.settings import (
-    BLOCKS,
-    KEYS,
-    OPTIONS,
-    Written,
-    checked_rules,
-    dumped,
-    read_option,
-    read_rules,
-    rule_names,
-)
+from balance.scenario.settings import BLOCKS, KEYS, OPTIONS, checked_rules, dumped, read_option, read_rules, rule_names
 from balance.scenario.shapes import ANYTHING, Shape, shape_of
 from balance.scenario.values import as_key, choose, fold, is_none, is_number, mapping, match
 
@@ -180,7 +171,7 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
     return rules
 
 
-def expanded_rule(context: Context, written: Mapping[str, Any], rule: str, as_list: bool) -> Any:
+def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) -> Any:
     """A rule's value in a form whose parts can be reached: its default if not given, and nothing grouped."""
     game, shape = context.game, shape_of(context.game.Rules).child(rule)
     with inside("players"):
@@ -191,7 +182,7 @@ def expanded_rule(context: Context, written: Mapping[str, Any], rule: str, as_li
         field = game.Rules.model_fields.get(rule)
         if field and not field.default_factory_takes_validated_data:
             value = None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
-        else:
+        else:  # its default follows from other rules, or it goes by an alias
             value = dumped(checked_rules(game, players, written["rules"]))[rule]
         value = shape.read(value, ("rules", rule))
     if as_list and is_number(value) and shape.types & {"array", "any"}:

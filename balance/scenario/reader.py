@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.model import Scenario, Variant
+from balance.model import Scenario, Variant, Written
 from balance.scenario import document, text
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.paths import Change, dotted, expanded_rule, part_of, patched, read_change, resolve
-from balance.scenario.settings import BLOCKS, KEYS, Written, build, checked_options, read_written, rule_names
+from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, rule_names
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.values import choose, keyed, match, spacing_hint
 from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values

@@ -9,14 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.kit.rules import Rules
-from balance.model import Scenario
+from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
 from balance.scenario.errors import SettingError, inside, quoted
 from balance.scenario.lineup import Context, as_settings, players_of, read_lineup
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number
-
-Written = dict[str, Any]  # the settings that were given, under their proper names, with their text read
 
 USUAL_GAMES = 1_000_000
 USUAL_MOST_GAMES = 1_000_000_000  # where a precision decides when to stop
@@ -94,7 +92,7 @@ def read_written(context: Context, given: Mapping[str, Any]) -> Written:
     return written | {key: read_option(key, given[key]) for key in OPTIONS if key in given}
 
 
-def checked_options(written: Mapping[str, Any], title: str, cost: int) -> dict[str, Any]:
+def checked_options(written: Written, title: str, cost: int) -> dict[str, Any]:
     """The OPTIONS, with defaults filled in."""
     usual = USUAL_GAMES if written.get("precision") is None else USUAL_MOST_GAMES
     given = {"title": title, "games": max(usual // cost, FEWEST_USUAL_GAMES)}

@@ -7,12 +7,12 @@ from itertools import product
 from math import isfinite, prod
 from typing import Any, NamedTuple
 
-from balance.model import Scenario, Skipped, Variant
+from balance.model import Scenario, Skipped, Variant, Written
 from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, as_written, inside, quoted, shortened
 from balance.scenario.lineup import Context
 from balance.scenario.paths import Change, Path, as_patch, dotted, patched, read_change, resolve
-from balance.scenario.settings import SHARED, Written, build
+from balance.scenario.settings import SHARED, build
 from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number
 
 MOST_VARIANTS = 50
