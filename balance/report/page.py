@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,6 +37,7 @@ TEMPLATES.filters.update(prose=prose, svg=svg)
 
 
 def render(results: ResultsData) -> str:
+    results = json.loads(json.dumps(results))  # as they are stored, where a key such as square 52 is text
     parts, game = contents.parts(results), results["game"]
     widgets = [block for part in parts for block in part.blocks if isinstance(block, Widget)]
     scripts = _read([widget.js for widget in widgets])
