@@ -31,6 +31,7 @@ class Chart:
     table: Table
     caption: str = ""  # small print below
     lead: str = ""  # a paragraph above
+    name: str = ""  # for its Figure and its file, where the title would not tell it from another chart
 
     @property
     def drawings(self) -> Sequence[tuple[str, Drawing]]:

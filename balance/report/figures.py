@@ -19,24 +19,24 @@ NO_FONT = "The charts' font lacks some of these letters, which show as boxes. Sa
 
 
 def figures(parts: Iterable[Panel | Section]) -> dict[str, Figure]:
-    """Each chart under a name that is made from its title, and is safe in a file's name."""
+    """Each chart under its name or else its title, in a form that is safe in a file's name."""
     found: dict[str, Figure] = {}
     for part in parts:
         topic = part.title if isinstance(part, Panel) else part.question
-        for title, drawings, caption in _charts(part):
-            stem = "-".join(re.findall(r"[^\W_]+", (title or topic).casefold()))[:LONGEST_NAME].rstrip("-") or "chart"
-            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            found[next(name for name in names if name not in found)] = figure([topic, title], drawings, caption)
+        for name, title, drawings, caption in _charts(part):
+            stem = "-".join(re.findall(r"[^\W_]+", (name or topic).casefold()))[:LONGEST_NAME].rstrip("-") or "chart"
+            keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            found[next(key for key in keys if key not in found)] = figure([topic, title], drawings, caption)
     return found
 
 
-def _charts(part: Panel | Section) -> Iterator[tuple[str, Sequence[tuple[str, Drawing]], str]]:
-    """The title, drawings and caption of each."""
+def _charts(part: Panel | Section) -> Iterator[tuple[str, str, Sequence[tuple[str, Drawing]], str]]:
+    """The name, title, drawings and caption of each."""
     for block in part.blocks:
         if isinstance(block, Chart):
-            yield block.title, block.drawings, block.caption
+            yield block.name or block.title, block.title, block.drawings, block.caption
         elif isinstance(block, Widget):
-            yield from ((title, [("", drawing)], "") for title, drawing in block.drawings)
+            yield from ((title, title, [("", drawing)], "") for title, drawing in block.drawings)
 
 
 def images(charts: Mapping[str, Figure], ending: str) -> dict[str, bytes]:

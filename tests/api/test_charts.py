@@ -12,6 +12,7 @@ from matplotlib.text import Text
 
 import balance as package
 from balance import report
+from tests.report.made_up import full
 
 STORED = sorted((Path(__file__).parents[1] / "released/figures").glob("*.json"))
 ODD_NAMES = [r"$\frac{1}{$ <b>&", "_hidden\x1b[31m", "宇宙飛行士", "../../" + "Llanfairpwllgwyngyll" * 9]
@@ -33,11 +34,18 @@ def test_every_chart_of_the_page_is_a_figure_with_a_title_and_labelled_axes(file
 
 
 def test_a_figure_holds_the_stored_figures(results):
-    [axes] = package.Results(results).charts()["win-rate-by-seat-2"].axes  # the first is the sweep's
+    [axes] = package.Results(results).charts()["win-rate-by-seat"].axes
     assert [label.get_text() for label in axes.get_yticklabels()] == [seat["name"] for seat in results["seats"]]
     assert list(axes.lines[0].get_xdata()[1::3]) == [seat["win_rate"]["value"] for seat in results["seats"]]
     assert axes.get_xlabel() == "Win rate"
     assert f"{results['seats'][0]['win_rate']['value']:.1%}" in words(axes)
+
+
+def test_the_charts_of_an_action_start_with_its_kind():
+    given = full()
+    for player in given["players"]:
+        player["action_values"]["sprint"] = player["action_values"]["rest"]
+    assert {"rest-over-a-game", "rest-by-furlong", "sprint-over-a-game"} <= set(package.Results(given).charts())
 
 
 def test_a_notebook_shows_a_figure_without_pyplot(results):
@@ -65,7 +73,7 @@ def test_names_stay_text(balance, quick_page, results):
     Path("odd.json").write_text(json.dumps(results))
     assert balance("report", "odd.json", "--figures", "svg", "--out", "svg").stderr == ""
     assert all(re.fullmatch(r"odd\.(html|[\w-]{1,55}\.svg)", name) for name in os.listdir("svg"))
-    for name in "win-rate-by-seat", "win-rate-by-seat-2":  # bars, and the legend of a sweep's lines
+    for name in "win-rate-by-seat", "sweep-win-rate-by-seat":  # bars, and the legend of a sweep's lines
         shown = set(ElementTree.parse(f"svg/odd.{name}.svg").getroot().itertext())
         assert {ODD_NAMES[0], "_hidden[31m", ODD_NAMES[2]} <= shown
 

@@ -38,7 +38,8 @@ def _by_player(results: ResultsData, kind: str, values: dict[str, Estimate]) -> 
         caption += f" From {words.plural(results['action_games'], 'pair')} of games on the same dice."
     if unmoved := [name for name, value in values.items() if not value["value"]]:
         caption += f" Left out, because barring it made no difference at all: {words.listed(unmoved)}."
-    return Chart("Over a game", charts.changes(shown), Table(["Player", "Points"], rows), caption)
+    table = Table(["Player", "Points"], rows)
+    return Chart("Over a game", charts.changes(shown), table, caption, name=f"{kind} over a game")
 
 
 def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Block:
@@ -71,7 +72,7 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
         f"{FEWEST_CASES} positions is left out."
     )
     lead = " ".join(actions.where_it_pays(positions["by_place"], noun, kind))
-    return Chart(f"In a position, by {noun}", drawings, Table(head, rows), caption, lead)
+    return Chart(f"In a position, by {noun}", drawings, Table(head, rows), caption, lead, f"{kind} by {noun}")
 
 
 CHAPTER = Chapter(sections, findings=actions.findings)

@@ -69,16 +69,16 @@ def _chart(grid: SweepGrid, title: str, style: Style, by_point: list[dict[str, E
     """`by_point` has each point's figure in each series, and `path` names it if there is just one."""
     series: Series = {}
     for index, figures in zip(grid.at, by_point, strict=True):
-        for name, figure in figures.items():
-            series.setdefault(name, {})[index] = figure
-    target, table = grid.targets.get(path), _table(grid, title, style, series, path)
+        for heading, figure in figures.items():
+            series.setdefault(heading, {})[index] = figure
+    target, table, name = grid.targets.get(path), _table(grid, title, style, series, path), f"sweep {title}"
     title += f" (target: {targets.wanted(target)})" if target else ""
     if grid.on_one_scale:
-        return Chart(title, _lines(grid, style, series, targets.bounds(target) if target else []), table)
+        return Chart(title, _lines(grid, style, series, targets.bounds(target) if target else []), table, name=name)
     every = [figure for each in series.values() for figure in each.values()]
     draw, span = (_rows, charts.bounds(every)) if len(grid.axes) == 1 else (_heat_map, _span(every, style))
-    drawings = [(name, draw(grid, style, figures, span)) for name, figures in series.items()]
-    return Chart(title, drawings[0][1] if list(series) == [""] else drawings, table)
+    drawings = [(heading, draw(grid, style, figures, span)) for heading, figures in series.items()]
+    return Chart(title, drawings[0][1] if list(series) == [""] else drawings, table, name=name)
 
 
 def _span(figures: list[Estimate], style: Style) -> list[float]:
