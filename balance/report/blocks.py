@@ -1,8 +1,7 @@
 """What a report is made of. Every string is plain text, which the page escapes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Literal, NamedTuple
 
 from balance.report.cells import Cell
 from balance.report.draw.drawings import Drawing
@@ -10,22 +9,18 @@ from balance.report.draw.drawings import Drawing
 Rows = list[list[str | Cell]]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """The first column names the row. The others are set as numbers, unless listed in `prose`."""
 
-    template: ClassVar[str] = "table.html"
     head: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
     title: str = ""
     prose: Sequence[int] = ()
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """One drawing, or several small ones under their own headings, and the table of their numbers."""
 
-    template: ClassVar[str] = "chart.html"
     title: str
     drawing: Drawing | Sequence[tuple[str, Drawing]]
     table: Table
@@ -38,29 +33,22 @@ class Chart:
         return [("", self.drawing)] if isinstance(self.drawing, Drawing) else self.drawing
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     """A paragraph: small print, unless it is a `warning` or `plain`."""
 
-    template: ClassVar[str] = "note.html"
     text: str
     style: Literal["small", "plain", "warning"] = "small"
 
 
-@dataclass(frozen=True)
-class Bullets:
-    template: ClassVar[str] = "bullets.html"
+class Bullets(NamedTuple):
     items: Sequence[str | Cell]
 
 
-@dataclass(frozen=True)
-class Code:
-    template: ClassVar[str] = "code.html"
+class Code(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Widget:
+class Widget(NamedTuple):
     """A section's own HTML. `template`, `css` and `js` name files in templates/; the first reads `block.data`.
 
     The page holds each style sheet and script once, and runs scripts after its last section. Its
@@ -68,7 +56,7 @@ class Widget:
     """
 
     template: str
-    data: Mapping[str, object] = field(default_factory=dict)
+    data: Mapping[str, object]
     css: str = ""
     js: str = ""
     drawings: Sequence[tuple[str, Drawing]] = ()  # any charts that it shows, under their titles
@@ -77,15 +65,13 @@ class Widget:
 Block = Table | Chart | Note | Bullets | Code | Widget
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     question: str
     answer: Sequence[str]  # sentences; empty ones are skipped, and the first is set in bold
     blocks: Sequence[Block] = ()
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """A part of the first screen: under the verdict or, with `aside`, in the column beside it."""
 
     title: str

@@ -11,7 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from balance.report import contents, words
-from balance.report.blocks import Panel, Section, Widget
+from balance.report.blocks import Block, Panel, Section, Widget
+from balance.report.draw.drawings import Drawing, Plot
 from balance.report.draw.svg import svg
 from balance.results import ResultsData
 
@@ -25,6 +26,13 @@ def prose(text: str) -> Markup:
     return Markup(RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
 
 
+def template(shown: Block | Drawing) -> str:
+    """The file in templates/ that shows it, which for most is named after its class."""
+    if isinstance(shown, Widget):
+        return shown.template
+    return "rows.html" if isinstance(shown, Plot) and shown.rows else f"{type(shown).__name__.lower()}.html"
+
+
 TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER),
     autoescape=True,
@@ -33,7 +41,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(prose=prose, svg=svg)
+TEMPLATES.filters.update(prose=prose, svg=svg, template=template)
 
 
 def render(results: ResultsData) -> str:

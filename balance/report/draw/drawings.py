@@ -45,10 +45,6 @@ class Plot(NamedTuple):
     rows: Sequence[tuple[str, str]] = ()  # in a bar chart, the name and the value beside each bar
 
     @property
-    def template(self) -> str:
-        return "rows.html" if self.rows else "plot.html"
-
-    @property
     def legend(self) -> list[Lines]:
         return [shape for shape in self.shapes if isinstance(shape, Lines) and shape.name]
 
@@ -75,10 +71,6 @@ class HeatMap(NamedTuple):
     rows: Sequence[tuple[str, Sequence[Tile]]]
     key: Sequence[Tile]  # the two ends of the scale, where tiles have no room for numbers
     numeric: bool  # whether the heads are numbers, which must not wrap
-
-    @property
-    def template(self) -> str:
-        return "heat-map.html"
 
 
 class Board(NamedTuple):
