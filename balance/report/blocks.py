@@ -1,10 +1,12 @@
 """What a report is made of. Every string is plain text, which the page escapes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from balance.report.cells import Cell
 from balance.report.draw.drawings import Drawing
+from balance.report.judge.findings import Finding
+from balance.results import ResultsData
 
 Rows = list[list[str | Cell]]
 
@@ -77,3 +79,12 @@ class Panel(NamedTuple):
     title: str
     blocks: Sequence[Block]
     aside: bool = False
+
+
+class Chapter(NamedTuple):
+    """What one module of `sections` adds to a report. Each function may yield nothing."""
+
+    sections: Callable[[ResultsData], Iterable[Section]] = lambda _: ()
+    panels: Callable[[ResultsData], Iterable[Panel]] = lambda _: ()  # for the first screen
+    findings: Callable[[ResultsData], Iterable[Finding]] = lambda _: ()  # for the verdict
+    needs: str = ""  # a key of the results; the chapter is left out where that is absent or empty

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 
 from balance.report import sections
-from balance.report.blocks import Panel, Section
+from balance.report.blocks import Chapter, Panel, Section
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.results import ResultsData
@@ -18,13 +18,13 @@ APPENDICES = "replays", "limits", "reproduce"
 
 
 @cache
-def chapters() -> list[sections.Chapter]:
+def chapters() -> list[Chapter]:
     others = [module.name for module in pkgutil.iter_modules(sections.__path__) if module.name not in APPENDICES]
     names = dict.fromkeys([*ANSWERS, *ANALYSES, *others, *APPENDICES])
     return [import_module(f"{sections.__name__}.{name}").CHAPTER for name in names]
 
 
-def _applying(results: ResultsData) -> list[sections.Chapter]:
+def _applying(results: ResultsData) -> list[Chapter]:
     return [chapter for chapter in chapters() if not chapter.needs or results.get(chapter.needs)]
 
 

@@ -6,7 +6,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from balance.report import contents, html, sections
-from balance.report.blocks import Section, Widget
+from balance.report.blocks import Chapter, Section, Widget
 from balance.report.judge.findings import Finding, Priority
 from balance.report.page import TEMPLATES
 from balance.results import ResultsData, stored
@@ -20,8 +20,7 @@ ODD_NAMES = [
     "Llanfairpwllgwyngyll" * 4,
 ]
 KNOB = """
-from balance.report.blocks import Section
-from balance.report.sections import Chapter
+from balance.report.blocks import Chapter, Section
 
 CHAPTER = Chapter(lambda results: [Section("Does it turn?", ["It does."])], needs="mirrors")
 """
@@ -132,7 +131,7 @@ def test_a_new_chapter_brings_its_own_sentence_style_and_script(visit, monkeypat
     (tmp_path / "knob.css").write_text("button { width: 123px; }")
     (tmp_path / "knob.js").write_text("document.querySelector('button').onclick = () => document.title = 'pressed';")
     knob = Widget("knob.html", {"label": "Press"}, css="knob.css", js="knob.js")
-    chapter = sections.Chapter(
+    chapter = Chapter(
         sections=lambda _: [Section("Does it turn?", ["It does."], [knob])],
         findings=lambda _: [Finding(Priority.COMMAND_ANSWER, "The knob turns.")],
     )

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.scale import Mark, points_tick
 from balance.report.judge import actions, names
 from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, size
-from balance.report.sections import Chapter
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import PositionValues
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Rows, Section, Table, Widget
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import best_play, names
-from balance.report.sections import Chapter
 from balance.results import Estimate, ResultsData
 from balance.results.commands import BestPlay, MoveValue, Slip
 

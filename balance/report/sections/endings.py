@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Rows, Section, Table
 from balance.report.draw import charts
 from balance.report.judge import endings, names
 from balance.report.judge.sides import comparable, has_rivals
 from balance.report.judge.sizes import happens
-from balance.report.sections import Chapter
 from balance.results import Figures, ResultsData
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge.events import correlations, of_correlations, of_frequency, rare
 from balance.report.judge.sides import always_won, has_rivals
 from balance.report.judge.sizes import RARE_EVENT
-from balance.report.sections import Chapter
 from balance.results import Figures, ResultsData
 
 MOST_CHARTED = 10

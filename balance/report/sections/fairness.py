@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import fairness, names
 from balance.report.judge.sides import always_won, anyone_wins, comparable, confounded, has_rivals, side_noun, sides
 from balance.report.judge.sizes import gap_limit
-from balance.report.sections import Chapter
 from balance.results import Figures, ResultsData
 from balance.results.analyses import MirrorFigures
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from balance.report.blocks import Bullets, Note, Panel, Section
+from balance.report.blocks import Bullets, Chapter, Note, Panel, Section
 from balance.report.cells import Cell
 from balance.report.judge import limits
 from balance.report.judge.sizes import happens
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 
 

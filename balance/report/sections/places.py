@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Note, Rows, Section, Table, Widget
+from balance.report.blocks import Chapter, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.draw.drawings import Board, Tile
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.analyses import PlacedEvent, Places
 

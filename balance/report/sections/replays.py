@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from balance.report import words
-from balance.report.blocks import Note, Section, Widget
+from balance.report.blocks import Chapter, Note, Section, Widget
 from balance.report.judge import names
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.analyses import ReplayGame
 

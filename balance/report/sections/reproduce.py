@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from balance.report import words
-from balance.report.blocks import Code, Section
-from balance.report.sections import Chapter
+from balance.report.blocks import Chapter, Code, Section
 from balance.results import ResultsData
 from balance.yamltext import yaml_text
 

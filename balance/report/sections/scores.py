@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.scale import Mark, number_tick
 from balance.report.judge.sides import sides
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.analyses import ScoreMargin, Spread
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Note, Panel, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Note, Panel, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.judge import names, targets
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures
 

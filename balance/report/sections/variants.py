@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import variants
@@ -11,7 +11,6 @@ from balance.report.judge.edits import edits
 from balance.report.judge.effects import About, Effect, on_action_values
 from balance.report.judge.sides import caveats, has_rivals, side_noun, sides
 from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit
-from balance.report.sections import Chapter
 from balance.results import Figures, ResultsData
 
 GROUPS: dict[str, list[About]] = {

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from balance.report import cells, words
-from balance.report.blocks import Chart, Panel, Table
+from balance.report.blocks import Chapter, Chart, Panel, Table
 from balance.report.draw import charts
 from balance.report.judge import names
 from balance.report.judge.sides import comparable, has_rivals, labelled_sides, leads_with_win_rates, side_noun
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.blocks import Block, Bullets, Note, Rows, Section, Table, Widget
+from balance.report.blocks import Block, Bullets, Chapter, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.judge import sweep, targets
 from balance.report.judge.actions import action_values
 from balance.report.judge.conclusions import Conclusion, conclusions
 from balance.report.judge.sides import caveats
 from balance.report.judge.sweep_grid import SweepGrid
-from balance.report.sections import Chapter
 from balance.report.sections.sweep.charts import sweep_charts
 from balance.results import ResultsData
 
