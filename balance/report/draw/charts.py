@@ -5,8 +5,21 @@ from itertools import cycle, groupby
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.draw.drawings import GREY, INK, Areas, Dots, Lines, Plot, Point, Shape
-from balance.report.draw.scale import Mark, Scale, number_tick, percent_tick, points_tick
+from balance.report.draw.drawings import (
+    GREY,
+    INK,
+    Areas,
+    Dots,
+    Lines,
+    Mark,
+    Plot,
+    Point,
+    Scale,
+    Shape,
+    number_tick,
+    percent_tick,
+    points_tick,
+)
 from balance.results import Estimate
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes do the same in grey print.

@@ -7,7 +7,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Mark, points_tick
+from balance.report.draw.drawings import Mark, points_tick
 from balance.report.judge import actions, names
 from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, size
 from balance.results import Estimate, ResultsData

@@ -6,7 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Scale, percent_tick
+from balance.report.draw.drawings import Scale, percent_tick
 from balance.report.judge.flow import findings, of_activity, of_leads, winners_trail
 from balance.report.judge.sides import side_noun
 from balance.report.judge.sizes import always, happens

@@ -7,7 +7,7 @@ from itertools import accumulate
 from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Panel, Rows, Section, Table
 from balance.report.draw import charts
-from balance.report.draw.scale import Mark
+from balance.report.draw.drawings import Mark
 from balance.report.judge.length import findings
 from balance.report.judge.sides import always_won
 from balance.report.judge.sizes import always

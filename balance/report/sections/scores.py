@@ -6,7 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Mark, number_tick
+from balance.report.draw.drawings import Mark, number_tick
 from balance.report.judge.sides import sides
 from balance.results import ResultsData
 from balance.results.analyses import ScoreMargin, Spread

@@ -7,7 +7,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Panel, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Mark, Scale, percent_tick
+from balance.report.draw.drawings import Mark, Scale, percent_tick
 from balance.report.judge.sizes import OFTEN, Size, size
 from balance.report.judge.tournament import Matches, Matchup, findings, of_dominance, of_ranking, of_skill
 from balance.results import ResultsData

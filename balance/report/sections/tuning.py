@@ -6,7 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Code, Note, Panel, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Scale, number_tick, percent_tick
+from balance.report.draw.drawings import Scale, number_tick, percent_tick
 from balance.report.judge import names, targets, tuning
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning

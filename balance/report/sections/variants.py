@@ -8,9 +8,9 @@ from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import variants
 from balance.report.judge.edits import edits
-from balance.report.judge.effects import About, Effect, on_action_values
 from balance.report.judge.sides import caveats, has_rivals, side_noun, sides
 from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit
+from balance.report.judge.variants import About, Effect, on_action_values
 from balance.results import Figures, ResultsData
 
 GROUPS: dict[str, list[About]] = {
