@@ -25,11 +25,11 @@ def warm_up() -> None:
     """Does the slow imports now, so that an interrupted run can write its report at once."""
     from balance.report import page
     from balance.report.draw import svg
-    from balance.report.draw.charts import columns
+    from balance.report.draw.charts import histogram
 
     contents.chapters()
     page.TEMPLATES.get_template("page.html")
-    svg.svg(columns([(1, 1, 1)], "", ""))
+    svg.svg(histogram([(0, 1, 1)], "", "", []))
 
 
 def charts(results: ResultsData) -> "dict[str, Figure]":

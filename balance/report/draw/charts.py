@@ -1,8 +1,7 @@
 """The kinds of chart that a section can show."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle, groupby
-from typing import NamedTuple
 
 from balance.report import words
 from balance.report.draw.drawings import (
@@ -16,7 +15,6 @@ from balance.report.draw.drawings import (
     Point,
     Scale,
     Shape,
-    number_tick,
     percent_tick,
     points_tick,
 )
@@ -30,11 +28,7 @@ BAR, BAR_BELOW_ZERO = "#6fb0d8", "#eda26b"
 MOST_DOTTED = 60  # points of a line
 
 Row = tuple[str, Estimate]
-
-
-class Series(NamedTuple):
-    name: str
-    points: Sequence[tuple[float, Estimate | None]]  # None leaves a gap
+Curve = Sequence[tuple[float, Estimate | None]]  # None leaves a gap
 
 
 def bounds(estimates: Iterable[Estimate | None]) -> list[float]:
@@ -69,16 +63,10 @@ def intervals(rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks
     return _plot(x, y, shapes, marks)._replace(rows=[(name, text(estimate["value"])) for name, estimate in rows])
 
 
-def columns(bars: Sequence[tuple[int, int, float]], x_title: str, y_title: str, marks: Iterable[Mark] = ()) -> Plot:
-    """A histogram of whole numbers. Each bar is its first and last number, and a share."""
-    edges = [(first - 0.5, last + 0.5, share) for first, last, share in bars]
-    return histogram(edges, x_title, y_title, marks, whole=True)
-
-
 def histogram(
     bars: Sequence[tuple[float, float, float]], x_title: str, y_title: str, marks: Iterable[Mark], whole: bool = False
 ) -> Plot:
-    """Each bar is its left and right edges, and a share."""
+    """Each bar is its left and right edges, and a share. `whole` keeps the ticks to whole numbers."""
     x = Scale.over([bars[0][0], bars[-1][1]], title=x_title, whole=whole, most=7)
     y = Scale.over([0, *(share for _, _, share in bars)], percent_tick, y_title, most=4)
     boxes = [_box(left + (gap := 0.08 * (right - left)), right - gap, 0, share) for left, right, share in bars]
@@ -86,33 +74,30 @@ def histogram(
 
 
 def lines(
-    series: Sequence[Series],
-    x_title: str,
+    curves: Mapping[str, Curve],
+    x: Scale,
     y_title: str,
     y_tick: Callable[[float], str] = percent_tick,
     landmarks: Sequence[Mark] = (),
     span: Iterable[float] = (0,),
-    x: Scale | None = None,
     limits: Sequence[float] = (),
     shaded: Iterable[tuple[float, float]] = (),
 ) -> Plot:
-    """Lines with their intervals as bands. The upright scale also holds the values in `span`.
+    """A line for each name, with its intervals as a band. The upright scale also holds the values in `span`.
 
     Dashes mark a target's `limits`, and `shaded` gives the stretches of x in which the targets are met.
     """
-    xs = [at for each in series for at, _ in each.points] + [mark.at for mark in landmarks]
-    x = x or Scale.over(xs, number_tick, x_title, whole=all(at == round(at) for at in xs), most=7)
-    y = Scale.over([*span, *limits, *bounds(e for each in series for _, e in each.points)], y_tick, y_title)
+    y = Scale.over([*span, *limits, *bounds(e for curve in curves.values() for _, e in curve)], y_tick, y_title)
     shapes: list[Shape] = [
         Areas([_box(left, right, y.low, y.high) for left, right in shaded], GREEN, 0.17),
         _across(x, [0] if y.low <= 0 <= y.high else [], GREY),
         _across(x, limits, INK, (4, 3)),
     ]
-    for (name, points), colour, dashes in zip(series, cycle(COLOURS), cycle(DASHES)):
+    for (name, points), colour, dashes in zip(curves.items(), cycle(COLOURS), cycle(DASHES)):
         stretches = [[(at, e) for at, e in part if e] for known, part in groupby(points, lambda p: bool(p[1])) if known]
         bands = [[(at, e["low"]) for at, e in each] + [(at, e["high"]) for at, e in each[::-1]] for each in stretches]
         paths = [[(at, e["value"]) for at, e in each] for each in stretches]
-        shapes += [Areas(bands, colour, 0.18), Lines(paths, colour, 2, dashes, name if len(series) > 1 else "")]
+        shapes += [Areas(bands, colour, 0.18), Lines(paths, colour, 2, dashes, name if len(curves) > 1 else "")]
         if len(points) <= MOST_DOTTED:
             # A point between two gaps has no band, so each also gets a whisker.
             shapes.append(Lines([[(at, e["low"]), (at, e["high"])] for at, e in points if e], colour))

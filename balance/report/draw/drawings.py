@@ -1,6 +1,6 @@
 """Charts as plain data. Sizes are in pixels, and points in the units of the axes."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
 INK, GREY, GRID = "#1c2430", "#7b8491", "#e4e6ea"
@@ -37,7 +37,7 @@ class Scale(NamedTuple):
     @classmethod
     def over(
         cls,
-        values: Iterable[float],
+        values: Sequence[float],
         tick: Callable[[float], str] = number_tick,
         title: str = "",
         whole: bool = False,
@@ -46,8 +46,7 @@ class Scale(NamedTuple):
         """A scale that holds these values, with round ticks; `whole` keeps them to whole numbers."""
         from matplotlib.ticker import MaxNLocator
 
-        known = list(values) or [0]
-        low, high = min(known), max(known)
+        low, high = min(values), max(values)
         if high - low < 1e-9:
             low, high = (low - 1, high + 1) if whole else (low, low + 0.01)
         margin = (high - low) * 0.03

@@ -7,7 +7,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.drawings import Mark, points_tick
+from balance.report.draw.drawings import Mark, Scale, points_tick
 from balance.report.judge import actions, names
 from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, size
 from balance.results import Estimate, ResultsData
@@ -52,8 +52,9 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
     }
     span = [0, *charts.bounds(gain for points in gains.values() for _, gain in points)]
     marks = [Mark(place, name) for place, name in landmarks.items()]
+    x = Scale.over([*places, *landmarks], title=words.capital(noun), whole=True, most=7)
     drawings = [
-        (title, charts.lines([charts.Series("", points)], words.capital(noun), "Points", points_tick, marks, span))
+        (title, charts.lines({"": points}, x, "Points", points_tick, marks, span))
         for title, points in gains.items()
         if any(gain for _, gain in points)
     ]

@@ -53,10 +53,10 @@ def _by_standing(lead: Lead) -> Chart:
     count = len(moments[0]["win_rates"])
     titles = [*ORDINALS[: count - 1], "Last" if count > 2 else "Behind"]
     drawn = range(count) if count <= 4 else (0, 1, 2, count - 1)
-    series = [charts.Series(titles[n], [(each["played"], each["win_rates"][n]) for each in moments]) for n in drawn]
+    curves = {titles[n]: [(each["played"], each["win_rates"][n]) for each in moments] for n in drawn}
     x = Scale.over([0, 1], percent_tick, "Share of the game played", most=5)
     rows: Rows = [[percent_tick(each["played"]), *map(cells.share, each["win_rates"])] for each in moments]
-    drawing = charts.lines(series, x.title, "Goes on to win", x=x)
+    drawing = charts.lines(curves, x, "Goes on to win")
     return Chart("Chance of winning, by standing", drawing, Table(["Played", *titles], rows))
 
 

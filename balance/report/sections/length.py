@@ -68,8 +68,10 @@ def _histogram(results: ResultsData) -> Iterator[Chart]:
     if (beyond := 1 - sum(bar[2] for bar in bars)) > words.ROUNDING:
         rows.append([f"over {bars[-1][1]:,}", words.share(beyond), "100%"])
         caption = f"Not drawn: {words.of_games(beyond)}, lasting over {words.plural(bars[-1][1], 'round')}."
-    marks = [Mark(rounds["median"], "median"), Mark(rounds["p95"], "worst 1 in 20")]
-    drawing = charts.columns(bars, "Rounds", "Share of games", marks[: 1 + (rounds["p95"] > rounds["median"])])
+    median = Mark(rounds["median"], "median")
+    worst = [Mark(rounds["p95"], "worst 1 in 20")] if rounds["p95"] > rounds["median"] else []
+    edges = [(first - 0.5, last + 0.5, share) for first, last, share in bars]
+    drawing = charts.histogram(edges, "Rounds", "Share of games", [median, *worst], whole=True)
     yield Chart("", drawing, Table(["Rounds", "Share of games", "This long or shorter"], rows), caption)
 
 

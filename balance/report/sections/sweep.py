@@ -1,5 +1,6 @@
 """A sweep's conclusions, the points that it lacks, and its charts: lines or rows, or heat maps for two settings."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import compress
 from typing import NamedTuple
@@ -169,9 +170,9 @@ def _lines(grid: SweepGrid, style: Style, series: Series, limits: list[float]) -
     whole = all(type(value) is int for value in xs)
     x = Scale.over(xs, percent_tick if "%" in axis.text(xs[0]) else number_tick, axis.name, whole, most=8)
     x = x._replace(low=edges[0], high=edges[-1], ticks=[tick for tick in x.ticks if xs[0] <= tick.at <= xs[-1]])
-    lines = [charts.Series(name, [(at, each.get((n,))) for n, at in enumerate(xs)]) for name, each in series.items()]
+    curves = {name: [(at, each.get((n,))) for n, at in enumerate(xs)] for name, each in series.items()}
     met = [(edges[n], edges[n + 1]) for (n,) in map(grid.index, grid.having(MET))]
-    return charts.lines(lines, axis.name, style.title, style.tick, x=x, limits=limits, shaded=met)
+    return charts.lines(curves, x, style.title, style.tick, limits=limits, shaded=met)
 
 
 def _rows(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], span: list[float]) -> Drawing:
@@ -193,7 +194,7 @@ def _heat_map(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], spa
         text, depth = style.text(value), (value - low) / (high - low) if high > low else 0
         return Tile(text * numbered, depth, _sign(point), f"{grid.name(point)}: {text}")
 
-    step = -(-len(along.values) // MOST_NUMBERED) if along.numeric else 1
+    step = math.ceil(len(along.values) / MOST_NUMBERED) if along.numeric else 1
     heads = [along.text(value) if number % step == 0 else "" for number, value in enumerate(along.values)]
     rows = [(down.text(value), [tile(row, n) for n in range(len(heads))]) for row, value in enumerate(down.values)]
     key = [] if numbered else [Tile(style.text(low), 0), Tile(style.text(high), 1)]
