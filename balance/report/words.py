@@ -64,9 +64,9 @@ def points(value: float, signed: bool = False) -> str:
     return f"{fixed(100 * (value if signed else abs(value)), digits, signed)} points"
 
 
-def plural(count: float, noun: str, nouns: str = "") -> str:
+def plural(count: float, noun: str) -> str:
     text = number(count)
-    return f"{text} {noun if text == '1' else nouns or noun + 's'}"
+    return f"{text} {noun if text == '1' else noun + 's'}"
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

@@ -74,14 +74,18 @@ def in_a_position(positions: PositionValues, kind: str) -> Iterator[str]:
 def reconciled(values: dict[str, Estimate], positions: PositionValues, kind: str) -> str:
     """Why the figure for a whole game and that for one choice point opposite ways, if they do."""
     chosen = trusted(positions["chosen"])
-    helps = {value["value"] > 0 for value in values.values() if size(value, WIN_CHANGE).notable}
-    if not chosen or not size(chosen, WIN_CHANGE).real or helps != {chosen["value"] < 0}:
+    if not chosen or not size(chosen, WIN_CHANGE).real:
+        return ""
+    notable = [each for each in values.values() if size(each, WIN_CHANGE).notable]
+    if not notable or any(each["value"] * chosen["value"] > 0 for each in notable):
         return ""
     why = (
         "The figure for a game and that for a choice can both hold: over a game the option is taken away for good, "
         f"but in a position only one choice changes, and the bot may still {kind} later."
     )
-    return why + " So the option is worth having, but the bots often use it at the wrong moment." * (True in helps)
+    return why + " So the option is worth having, but the bots often use it at the wrong moment." * (
+        chosen["value"] < 0
+    )
 
 
 def where_it_pays(rows: Sequence[PlaceGains], noun: str, kind: str) -> Iterator[str]:

@@ -15,7 +15,8 @@ WORST_FIRST: tuple[Status, ...] = MISSED, TOO_CLOSE, MET
 def findings(results: ResultsData) -> Iterator[Finding]:
     met = [each for each in judged_variants(results) if status(each) == MET and not unmeasured(each)]
     if met and status(results) == MISSED:
-        yield Finding(Priority.VARIANT_ON_TARGET, f"{of_variants(met)[:-1]}, which the scenario itself does not.")
+        said = of_variants(met).removesuffix(".")
+        yield Finding(Priority.VARIANT_ON_TARGET, f"{said}, which the scenario itself does not.")
 
 
 def having(figures: JudgedFigures, wanted: Status | None) -> list[JudgedTarget]:

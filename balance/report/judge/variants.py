@@ -54,9 +54,8 @@ def effects(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
     rounds, minutes = _length(base, variant, "rounds"), _length(base, variant, "minutes")
     yield rounds
     # More players, or slower turns, can change the time at the table where the rounds do not show it.
-    if minutes.size is Size.LARGE and not (
-        rounds.size.notable and rounds.change["value"] * minutes.change["value"] > 0
-    ):
+    shown_by_rounds = rounds.size.notable and rounds.change["value"] * minutes.change["value"] > 0
+    if minutes.size is Size.LARGE and not shown_by_rounds:
         yield minutes
     yield from (each._replace(limit=side_limit) for each in _sides(base, variant))
 

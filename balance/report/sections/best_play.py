@@ -53,14 +53,10 @@ def _map(results: ResultsData, play: BestPlay) -> Section:
         f"The map shows the best play {whose}: how often each move is a best one, when it is on offer. "
         "In each row, prefer the darker move."
     )
-    rows = [
-        (
-            _place(results, play, row["place"]),
-            [move and _tile(move) for move in row["moves"]],
-            words.number(row["decisions"]),
-        )
-        for row in places
-    ]
+    rows = []
+    for row in places:
+        tiles = [move and _tile(move) for move in row["moves"]]
+        rows.append((_place(results, play, row["place"]), tiles, words.number(row["decisions"])))
     data = {"noun": words.capital(noun), "moves": list(map(words.capital, play["moves"])), "rows": rows}
     caption = (
         "Small type gives the points that the move loses, on average, against the best one. Positions count as "
@@ -75,11 +71,8 @@ def _map(results: ResultsData, play: BestPlay) -> Section:
 
 
 def _tile(move: MoveValue) -> dict[str, object]:
-    return {
-        "best": f"{move['best']:.0%}",
-        "cost": words.fixed(-100 * move["cost"], 1),
-        "shade": round(5 * move["best"]),
-    }
+    best = move["best"]
+    return {"best": f"{best:.0%}", "cost": words.fixed(-100 * move["cost"], 1), "shade": round(5 * best)}
 
 
 def _slips(results: ResultsData, play: BestPlay) -> Section:
@@ -96,9 +89,8 @@ def _slips(results: ResultsData, play: BestPlay) -> Section:
         "Each bot, with its default settings, is asked about the positions that perfect play meets. A move's loss "
         "assumes perfect play after it. The rows are in order of points lost in a game."
     )
-    return Section(
-        "Where do the game's bots go wrong?", [best_play.of_slips(play, bot, noun) for bot in bots], [*tables, note]
-    )
+    answer = [best_play.of_slips(play, bot, noun) for bot in bots]
+    return Section("Where do the game's bots go wrong?", answer, [*tables, note])
 
 
 CHAPTER = Chapter(sections, findings=best_play.findings, needs="exact")

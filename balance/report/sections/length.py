@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Literal
 
 from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Panel, Rows, Section, Table
@@ -13,6 +14,7 @@ from balance.report.judge.sides import always_won
 from balance.report.judge.sizes import always
 from balance.results import ResultsData
 
+PERCENTILES: dict[Literal["median", "p95"], str] = {"median": "Typical game (median)", "p95": "Worst 1 in 20"}
 MOST_BARS = 40
 CHARTED = 0.998  # of games: a long thin tail would squeeze all others into a few bars
 
@@ -24,15 +26,11 @@ def panels(results: ResultsData) -> Iterator[Panel]:
 
 def sections(results: ResultsData) -> Iterator[Section]:
     rounds, turns, minutes = results["rounds"], results["turns"], results["minutes"]
-    rows: Rows = [
-        [
-            "Typical game (median)",
-            *map(words.number, (rounds["median"], turns["median"])),
-            words.duration(minutes["median"]),
-        ],
-        ["Worst 1 in 20", words.number(rounds["p95"]), words.number(turns["p95"]), words.duration(minutes["p95"])],
-        ["Mean", cells.number(rounds["mean"]), cells.number(turns["mean"]), words.duration(minutes["mean"]["value"])],
-    ]
+    rows = Rows()
+    for key, name in PERCENTILES.items():
+        rows.append([name, words.number(rounds[key]), words.number(turns[key]), words.duration(minutes[key])])
+    time = words.duration(minutes["mean"]["value"])
+    rows.append(["Mean", cells.number(rounds["mean"]), cells.number(turns["mean"]), time])
     seconds = " to ".join(words.number(results["scenario"]["seconds_per_turn"] * pace) for pace in words.PACE)
     note = Note(
         f"Times assume {seconds} seconds for each action that the game asks of a player, with or without a choice; "

@@ -83,16 +83,11 @@ def _tables(places: Places, events: list[PlacedEvent]) -> list[Table]:
     if any(event["off_board"]["value"] for event in events):
         rows.append(["Off the board", *(cells.number(event["off_board"]) for event in events)])
     rows.append([Cell("In all", strong=True), *(cells.number(event["per_game"]) for event in events)])
-    singles = [
-        Table(
-            ["The commonest, then the special ones", "Times a game"],
-            [[Cell(each["label"], each["name"]), cells.number(each["per_game"])] for each in event["listed"]],
-            event["text"],
-        )
-        for event in events
-        if event["listed"]
-    ]
-    return [Table(["Times a game", *(event["text"] for event in events)], rows), *singles]
+    tables = [Table(["Times a game", *(event["text"] for event in events)], rows)]
+    for event in events:
+        if rows := [[Cell(each["label"], each["name"]), cells.number(each["per_game"])] for each in event["listed"]]:
+            tables.append(Table(["The commonest, then the special ones", "Times a game"], rows, event["text"]))
+    return tables
 
 
 CHAPTER = Chapter(sections, needs="places")

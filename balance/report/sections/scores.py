@@ -16,13 +16,17 @@ def _in_full(value: float) -> str:
     return number_tick(round(value, 9))
 
 
+def _usual_range(spread: Spread) -> str:
+    return f"{_in_full(spread['p5'])} to {_in_full(spread['p95'])}"
+
+
 def sections(results: ResultsData) -> Iterator[Section]:
     scores, margin = results["scores"], results["scores"]["margin"]
     by_side = list(zip(sides(results), scores["sides"], strict=True))
 
     def row(name: str, each: Spread) -> list[str | Cell]:
         mean = cells.number(each["mean"], signed=each["mean"]["value"] < 0)
-        return [name, mean, _in_full(each["median"]), f"{_in_full(each['p5'])} to {_in_full(each['p95'])}"]
+        return [name, mean, _in_full(each["median"]), _usual_range(each)]
 
     rows = [row(side.name, each) for side, each in by_side] + ([row("Winning margin", margin)] if margin else [])
     blocks: list[Block] = [Table(["Score", "Mean", "Median", "9 games in 10"], rows)]
@@ -31,7 +35,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     note = f"From {words.plural(scores['games'], 'finished game')}."
     if len(by_side) == 1:
         only = scores["sides"][0]
-        answer = [f"A typical game scores {_in_full(only['median'])}, and 9 in 10 score {row('', only)[3]}."]
+        answer = [f"A typical game scores {_in_full(only['median'])}, and 9 in 10 score {_usual_range(only)}."]
     elif len(by_side) == 2:
         answer = [f"The mean score is {means[0]} and {means[1]}."]
     else:

@@ -109,14 +109,9 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
 
 def _stages(search: Tuning) -> Iterator[Block]:
     rows = [
-        [
-            words.capital(stage["name"]),
-            words.fixed(stage["candidates"]),
-            words.fixed(stage["games"]),
-            str(stage["seed"]),
-        ]
-        for stage in search["stages"]
-        if stage["candidates"]
+        [words.capital(each["name"]), words.fixed(each["candidates"]), words.fixed(each["games"]), str(each["seed"])]
+        for each in search["stages"]
+        if each["candidates"]
     ]
     yield Table(["Stage", "Candidates", "Games each", "Seed"], rows)
     if skipped := search["skipped"]:

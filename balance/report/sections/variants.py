@@ -10,10 +10,9 @@ from balance.report.judge import variants
 from balance.report.judge.edits import edits
 from balance.report.judge.sides import caveats, has_rivals, side_noun, sides
 from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit
-from balance.report.judge.variants import About, Effect, on_action_values
 from balance.results import Figures, ResultsData
 
-GROUPS: dict[str, list[About]] = {
+GROUPS: dict[str, list[variants.About]] = {
     "Win rate by player": ["switched player", "player"],
     "Win rate by {noun}": ["side"],
     "The game": ["gap", "ending", "length"],
@@ -24,7 +23,7 @@ GROUPS: dict[str, list[About]] = {
 def sections(results: ResultsData) -> Iterator[Section]:
     if not (compared := variants.comparisons(results)):
         return
-    shown = [each for variant, found in compared for each in (*found, *on_action_values(results, variant))]
+    shown = [each for variant, found in compared for each in (*found, *variants.on_action_values(results, variant))]
     span = charts.bounds(each.change for each in shown if each.about != "length")
     answer = [each.sentence for each in variants.top_two(compared)]
     blocks: list[Block] = [_side_by_side(results, compared)]
@@ -45,7 +44,7 @@ def _side_by_side(results: Figures, compared: list[variants.Comparison]) -> Tabl
     """A row for each variant, so that any number of them fits."""
     gap = f"{words.capital(side_noun(results))} gap" if has_rivals(results) else ""
 
-    def row(name: str, figures: Figures, found: list[Effect]) -> list[str | Cell]:
+    def row(name: str, figures: Figures, found: list[variants.Effect]) -> list[str | Cell]:
         large, side = {each.name for each in found if each.size is Size.LARGE}, sides(figures)[0]
         return [
             name,
@@ -62,7 +61,7 @@ def _side_by_side(results: Figures, compared: list[variants.Comparison]) -> Tabl
 
 
 def _details(results: ResultsData, compared: variants.Comparison, span: list[float], already_said: list[str]) -> Chart:
-    variant, values = compared.variant, list(on_action_values(results, compared.variant))
+    variant, values = compared.variant, list(variants.on_action_values(results, compared.variant))
     groups = {
         heading.format(noun=side_noun(results)): [each for each in compared.effects + values if each.about in about]
         for heading, about in GROUPS.items()
@@ -83,7 +82,7 @@ def _details(results: ResultsData, compared: variants.Comparison, span: list[flo
     return Chart(words.quoted(variant["name"]), drawings, table, caption, lead)
 
 
-def _row(effect: Effect) -> list[str | Cell]:
+def _row(effect: variants.Effect) -> list[str | Cell]:
     length = effect.about == "length"
     cell = cells.number if length else cells.points if effect.about == "action value" else cells.share
     change = cells.number(effect.change, signed=True) if length else cells.points(effect.change)
