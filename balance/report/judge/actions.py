@@ -83,9 +83,8 @@ def reconciled(values: dict[str, Estimate], positions: PositionValues, kind: str
         "The figure for a game and that for a choice can both hold: over a game the option is taken away for good, "
         f"but in a position only one choice changes, and the bot may still {kind} later."
     )
-    return why + " So the option is worth having, but the bots often use it at the wrong moment." * (
-        chosen["value"] < 0
-    )
+    mistimed = " So the option is worth having, but the bots often use it at the wrong moment."
+    return why + mistimed if chosen["value"] < 0 else why
 
 
 def where_it_pays(rows: Sequence[PlaceGains], noun: str, kind: str) -> Iterator[str]:
