@@ -17,14 +17,7 @@ SEATS = "Team A's captain", "Team A's drones", "Team B's captain", "Team B's dro
 TEAMS = {"Team A": (0, 1), "Team B": (2, 3)}
 NAMES = "Red captain", "Red drones", "Blue captain", "Blue drones"  # not A and B, as the players swap sides
 KINDS = {"recall": bit(RECALL), "evade": EVASIONS}
-PLACED = (
-    Event.captain_black_hole,
-    Event.captain_front,
-    Event.captain_retreats_into_hole,
-    Event.captain_retreats_off_board,
-    Event.drone_black_hole,
-    Event.drone_front,
-)
+PLACED = tuple(event for event in Event if event.info.part_of in ("captain_lost", "drone_lost"))
 PLACE_NAME = "space"
 BOTS = admiral, racer
 

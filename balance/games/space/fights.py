@@ -7,6 +7,7 @@ from balance.games.space.state import DOCKED, Event, State
 from balance.kit import NOBODY, Dice, Log, bit, can
 
 ROCK, PAPER, SCISSORS = range(3)  # each beats the one before it
+LINE_UP = 1, 2, 3, 0  # the order in which a fleet pairs off: drones by number, then the captain
 
 
 def pair_off(state: State, rules: Rules, log: Log) -> None:
@@ -14,8 +15,7 @@ def pair_off(state: State, rules: Rules, log: Log) -> None:
     for ship in range(SHIPS):
         state.disabled[ship] = 0
     taken, truce = 0, False
-    for rank in range(FLEET):
-        ship = in_line(rank)
+    for ship in LINE_UP:
         space = state.space[ship]
         if space <= DOCKED or fleet_on(state, FLEET, space) == 0:
             continue
@@ -23,19 +23,14 @@ def pair_off(state: State, rules: Rules, log: Log) -> None:
             truce = True
             continue
         captains_meet = state.space[0] == space and state.space[FLEET] == space
-        for other in range(FLEET):
-            foe = FLEET + in_line(other)
+        for member in LINE_UP:
+            foe = FLEET + member
             fits = not captains_meet or is_captain(ship) == is_captain(foe)
             if fits and state.space[foe] == space and not can(taken, foe):
                 state.foe[ship] = foe
                 taken |= bit(foe)
                 break
     log.note(Event.truce, NOBODY, when=truce)
-
-
-def in_line(rank: int) -> int:
-    """Drones line up by number, with the captain last."""
-    return (rank + 1) & 3
 
 
 def next_fighter(state: State) -> int:

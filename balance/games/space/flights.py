@@ -6,7 +6,7 @@ from balance.games.space.ships import FLEET, enemy_captain, is_captain, own_capt
 from balance.games.space.state import BERTHS, DOCKED, Event, State
 from balance.kit import Log, bit
 
-LONGEST = 7  # flight
+LONGEST = 7  # the most spaces that one flight covers
 # Actions 1 to 7 fly that far forward. Evasions have numbers of their own, so that they can be barred.
 STAY, RECALL = 0, 8
 EVADE_BY = 16  # plus the distance, which is negative for a flight backward
