@@ -8,11 +8,15 @@ from pydantic import model_validator
 from balance import kit
 from balance.games.track.board import summary
 from balance.games.track.board.checks import Surveyed, check_layout, survey_board
-from balance.games.track.board.jumps import UNNAMED, jumps
+from balance.games.track.board.events import NAMED
 from balance.games.track.board.tables import STALLED, TRAP, TabulatedRules
 from balance.games.track.language.effects import Do
+from balance.games.track.language.reading import Occupied
 from balance.kit.events import EventInfo
 from balance.kit.lanes import LARGEST
+
+UNNAMED = 0  # in `jump_name`
+MOST_JUMP_NAMES = 16  # the shortcut tests for each on every turn
 
 
 class Rules(TabulatedRules):
@@ -50,7 +54,25 @@ class Rules(TabulatedRules):
 
     @cached_property
     def _jumps(self) -> list[tuple[int, int]]:
-        return [] if self.can_stall else jumps(self, self._tables)
+        """For each square, where it leads and its name's event, or UNNAMED. Empty unless the board is plain.
+
+        A plain board has one die and squares that only jump, and so can take `play.shortcut`.
+        """
+        tables, die, squares = self._tables, self._tables.dice[0], self.squares.meaning
+        one_die = len(set(tables.dice)) == 1 and not die.faces and die.amount.dice == 1 and not die.amount.plus
+        alone = self.players == 1 or self.clash == Occupied.share
+        extras = self.can_stall or self.rolls.meaning or self.last_place.meaning or self.ending != "first"
+        if extras or not (one_die and alone and self.overshoot in ("win", "stay", "bounce")):
+            return []
+        jumps = [(square, UNNAMED) for square in range(self.finish + 1)]
+        for square, (effect, _) in squares.items():
+            target, names = effect.leads_to(square), [part.name for part in effect.walk() if part.name]
+            if target is None or target == square or not self.home <= target <= self.finish:
+                return []
+            if len(effect.certain) > 1 or len(names) > 1 or (self.chain and target in squares):
+                return []
+            jumps[square] = target, NAMED + tables.program.number(names[0]) if names else UNNAMED
+        return jumps if max(name for _, name in jumps) < NAMED + MOST_JUMP_NAMES else []
 
     @cached_property
     def jump_to(self) -> list[int]:

@@ -1,12 +1,11 @@
-"""A quicker turn for plain boards, which are the commonest (`board.jumps`).
+"""A quicker turn for plain boards, which are the commonest: one die, and squares that only jump.
 
 It plays the very same games as the general turn, which the tests check. It is branch-free, so that
 small boards can play on lanes.
 """
 
 from balance.games.track.board.events import NAMED, Detail, Event, note_detail
-from balance.games.track.board.jumps import UNNAMED
-from balance.games.track.board.rules import Rules
+from balance.games.track.board.rules import UNNAMED, Rules
 from balance.games.track.board.state import OVER, State
 from balance.kit import NOBODY, Dice, Log
 from balance.kit.lanes import not_, where
