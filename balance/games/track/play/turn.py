@@ -1,25 +1,11 @@
 """A turn, from the roll to the square on which the piece ends."""
 
+from balance.games.track.board import tables
 from balance.games.track.board.events import NAMED, Detail, Event, note_detail
 from balance.games.track.board.moves import destination, distance_of, due_after, next_effect, stride_after
 from balance.games.track.board.program import DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED, State
-from balance.games.track.board.tables import (
-    FACE_EFFECT,
-    FACE_NAME,
-    FACE_NUMBER,
-    FACE_WIDTH,
-    FIRST_FACE,
-    ROLL_DICE,
-    ROLL_EFFECT,
-    ROLL_FROM,
-    ROLL_WIDTH,
-    SEAT_DICE,
-    SEAT_PLUS,
-    SEAT_WIDTH,
-    waits,
-)
 from balance.games.track.language.effects import Do
 from balance.games.track.play.rivals import is_trapped
 from balance.kit import NOBODY, NONE, Dice, Log
@@ -59,13 +45,13 @@ def pick_up(state: State, count: int, seat: int, noted: bool, log: Log) -> None:
 
 def take_roll(state: State, rules: Rules, seat: int, thrown: int, log: Log) -> bool:
     """Sets the turn going with the dice in the pool. False if the piece stays stuck."""
-    own = SEAT_WIDTH * seat
-    count, first_face = rules.seat_table[own + SEAT_DICE], rules.seat_table[own + FIRST_FACE]
-    total, at, due, name = thrown + rules.seat_table[own + SEAT_PLUS], END, NOTHING, NONE
+    own = tables.SEAT_WIDTH * seat
+    count, first_face = rules.seat_table[own + tables.SEAT_DICE], rules.seat_table[own + tables.FIRST_FACE]
+    total, at, due, name = thrown + rules.seat_table[own + tables.SEAT_PLUS], END, NOTHING, NONE
     if first_face != NONE:
-        face = first_face + FACE_WIDTH * (thrown - 1)
-        total, at = rules.face_table[face + FACE_NUMBER], rules.face_table[face + FACE_EFFECT]
-        state.pool[0], name = total, rules.face_table[face + FACE_NAME]
+        face = first_face + tables.FACE_WIDTH * (thrown - 1)
+        total, at = rules.face_table[face + tables.FACE_NUMBER], rules.face_table[face + tables.FACE_EFFECT]
+        state.pool[0], name = total, rules.face_table[face + tables.FACE_NAME]
         note_detail(log, seat, Detail.face, thrown - 1)
     if at == END:
         at = matching_entry(state, rules, seat, count)
@@ -84,15 +70,16 @@ def take_roll(state: State, rules: Rules, seat: int, thrown: int, log: Log) -> b
 
 def matching_entry(state: State, rules: Rules, seat: int, count: int) -> int:
     """The effect of the first of `rolls` that the pool matches, or END."""
-    table, entry = rules.roll_table, 0
-    while entry < len(table):
-        listed = table[entry + ROLL_DICE]
+    rolls, entry = rules.roll_table, 0
+    while entry < len(rolls):
+        listed = rolls[entry + tables.ROLL_DICE]
         matches = listed == count or (listed == 0 and count > 1 and state.pool[0] == state.pool[count - 1])
         for die in range(listed):
-            matches = matches and state.pool[die] == table[entry + ROLL_WIDTH + die]
-        if matches and (table[entry + ROLL_FROM] == NONE or table[entry + ROLL_FROM] == state.square[seat]):
-            return table[entry + ROLL_EFFECT]
-        entry += ROLL_WIDTH + listed
+            matches = matches and state.pool[die] == rolls[entry + tables.ROLL_WIDTH + die]
+        origin = rolls[entry + tables.ROLL_FROM]
+        if matches and (origin == NONE or origin == state.square[seat]):
+            return rolls[entry + tables.ROLL_EFFECT]
+        entry += tables.ROLL_WIDTH + listed
     return END
 
 
@@ -101,7 +88,7 @@ def follow_effects(state: State, rules: Rules, seat: int, outcome: int, log: Log
     done = 0
     while state.square[seat] != OUT:
         if state.at != END:
-            if done == MOST_INSTRUCTIONS or (outcome == NONE and waits(rules, state.at)):
+            if done == MOST_INSTRUCTIONS or (outcome == NONE and tables.waits(rules, state.at)):
                 return False
             carry_out(state, rules, seat, max(outcome, 0), log)
             done, outcome = done + 1, NONE
