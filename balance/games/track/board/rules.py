@@ -30,7 +30,7 @@ class Rules(TabulatedRules):
         return summary.events(self, self._tables)
 
     def rulings(self) -> list[kit.Ruling]:
-        return summary.rulings(self, self._tables, self._surveyed)
+        return list(summary.rulings(self, self._tables, self._surveyed.proved))
 
     def landmarks(self) -> dict[int, str]:
         return {self.finish: "Finish"}

@@ -1,14 +1,15 @@
 """What a report says about a board: the events that it can have, and what was assumed."""
 
 import re
+from collections.abc import Iterator
 
-from balance.games.track.board.checks import Surveyed, written_effects
+from balance.games.track.board.checks import written_effects
 from balance.games.track.board.events import Event
 from balance.games.track.board.tables import TRAP, Tables
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.reading import Occupied
-from balance.kit import Ruling, Space
+from balance.kit import NONE, Ruling, Space
 from balance.kit.events import EventInfo
 
 
@@ -26,18 +27,14 @@ def events(rules: WrittenRules, tables: Tables) -> list[EventInfo]:
 
 def _possible(rules: WrittenRules, tables: Tables) -> set[Event]:
     """The general events that the rules provide for. Counting the others would flag rules that nobody wrote."""
-    used, ways = tables.used, set()
-    for square, (effect, _) in rules.squares.meaning.items():
-        ways |= _ways(rules, effect, square, square)
-    for die in set(tables.dice):
-        for face in die.faces:
-            if face.number is None:
-                ways |= _ways(rules, face.effect, rules.home, rules.finish - 1)
-    for entry in rules.rolls.meaning:
-        span = (rules.home, rules.finish - 1) if entry.origin < 0 else (entry.origin, entry.origin)
-        ways |= _ways(rules, entry.effect, *span)
+    used, anywhere = tables.used, (rules.home, rules.finish - 1)
+    effects = [(effect, square, square) for square, (effect, _) in rules.squares.meaning.items()]
+    effects += [(face.effect, *anywhere) for die in set(tables.dice) for face in die.faces if face.number is None]
+    for _, origin, effect in rules.rolls.meaning:
+        effects.append((effect, *anywhere) if origin == NONE else (effect, origin, origin))
     if rules.last_place.meaning:
-        ways |= _ways(rules, rules.last_place.meaning, rules.home, rules.finish - 1)
+        effects.append((rules.last_place.meaning, *anywhere))
+    ways = {way for effect, lowest, highest in effects for way in _ways(rules, effect, lowest, highest)}
     provided = {
         Event.overshoot: rules.overshoot != "win",
         Event.bump: rules.clash != Occupied.share and rules.players > 1,
@@ -62,40 +59,32 @@ def _ways(rules: WrittenRules, effect: Effect, lowest: int, highest: int) -> set
     return ways
 
 
-def rulings(rules: WrittenRules, tables: Tables, surveyed: Surveyed) -> list[Ruling]:
-    """Only those that bear on this board."""
-    found = []
+def rulings(rules: WrittenRules, tables: Tables, proved: bool) -> Iterator[Ruling]:
+    """Only those that bear on this board. `proved` says whether its survey was complete."""
     parts = [part for effect, _, _ in written_effects(rules) for part in effect.walk()]
     if rules.overshoot == "win":
-        found.append(Ruling("A move past the finish wins; no exact roll is needed.", "overshoot"))
+        yield Ruling("A move past the finish wins; no exact roll is needed.", "overshoot")
     if rules.players > 1 and rules.clash == Occupied.share:
-        found.append(Ruling("Pieces can share a square.", "occupied"))
+        yield Ruling("Pieces can share a square.", "occupied")
     if rules.chain and any(each.do == Do.all and sum(part.moves for part in each.parts) > 1 for each in parts):
-        found.append(Ruling("A list of effects is carried out in full before the square that it ends on fires."))
+        yield Ruling("A list of effects is carried out in full before the square that it ends on fires.")
     carried = rules.clash > Occupied.go_back or not rules.chain
-    if carried and any(mark & TRAP for mark in surveyed.marks):
-        found.append(Ruling("A trap holds a piece that stands on it alone, however the piece came there."))
+    if carried and any(mark & TRAP for mark in tables.marks):
+        yield Ruling("A trap holds a piece that stands on it alone, however the piece came there.")
     if rules.last_place.meaning:
-        found.append(
-            Ruling(
-                "The effect for last place follows the square's own, once a round. It is lost with a missed turn, "
-                "and does not apply to a piece that has reached the finish or has no rival left."
-            )
+        yield Ruling(
+            "The effect for last place follows the square's own, once a round. It is lost with a missed turn, "
+            "and does not apply to a piece that has reached the finish or has no rival left."
         )
     if Do.choose in tables.used:
-        found.append(
-            Ruling("The greedy bot judges a choice only by where the move ends, not by turns missed or gained.")
-        )
+        yield Ruling("The greedy bot judges a choice only by where the move ends, not by turns missed or gained.")
     if any(not entry.faces for entry in rules.rolls.meaning) and all(die.amount.dice < 2 for die in tables.dice):
-        found.append(Ruling("Nobody rolls two dice, so the entry for doubles never applies.", "dice"))
-    if not surveyed.proved:
-        found.append(
-            Ruling(
-                "The board is too intricate to check in full for loops and a way to the finish. "
-                "A game caught by either counts as unfinished."
-            )
+        yield Ruling("Nobody rolls two dice, so the entry for doubles never applies.", "dice")
+    if not proved:
+        yield Ruling(
+            "The board is too intricate to check in full for loops and a way to the finish. "
+            "A game caught by either counts as unfinished."
         )
-    return found
 
 
 def spaces(rules: WrittenRules) -> list[Space]:
