@@ -194,8 +194,7 @@ class Survey:
             for each in following:
                 before[each].append(node)
         # A node that was never explored counts as a way out.
-        stack = [node for node in before if not self.graph.get(node)]
-        stack += [node for node, following in self.graph.items() if not following]
+        stack = [node for node in {*self.graph, *before} if not self.graph.get(node)]
         escapes = set(stack)
         while stack:
             fresh = set(before[stack.pop()]) - escapes
@@ -229,6 +228,7 @@ class Survey:
         return marks
 
     def _moves(self, stack: list[Node], square: int) -> bool:
+        """Whether anything that follows these nodes moves a piece that stands on this square."""
         seen = set(stack)
         while stack:
             for node in self.following(stack.pop()):

@@ -124,10 +124,9 @@ def keys_by_square(value: object) -> dict[int, Any]:
                 twice.append(square)
             keys[square] = key
         if twice:
+            cause = f"{listed(twice).capitalize()} {'are' if twice[1:] else 'is'} listed twice."
             fix = "List each once; a square with several effects takes a list, such as [forward 2, miss 1]."
-            raise RuleError(
-                f"{listed(twice).capitalize()} {'are' if twice[1:] else 'is'} listed twice. {fix}", "squares", key
-            )
+            raise RuleError(f"{cause} {fix}", "squares", key)
     return keys
 
 
@@ -143,12 +142,9 @@ def read_squares(value: Any) -> dict[int, Square]:
     for key, written in (value or {}).items():
         if written is None or written in ("", [], {}):
             squares = squares_in(key, ())
-            raise RuleError(
-                f"{listed(squares).capitalize()} {'have' if squares[1:] else 'has'} no effect. Give one, or remove it. "
-                'Inside { }, put a list of squares in quotes: {"5, 9": trap}.',
-                "squares",
-                key,
-            )
+            cause = f"{listed(squares).capitalize()} {'have' if squares[1:] else 'has'} no effect."
+            fix = 'Give one, or remove it. Inside { }, put a list of squares in quotes: {"5, 9": trap}.'
+            raise RuleError(f"{cause} {fix}", "squares", key)
         effects[key] = Square(read_effect(written, "square", ("squares", key)), key)
     return {square: effects[key] for square, key in sorted(keys.items())}
 

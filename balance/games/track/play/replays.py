@@ -18,6 +18,13 @@ _OVERSHOOTS = {
     "wrap": "passes the finish and comes round to {}",
     "restart": "overshoots the finish and starts again on {}",
 }
+_BUMPS = {
+    Occupied.go_back: "finds it occupied, so returns to {to}",
+    Occupied.next_free: "finds it occupied, so moves on to {to}",
+    Occupied.swap: "swaps with {rival} (now on {to})",
+    Occupied.send_home: "sends {rival} home to {to}",
+    Occupied.knock_back: "knocks {rival} back to {to}",
+}
 
 
 def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
@@ -71,16 +78,15 @@ class _Narrator:
         self.effect_names = [name for _, name in rules._tables.program.names.values()]
         self.said = list(_opening(step, rules))
         self.verb, self.overshoots = "moves", False
-        self.announced = bool(
-            _details(step, Detail.face) or _details(step, Detail.branch)
-        )  # the opening gave the first name
+        # Whether the opening has already given the name of the effect that is under way.
+        self.announced = bool(_details(step, Detail.face) or _details(step, Detail.branch))
 
     def clauses(self) -> list[str]:
         for note in self.step.notes:
             if self.overshoots and note.event not in (Event.jump_forward, Event.landed):
                 self._fall_short()
             if note.event == Event.detail:
-                self._detail(note.seat, *divmod(note.value, DETAILS)[::-1])
+                self._detail(note)
             else:
                 self._event(note)
         if self.overshoots:
@@ -91,6 +97,7 @@ class _Narrator:
         return self.said
 
     def _fall_short(self) -> None:
+        """Words an overshoot after which the piece landed nowhere."""
         self.overshoots = False
         if self.rules.overshoot != "win":
             lost = self.rules.overshoot == "lose"
@@ -118,7 +125,8 @@ class _Narrator:
             self.said.append(f"{self.verb} to {'the finish' if square == self.rules.finish else square}")
         self.verb, self.overshoots, self.announced = "moves", False, False
 
-    def _detail(self, seat: int, detail: int, number: int) -> None:
+    def _detail(self, note: Note) -> None:
+        number, detail = divmod(note.value, DETAILS)
         if detail == Detail.instruction:
             effect = self.effects[number]
             self.verb = "repeats the move" if effect.do == Do.repeat_move else "moves"
@@ -133,16 +141,7 @@ class _Narrator:
         elif detail == Detail.last_place:
             self.said.append("gets the effect for last place")
         elif detail == Detail.put:
-            self.said.append(self._bump(self.names[seat], number))
-
-    def _bump(self, rival: str, square: int) -> str:
-        return {
-            Occupied.go_back: f"finds it occupied, so returns to {square}",
-            Occupied.next_free: f"finds it occupied, so moves on to {square}",
-            Occupied.swap: f"swaps with {rival} (now on {square})",
-            Occupied.send_home: f"sends {rival} home to {square}",
-            Occupied.knock_back: f"knocks {rival} back to {square}",
-        }[self.rules.occupied.meaning.rule]
+            self.said.append(_BUMPS[self.rules.occupied.meaning.rule].format(rival=self.names[note.seat], to=number))
 
 
 def _turns(count: int) -> str:

@@ -26,6 +26,7 @@ def mover(state: State, rules: Rules) -> int:
 
 def legal(state: State, rules: Rules, seat: int) -> int:
     """Action 0 takes the turn. At a choice, action n takes option n, counted from 0."""
+    # This is bit(options) - 1, but does not overflow at 63 options.
     return 1 if state.at == END else (bit(rules.code[state.at + SIDES] - 1) - 1) * 2 + 1
 
 
