@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Scale, percent_tick
+from balance.report.draw.drawings import Scale, percent_tick
 from balance.report.judge.flow import findings, of_activity, of_leads, winners_trail
 from balance.report.judge.sides import side_noun
 from balance.report.judge.sizes import always, happens
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.analyses import Lead
 
@@ -54,10 +53,10 @@ def _by_standing(lead: Lead) -> Chart:
     count = len(moments[0]["win_rates"])
     titles = [*ORDINALS[: count - 1], "Last" if count > 2 else "Behind"]
     drawn = range(count) if count <= 4 else (0, 1, 2, count - 1)
-    series = [charts.Series(titles[n], [(each["played"], each["win_rates"][n]) for each in moments]) for n in drawn]
+    curves = {titles[n]: [(each["played"], each["win_rates"][n]) for each in moments] for n in drawn}
     x = Scale.over([0, 1], percent_tick, "Share of the game played", most=5)
     rows: Rows = [[percent_tick(each["played"]), *map(cells.share, each["win_rates"])] for each in moments]
-    drawing = charts.lines(series, x.title, "Goes on to win", x=x)
+    drawing = charts.lines(curves, x, "Goes on to win")
     return Chart("Chance of winning, by standing", drawing, Table(["Played", *titles], rows))
 
 

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Literal
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Panel, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Panel, Rows, Section, Table
 from balance.report.draw import charts
-from balance.report.draw.scale import Mark
+from balance.report.draw.drawings import Mark
 from balance.report.judge.length import findings
 from balance.report.judge.sides import always_won
 from balance.report.judge.sizes import always
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 
+PERCENTILES: dict[Literal["median", "p95"], str] = {"median": "Typical game (median)", "p95": "Worst 1 in 20"}
 MOST_BARS = 40
 CHARTED = 0.998  # of games: a long thin tail would squeeze all others into a few bars
 
@@ -25,15 +26,11 @@ def panels(results: ResultsData) -> Iterator[Panel]:
 
 def sections(results: ResultsData) -> Iterator[Section]:
     rounds, turns, minutes = results["rounds"], results["turns"], results["minutes"]
-    rows: Rows = [
-        [
-            "Typical game (median)",
-            *map(words.number, (rounds["median"], turns["median"])),
-            words.duration(minutes["median"]),
-        ],
-        ["Worst 1 in 20", words.number(rounds["p95"]), words.number(turns["p95"]), words.duration(minutes["p95"])],
-        ["Mean", cells.number(rounds["mean"]), cells.number(turns["mean"]), words.duration(minutes["mean"]["value"])],
-    ]
+    rows = Rows()
+    for key, name in PERCENTILES.items():
+        rows.append([name, words.number(rounds[key]), words.number(turns[key]), words.duration(minutes[key])])
+    time = words.duration(minutes["mean"]["value"])
+    rows.append(["Mean", cells.number(rounds["mean"]), cells.number(turns["mean"]), time])
     seconds = " to ".join(words.number(results["scenario"]["seconds_per_turn"] * pace) for pace in words.PACE)
     note = Note(
         f"Times assume {seconds} seconds for each action that the game asks of a player, with or without a choice; "
@@ -69,8 +66,10 @@ def _histogram(results: ResultsData) -> Iterator[Chart]:
     if (beyond := 1 - sum(bar[2] for bar in bars)) > words.ROUNDING:
         rows.append([f"over {bars[-1][1]:,}", words.share(beyond), "100%"])
         caption = f"Not drawn: {words.of_games(beyond)}, lasting over {words.plural(bars[-1][1], 'round')}."
-    marks = [Mark(rounds["median"], "median"), Mark(rounds["p95"], "worst 1 in 20")]
-    drawing = charts.columns(bars, "Rounds", "Share of games", marks[: 1 + (rounds["p95"] > rounds["median"])])
+    median = Mark(rounds["median"], "median")
+    worst = [Mark(rounds["p95"], "worst 1 in 20")] if rounds["p95"] > rounds["median"] else []
+    edges = [(first - 0.5, last + 0.5, share) for first, last, share in bars]
+    drawing = charts.histogram(edges, "Rounds", "Share of games", [median, *worst], whole=True)
     yield Chart("", drawing, Table(["Rounds", "Share of games", "This long or shorter"], rows), caption)
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Code, Note, Panel, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Code, Note, Panel, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Scale, number_tick, percent_tick
+from balance.report.draw.drawings import Scale, number_tick, percent_tick
 from balance.report.judge import names, targets, tuning
-from balance.report.sections import Chapter
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
 from balance.results.figures import MET, JudgedTarget
@@ -110,14 +109,9 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
 
 def _stages(search: Tuning) -> Iterator[Block]:
     rows = [
-        [
-            words.capital(stage["name"]),
-            words.fixed(stage["candidates"]),
-            words.fixed(stage["games"]),
-            str(stage["seed"]),
-        ]
-        for stage in search["stages"]
-        if stage["candidates"]
+        [words.capital(each["name"]), words.fixed(each["candidates"]), words.fixed(each["games"]), str(each["seed"])]
+        for each in search["stages"]
+        if each["candidates"]
     ]
     yield Table(["Stage", "Candidates", "Games each", "Seed"], rows)
     if skipped := search["skipped"]:
