@@ -29,8 +29,6 @@ def load_bot(path: Path, function: str, label: str) -> Bot:
 @cache
 def _game(file: Source) -> Game:
     game = checked_game(file.module, file.path).pickled_as(_game, file)
-    for number, bot in enumerate(game.bots):
-        bot.pickled_as(_own_bot, file, number)
     if game.Rules.__module__.startswith(file.package):
         # The class has no name that another process could import, so its rules travel as their game and fields.
         copyreg.pickle(game.Rules, lambda rules: (_rules, (game, rules.players, _given(rules))))
@@ -46,10 +44,6 @@ def _bot(file: Source, function: str, label: str) -> Bot:
         raise BalanceError(f"{short_path(file.path)} has no function '{function}'.", fix)
     bot = checked_bot(names[function], function, file.path)
     return replace(bot, name=label).pickled_as(_bot, file, function, label)
-
-
-def _own_bot(file: Source, number: int) -> Bot:
-    return _game(file).bots[number]
 
 
 def _given(rules: Rules) -> dict[str, Any]:

@@ -125,6 +125,14 @@ def test_a_scenario_travels_with_its_sources(write, tiny):
     assert (copy.rules.most, copy.rules.least, copy.players[0].bot.function(None, 6, None)) == (7, 3, 2)
 
 
+def test_a_games_own_bot_travels_with_it(write, tiny):
+    write("here/game.py", f"{tiny}def mine(view, legal, dice): return 2\nBOTS = [mine]")
+    sent = pickle.dumps(load({"game": "here/game.py", "players": ["mine", "random"]}))
+    shutil.rmtree("here")
+    copy = pickle.loads(sent)
+    assert copy.players[0].bot.function is copy.game.bots[0].function
+
+
 MINE = "def mine(view, legal, dice):\n    "
 
 
