@@ -129,9 +129,8 @@ def survivors(rivals: int, gains: Row, squares: Row) -> int:
 
 def try_out(decision: Decision, action: int, key: Row) -> int:
     """The payoff of one rollout after this action."""
-    play, view, sides, round_, max_rounds = decision
-    imagine(play, view, key)
-    log = Log(scratch(view.state, SCRATCH_CELLS))
+    spare, view, sides, round_, max_rounds = decision
+    play, log = imagine(spare, view, key), Log(scratch(view.state, SCRATCH_CELLS))
     return payoff(rollout(play, round_, view.seat, action, max_rounds, MOST_STEPS, log), sides, view.seat)
 
 

@@ -99,7 +99,7 @@ class Inlined:
         if is_users(self.source):
             semantics.check_types(result.type_annotation)
         _check_stores(result.type_annotation)
-        target.insert_user_function(result.fndesc, result.fndesc, [library])
+        target.insert_user_function(result.fndesc, result.fndesc, library.with_callees())
         return result
 
 
@@ -237,16 +237,17 @@ def _template(helper: Inlined) -> Any:
 
 
 class _Unoptimised(JITCodeLibrary):
-    """A library that is neither optimised nor emitted, but only linked into its callers."""
+    """A library that is neither optimised nor emitted, but only linked into each kernel that reaches it."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
+
+    def with_callees(self) -> list[Any]:
+        """Each comes after one that calls it, because the linker drops what is not yet called."""
+        return list(dict.fromkeys([self, *self._linking_libraries]))
 
 
 def _check_stores(typed: Any) -> None:

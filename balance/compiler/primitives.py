@@ -61,6 +61,17 @@ def _cells(typing: Any, state: Any) -> Any:
     return RowType(state.storage)(state), emit
 
 
+@native(primitives.as_row)
+def _as_row(typing: Any, array: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        source = context.make_array(array)(context, builder, args[0])
+        row = context.make_helper(builder, signature.return_type)
+        row.cells, row.length = builder.bitcast(source.data, I8.as_pointer()), source.nitems
+        return row._getvalue()
+
+    return RowType(Storage())(array), emit
+
+
 @native(primitives.words)
 def _words(typing: Any, memory: Any) -> Any:
     return RowType(Storage(32, True) if memory.storage.lanes else memory.storage)(memory), unchanged

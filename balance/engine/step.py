@@ -96,12 +96,11 @@ def copy_play(into: Play, source: Play) -> None:
     copy_row(cells(into.state), cells(source.state))
 
 
-def imagine(play: Play, view: View, key: Row) -> None:
-    """Sets a game at the position that a bot sees, with every draw to come from a key of the bot's own."""
-    play.key[0] = play.bot_key[0] = key[0]
-    play.key[1] = play.bot_key[1] = key[1]
+def imagine(play: Play, view: View, key: Row) -> Play:
+    """Reuses a game's memory for the position that a bot sees, with every draw to come from the bot's own key."""
     copy_row(cells(play.state), cells(view.state))
     clear(play.slots)
+    return Play(play.game, play.state, play.rules, play.players, key, key, play.slots)
 
 
 def view_of(state: State, rules: Rules, seat: int) -> View:
@@ -218,7 +217,9 @@ def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, mo
         if ends:
             end_round(play)
             round_, steps = round_ + 1, 0
-        if round_ > max_rounds or steps == MOST_STEPS:
+            if round_ > max_rounds:
+                break
+        elif steps == MOST_STEPS:
             break
         seat, _, action = next_move(play, round_)
         steps += 1

@@ -12,14 +12,14 @@ from balance.engine.players import Seats
 from balance.engine.records import Ints
 from balance.engine.setup import MatchValues
 from balance.engine.step import MOST_STEPS, PLAY_CELLS, GameCode
-from balance.kit import CHANCE, Rules, State, count
-from balance.kit.primitives import cells, frozen, scratch
+from balance.kit import CHANCE, Row, Rules, State, count
+from balance.kit.primitives import as_row, cells, frozen, scratch
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
 TURNS, CHOICES, SCORE = range(3)  # of `Trace.seats`
 STANDING, PLACE = range(2)  # of `Trace.rounds`
-STEP, EVENT, SEAT, VALUE = range(4)  # of `Trace.notes`
+STEP, EVENT, SEAT, VALUE, NOTE_CELLS = range(5)  # of `Trace.notes`
 ROUND, MOVER, LEGAL, ACTION, CELLS = range(5)  # of the rows of positions, each of which ends with the state
 STEPS_MADE, NOTES_MADE, ROWS_MADE = range(3)  # of `so_far`, which counts on when a trace is full
 BATCH = 100_000  # steps that are held at once
@@ -44,18 +44,16 @@ Output = tuple[Trace, Ints, Ints, int]
 class NoteLog(NamedTuple):
     """A `Log` that keeps each note whole."""
 
-    notes: Ints
-    so_far: Ints
+    notes: Row
+    so_far: Row
 
     def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
         if when:
-            row = self.so_far[NOTES_MADE]
-            if row < len(self.notes):
-                self.notes[row, STEP] = self.so_far[STEPS_MADE]
-                self.notes[row, EVENT] = event
-                self.notes[row, SEAT] = seat
-                self.notes[row, VALUE] = value
-            self.so_far[NOTES_MADE] = row + 1
+            at, notes = self.so_far[NOTES_MADE] * NOTE_CELLS, self.notes
+            if at < len(notes):
+                notes[at + STEP], notes[at + EVENT] = self.so_far[STEPS_MADE], int(event)
+                notes[at + SEAT], notes[at + VALUE] = int(seat), int(value)
+            self.so_far[NOTES_MADE] += 1
 
 
 def follow(
@@ -64,7 +62,8 @@ def follow(
     """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
     trace, so_far, positions, skip = into
     play = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
-    state, log, seats, rounds = frozen(play.state), NoteLog(trace.notes, so_far), trace.seats, trace.rounds
+    state, seats, rounds = frozen(play.state), trace.seats, trace.rounds
+    log = NoteLog(as_row(trace.notes), as_row(so_far))
     for number in range(games):
         step.begin(play, values.seed, first + number * stride, 1)
         earlier_steps, earlier_notes = so_far[STEPS_MADE], so_far[NOTES_MADE]
@@ -131,7 +130,7 @@ class Tracer:
                 np.zeros((games, NOTES + 1), np.int64),
                 np.zeros((games, self._seats, SCORE + 1)),
                 np.empty((rounds, self._seats, PLACE + 1)),
-                np.empty((notes, VALUE + 1), np.int64),
+                np.empty((notes, NOTE_CELLS), np.int64),
             )
             self.match.run(follow, first, stride, games, (self._trace, self._so_far, positions, skip))
             _, notes_made, rows_made = self._so_far.tolist()

@@ -38,6 +38,11 @@ def cells(state: State) -> Row:
     return state._view
 
 
+def as_row(array: NDArray[np.int64]) -> Row:
+    """The same numbers, flat. Compiled, a row is passed on without counting references, which an array is not."""
+    return array.reshape(-1).data
+
+
 def words(memory: Row) -> Row:
     """The row as 32-bit numbers. On lanes each takes the room of four cells."""
     return memory
