@@ -195,7 +195,7 @@ def _call_bot(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, leg
         packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[1:3])
         entry = builder.inttoptr(args[0], context.call_conv.get_function_type(action, kinds).as_pointer())
         status, answer = context.call_conv.call_function(builder, entry, action, kinds, [packed._getvalue(), *args[3:]])
-        with cgutils.if_unlikely(builder, status.is_error):
+        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status.code, I32(0))):
             context.call_conv.return_status_propagate(builder, status)
         return answer
 

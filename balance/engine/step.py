@@ -209,18 +209,17 @@ def play_round(play: Play, round_: int, live: bool, counts: Row) -> tuple[int, i
 
 def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, most_steps: int, log: Log) -> int:
     """Takes this action in one game, and plays on to its end. Returns the winners: none if a limit stops it."""
-    steps = 0  # of this round, after the action given
-    for _ in range(most_steps):
+    steps, limit = 0, min(most_steps, 1 + MOST_STEPS)
+    while True:
         ends = act(play, round_, seat, action, True, log)
         if is_over(play):
             return play.game.winners(frozen(play.state), play.rules)
+        steps += 1
         if ends:
             end_round(play)
-            round_, steps = round_ + 1, 0
+            round_, limit = round_ + 1, min(most_steps, steps + MOST_STEPS)
             if round_ > max_rounds:
-                break
-        elif steps == MOST_STEPS:
-            break
+                return 0
+        if steps == limit:
+            return 0
         seat, _, action = next_move(play, round_)
-        steps += 1
-    return 0
