@@ -27,15 +27,15 @@ from balance.kit.primitives import (
     width,
     words,
 )
-from balance.kit.rules import MOST_PLAYERS
 from balance.kit.state import MOST_CELLS
 
 # A seat's streams are STREAMS * seat plus one of these, which gives the rolls of CHANCE stream 0.
 STREAMS, CHOICES, MISTAKES, ROLLS = 3, 1, 2, 3
 MOST_STEPS = 10_000  # in one round; a game that takes more is unfinished
 KEY_CELLS = 8  # two words, which on lanes take four cells each
+SLOT_CELLS = 32  # one for each stream, and a few more so that the state starts on a cache line
 # Where each part of a `Play` begins in its memory, and the size of the whole.
-BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, 1 + STREAMS * MOST_PLAYERS, MOST_CELLS])
+BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, SLOT_CELLS, MOST_CELLS])
 
 
 class GameCode(Game):
