@@ -11,12 +11,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from balance import report
 from balance import scenario as scenarios
 from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import stored
+from balance.results import ResultsData, stored
 
 if TYPE_CHECKING:
     from balance.running.runner import Runner
@@ -50,7 +51,7 @@ def run(
     return _results(_read(scenario, overrides), run_analysis, threads, cluster, interpret)
 
 
-def run_analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+def run_analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
     from balance.analysis.run import run
 
     return run(scenario, runner)
@@ -75,10 +76,7 @@ def check(
         fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
         raise BalanceError("There are no targets to check.", fix, scenario.file)
     results = _results(scenario, run_analysis, threads, cluster, interpret)
-    found = results._data
-    statuses = {target["status"] for target in found["targets"]}
-    doubtful = "too close to call" in statuses or bool(found["unmeasured_targets"])
-    results.passed = not (found["partial"] or "missed" in statuses or (strict and doubtful))
+    results.passed = not results._data["partial"] and report.check(results._data, strict).passed
     return results
 
 
@@ -101,7 +99,7 @@ def solve(
     if cluster:
         raise BalanceError("A solve runs on one machine.", "Leave out --cluster.")
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.solve import solve
 
         return solve(scenario, runner, limit, best_response)
@@ -125,7 +123,7 @@ def tune(
     """
     _check_count("candidates", candidates, 2)
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tune import tune
 
         return tune(scenario, runner, candidates)
@@ -152,7 +150,7 @@ def tournament(
     """
     _check_count("slow_games", slow_games, 1)
 
-    def analysis(scenario: Scenario, runner: "Runner") -> dict[str, Any]:
+    def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tournament import tournament
 
         return tournament(scenario, runner, all_bots, slow_games)
