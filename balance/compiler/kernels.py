@@ -40,12 +40,12 @@ def compiled(function: Callable[..., Answer]) -> Callable[..., Answer]:
 
 def bot_address(entry: Callable[..., int], parameters: Packed, state: Packed, rules: Packed, dice: Any) -> int:
     """Compiles a bot's entry for `call_bot` to call. `dice` is the class `Dice`, or another named tuple of rows."""
-    storage, number = state._numba_type_.storage, numba.int64
+    storage, number = state.type.storage, numba.int64
     row, named = RowType(storage), numba.types.BaseTuple.from_types
     key = RowType(Storage(32, True)) if storage.lanes else row
-    view = [state._numba_type_.stored_as(storage._replace(access="read")), rules._numba_type_, number]
+    view = [state.type.stored_as(storage._replace(access="read")), rules.type, number]
     insides = [key, row, number, number] if dice is Dice else [row] * len(dice._fields)
-    kinds = parameters._numba_type_, named(view, View), storage.value, named(insides, dice)
+    kinds = parameters.type, named(view, View), storage.value, named(insides, dice)
     kernel = _kernel(entry, from_python=False)
     kernel.compile(kinds)
     result = kernel.overloads[kinds]

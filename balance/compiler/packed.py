@@ -123,12 +123,9 @@ class Packed:
     """Cells that Python owns, as an argument for a kernel. Keep it alive for as long as its addresses."""
 
     def __init__(self, kind: PackedType, shape: Any, cells: Any) -> None:
-        self._numba_type_, self.shape, self.cells = kind, shape, cells
+        self.type = self._numba_type_ = kind  # arguments of equal types share a kernel
+        self.shape, self.cells = shape, cells
         self.shape_address, self.cells_address = shape.ctypes.data, cells.ctypes.data
-
-    def same_type(self, other: "Packed") -> bool:
-        """Whether one kernel serves both."""
-        return bool(self._numba_type_ == other._numba_type_)
 
     @classmethod
     def state(cls, state: State, lanes: bool = False, fixed: bool = False) -> Self:

@@ -7,17 +7,15 @@ games are over, and the rest wait for others that have reached the same round, t
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.engine.players import Seats
 from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Ints, Records
-from balance.engine.setup import MatchValues
-from balance.engine.step import PLAY_CELLS, GameCode, Play, begin, is_over, new_play, outcome, play_round
-from balance.kit import Row, Rules, State
+from balance.engine.setup import MatchValues, over_games
+from balance.engine.step import Play, begin, is_over, outcome, play_round
+from balance.kit import Row
 from balance.kit.lanes import happens, not_, where
 from balance.kit.primitives import (
     cells,
     clear,
     each_lane,
-    frozen,
     lane_numbers,
     one_lane,
     only,
@@ -29,22 +27,13 @@ from balance.kit.primitives import (
 STAGES = 3
 Queue = NDArray[np.int32]  # of waiting games. Each is a row: its number in the records, its two keys, and its state
 GAME, STATE = 0, 5
-STEPS_BEFORE_SAVING = 96  # counts to the records, because on lanes they are bytes
+STEPS_BEFORE_SAVING = 96  # on lanes a count is a byte, so it is added to the records before it can overflow
 
 
-def play_batches(
-    game: GameCode,
-    layout: State,
-    rules: Rules,
-    values: MatchValues,
-    first: int,
-    stride: int,
-    games: int,
-    records: Records,
-) -> None:
-    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
-    counts, lanes = scratch(layout, EVENTS + values.events), width(layout)
-    queues = np.empty((STAGES, 2 * lanes, STATE + len(cells(layout))), np.int32)
+@over_games
+def play_batches(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
+    counts, lanes = scratch(play.state, EVENTS + values.events), width(play.state)
+    queues = np.empty((STAGES, 2 * lanes, STATE + len(cells(play.state))), np.int32)
     waiting = np.zeros(STAGES, np.int64)
     starts = np.zeros(STAGES, np.int64)  # the round after which each stage starts, set by the first batch to get there
     waiting[0] = games
@@ -61,7 +50,7 @@ def play_batches(
         else:
             begin(play, values.seed, first + started * stride, stride)
 
-        live = (lane_numbers(layout) < size) & not_(is_over(play))
+        live = (lane_numbers(play.state) < size) & not_(is_over(play))
         round_, may_stop, saved = starts[stage], stage + 1 < STAGES, False
         last = starts[stage + 1] if may_stop and starts[stage + 1] else values.max_rounds
         while not saved or (happens(play.state, live) and round_ < last):
@@ -83,7 +72,7 @@ def play_batches(
                     record(records, column, started, counts[column], saved)
             saved = True
 
-        outcomes = outcome(game, frozen(play.state), rules, live)
+        outcomes = outcome(play.game, play.state, play.rules, live)
         if round_ < values.max_rounds:
             for lane in each_lane(only(play.state, live)):
                 number = batch[lane, GAME] if stage else started + lane

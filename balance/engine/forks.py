@@ -1,11 +1,10 @@
 """What a kind of action is worth in a position: the game is forked there, and played out with it and without."""
 
 from balance.engine import step
-from balance.engine.players import Seats
 from balance.engine.records import Ints
-from balance.engine.setup import MatchValues
-from balance.engine.step import MOST_STEPS, PLAY_CELLS, GameCode, Play
-from balance.kit import CHANCE, Log, Rules, State, can
+from balance.engine.setup import MatchValues, over_games
+from balance.engine.step import MOST_STEPS, PLAY_CELLS, Play
+from balance.kit import CHANCE, Log, can
 from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
@@ -14,13 +13,12 @@ AS_PLAYED = -1  # a branch that is the game itself, whose winners are filled in 
 NO_LIMIT = 2**62
 
 
-def fork(
-    game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, found: Ints
-) -> int:
+@over_games
+def fork(play: Play, values: MatchValues, first: int, stride: int, games: int, found: Ints) -> int:
     """Lists the positions in COLUMNS, with the winners of both branches. Returns how many, fitting or not."""
-    play = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
-    branch = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, play.players)
-    log, state, positions = Log(scratch(layout, SCRATCH_CELLS)), frozen(play.state), 0
+    game, rules = play.game, play.rules
+    branch = step.new_play(game, scratch(play.state, PLAY_CELLS), play.state, rules, play.players)
+    log, state, positions = Log(scratch(play.state, SCRATCH_CELLS)), frozen(play.state), 0
     for index in range(first, first + games * stride, stride):
         step.begin(play, values.seed, index, 1)
         round_, steps, opening = 1, 0, positions

@@ -50,7 +50,7 @@ class Match(Setup):
     def run(self, kernel: Callable[..., Answer], first: int, stride: int, games: int, into: object) -> Answer:
         """Runs a kernel over `games` games, from index `first`, at a stride that keeps to one seating.
 
-        Every kernel has the parameters of `play_singly`, and writes `into` the last.
+        The kernel is made by `over_games`, and writes what it finds `into` arrays.
         A fault in users' code raises `GameFault`, for the first of these games that has one.
         """
 

@@ -6,13 +6,16 @@ from typing import Any, Literal, Protocol, TypeVar
 
 from balance.compiler import Packed, bot_address, code_type, compiled
 from balance.engine.code import entry, game_code
-from balance.engine.players import CERTAIN
-from balance.kit import Dice, Row
+from balance.engine.players import CERTAIN, Seats
+from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
+from balance.kit import Dice, Row, Rules, State
+from balance.kit.primitives import scratch
 from balance.model import Player, Scenario
 from balance.usercode.rules import check_rules
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
 Answer = TypeVar("Answer")
+Into = TypeVar("Into")
 
 
 class MatchValues(Protocol):
@@ -23,6 +26,18 @@ class MatchValues(Protocol):
     max_rounds: int
     events: int  # how many the game has
     kinds: Row  # the set of actions of each
+
+
+def over_games(body: Callable[[Play, MatchValues, int, int, int, Into], Answer]) -> Callable[..., Answer]:
+    """Makes a kernel for `Match.run` of a function that takes a `Play` for the match, not yet begun."""
+
+    def kernel(
+        game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, size: int, into: Into
+    ) -> Answer:
+        play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+        return body(play, values, first, stride, size, into)
+
+    return kernel
 
 
 class Setup:
@@ -73,6 +88,6 @@ def _packed(scenario: Scenario, lanes: bool) -> tuple[Packed, Packed]:
 
     if lanes and not game.on_lanes and len(scenario.players) == game.players[1]:
         usual, given = pack(game.Rules(players=game.players[1]), True), pack(scenario.rules, True)
-        if all(map(Packed.same_type, usual, given)):
+        if [each.type for each in usual] == [each.type for each in given]:
             return given
     return pack(scenario.rules, False)

@@ -1,25 +1,14 @@
 """The kernel that plays whole games, one at a time, and writes a record of each."""
 
-from balance.engine.players import Seats
 from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Records
-from balance.engine.setup import MatchValues
-from balance.engine.step import PLAY_CELLS, GameCode, begin, is_over, new_play, outcome, play_round
-from balance.kit import Rules, State
-from balance.kit.primitives import clear, frozen, record, scratch
+from balance.engine.setup import MatchValues, over_games
+from balance.engine.step import Play, begin, is_over, outcome, play_round
+from balance.kit.primitives import clear, record, scratch
 
 
-def play_singly(
-    game: GameCode,
-    layout: State,
-    rules: Rules,
-    values: MatchValues,
-    first: int,
-    stride: int,
-    games: int,
-    records: Records,
-) -> None:
-    play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
-    counts = scratch(layout, values.events)
+@over_games
+def play_singly(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
+    counts = scratch(play.state, values.events)
     for number in range(games):
         begin(play, values.seed, first + number * stride, stride)
         clear(counts)
@@ -27,7 +16,7 @@ def play_singly(
         while rounds < values.max_rounds and not is_over(play):
             _, taken, stuck = play_round(play, rounds + 1, True, counts)
             rounds, turns = values.max_rounds if stuck else rounds + 1, turns + taken
-        record(records, OUTCOME, number, outcome(game, frozen(play.state), rules, not is_over(play)), False)
+        record(records, OUTCOME, number, outcome(play.game, play.state, play.rules, not is_over(play)), False)
         record(records, ROUNDS, number, rounds, False)
         record(records, TURNS, number, turns, False)
         for event in range(values.events):

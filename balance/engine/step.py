@@ -176,12 +176,12 @@ def is_over(play: Play) -> bool:
 
 
 def outcome(game: GameCode, state: State, rules: Rules, unfinished: bool) -> int:
-    """The outcome of a game that has stopped."""
-    code = lane_numbers(state) & 0  # on lanes, a word for each game
+    """The outcome of a game that has stopped, as `records` numbers them."""
+    seen, code = frozen(state), lane_numbers(state) & 0  # on lanes, a word for each game
     if happens(state, not_(unfinished)):
-        code = widen(game.winners(state, rules)) + code
+        code = widen(game.winners(seen, rules)) + code
         if happens(state, not_(unfinished) & (code == 0)):
-            seat = game.blame(state, rules)
+            seat = game.blame(seen, rules)
             code = where((code == 0) & (seat >= 0), code + BLAMED + widen(seat), code)
     return where(unfinished, UNFINISHED, code)
 

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from balance.engine import step
 from balance.engine.match import match
-from balance.engine.players import Seats
 from balance.engine.records import Ints
-from balance.engine.setup import MatchValues
-from balance.engine.step import MOST_STEPS, PLAY_CELLS, GameCode
-from balance.kit import CHANCE, Row, Rules, State, count
-from balance.kit.primitives import as_row, cells, frozen, scratch
+from balance.engine.setup import MatchValues, over_games
+from balance.engine.step import MOST_STEPS, Play
+from balance.kit import CHANCE, Row, count
+from balance.kit.primitives import as_row, cells, frozen
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
@@ -56,13 +55,11 @@ class NoteLog(NamedTuple):
             self.so_far[NOTES_MADE] += 1
 
 
-def follow(
-    game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, games: int, into: Output
-) -> None:
+@over_games
+def follow(play: Play, values: MatchValues, first: int, stride: int, games: int, into: Output) -> None:
     """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
     trace, so_far, positions, skip = into
-    play = step.new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
-    state, seats, rounds = frozen(play.state), trace.seats, trace.rounds
+    game, state, rules, seats, rounds = play.game, frozen(play.state), play.rules, trace.seats, trace.rounds
     log = NoteLog(as_row(trace.notes), as_row(so_far))
     for number in range(games):
         step.begin(play, values.seed, first + number * stride, 1)

@@ -14,24 +14,12 @@ SPAN_SHIFT = 24
 SPAN_MASK = 2**SPAN_SHIFT - 1
 
 
-def assemble(
-    words: Ints,
-    size: int,
-    counts: Ints,
-    table: Ints,
-    spans: Ints,
-    edges: Ints,
-    nodes: Ints,
-    positions: Ints,
-    labels: Ints,
-    walked: Ints,
-    stack: Ints,
-    decisions: Ints,
-) -> int:
+def assemble(words: Ints, size: int, stores: tuple[Ints, ...], walked: Ints, stack: Ints, decisions: Ints) -> int:
     """`walked` holds the nodes of the positions walked, `nodes` those of all, and `labels` each after its length.
 
     For each decision among the tokens, it notes where it is, its position's node and its first edge. Returns how many.
     """
+    counts, table, spans, edges, nodes, positions, labels = stores
     at = depth = node = roots = decided = 0
     while at < len(words):
         token = words[at]

@@ -32,6 +32,7 @@ def thin(weights: Shares, most: int) -> tuple[Ints, Shares]:
 
 
 def sample(graph: Graph, values: Shares, visits: Shares, most: int) -> Decisions:
+    """At most so many decisions, given the value of each node and the visits to each position."""
     # Every seat's choices were counted, so this errs towards too few decisions from each position.
     positions, weights = thin(visits, max(100, 8 * most * graph.positions // max(1, graph.choices)))
     by_node = np.zeros(graph.nodes)

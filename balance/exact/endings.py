@@ -16,7 +16,7 @@ from balance.exact.tokens import FIRST_NODE
 Shares = NDArray[np.float64]
 
 NEGLIGIBLE = {"rounds": 1e-20, "turns": 1e-12}  # a smaller share of the games, at one node at one time, is not followed
-LAST_GAMES = 1e-14  # nor are the last games, once they are a smaller share than this
+TAIL = 1e-14  # nor are the last games to end, once they are a smaller share than this
 FEW = 1e-7  # of turns only the median and p95 are wanted, so this share need not be counted out
 MOST_COLUMNS = 16
 
@@ -52,7 +52,7 @@ class Totals(NamedTuple):
 
 
 def solution(graph: Graph, max_rounds: int, details: bool) -> tuple[Solution, Shares]:
-    """Also how often a game comes to each stored position."""
+    """The graph's figures, and how often a game comes to each stored position."""
     labels = graph.labels
     by_round = order(graph, labels.rounds == 0, False)
     # The first column holds every game. Each other holds those in which one event has not yet happened.
@@ -62,9 +62,7 @@ def solution(graph: Graph, max_rounds: int, details: bool) -> tuple[Solution, Sh
     for first in range(0, max(1, len(happening)), columns - 1):
         events = happening[first : first + columns - 1]
         kept = np.column_stack([np.ones(len(labels.chance)), labels.events[:, events] == 0])
-        outcomes, rounds, visits, uses = _follow(
-            graph, "rounds", by_round, labels.rounds, kept, max_rounds, 1 - LAST_GAMES
-        )
+        outcomes, rounds, visits, uses = _follow(graph, "rounds", by_round, labels.rounds, kept, max_rounds, 1 - TAIL)
         with_event[events] = (uses * (1 - kept))[:, 1:].sum(axis=0)
         visits = visits[graph.position_nodes, 0]
     mean_turns = float(uses[:, 0] @ labels.turns)
@@ -95,7 +93,7 @@ def _follow(
     network = Network(graph.spans, graph.edges, *ordered, chance, delays, kept * chance[:, None])
     last, stuck = graph.resources.run(f"counting {unit}", _propagate, network, shares, found, enough, NEGLIGIBLE[unit])
     left = stuck + (shares[:, :, 0].sum() if cut or last == limit else 0)
-    if left > LAST_GAMES:
+    if left > TAIL:
         found.outcomes[UNFINISHED] += left
         found.lengths[limit] += left
         last = limit

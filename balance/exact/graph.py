@@ -167,8 +167,8 @@ class Graph:
             if len(array) < length:  # in place, which for a large array moves no memory
                 array.resize(length + length // 32, refcheck=False)
         stack, decisions = np.empty(most, np.int64), np.empty((most, 3), np.int64)
-        stores = self._table, self.spans, self.edges, self.position_nodes, self._positions, self._labels
-        return decisions[: compiled(assemble)(words, self.walker.size, counts, *stores, walked, stack, decisions)]
+        stores = counts, self._table, self.spans, self.edges, self.position_nodes, self._positions, self._labels
+        return decisions[: compiled(assemble)(words, self.walker.size, stores, walked, stack, decisions)]
 
     @cached_property
     def labels(self) -> Labels:

@@ -22,8 +22,8 @@ from balance.model import Scenario
 from balance.running.threads import Threads
 
 SETTLED = 1e-14  # a loop's values are final once none moves by more
-TIE = 1e-12
-BOTH = 0b11
+TIE = 1e-12  # values this close are equal
+BOTH = 0b11  # seats
 MOST_KEPT = 32  # policies
 
 _policies: OrderedDict[Hashable, Ints] = OrderedDict()

@@ -8,6 +8,7 @@ from balance.exact.dice import Endless
 from balance.exact.fingerprints import CHANCE_TAG, LABEL_TAG, UNKNOWN, find, fingerprint, first_hash, second_hash
 from balance.exact.memory import MOST_WORDS, NODE_CELLS, Memory
 from balance.kit import Row
+from balance.kit.primitives import copy_row
 
 # Each token, and the words that follow it.
 NODE = 0  # its number. Names a node that the graph has
@@ -36,9 +37,7 @@ def put(memory: Memory, word: int) -> None:
 
 
 def put_all(memory: Memory, words: Row) -> None:
-    into = memory.tokens[memory.written :]
-    for at in range(len(words)):
-        into[at] = words[at]
+    copy_row(memory.tokens[memory.written :], words)
     memory.written += len(words)
 
 
@@ -84,7 +83,7 @@ def add_edge(
     if memory.written > MOST_WORDS - MARGIN:
         raise Endless
     put(memory, EDGE)
-    head = memory.written
+    head = memory.tokens[memory.written :]  # three words, known once the label is written
     memory.written += 3
     label_hash = LABEL_TAG
     for word in label:
@@ -93,11 +92,7 @@ def add_edge(
     for event in events:
         put(memory, event)
         label_hash = first_hash(label_hash, event)
-    memory.tokens[head], memory.tokens[head + 1], memory.tokens[head + 2] = (
-        label_hash,
-        alternative,
-        LABEL_WORDS + len(events),
-    )
+    head[0], head[1], head[2] = label_hash, alternative, LABEL_WORDS + len(events)
     node = memory.open_nodes[(memory.opened - 1) * NODE_CELLS :]
     node[EDGE_COUNT] += 1
     node[ONE_HASH] = first_hash(first_hash(node[ONE_HASH], target[0]), label_hash ^ alternative)

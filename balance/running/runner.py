@@ -22,6 +22,8 @@ STALLED = f"No games have finished for {STALL_SECONDS} seconds. A bot may be slo
 
 
 class Work(Protocol[Part]):
+    """All that a thread or a worker needs of a job."""
+
     def work(self, first: int, games: int, interpreted: bool) -> Part:
         """The total over these games. With no games, it compiles all that it will need."""
 

@@ -74,7 +74,7 @@ def _address(process: "subprocess.Popen[str]", log: IO[str]) -> str:
 
 
 def serve(threads: int) -> None:
-    """Is a worker with so many threads, or with none the scheduler. It prints its address once it is up."""
+    """Runs a worker with this many threads, or for 0 the scheduler, which prints its address once it is up."""
     parent = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # users' prints must not fill a pipe that nobody reads
     import distributed  # noqa: F401  (while the scheduler starts)
