@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chart, Note, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.draw.scale import Mark, points_tick
+from balance.report.draw.drawings import Mark, Scale, points_tick
 from balance.report.judge import actions, names
 from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, size
-from balance.report.sections import Chapter
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import PositionValues
 
@@ -38,7 +37,8 @@ def _by_player(results: ResultsData, kind: str, values: dict[str, Estimate]) -> 
         caption += f" From {words.plural(results['action_games'], 'pair')} of games on the same dice."
     if unmoved := [name for name, value in values.items() if not value["value"]]:
         caption += f" Left out, because barring it made no difference at all: {words.listed(unmoved)}."
-    return Chart("Over a game", charts.changes(shown), Table(["Player", "Points"], rows), caption)
+    table = Table(["Player", "Points"], rows)
+    return Chart("Over a game", charts.changes(shown), table, caption, name=f"{kind} over a game")
 
 
 def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Block:
@@ -52,8 +52,9 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
     }
     span = [0, *charts.bounds(gain for points in gains.values() for _, gain in points)]
     marks = [Mark(place, name) for place, name in landmarks.items()]
+    x = Scale.over([*places, *landmarks], title=words.capital(noun), whole=True, most=7)
     drawings = [
-        (title, charts.lines([charts.Series("", points)], words.capital(noun), "Points", points_tick, marks, span))
+        (title, charts.lines({"": points}, x, "Points", points_tick, marks, span))
         for title, points in gains.items()
         if any(gain for _, gain in points)
     ]
@@ -71,7 +72,7 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
         f"{FEWEST_CASES} positions is left out."
     )
     lead = " ".join(actions.where_it_pays(positions["by_place"], noun, kind))
-    return Chart(f"In a position, by {noun}", drawings, Table(head, rows), caption, lead)
+    return Chart(f"In a position, by {noun}", drawings, Table(head, rows), caption, lead, f"{kind} by {noun}")
 
 
 CHAPTER = Chapter(sections, findings=actions.findings)
