@@ -61,6 +61,17 @@ def _cells(typing: Any, state: Any) -> Any:
     return RowType(state.storage)(state), emit
 
 
+@native(primitives.as_row)
+def _as_row(typing: Any, array: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        source = context.make_array(array)(context, builder, args[0])
+        row = context.make_helper(builder, signature.return_type)
+        row.cells, row.length = builder.bitcast(source.data, I8.as_pointer()), source.nitems
+        return row._getvalue()
+
+    return RowType(Storage())(array), emit
+
+
 @native(primitives.words)
 def _words(typing: Any, memory: Any) -> Any:
     return RowType(Storage(32, True) if memory.storage.lanes else memory.storage)(memory), unchanged
@@ -184,7 +195,7 @@ def _call_bot(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, leg
         packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[1:3])
         entry = builder.inttoptr(args[0], context.call_conv.get_function_type(action, kinds).as_pointer())
         status, answer = context.call_conv.call_function(builder, entry, action, kinds, [packed._getvalue(), *args[3:]])
-        with cgutils.if_unlikely(builder, status.is_error):
+        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status.code, I32(0))):
             context.call_conv.return_status_propagate(builder, status)
         return answer
 

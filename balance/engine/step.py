@@ -27,15 +27,15 @@ from balance.kit.primitives import (
     width,
     words,
 )
-from balance.kit.rules import MOST_PLAYERS
 from balance.kit.state import MOST_CELLS
 
 # A seat's streams are STREAMS * seat plus one of these, which gives the rolls of CHANCE stream 0.
 STREAMS, CHOICES, MISTAKES, ROLLS = 3, 1, 2, 3
 MOST_STEPS = 10_000  # in one round; a game that takes more is unfinished
 KEY_CELLS = 8  # two words, which on lanes take four cells each
+SLOT_CELLS = 32  # one for each stream, and a few more so that the state starts on a cache line
 # Where each part of a `Play` begins in its memory, and the size of the whole.
-BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, 1 + STREAMS * MOST_PLAYERS, MOST_CELLS])
+BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, SLOT_CELLS, MOST_CELLS])
 
 
 class GameCode(Game):
@@ -96,12 +96,11 @@ def copy_play(into: Play, source: Play) -> None:
     copy_row(cells(into.state), cells(source.state))
 
 
-def imagine(play: Play, view: View, key: Row) -> None:
-    """Sets a game at the position that a bot sees, with every draw to come from a key of the bot's own."""
-    play.key[0] = play.bot_key[0] = key[0]
-    play.key[1] = play.bot_key[1] = key[1]
+def imagine(play: Play, view: View, key: Row) -> Play:
+    """Reuses a game's memory for the position that a bot sees, with every draw to come from the bot's own key."""
     copy_row(cells(play.state), cells(view.state))
     clear(play.slots)
+    return Play(play.game, play.state, play.rules, play.players, key, key, play.slots)
 
 
 def view_of(state: State, rules: Rules, seat: int) -> View:
@@ -177,12 +176,12 @@ def is_over(play: Play) -> bool:
 
 
 def outcome(game: GameCode, state: State, rules: Rules, unfinished: bool) -> int:
-    """The outcome of a game that has stopped."""
-    code = lane_numbers(state) & 0  # on lanes, a word for each game
+    """The outcome of a game that has stopped, as `records` numbers them."""
+    seen, code = frozen(state), lane_numbers(state) & 0  # on lanes, a word for each game
     if happens(state, not_(unfinished)):
-        code = widen(game.winners(state, rules)) + code
+        code = widen(game.winners(seen, rules)) + code
         if happens(state, not_(unfinished) & (code == 0)):
-            seat = game.blame(state, rules)
+            seat = game.blame(seen, rules)
             code = where((code == 0) & (seat >= 0), code + BLAMED + widen(seat), code)
     return where(unfinished, UNFINISHED, code)
 
@@ -210,16 +209,17 @@ def play_round(play: Play, round_: int, live: bool, counts: Row) -> tuple[int, i
 
 def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, most_steps: int, log: Log) -> int:
     """Takes this action in one game, and plays on to its end. Returns the winners: none if a limit stops it."""
-    steps = 0  # of this round, after the action given
-    for _ in range(most_steps):
+    steps, limit = 0, min(most_steps, 1 + MOST_STEPS)
+    while True:
         ends = act(play, round_, seat, action, True, log)
         if is_over(play):
             return play.game.winners(frozen(play.state), play.rules)
+        steps += 1
         if ends:
             end_round(play)
-            round_, steps = round_ + 1, 0
-        if round_ > max_rounds or steps == MOST_STEPS:
-            break
+            round_, limit = round_ + 1, min(most_steps, steps + MOST_STEPS)
+            if round_ > max_rounds:
+                return 0
+        if steps == limit:
+            return 0
         seat, _, action = next_move(play, round_)
-        steps += 1
-    return 0
