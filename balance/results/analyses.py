@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from balance.results.figures import Estimate, Figures, ShareChange
+from balance.results.figures import Estimate, Figures, Proportion, ShareChange
 from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, mark_of
 
 SpaceIndex = Annotated[str, Limits(pattern="^[0-9]{1,9}$")]  # JSON's keys are text
@@ -44,17 +44,17 @@ class LeadMargin(TypedDict):
 class Standings(TypedDict):
     played: float  # the part of each game's own length that has been played, from 0.1 to 0.9
     # The win rate by standing at that moment, from first to last
-    win_rates: Annotated[list[Estimate], Limits(min_length=2)]
+    win_rates: Annotated[list[Proportion], Limits(min_length=2)]
 
 
 class Lead(TypedDict):
     games: Positive  # the finished games of two rounds or more
     fair_share: float  # the mean win rate of a side in them
-    halfway_win_rate: Estimate  # the win rate of whoever leads at halfway; level sides share the lead
-    led_alone: Estimate  # the share of games in which one side is alone in front at halfway
-    alone_win_rate: Estimate | None  # that side's win rate
+    halfway_win_rate: Proportion  # the win rate of whoever leads at halfway; level sides share the lead
+    led_alone: Proportion  # the share of games in which one side is alone in front at halfway
+    alone_win_rate: Proportion | None  # that side's win rate
     changes: Estimate  # the times that the lead changes in a game
-    never_changes: Estimate  # the share of games in which it never does
+    never_changes: Proportion  # the share of games in which it never does
     margin: LeadMargin | None  # how far ahead the winner ends
     unit: str | None  # the name of `place`, if the standing is that
     by_standing: NonEmpty[Standings]  # who goes on to win, at each tenth of the way
@@ -63,23 +63,23 @@ class Lead(TypedDict):
 class WinsGiven(TypedDict):
     games: Count  # the games in which it happened to some side
     games_without: Count  # the games in which some side went without it
-    share_of_sides: Estimate | None  # the share of sides to which it happens in a game
-    win_rate: Estimate | None  # the win rate of a side to which it happened
-    win_rate_without: Estimate | None  # the win rate of a side to which it did not
+    share_of_sides: Proportion | None  # the share of sides to which it happens in a game
+    win_rate: Proportion | None  # the win rate of a side to which it happened
+    win_rate_without: Proportion | None  # the win rate of a side to which it did not
 
 
 class Choices(TypedDict):
-    share_of_turns: Estimate | None  # the share of turns that offer a choice
+    share_of_turns: Proportion | None  # the share of turns that offer a choice
     per_player: Estimate  # one player's choices in a game
-    by_seat: list[Estimate | None]  # `share_of_turns` for each seat
+    by_seat: list[Proportion | None]  # `share_of_turns` for each seat
 
 
 class Eliminated(TypedDict):
-    share_of_rounds: Estimate | None  # the share of rounds that a player spends out of the game
+    share_of_rounds: Proportion | None  # the share of rounds that a player spends out of the game
     rounds: Estimate  # the rounds that one player spends so in a game
-    games: Estimate  # the share of games in which anyone sits out a round
+    games: Proportion  # the share of games in which anyone sits out a round
     longest_wait: Estimate | None  # the most rounds that anyone sits out, in those games
-    by_seat: list[Estimate | None]  # `share_of_rounds` for each seat
+    by_seat: list[Proportion | None]  # `share_of_rounds` for each seat
 
 
 class Flow(TypedDict):
@@ -113,7 +113,7 @@ Histogram = TypedDict(
 class ScoreMargin(Spread):
     games: Positive  # the games that had a winner and a rival
     lowest_wins: bool  # whether the winners show that a low score is good
-    level: Estimate  # the share of games with a margin of 0
+    level: Proportion  # the share of games with a margin of 0
     histogram: Histogram  # the games by margin
 
 

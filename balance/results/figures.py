@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, Unit
+from balance.results.marks import AddedBy, Count, Fraction, Limits, NonEmpty, Positive, Unit
 
 Setting = Any  # the value of a scenario's setting, which may be any JSON
 Status = Literal["met", "missed", "too close to call"]
@@ -19,6 +19,14 @@ class Estimate(TypedDict):
     value: float  # the figure
     low: float  # the lower end of its interval
     high: float  # the upper end
+
+
+class Proportion(TypedDict):
+    """An estimate that a stored file must keep between 0 and 1."""
+
+    value: Fraction
+    low: Fraction
+    high: Fraction
 
 
 Share = Annotated[Estimate, Unit(share=True)]

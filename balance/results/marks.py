@@ -32,6 +32,7 @@ class Limits:
 
 Count = Annotated[int, Limits(ge=0, lt=2**63)]
 Positive = Annotated[int, Limits(ge=1, lt=2**63)]
+Fraction = Annotated[float, Limits(ge=0, le=1)]
 NonEmpty = Annotated[list[T], Limits(min_length=1)]
 
 

@@ -48,6 +48,9 @@ def _results(results: ResultsData) -> Checks:
         yield "flow.lead", not flow["lead"] or all(len(at["win_rates"]) == sides for at in flow["lead"]["by_standing"])
     if scores := results.get("scores"):
         yield "scores.sides", len(scores["sides"]) == sides
+        if margin := scores["margin"]:
+            start, width = margin["histogram"]["from"], margin["histogram"]["width"]
+            yield "scores.margin.histogram", start + width > start  # or its bars are lost in rounding
     if places := results.get("places"):
         yield "places.events", all(len(each["by_space"]) == len(places["board"]["labels"]) for each in places["events"])
     if replays := results.get("replays"):

@@ -10,10 +10,11 @@ from typing import Annotated, Literal, NotRequired, get_args, get_origin
 from typing_extensions import is_typeddict
 
 from balance.results import Estimate, Figures, Header, ResultsData
+from balance.results.figures import Proportion
 from balance.results.marks import AddedBy, mark_of, unwrapped
 
 PAGE = Path(__file__).parents[2] / "docs/results.md"
-PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean", Estimate: "E"}
+PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean", Estimate: "E", Proportion: "E"}
 OPENING = """\
 <!-- Generated from balance/results/ by `python -m tests.results.reference`. Edit the comments there. -->
 # Results
@@ -67,7 +68,7 @@ def innermost(hint, path):
     bare = unwrapped(hint)[0]
     if get_origin(bare) in (list, dict):
         return innermost(get_args(bare)[-1], path + ("[]" if get_origin(bare) is list else ".*"))
-    return bare if is_typeddict(bare) and bare is not Estimate else None, path
+    return bare if is_typeddict(bare) and bare not in PLAIN else None, path
 
 
 def has_figures(model):
