@@ -1,8 +1,7 @@
 """Explores a space that is too large to play in full: with Optuna, and then step by step from the best found."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from types import ModuleType
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 
 from balance.analysis.tune.evaluation import Evaluation
 from balance.analysis.tune.space import Point, SearchSpace
@@ -39,7 +38,9 @@ def _sample(space: SearchSpace, count: int, screen: Screen, seen: Mapping[Point,
         else CategoricalDistribution(range(len(each.values)))
         for each in space.settings
     }
-    with _quiet(optuna.logging):
+    with ExitStack() as afterwards:
+        afterwards.callback(optuna.logging.set_verbosity, optuna.logging.get_verbosity())
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
         sampler = optuna.samplers.TPESampler(seed=space.base.seed % 2**32, n_startup_trials=max(AT_ONCE, count // 5))
         study = optuna.create_study(sampler=sampler)
         study.enqueue_trial(dict(zip(choices, space.origin, strict=True)))
@@ -57,13 +58,3 @@ def _loss(evaluation: Evaluation | None, largest: int) -> float:
         return largest + 4
     broken, miss, size, _ = evaluation.merit
     return largest + 1 + broken + miss / (1 + miss) if broken or miss else size
-
-
-@contextmanager
-def _quiet(logging: ModuleType) -> Iterator[None]:
-    before = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
-    try:
-        yield
-    finally:
-        logging.set_verbosity(before)
