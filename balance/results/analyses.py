@@ -104,7 +104,7 @@ Histogram = TypedDict(
     "Histogram",
     {
         "from": float,  # where the first bar starts
-        "width": Annotated[float, Limits(gt=0)],  # the width of each bar
+        "width": Annotated[float, Limits(gt=0, le=1e300)],  # the width of each bar
         "games": NonEmpty[Count],  # the games in each bar
     },
 )

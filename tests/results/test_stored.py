@@ -60,6 +60,7 @@ def edited(folder, kind, path, value):
         ),
         ("run", "flow.lead.led_alone.high", 2, "flow.lead.led_alone.high is out of range"),
         ("teams", "scores.margin.histogram.from", 1e300, "scores.margin.histogram does not fit"),
+        ("teams", "scores.margin.histogram.width", 1e308, "scores.margin.histogram.width is out of range"),
         ("run", "games", 0, "games does not fit"),
         ("run", "players.3", GONE, "players does not fit"),
         ("run", "players.2.action_values", {}, "players does not fit"),
