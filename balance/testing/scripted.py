@@ -16,6 +16,7 @@ from balance.kit.primitives import frozen
 from balance.model import Scenario
 from balance.scenario import changed, load
 from balance.testing.dice import Script, ScriptedDice
+from balance.testing.position import EventCounts, Position, snapshot
 from balance.usercode import faults
 from balance.usercode.checking import check_rules
 from balance.usercode.frames import at_users_line
@@ -51,10 +52,11 @@ class ScriptedGame:
     @property
     def state(self) -> Any:
         """The game's own state. Change its fields to set up a position, or assign one such as a step's `before`."""
-        return self._state
+        return Position(self._state)
 
     @state.setter
-    def state(self, other: State) -> None:
+    def state(self, other: State | Position) -> None:
+        other = other._state if isinstance(other, Position) else other
         if type(other) is not type(self._state) or other._shape.tolist() != self._state._shape.tolist():
             raise BalanceError("This is not a state of the same game, with rows of the same lengths.")
         self._state._cells[:] = other._cells
@@ -98,7 +100,9 @@ class ScriptedGame:
     def events(self) -> Counter[str]:
         """How often each event has been noted so far, by its name in the results."""
         noted = (self._events[note.event] for taken in self.steps for note in taken.notes)
-        return Counter(event.name for event in noted if event.counted)
+        counts = EventCounts(event.name for event in noted if event.counted)
+        counts.names = [event.name for event in self._events if event.counted]
+        return counts
 
     def step(self, action: int | None = None, dice: Script = ()) -> Step:
         """Takes a step. The action can be left out where there is no choice. If it fails, nothing changes."""
@@ -111,7 +115,7 @@ class ScriptedGame:
             step(game_code(self._game), after, self.rules, seat, action, rolled, log)
             seen = frozen(after)
             next_round = self._game.round_over(seen, self.rules, seat) and not self._game.over(seen, self.rules)
-        self.steps.append(Step(self.round, seat, _as_set(legal), action, frozen(before), seen, log.notes))
+        self.steps.append(Step(self.round, seat, _as_set(legal), action, snapshot(before), snapshot(after), log.notes))
         self.state, self.round = after, self.round + bool(next_round)
         return self.steps[-1]
 
@@ -121,6 +125,8 @@ class ScriptedGame:
         """The action that a bot, by default the mover's own, would take now. `legal` offers it only some actions."""
         if (seat := self.mover) is None or seat == CHANCE:
             raise BalanceError("No seat is to move, so there is no bot to ask.", f"The state is {self._state!r}.")
+        if callable(bot):
+            raise BalanceError("A bot is asked for by its name.", f'Give "{bot.__name__}", in quotes.')
         every = self.legal
         offered = every if legal is None else sorted({self._checked(action, seat, every) for action in legal})
         if not offered:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from balance import BalanceError
+from balance import BalanceError, kit
 from balance.engine.replay import Replay
 from balance.kit import CHANCE, Note
 from balance.scenario import load
@@ -166,3 +166,51 @@ def test_it_takes_the_steps_that_the_engine_takes():
         step = race.step(dice=list(played.after.table)[1:]) if played.seat == CHANCE else race.step(race.ask())
         assert repr(step) == repr(played)
     assert race.over
+
+
+@pytest.fixture
+def dealt(tmp_path):
+    (tmp_path / "dealt.py").write_text(GAME)
+    return ScriptedGame(tmp_path / "dealt.py", dice=[2])
+
+
+def test_rows_compare_print_and_are_set_as_lists(dealt):
+    assert dealt.state.deck == [1, 0, 2]
+    assert repr(dealt.state.deck) == "[1, 0, 2]"
+    dealt.state.deck = [0, 3, 0]
+    dealt.state.deck[0] = 5
+    dealt.state.deck[1:] = [1, 1]
+    taken = dealt.step(DRAW, dice=[1])
+    assert (taken.before.deck, taken.after.deck, dealt.state.deck) == ([5, 1, 1], [5, 0, 1], [5, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("deck", [1, 2], "a list of 3 whole numbers"),
+        ("deck", 1, "a list of 3 whole numbers"),
+        ("got", 2.5, "a whole number"),
+        ("dekc", [1, 2, 3], "Did you mean 'deck'"),
+    ],
+)
+def test_a_field_refuses_what_it_cannot_hold(dealt, name, value, message):
+    before = repr(dealt.state)
+    with pytest.raises(BalanceError, match=message):
+        setattr(dealt.state, name, value)
+    assert repr(dealt.state) == before
+
+
+def test_an_event_that_the_game_lacks_is_not_counted_as_zero(dealt):
+    class Event(kit.Event):
+        moved = "A player moves"
+
+    assert dealt.events["moved"] == 0
+    dealt.step(END)
+    assert dealt.events[Event.moved] == 1
+    with pytest.raises(BalanceError, match="Did you mean 'moved'"):
+        dealt.events["movde"]
+
+
+def test_a_bot_is_asked_for_by_name(dealt):
+    with pytest.raises(BalanceError, match='"max", in quotes'):
+        dealt.ask(max)
