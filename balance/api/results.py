@@ -106,8 +106,12 @@ class Results:
         else:
             stem = files.stem(source.name if source else "scenario", data["kind"], data["partial"])
             folder, keep = Path(out or REPORTS), Path(source.file) if source and source.file else None
-        if folder.suffix.lower() == ".html" and not os.path.isdir(folder):
+        ending = "" if os.path.isdir(folder) else folder.suffix.lower()[1:]
+        if ending == "html":
             folder, stem = folder.parent, folder.stem
+        elif ending in (*IMAGES, "json", "csv", "pdf"):
+            fix = 'Give a folder or a path that ends in .html, and csv=True or figures="png" for more files.'
+            raise BalanceError("This names a file that is not a report.", fix, str(folder))
         contents = {ending: text.encode("utf-8", "replace") for ending, text in self._texts(folder).items()}
         if csv:
             from balance.api.frames import spreadsheets

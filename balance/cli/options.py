@@ -48,6 +48,13 @@ class Options:
         return load(self.file, overrides | {key: value for key, value in flags.items() if value is not None})
 
 
+def _image_format(context: click.Context, flag: click.Parameter, typed: str | None) -> str | None:
+    """The flag's value is optional, so it takes the file's name for one if it comes first."""
+    if typed and typed.lower() not in ("png", "svg") and not context.resilient_parsing:
+        raise click.BadParameter(f"{typed!r} is not png or svg. Name one, or put --figures after the file.")
+    return typed and typed.lower()
+
+
 SCENARIO = (
     click.option("--games", metavar="N", help="Games to play, such as 50000 or 10M."),
     click.option("--seed", metavar="N", help="The same seed gives the same results."),
@@ -69,7 +76,8 @@ OUTPUT = (
     click.option("--csv", is_flag=True, help="Also write each table as a CSV file."),
     click.option(
         "--figures",
-        type=click.Choice(["png", "svg"], case_sensitive=False),
+        metavar="[png|svg]",
+        callback=_image_format,
         is_flag=False,
         flag_value="png",
         help="Also save each chart as an image: PNG, unless you say svg.",

@@ -36,4 +36,4 @@ def charts(results: ResultsData) -> "dict[str, Figure]":
     """The report's charts, by name, in the page's order."""
     from balance.report.figures import figures
 
-    return figures(contents.parts(results))
+    return figures(results)

@@ -24,6 +24,9 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
     if not isinstance(source, str | os.PathLike | Mapping):
         raise BalanceError(f"A scenario is a path or a dict, not a {type(source).__name__}.")
     file = None if isinstance(source, Mapping) else os.fspath(source)
+    if file and file.lower().endswith(".py"):
+        fix = f"Write a YAML file beside it that says `game: {Path(file).name}`, and name that."
+        raise BalanceError("This is a Python file, not a scenario.", fix, file)
     try:
         tree = document.from_python(source) if file is None else document.parse(text.read(Path(file)))
     except BalanceError as error:
@@ -84,7 +87,9 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
         cause = "The file is empty." if tree is None else f"A scenario is a map of settings, not {quoted(tree)}."
         raise SettingError(cause, spacing_hint(tree) or "Start with a line that names the game: game: NAME.")
     if "format" in tree and "scenario" in tree:
-        raise SettingError("This is a file of results, not a scenario.", "Open it with `balance report`.")
+        raise SettingError(
+            "This is a file of results, not a scenario.", "Open it with `balance report`, or `balance.load`."
+        )
     # Keys that start with x- or a dot are free, to hold anchors.
     tree = {key: value for key, value in tree.items() if not str(key).startswith(("x-", ".", "$schema"))}
     folder = Path(file).parent if file else Path()

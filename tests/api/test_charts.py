@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -26,7 +27,8 @@ def words(chart):
 def test_every_chart_of_the_page_is_a_figure_with_a_title_and_labelled_axes(file):
     results = package.load(file)
     charts, page = results.charts(), report.html(results.to_dict())
-    assert len(charts) == page.count("<figure>") + page.count('<div class="map"') > 0
+    repeated = "tournament" in file.name  # its ranking is on the first screen too
+    assert len(charts) == page.count("<figure>") + page.count('<div class="map"') - repeated > 0
     for chart in charts.values():
         assert isinstance(chart, Figure)
         assert chart.get_suptitle()
@@ -36,7 +38,7 @@ def test_every_chart_of_the_page_is_a_figure_with_a_title_and_labelled_axes(file
 def test_a_figure_holds_the_stored_figures(results):
     [axes] = package.Results(results).charts()["win-rate-by-seat"].axes
     assert [label.get_text() for label in axes.get_yticklabels()] == [seat["name"] for seat in results["seats"]]
-    assert list(axes.lines[0].get_xdata()[1::3]) == [seat["win_rate"]["value"] for seat in results["seats"]]
+    assert [bar.get_width() for bar in axes.patches] == [seat["win_rate"]["value"] for seat in results["seats"]]
     assert axes.get_xlabel() == "Win rate"
     assert f"{results['seats'][0]['win_rate']['value']:.1%}" in words(axes)
 
@@ -59,7 +61,7 @@ def test_the_flag_saves_each_chart_beside_the_report(balance, quick_page):
         images = [Path(ending, f"{STORED[0].stem}.{name}.{ending}") for name in names]
         assert len(os.listdir(ending)) == len(images) + 1
         assert all(image.read_bytes().startswith(opening) for image in images)
-    assert "'png', 'svg'" in balance("report", str(STORED[0]), "--figures", "gif", status=2).stderr
+    assert "png or svg" in balance("report", str(STORED[0]), "--figures", "gif", status=2).stderr
     with pytest.raises(package.BalanceError, match="png"):
         package.load(STORED[0]).write(figures="gif")
 
@@ -83,3 +85,25 @@ def test_letters_that_a_png_cannot_show_get_one_plain_warning(balance, quick_pag
     results["seats"][0]["name"] = ODD_NAMES[2]
     Path("odd.json").write_text(json.dumps(results))
     assert balance("report", "odd.json", "--figures").stderr.count("as SVG instead.\n") == 1
+
+
+def test_a_figure_can_be_restyled(results):
+    with style.context("dark_background"):
+        chart = package.Results(results).charts()["win-rate-by-seat"]
+    [axes] = chart.axes
+    axes.set_xlim(0.21, 0.29)
+    assert {"22%", "28%"} <= {label.get_text() for label in axes.get_xticklabels()}
+    assert axes.lines[-1].get_color() == "white"
+    assert "Space Race" in chart.get_supxlabel()
+
+
+def test_an_unknown_chart_is_met_with_the_nearest_name(results):
+    with pytest.raises(KeyError, match="Did you mean 'win-rate-by-seat'"):
+        package.Results(results).charts()["win_rate_by_seat"]
+
+
+def test_slips_in_saving_are_named(balance, results):
+    assert "after the file" in balance("report", "--figures", str(STORED[0]), status=2).stderr
+    with pytest.raises(package.BalanceError, match="figures="):
+        package.Results(results).write("chart.png")
+    assert os.listdir() == ["race.yaml"]

@@ -85,6 +85,7 @@ def test_csv_holds_the_stored_figures(balance):
     ("arguments", "message"),
     [
         (["missing.yaml"], "missing.yaml"),
+        (["pearls.py"], "`game: pearls.py`"),
         (["race.yaml", "--set", "mars"], "PATH=VALUE"),
         (["race.yaml", "--set", "rules.marz=3"], "mars"),
         (["race.yaml", "--games", "lots"], "lots"),

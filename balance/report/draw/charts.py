@@ -8,6 +8,7 @@ from balance.report.draw.drawings import (
     GREY,
     INK,
     Areas,
+    Bars,
     Dots,
     Lines,
     Mark,
@@ -54,9 +55,9 @@ def intervals(rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks
     unsure = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
     whiskers = [[(low, at), (high, at)] for at, low, high in unsure]
     ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in unsure for end in interval]
-    shapes = [
-        Lines([[(0, at), (e["value"], at)] for at, e in placed if e["value"] > 0], BAR, 14),
-        Lines([[(0, at), (e["value"], at)] for at, e in placed if e["value"] < 0], BAR_BELOW_ZERO, 14),
+    shapes: list[Shape] = [
+        Bars([(e["value"], at) for at, e in placed if e["value"] > 0], BAR),
+        Bars([(e["value"], at) for at, e in placed if e["value"] < 0], BAR_BELOW_ZERO),
         Lines([[(0, y.low), (0, y.high)]], GREY),
         Lines(whiskers + ends, INK, 1.5),
     ]

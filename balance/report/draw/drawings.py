@@ -33,6 +33,8 @@ class Scale(NamedTuple):
     high: float
     ticks: Sequence[Mark] = ()
     title: str = ""
+    tick: Callable[[float], str] = number_tick  # words any value as a tick
+    whole: bool = False
 
     @classmethod
     def over(
@@ -53,7 +55,7 @@ class Scale(NamedTuple):
         low, high = low - (margin if low else 0), high + (margin if high else 0)
         locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 2)
         ticks = [round(float(at), 12) + 0.0 for at in locator.tick_values(low, high)]
-        return cls(low, high, [Mark(at, tick(at)) for at in ticks if low <= at <= high], title)
+        return cls(low, high, [Mark(at, tick(at)) for at in ticks if low <= at <= high], title, tick, whole)
 
     def place(self, value: float) -> float:
         """How far along the scale a value lies, from 0 to 100."""
@@ -83,7 +85,14 @@ class Areas(NamedTuple):
     opacity: float = 1
 
 
-Shape = Lines | Dots | Areas
+class Bars(NamedTuple):
+    """Level bars from zero, each to its point."""
+
+    ends: Sequence[Point]
+    colour: str
+
+
+Shape = Lines | Dots | Areas | Bars
 
 
 class Plot(NamedTuple):

@@ -5,14 +5,16 @@ import textwrap
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib import rc_context
+from matplotlib import rc_context, rcParams
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from balance.report import words
-from balance.report.draw.drawings import GRID, INK, Board, Drawing, HeatMap, Plot, Tile
+from balance.report.draw.drawings import GREY, INK, Board, Drawing, HeatMap, Plot, Scale, Tile
 from balance.report.draw.paint import paint
 
 WIDTH = 7.5  # inches
@@ -29,17 +31,16 @@ class NotebookFigure(Figure):
         return image.getvalue()
 
 
-def figure(titles: Sequence[str], drawings: Sequence[tuple[str, Drawing]], caption: str) -> Figure:
+def figure(titles: Sequence[str], drawings: Sequence[tuple[str, Drawing]], notes: Sequence[str]) -> Figure:
     """The drawings one above another, each under its heading."""
-    title, caption = "\n".join(_label(each, 70) for each in titles if each), _label(caption, 110, lines=6)
+    title = "\n".join(_label(each, 70) for each in titles if each)
+    footer = "\n".join(_label(each, 110, lines=6) for each in notes if each)
+    margins = 0.1 + 0.25 * len(f"{title}\n{footer}".splitlines())
     heights = [_height(drawing) + 0.3 * bool(heading) for heading, drawing in drawings]
     with rc_context({"text.parse_math": False, "text.usetex": False}):  # a name may hold dollar signs
-        whole = NotebookFigure(
-            (WIDTH, sum(heights) + 0.25 * len(f"{title}\n{caption}".splitlines()) + 0.1), layout="constrained"
-        )
+        whole = NotebookFigure((WIDTH, sum(heights) + margins), layout="constrained")
         whole.suptitle(title, fontweight="bold")
-        if caption:
-            whole.supxlabel(caption, fontsize="small")
+        whole.supxlabel(footer, fontsize="small")
         column = whole.subplots(len(drawings), squeeze=False, height_ratios=heights)[:, 0]
         for axes, (heading, drawing) in zip(column, drawings, strict=True):
             axes.set_title(_label(heading, 70), fontsize="medium")
@@ -64,12 +65,18 @@ def _label(text: str, width: int = 28, lines: int = 3) -> str:
     return textwrap.fill(words.printable(text), width, max_lines=lines, placeholder="…")
 
 
+def _ticks(axis: Axis, scale: Scale) -> None:
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=scale.whole))
+    axis.set_major_formatter(lambda at, _: scale.tick(round(at, 12) + 0.0))  # adding 0.0 turns -0.0 into 0.0
+
+
 def _plot(axes: Axes, plot: Plot) -> None:
     x, y = plot.x, plot.y
     axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high), xlabel=_label(x.title, 70), ylabel=_label(y.title, 40))
-    paint(axes, plot.shapes, PIXEL, clip=True)
-    axes.set_xticks([tick.at for tick in x.ticks], [tick.text for tick in x.ticks])
-    axes.grid(axis="x" if plot.rows else "y", color=GRID)
+    ink = rcParams["text.color"]  # so that whiskers and dashes show in a dark style too
+    paint(axes, [each._replace(colour=ink) if each.colour == INK else each for each in plot.shapes], PIXEL, clip=True)
+    _ticks(axes.xaxis, x)
+    axes.grid(axis="x" if plot.rows else "y", color=GREY, alpha=0.25)
     axes.set_axisbelow(True)
     axes.spines[["top", "right"]].set_visible(False)
     if plot.rows:
@@ -78,7 +85,7 @@ def _plot(axes: Axes, plot: Plot) -> None:
         for row, (_, value) in enumerate(plot.rows):
             axes.annotate(value, (1, row), (6, 0), axes.get_yaxis_transform(), "offset points", va="center")
     else:
-        axes.set_yticks([tick.at for tick in y.ticks], [tick.text for tick in y.ticks])
+        _ticks(axes.yaxis, y)
     lift = 0
     for number, (at, name) in enumerate(plot.landmarks):
         crowded = number and x.place(at) - x.place(plot.landmarks[number - 1].at) < 20

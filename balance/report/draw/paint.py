@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from matplotlib.axes import Axes
 
-from balance.report.draw.drawings import Areas, Dots, Lines, Shape
+from balance.report.draw.drawings import Areas, Bars, Dots, Lines, Shape
 
 GAP = float("nan"), float("nan")  # between two lines that are plotted as one
 
@@ -15,9 +15,10 @@ def paint(axes: Axes, shapes: Iterable[Shape], pixel: float, clip: bool) -> None
         match shape:
             case Areas(outlines, colour, opacity):
                 for outline in outlines:
-                    axes.fill(
-                        *zip(*outline, strict=True), color=colour, alpha=opacity, lw=0, zorder=order, clip_on=clip
-                    )
+                    [area] = axes.fill(*zip(*outline, strict=True), color=colour, alpha=opacity, lw=0)
+                    area.set(zorder=order, clip_on=clip)
+            case Bars([_, *_] as ends, colour):
+                axes.barh([y for _, y in ends], [x for x, _ in ends], 0.5, color=colour, zorder=order, clip_on=clip)
             case Dots([_, *_] as points, colour, width):
                 xs, ys = zip(*points, strict=True)
                 axes.plot(xs, ys, "o", color=colour, markersize=width * pixel, mew=0, zorder=order, clip_on=clip)

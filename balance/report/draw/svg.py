@@ -11,7 +11,7 @@ from markupsafe import Markup
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from balance.report.draw.drawings import GRID, Dots, Lines, Plot, Shape
+from balance.report.draw.drawings import GRID, Bars, Dots, Lines, Plot, Shape
 from balance.report.draw.paint import paint
 
 
@@ -23,7 +23,7 @@ def svg(plot: Plot) -> Markup:
         figure = Figure(figsize=(8, 4), frameon=False)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(x.low, x.high), ylim=(y.low, y.high), autoscale_on=False)
         axes.set_axis_off()
-        paint(axes, [grid, *(_round_when_stretched(shape, plot) for shape in plot.shapes)], pixel=1, clip=False)
+        paint(axes, [grid, *(_as_strokes(shape, plot) for shape in plot.shapes)], pixel=1, clip=False)
         figure.savefig(document, format="svg")
     # Only the paths are wanted: the document's ids and style sheet would clash with the rest of the page.
     drawn = ElementTree.fromstring(document.getvalue())
@@ -33,8 +33,10 @@ def svg(plot: Plot) -> Markup:
     return Markup(ElementTree.tostring(picture, "unicode"))
 
 
-def _round_when_stretched(shape: Shape, plot: Plot) -> Shape:
-    """A marker would become an oval, but a stroke keeps its width, so a dot is a very short one with round ends."""
+def _as_strokes(shape: Shape, plot: Plot) -> Shape:
+    """Only a stroke keeps its width when the picture stretches. A dot is a very short one, with round ends."""
+    if isinstance(shape, Bars):
+        return Lines([[(0, y), (x, y)] for x, y in shape.ends], shape.colour, width=14)
     if not isinstance(shape, Dots):
         return shape
     length = (plot.x.high - plot.x.low) * 1e-5
