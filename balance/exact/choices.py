@@ -27,9 +27,9 @@ def weigh(players: Seats, view: View, allowed: int, odds: Row, path: Row) -> int
         taken, outcomes, going = taken | bit(action), outcomes + 1, advance(path)
         if outcomes > MOST_OUTCOMES:
             raise Endless
-    mistakes = players.mistakes(view.seat) / CERTAIN
-    if not mistakes:
+    if not players.mistakes(view.seat):
         return taken
+    mistakes = players.mistakes(view.seat) / CERTAIN
     for action in each(allowed):
         meant = as_float(odds[action]) if can(taken, action) else 0.0
         odds[action] = as_bits((1 - mistakes) * meant + mistakes / count(allowed))
