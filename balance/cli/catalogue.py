@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 from rich.console import RenderableType
@@ -11,6 +11,7 @@ from balance import bots, games
 from balance.cli.summary import table
 from balance.errors import BalanceError, suggest
 from balance.kit.game import Game
+from balance.scenario.errors import as_written
 from balance.terminal import text
 
 
@@ -42,7 +43,7 @@ def _game(game: Game) -> Iterator[RenderableType]:
         yield ""
     rows = []
     for number, bot in enumerate(bots.load(game, name) for name in bots.names(game)):
-        parameters = "\n".join(f"{name}: {_as_typed(value)}" for name, value in bot.defaults.items())
+        parameters = "\n".join(f"{name}: {as_written(value)}" for name, value in bot.defaults.items())
         rows.append([bot.name, parameters, bot.summary + (" The default." if number == 0 else "")])
     yield table(["Bot", "Parameters", "Plays"], rows)
     yield ""
@@ -53,17 +54,10 @@ def _default(rule: FieldInfo) -> str:
         return "required"
     if rule.default_factory_takes_validated_data:  # it follows from other rules, as its meaning says
         return "varies"
-    return _as_typed(rule.get_default(call_default_factory=True))
+    return as_written(rule.get_default(call_default_factory=True))
 
 
 def _meaning(rule: FieldInfo) -> str:
     choices = get_args(rule.annotation) if get_origin(rule.annotation) is Literal else ()
-    one_of = f" One of: {', '.join(map(_as_typed, choices))}." if choices else ""
+    one_of = f" One of: {', '.join(map(as_written, choices))}." if choices else ""
     return f"{rule.description or ''}{one_of}".strip()
-
-
-def _as_typed(value: Any) -> str:
-    """A value as a scenario file would give it."""
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_as_typed, value))}]"
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
