@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from balance import report
-from balance import scenario as scenarios
 from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
@@ -167,7 +166,9 @@ def load(file: str | os.PathLike[str], /) -> Results:
 
 def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
     """The command line reads its scenario first, so that it can try the output folder before any game is played."""
-    return scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, overrides)
+    from balance.scenario import load  # stored results open without the reader
+
+    return scenario if isinstance(scenario, Scenario) else load(scenario, overrides)
 
 
 def _results(
