@@ -88,6 +88,7 @@ class Scenario:
     skipped: tuple[Skipped, ...] = ()
     targets: tuple[Target, ...] = ()
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
+    notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
 
     @property
     def cost(self) -> int:

@@ -76,6 +76,8 @@ class Header(TypedDict):
     scenario: ScenarioSettings  # every setting, with defaults filled in. It loads as a scenario again
     game: GameInfo  # what a report says of the game
     run: RunInfo  # all that may differ between two runs of one seed
+    # Each says what was legal but probably not meant, or what had to be done another way, and how to mend it
+    notices: NotRequired[list[str]]
 
 
 class ResultsData(Header, JudgedFigures, Analyses):

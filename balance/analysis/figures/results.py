@@ -30,6 +30,7 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "blame_name": game.blame_name if game.blame else None,
         },
         "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
+        "notices": list(scenario.notices),
     }
 
 
