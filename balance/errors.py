@@ -1,7 +1,8 @@
-"""The one error that users see."""
+"""The one error that users see, and the notice that stops nothing."""
 
 import difflib
 from collections.abc import Iterable
+from typing import NamedTuple
 
 
 class BalanceError(Exception):
@@ -14,6 +15,14 @@ class BalanceError(Exception):
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return " ".join(filter(None, [place and f"{place}:", self.cause, self.fix]))
+
+
+class Notice(NamedTuple):
+    """Input that is legal, but probably not what was meant."""
+
+    text: str  # what it was taken to mean, and how to say it plainly
+    where: tuple[str | int, ...] = ()  # the keys, and indexes from 0, that lead to it
+    line: int | None = None  # where no keys do
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:

@@ -53,3 +53,7 @@ def nobody(state: State, rules: Rules) -> int:
 
 def zero(state: State, rules: Rules, seat: int) -> int:
     return 0
+
+
+def no_notices(rules: Rules) -> tuple[()]:
+    return ()

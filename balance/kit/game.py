@@ -5,10 +5,11 @@ FUNCTIONS and CONSTANTS, and a test holds docs/protocol.md to it.
 """
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
 
+from balance.errors import Notice
 from balance.kit import checks, defaults
 from balance.kit.bot import Bot, BotFunction
 from balance.kit.checks import MOST_COST, MOST_PLACES, Defined
@@ -120,6 +121,8 @@ class Game(PickledAsCall):
     on_lanes: Annotated[Mapping[str, GameFunction], BUILT_IN] = field(default_factory=dict)
     # Splits keys that name several things, such as "5, 9", so that a change to the rules can reach one of them.
     ungroup: Annotated[Callable[[dict[str, Any]], dict[str, Any]], BUILT_IN] = dict
+    # What is probably a slip in these rules, with paths that start at a rule's name.
+    notices: Annotated[Callable[[Rules], Iterable[Notice]], BUILT_IN] = defaults.no_notices
     trusted: bool = True  # false for users' code, which is compiled with every check
 
     @classmethod

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from balance.errors import BalanceError
+from balance.scenario.notices import collecting, notice
 
 Key = str | int
 Where = tuple[Key, ...]  # keys, and indexes from 0, into a scenario's data
@@ -55,9 +56,13 @@ class NoSuchItem(Forbidden):
 
 @contextmanager
 def inside(*where: Key, saying: str = "") -> Iterator[None]:
-    """Puts this path, and `saying`, in front of those of any error raised within, unless it names a file already."""
+    """Puts this path, and `saying`, in front of those of any notice or error from within.
+
+    An error that names a file already is left alone.
+    """
     try:
-        yield
+        with collecting() as notices:
+            yield
     except BalanceError as error:
         if error.file:
             raise
@@ -65,3 +70,5 @@ def inside(*where: Key, saying: str = "") -> Iterator[None]:
         found.where = (*where, *found.where)
         found.cause = escaped(saying) + found.cause
         raise found from None
+    for text, below, line in notices:
+        notice(saying + text, *where, *below, line=line)

@@ -126,7 +126,7 @@ def _mistakes(value: object) -> float:
     if share is None or not 0 <= share <= 1:
         fix = number_hint(value) or "Write it like 10% or 0.1."
         raise SettingError(f"mistakes must be a share from 0% to 100%, not {quoted(value)}.", fix, "mistakes")
-    return float(share)
+    return share if share == 1 else float(share)  # a bare 1 stays whole, to be told from 100%
 
 
 def _parameter(bot: Bot, name: str, typed: object) -> Parameter:
@@ -172,7 +172,7 @@ def players_of(context: Context, written: Written) -> tuple[Player, ...]:
     for entry, name in zip(entries, _names(context.game, entries), strict=True):
         bot = context.bot(entry["bot"])
         parameters = {key: entry.get(key, default) for key, default in bot.defaults.items()}
-        players.append(Player(name, bot, parameters, entry.get("mistakes", 0.0)))
+        players.append(Player(name, bot, parameters, float(entry.get("mistakes", 0))))
     return tuple(players)
 
 

@@ -10,7 +10,7 @@ from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import Written
 from balance.scenario.document import Map
-from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, inside, quoted
+from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, Where, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
 from balance.scenario.settings import BLOCKS, KEYS, OPTIONS, checked_rules, dumped, read_option, read_rules, rule_names
 from balance.scenario.shapes import ANYTHING, Shape, shape_of
@@ -237,6 +237,18 @@ def as_patch(changes: Iterable[Change], result: Any) -> dict[str, Any]:
                 into[part] = dict(earlier)
                 into = into[part]
     return patch
+
+
+def leads_to(path: Path, where: Where, written: Written) -> bool:
+    """Whether a change at this path set what is at `where`, or a part of it."""
+    held: Any = written
+    for part, key in zip(path, where, strict=False):
+        if isinstance(held, list) and isinstance(part, int):
+            part, held = part - 1, dict(enumerate(held))
+        if part != key:
+            return False
+        held = held.get(part) if isinstance(held, dict) else None
+    return True
 
 
 def part_of(value: Any, path: Path) -> Any:

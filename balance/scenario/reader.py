@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from balance.errors import BalanceError
+from balance.errors import BalanceError, Notice
 from balance.model import Scenario, Variant, Written
 from balance.scenario import document, text
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
-from balance.scenario.paths import Change, dotted, expanded_rule, part_of, patched, read_change, resolve
+from balance.scenario.notices import collecting
+from balance.scenario.paths import Change, dotted, expanded_rule, leads_to, part_of, patched, read_change, resolve
+from balance.scenario.review import review
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, rule_names
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.values import choose, keyed, match, spacing_hint
@@ -27,14 +29,27 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
     if file and file.lower().endswith(".py"):
         fix = f"Write a YAML file beside it that says `game: {Path(file).name}`, and name that."
         raise BalanceError("This is a Python file, not a scenario.", fix, file)
-    try:
-        tree = document.from_python(source) if file is None else document.parse(text.read(Path(file)))
-    except BalanceError as error:
-        raise _located(error, file, error.line) from None
-    try:
-        return _load(tree, file, overrides)
-    except SettingError as error:
-        raise _located(error, file, document.line_of(tree, error.where)) from None
+    with collecting() as notices:
+        try:
+            tree = document.from_python(source) if file is None else document.parse(text.read(Path(file)))
+        except BalanceError as error:
+            raise _located(error, file, error.line) from None
+        try:
+            scenario = _load(tree, file, overrides)
+        except SettingError as error:
+            raise _located(error, file, document.line_of(tree, error.where)) from None
+        review(scenario)
+    worded = (escaped(_worded(each, scenario, tree, overrides)) for each in notices)
+    return replace(scenario, notices=tuple(dict.fromkeys(worded)))
+
+
+def _worded(notice: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
+    """A notice after the overrides that set what it is about, or else after its file and line."""
+    text, where, line = notice
+    paths = {key: resolve(scenario.game, key) for key in overrides if where}
+    if behind := {key: overrides[key] for key, path in paths.items() if leads_to(path, where, scenario.written)}:
+        return f"With {_said(behind)}: {text}"
+    return str(BalanceError(text, "", scenario.file, line or document.line_of(tree, where)))
 
 
 def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
@@ -48,8 +63,8 @@ def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
         read = list(_changes(context, changes).values())
         written = _overridden(context, base, read)
         if any(change.path[0] in BLOCKS for change in read):
-            return _build_all(context, written)
-        return _with_targets_of(build(context, written), scenario)
+            return replace(_build_all(context, written), notices=scenario.notices)
+        return replace(_with_targets_of(build(context, written), scenario), notices=scenario.notices)
     except SettingError as error:
         raise _located(error) from None
 
@@ -139,8 +154,11 @@ def _naming_overrides(overrides: Mapping[str, Any]) -> Iterator[None]:
         with inside():
             yield
     except SettingError as error:
-        said = ", ".join(shortened(f"{key}={_override_text(value)}") for key, value in overrides.items())
-        raise BalanceError(escaped(f"With {said}: {error.cause}"), error.fix) from None
+        raise BalanceError(escaped(f"With {_said(overrides)}: {error.cause}"), error.fix) from None
+
+
+def _said(overrides: Mapping[str, Any]) -> str:
+    return ", ".join(shortened(f"{key}={_override_text(value)}") for key, value in overrides.items())
 
 
 def _override_text(value: Any) -> str:
