@@ -1,8 +1,13 @@
-"""What is large enough to matter. A verdict weighs an effect's size as well as its interval."""
+"""What has been shown, and what is large enough to matter.
+
+A page makes hundreds of comparisons, and 1 in 20 of their 95% intervals is wrong. So a claim of an effect rests on a
+wider one: the page's one chance in 20 of a false claim is split evenly between its questions, and each question's part
+between its comparisons (Bonferroni). `docs/statistics.md` lists the questions.
+"""
 
 from collections.abc import Sequence
 from enum import Enum
-from statistics import fmean
+from statistics import NormalDist, fmean
 from typing import Literal
 
 from balance.report.words import ROUNDING
@@ -16,10 +21,12 @@ LENGTH_CHANGE = 0.05  # as a share of the mean length
 OFTEN: dict[Ending, float] = {"no_winner": 0.05, "unfinished": 0.01}  # as shares of games
 RARE_EVENT = 0.01  # a rule that fires in a smaller share of games almost never fires
 FEWEST_CASES = 100  # a figure that rests on fewer positions, or games, is not charted or put into words
+FALSE_CLAIMS = 0.05  # the share of reports that may claim an effect where there is none
+QUESTIONS = 12  # that share it; all count on every page, so that adding an analysis changes no other answer
 
 
 class Size(Enum):
-    """Where a difference's interval lies, against zero and the least difference that matters."""
+    """Where a difference lies, against zero and the least difference that matters. Only LARGE "pays" or "beats"."""
 
     LARGE = "large enough to matter"  # wholly beyond the limit
     BORDERLINE = "real, and may be large enough to matter"  # clear of zero, and across the limit
@@ -35,10 +42,26 @@ class Size(Enum):
     def notable(self) -> bool:
         return self in (Size.LARGE, Size.BORDERLINE)
 
+    @property
+    def negligible(self) -> bool:
+        return self in (Size.SMALL, Size.NONE)
 
-def size(difference: Estimate, limit: float) -> Size:
-    low, high = difference["low"], difference["high"]
-    nearest, furthest = max(low, -high, 0), max(-low, high)
+
+def widened(estimate: Estimate, among: int = 1) -> Estimate:
+    """The interval on which a claim may rest, where its question picks from `among` comparisons. Not for showing."""
+    errors = NormalDist().inv_cdf
+    factor = errors(FALSE_CLAIMS / QUESTIONS / max(among, 1) / 2) / errors(0.025)
+    value, low, high = estimate["value"], estimate["low"], estimate["high"]
+    return Estimate(value=value, low=value - factor * (value - low), high=value + factor * (high - value))
+
+
+def size(difference: Estimate, limit: float, among: int = 1) -> Size:
+    """`among` counts all the comparisons that its question makes, whether or not they are put into words.
+
+    To be within the limit claims no effect, so the 95% interval decides that.
+    """
+    wide = widened(difference, among)
+    nearest, furthest = max(wide["low"], -wide["high"], 0), max(-difference["low"], difference["high"])
     if nearest >= limit:
         return Size.LARGE
     if nearest > ROUNDING:
