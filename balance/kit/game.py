@@ -24,6 +24,7 @@ T = TypeVar("T")
 GameFunction = Callable[..., object]  # any of those below
 Start = Callable[[State, Rules, Dice], None]
 Apply = Callable[[State, Rules, int, int, Dice, Log], None]
+OfRules = Callable[[Rules], T]
 OfPosition = Callable[[State, Rules], T]
 OfSeat = Callable[[State, Rules, int], T]
 OfAction = Callable[[State, Rules, int, int], T]
@@ -122,7 +123,7 @@ class Game(PickledAsCall):
     # Splits keys that name several things, such as "5, 9", so that a change to the rules can reach one of them.
     ungroup: Annotated[Callable[[dict[str, Any]], dict[str, Any]], BUILT_IN] = dict
     # What is probably a slip in these rules, with paths that start at a rule's name.
-    notices: Annotated[Callable[[Rules], Iterable[Notice]], BUILT_IN] = defaults.no_notices
+    notices: Annotated[OfRules[Iterable[Notice]], BUILT_IN] = defaults.no_notices
     trusted: bool = True  # false for users' code, which is compiled with every check
 
     @classmethod
