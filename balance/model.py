@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import Rules
+from balance.results import TunableSetting
 from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
@@ -88,6 +89,7 @@ class Scenario:
     skipped: tuple[Skipped, ...] = ()
     targets: tuple[Target, ...] = ()
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
+    tunable: tuple[TunableSetting, ...] = ()  # what the game declares worth trying
     notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
 
     @property
@@ -98,6 +100,11 @@ class Scenario:
     def match_key(self) -> Hashable:
         """Equal for two scenarios of one game whose rules are the same and whose players play alike, in order."""
         return self.rules.model_dump_json(), tuple(player.strategy for player in self.players)
+
+    @property
+    def seat_names(self) -> list[str]:
+        named, count = self.game.seats, len(self.players)
+        return [*named, *(f"Seat {seat + 1}" for seat in range(len(named), count))][:count]
 
     def seated(self, seating: Sequence[int]) -> Self:
         """The scenario with its players fixed in these seats."""

@@ -1,5 +1,7 @@
 """Pig: roll as often as you dare. A 1 loses the turn's total, and holding banks it."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from balance import kit
@@ -13,8 +15,10 @@ PLACE_NAME = "turn total"  # and how that depends on `place`
 
 
 class Rules(kit.Rules):
-    goal: int = Field(100, ge=1, le=10_000, description="The score that wins.")
-    sides: int = Field(6, ge=2, le=100, description="Sides of the die.")
+    goal: Annotated[int, kit.Tunable(range(25, 301, 25), checks=["seats", "length", "leader"])] = Field(
+        100, ge=1, le=10_000, description="The score that wins."
+    )
+    sides: Annotated[int, kit.Tunable([4, 6, 8, 10, 12])] = Field(6, ge=2, le=100, description="Sides of the die.")
     may_pass: bool = Field(False, description="Whether a player may hold before rolling at all.")
 
 

@@ -5,10 +5,6 @@ from dataclasses import replace
 from balance.model import Player, Scenario
 
 
-def seat_name(scenario: Scenario, seat: int) -> str:
-    return scenario.game.seats[seat] if seat < len(scenario.game.seats) else f"Seat {seat + 1}"
-
-
 def teams_of(scenario: Scenario) -> dict[str, tuple[int, ...]]:
     """Each team that is at the table, with its seats."""
     names = [name for name, seats in scenario.game.teams.items() if min(seats) < len(scenario.players)]

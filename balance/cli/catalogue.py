@@ -10,8 +10,10 @@ from rich.console import RenderableType
 from balance import bots, games
 from balance.cli.summary import table
 from balance.errors import BalanceError, suggest
+from balance.kit import Tunable
 from balance.kit.game import Game
 from balance.scenario.errors import as_written
+from balance.scenario.tunable import declared
 from balance.terminal import text
 
 
@@ -41,12 +43,26 @@ def _game(game: Game) -> Iterator[RenderableType]:
     if rules:
         yield table(["Rule", "Default", "Meaning"], ([name, _default(f), _meaning(f)] for name, f in rules.items()))
         yield ""
+    if tunable := declared(game):
+        yield table(["Tunable", "Values", "Bears on"], ([name, *_tried(mark)] for name, mark in tunable.items()))
+        yield ""
     rows = []
     for number, bot in enumerate(bots.load(game, name) for name in bots.names(game)):
         parameters = "\n".join(f"{name}: {as_written(value)}" for name, value in bot.defaults.items())
         rows.append([bot.name, parameters, bot.summary + (" The default." if number == 0 else "")])
     yield table(["Bot", "Parameters", "Plays"], rows)
     yield ""
+
+
+def _tried(mark: Tunable) -> tuple[str, str]:
+    values = mark.values
+    if callable(values):
+        said = "near the scenario's own"
+    elif isinstance(values, range) and len(values) > 3:
+        said = f"{values[0]} to {values[-1]}" + f" in steps of {abs(values.step)}" * (abs(values.step) > 1)
+    else:
+        said = ", ".join(map(as_written, values))
+    return said + ", for each seat" * mark.per_seat, ", ".join(mark.checks) or "every check"
 
 
 def _default(rule: FieldInfo) -> str:

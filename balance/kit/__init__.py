@@ -5,7 +5,7 @@ from balance.kit.bot import View
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.replays import Note, Picture, Piece, Space, Step
-from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling
+from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling, Tunable
 from balance.kit.state import Row, State, row
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Space",
     "State",
     "Step",
+    "Tunable",
     "View",
     "bit",
     "can",

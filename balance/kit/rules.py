@@ -1,5 +1,7 @@
 """A game's rules: the settings that a scenario can change."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema, WrapValidator
@@ -50,6 +52,16 @@ class Ruling(NamedTuple):
 
     text: str
     rule: str | None = None  # the rule that changes it, if one does
+
+
+@dataclass(frozen=True, eq=False)
+class Tunable:
+    """Marks a rule that `balance tune` may change: `goal: Annotated[int, Tunable(range(50, 201, 25))] = 100`."""
+
+    values: Sequence[object] | Callable[[Any], Sequence[object]]  # those to try, or a function of the present rules
+    _: KW_ONLY
+    checks: Sequence[str] = ()  # the checks of the scorecard on which it bears; all of them if none is named
+    per_seat: bool = False  # whether the rule is a list with a value for each seat, each to be tried apart
 
 
 class Rules(BaseModel):

@@ -16,6 +16,7 @@ __all__ = ["Estimate", "Figures", "ResultsData"]
 
 Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
+CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
 Reason = Literal["slow", "memory", "bot"]
 
 
@@ -47,6 +48,13 @@ class Landmark(TypedDict):
     name: str  # what it is called
 
 
+class TunableSetting(TypedDict):
+    path: str  # as `tune` takes it, such as `rules.start.4`
+    name: str  # what a designer would call it
+    values: list[Setting]  # the values that are worth trying
+    checks: list[CheckName]  # the checks on which it bears
+
+
 class GameInfo(TypedDict):
     name: str  # the game's name in a scenario
     title: str  # its name in a report
@@ -55,6 +63,7 @@ class GameInfo(TypedDict):
     landmarks: list[Landmark]  # the places that have names
     place_name: str  # what the game calls a place
     blame_name: str | None  # what is blamed when no player is; null if the game blames nobody
+    tunable: NotRequired[list[TunableSetting]]  # the settings that the game declares worth trying
 
 
 class RunInfo(TypedDict):

@@ -17,6 +17,7 @@ from balance.scenario.paths import Change, dotted, expanded_rule, leads_to, part
 from balance.scenario.review import review
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, rule_names
 from balance.scenario.targets import as_setting, read_targets
+from balance.scenario.tunable import declared, read_tunable
 from balance.scenario.values import choose, keyed, match, spacing_hint
 from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values
 
@@ -192,6 +193,7 @@ def _overridden(context: Context, written: Written, changes: list[Change]) -> Wr
 
 def _build_all(context: Context, written: Written) -> Scenario:
     """The scenario with its variants, sweep, targets and settings to tune."""
+    marks = declared(context.game)
     base = build(context, written)
     with inside("variants"):
         named = read_variants(context, written)
@@ -225,6 +227,7 @@ def _build_all(context: Context, written: Written) -> Scenario:
         skipped=tuple(skipped),
         targets=targets,
         tune={dotted(axis.path): axis.values for axis in tune},
+        tunable=read_tunable(context, base, marks),
         settings={**base.settings, "rules": rules, "games": games, **blocks},
         written={key: blocks.get(key, value) for key, value in written.items()},
     )
@@ -253,7 +256,8 @@ def _filled_rules(base: Scenario, others: list[Scenario]) -> dict[str, Any]:
 
 def _with_targets_of(scenario: Scenario, base: Scenario) -> Scenario:
     shared = {key: base.settings[key] for key in ("targets", "tune")}
-    return replace(scenario, targets=base.targets, tune=base.tune, settings={**scenario.settings, **shared})
+    settings = {**scenario.settings, **shared}
+    return replace(scenario, targets=base.targets, tune=base.tune, tunable=base.tunable, settings=settings)
 
 
 def _joined_to(base: Scenario, variant: Variant) -> Variant:

@@ -49,7 +49,7 @@ def _items(base: Scenario, path: Sequence[Key]) -> list[str] | None:
     if in_change and count != len(base.players):
         return None
     return {
-        "seats": [*game.seats, *(f"Seat {seat + 1}" for seat in range(len(game.seats), count))][:count],
+        "seats": scenario.seat_names,
         "teams": [name for name, seats in game.teams.items() if min(seats) < count],
         "players": [player.name for player in scenario.players],
         "by_seat": [""] * count,

@@ -91,6 +91,7 @@ def test_list_shows_every_game_rule_and_bot(balance):
     assert re.search(r"\nmars +25 +The space to land on", one)
     assert re.search(r"\nvenus-seeker +waits: true", one)
     assert "One of: lose, stay, bounce, win." in one
+    assert re.search(r"\nskipper +rotates, fixed, last-place +seats, leader", one)
 
 
 def test_list_shows_a_users_game(balance):

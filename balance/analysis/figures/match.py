@@ -5,7 +5,7 @@ from collections.abc import Callable
 from balance.analysis.figures import intervals
 from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.jobs.tallies import GAMES_WITH_ANY, SQUARES, SUM, Tally
-from balance.analysis.lineups import seat_name, teams_of
+from balance.analysis.lineups import teams_of
 from balance.engine.records import EVENTS, ROUNDS, TURNS
 from balance.kit.events import EventInfo
 from balance.model import Scenario
@@ -25,7 +25,7 @@ def match_figures(
     events = counted_events(scenario)
     seats: list[SeatFigures] = [
         {
-            "name": seat_name(scenario, seat),
+            "name": scenario.seat_names[seat],
             "win_rate": outcomes.share(outcomes.seats[seat]),
             "blamed": outcomes.share(outcomes.blamed[seat]),
         }

@@ -28,6 +28,7 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
             "place_name": game.place_name,
             "blame_name": game.blame_name if game.blame else None,
+            "tunable": list(scenario.tunable),
         },
         "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
         "notices": list(scenario.notices),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from balance.analysis.lineups import seat_name, teams_of
+from balance.analysis.lineups import teams_of
 from balance.engine.records import BLAMED, UNFINISHED
 from balance.engine.replay import Replay
 from balance.kit import CHANCE, Step, can, count
@@ -37,7 +37,7 @@ def _plainly(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
 
 def seating(replay: Replay) -> list[ReplaySeat]:
     return [
-        {"seat": seat_name(replay.scenario, seat), "player": number + 1, "name": player.name, "bot": player.bot.name}
+        {"seat": replay.scenario.seat_names[seat], "player": number + 1, "name": player.name, "bot": player.bot.name}
         for seat, (number, player) in enumerate(zip(replay.seating, replay.players, strict=True))
     ]
 

@@ -4,7 +4,6 @@ import re
 import time
 
 from balance.analysis.figures.results import finish, header, new_results
-from balance.analysis.lineups import seat_name
 from balance.analysis.tune.evaluation import Evaluation
 from balance.analysis.tune.search import Search, by_size
 from balance.analysis.tune.space import Axis
@@ -92,5 +91,5 @@ def _described(scenario: Scenario, setting: Axis) -> TunedSetting:
             about, value = field.description or "", getattr(scenario.rules, rule)
             by_seat = isinstance(value, list | tuple) and len(value) == count and re.search(r"\b(a|each) seat", about)
             if by_seat and len(rest) == 1:
-                name = f"{seat_name(scenario, int(rest[0]) - 1)}’s {rule}"
+                name = f"{scenario.seat_names[int(rest[0]) - 1]}’s {rule}"
     return {"name": name, "about": about, "now": setting.values[setting.now]}

@@ -1,33 +1,55 @@
 """The rules of Space Race that a scenario can change."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from balance import kit
-from balance.kit import NONE, RuleError, Ruling
+from balance.kit import NONE, RuleError, Ruling, Tunable
 from balance.kit.lanes import LARGEST
 from balance.kit.rules import PerSeat
 
+Overshoot = Literal["lose", "stay", "bounce", "win"]
+Skipper = Literal["rotates", "fixed", "last-place"]
+
+
+def _near_mars(rules: "Rules") -> range:
+    step = max(1, rules.mars // 12)
+    return range(rules.mars - 4 * step, rules.mars + 4 * step + 1, step)
+
+
+def _head_starts(rules: "Rules") -> range:
+    return range(min(rules.start), min(rules.start) + max(2, rules.sides - 1))
+
 
 class Rules(kit.Rules):
-    mars: int = Field(25, ge=1, le=1000, description="The space to land on exactly.")
+    mars: Annotated[int, Tunable(_near_mars, checks=["length", "endings", "leader"])] = Field(
+        25, ge=1, le=1000, description="The space to land on exactly."
+    )
     venus: kit.OrNone = Field(8, description="The space that fires the slingshot; none removes it.")
-    slingshot: int = Field(20, ge=1, le=1000, description="Sides of the slingshot die.")
+    slingshot: Annotated[int, Tunable([6, 8, 10, 12, 20], checks=["leader", "strategy"])] = Field(
+        20, ge=1, le=1000, description="Sides of the slingshot die."
+    )
     dice: int = Field(
         default_factory=lambda given: given.get("players", 2) - 1,
         ge=1,
         le=16,
         description="Dice rolled each round; one fewer than the players unless set.",
     )
-    sides: int = Field(6, ge=1, le=1000, description="Sides of those dice.")
-    start: PerSeat = Field(
+    sides: Annotated[int, Tunable([4, 6, 8, 10, 12], checks=["length", "endings", "leader"])] = Field(
+        6, ge=1, le=1000, description="Sides of those dice."
+    )
+    start: Annotated[PerSeat, Tunable(_head_starts, checks=["seats"], per_seat=True)] = Field(
         default=0, validate_default=True, description="The starting space, or a list with one for each seat."
     )
-    abstentions: int = Field(1, ge=0, le=8, description="Abstentions allowed in a round; 0 removes the rule.")
-    overshoot: Literal["lose", "stay", "bounce", "win"] = Field("lose", description="What passing Mars does.")
+    abstentions: Annotated[int, Tunable(range(3), checks=["endings", "strategy", "choices", "rules"])] = Field(
+        1, ge=0, le=8, description="Abstentions allowed in a round; 0 removes the rule."
+    )
+    overshoot: Annotated[Overshoot, Tunable(get_args(Overshoot), checks=["length", "endings", "strategy"])] = Field(
+        "lose", description="What passing Mars does."
+    )
     spoilers: bool = Field(True, description="Whether lost players still take their turns.")
-    skipper: Literal["rotates", "fixed", "last-place"] = Field(
+    skipper: Annotated[Skipper, Tunable(get_args(Skipper), checks=["seats", "leader"])] = Field(
         "rotates", description="Who acts first in the next round."
     )
 

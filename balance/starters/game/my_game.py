@@ -4,6 +4,8 @@ Divers take turns. Each either surfaces, to keep what they carry, or draws a car
 all that they carry. When the deck is empty, the most gold kept wins.
 """
 
+from typing import Annotated
+
 from pydantic import Field
 
 from balance import kit
@@ -17,10 +19,10 @@ SHARK = 0  # the other kinds of card are worth 1, 2 and 3 gold
 
 
 class Rules(kit.Rules):
-    """What a scenario can change. `rules.players` comes for free."""
+    """What a scenario can change. `rules.players` comes for free. `balance tune` tries a Tunable's values."""
 
-    sharks: int = Field(6, ge=0, le=100, description="Shark cards in the deck.")
-    treasures: int = Field(8, ge=1, le=100, description="Cards of each value.")
+    sharks: Annotated[int, kit.Tunable(range(2, 13))] = Field(6, ge=0, le=100, description="Shark cards in the deck.")
+    treasures: Annotated[int, kit.Tunable(range(2, 21, 2))] = Field(8, ge=1, le=100, description="Cards of each value.")
 
 
 class State(kit.State):

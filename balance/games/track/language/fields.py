@@ -14,7 +14,7 @@ from balance.games.track.language import reading
 from balance.games.track.language.amounts import MOST_SQUARES
 from balance.games.track.language.effects import Effect
 from balance.games.track.language.reading import Clash, Die, Entry, Square
-from balance.kit.rules import NotNegative, PerSeat
+from balance.kit.rules import NotNegative, PerSeat, Tunable
 
 T = TypeVar("T")
 
@@ -45,21 +45,54 @@ _MAP = {"type": "object", "additionalProperties": {"description": "An effect, su
 _DICE = {"anyOf": [_TEXT, _LIST]}
 
 
+def _finishes(rules: "WrittenRules") -> list[int]:
+    """From a quarter of the board's length to twice it, and beyond every square that has an effect."""
+    finishes = (rules.home + round((rules.finish - rules.home) * eighths / 8) for eighths in range(2, 17))
+    return [finish for finish in finishes if finish > max(*rules.start, 0, *rules.squares.meaning)]
+
+
+def _head_starts(rules: "WrittenRules") -> list[int]:
+    """Up to the largest roll, and never on a square that has an effect."""
+    die = rules.dice.meaning
+    reach = max(face.number or 1 for face in die.faces) if die.faces else die.amount.totals[-1]
+    squares = range(rules.home, min(rules.home + reach + 1, rules.finish), max(1, reach // 6))
+    return [square for square in squares if square not in rules.squares.meaning]
+
+
+def _other_dice(rules: "WrittenRules") -> list[str]:
+    """As many dice, of each usual size that can show the faces in `rolls`. None for a die with faces of its own."""
+    die, least = rules.dice.meaning, max((face for entry in rules.rolls.meaning for face in entry.faces), default=0)
+    return [str(die.amount._replace(sides=sides)) for sides in (4, 6, 8, 10, 12) if sides >= least and not die.faces]
+
+
 class WrittenRules(kit.Rules):
-    finish: int = Field(ge=1, le=MOST_SQUARES, description="The winning square.")
-    start: PerSeat = _rule(0, "The starting square, or a list with one for each seat. The lowest is home.")
-    dice: Annotated[Parsed[Die], _read_by(reading.read_die), WithJsonSchema(_DICE)] = _rule(
-        "d6", "Dice to sum, such as 2d6 or d6+1, or one die's faces, such as [1, 2, 3, -2, miss 1]."
+    finish: Annotated[int, Tunable(_finishes, checks=["length", "leader"])] = Field(
+        ge=1, le=MOST_SQUARES, description="The winning square."
     )
+    start: Annotated[PerSeat, Tunable(_head_starts, checks=["seats"], per_seat=True)] = _rule(
+        0, "The starting square, or a list with one for each seat. The lowest is home."
+    )
+    dice: Annotated[
+        Parsed[Die],
+        _read_by(reading.read_die),
+        WithJsonSchema(_DICE),
+        Tunable(_other_dice, checks=["length", "leader"]),
+    ] = _rule("d6", "Dice to sum, such as 2d6 or d6+1, or one die's faces, such as [1, 2, 3, -2, miss 1].")
     seat_dice: Annotated[
         Parsed[dict[int, Die]],
         _read_by(reading.read_seat_dice),
         WithJsonSchema({"type": "object", "additionalProperties": _DICE}),
     ] = _rule({}, "Other dice for some seats, such as {2: 2d6}.")
-    overshoot: Literal["win", "stay", "bounce", "wrap", "restart", "lose"] = Field(
-        "win", description="What a move past the finish does."
-    )
-    occupied: Annotated[Parsed[Clash], _read_by(reading.read_occupied), WithJsonSchema(_TEXT)] = _rule(
+    overshoot: Annotated[
+        Literal["win", "stay", "bounce", "wrap", "restart", "lose"],
+        Tunable(["win", "stay", "bounce"], checks=["length", "endings", "leader"]),
+    ] = Field("win", description="What a move past the finish does.")
+    occupied: Annotated[
+        Parsed[Clash],
+        _read_by(reading.read_occupied),
+        WithJsonSchema(_TEXT),
+        Tunable(["share", "swap", "send home"], checks=["length", "leader"]),
+    ] = _rule(
         "share", "What ending on a rival's square does: share, go back, swap, next free, send home or knock back N."
     )
     shared: tuple[int, ...] = _rule("home", "The squares where occupied does not apply.")
@@ -75,9 +108,10 @@ class WrittenRules(kit.Rules):
         Parsed[Effect | None],
         _read_by(reading.read_last_place),
         WithJsonSchema({"anyOf": [_TEXT, _LIST, _MAP, {"type": "null"}]}),
+        Tunable([None, "forward 1", "forward 2", "forward 3", "roll again"], checks=["leader"]),
     ] = _rule(None, "An effect for whoever begins a round alone in last place, after their move.")
     chain: bool = Field(True, description="Whether a square reached through an effect fires its own.")
-    ending: Literal["first", "round"] = Field(
+    ending: Annotated[Literal["first", "round"], Tunable(["first", "round"], checks=["seats", "endings"])] = Field(
         "first", description="Whether the first to finish wins, or all who finish in that round."
     )
 

@@ -1,0 +1,112 @@
+"""The rules that a game declares worth trying, with `kit.Tunable`, and the settings that they give a scenario."""
+
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, get_args
+
+from balance.errors import BalanceError, suggest
+from balance.kit import Tunable
+from balance.kit.game import Game
+from balance.model import Scenario
+from balance.results import CheckName, TunableSetting
+from balance.scenario import document
+from balance.scenario.errors import SettingError, as_written, escaped, quoted
+from balance.scenario.lineup import Context
+from balance.scenario.paths import expanded_rule
+from balance.scenario.shapes import JSON_TYPES, Shape, shape_of
+from balance.scenario.variants import MOST_VALUES
+from balance.usercode.frames import TEXT, catching_users_errors, short_path
+
+CHECKS: tuple[CheckName, ...] = get_args(CheckName)
+EXAMPLE = "Annotated[int, kit.Tunable(range(1, 6))]"
+
+
+def declared(game: Game) -> dict[str, Tunable]:
+    """By each rule's name in a scenario. Raises BalanceError at the line of one that is not well formed."""
+    found = {}
+    for name, field in game.Rules.model_fields.items():
+        marks = [mark for mark in field.metadata if isinstance(mark, Tunable)]
+        with _at_field(game, name):
+            if marks[1:] or any(map(_holds_mark, [field.annotation, field.default])):
+                raise SettingError("it must stand once, beside the rule's whole type.", f"Write `{name}: {EXAMPLE}`.")
+            if any(mark is Tunable for mark in field.metadata):
+                raise SettingError("it has no values.", f"Write `{name}: {EXAMPLE}`.")
+            for mark in marks:
+                _check(mark)
+                found[field.alias or name] = mark
+    return found
+
+
+def _holds_mark(hint: object) -> bool:
+    return isinstance(hint, Tunable) or any(map(_holds_mark, get_args(hint)))
+
+
+def _check(mark: Tunable) -> None:
+    if not callable(mark.values):
+        _listed(mark.values)
+    if not isinstance(mark.checks, list | tuple):
+        raise SettingError("its checks must be a list.", 'Write checks=["length"].')
+    for check in mark.checks:
+        if check not in CHECKS:
+            raise SettingError(f"there is no check {quoted(check)}.", suggest(str(check), CHECKS))
+
+
+def _listed(values: object) -> list[Any]:
+    if not isinstance(values, list | tuple | range):
+        raise SettingError(f"its values must be a list or a range, not {quoted(values)}.", "Write range(1, 6).")
+    if values[MOST_VALUES:]:
+        raise SettingError(f"it has more than {MOST_VALUES:,} values.", "Take fewer, or larger steps.")
+    return list(document.from_python(values))
+
+
+def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunable]) -> tuple[TunableSetting, ...]:
+    """The declared rules as they apply to this scenario. One with no values here is left out."""
+    game, settings = scenario.game, list[TunableSetting]()
+    for rule, mark in marks.items():
+        with _at_field(game, rule):
+            settings += _settings(context, scenario, rule, mark)
+    return tuple(setting for setting in settings if setting["values"])
+
+
+def _settings(context: Context, scenario: Scenario, rule: str, mark: Tunable) -> Iterator[TunableSetting]:
+    with catching_users_errors("its function"):
+        given = mark.values(scenario.rules) if callable(mark.values) else mark.values
+    shape, words = shape_of(scenario.game.Rules).child(rule), rule.replace("_", " ")
+    names = {f"rules.{rule}": words}
+    if mark.per_seat:
+        present, seats = expanded_rule(context, scenario.written, rule, as_list=True), scenario.seat_names
+        if not isinstance(present, list) or len(present) < len(seats):
+            raise SettingError(f"per_seat needs a list with a value for each seat, and {rule} is {quoted(present)}.")
+        names = {f"rules.{rule}.{number}": f"{seat}’s {words}" for number, seat in enumerate(seats, 1)}
+        shape = shape.child(0)
+    read = [shape.read(value, ("rules", rule)) for value in _listed(given)]
+    if wrong := [value for value in read if not _has_shape(value, shape)]:
+        fix = "For a value for each seat, add per_seat=True." if "array" in shape.types else ""
+        raise SettingError(f"{rule} cannot be {quoted(wrong[0])}.", fix)
+    values = list({as_written(value): value for value in read}.values())
+    checks = [check for check in CHECKS if check in mark.checks or not mark.checks]
+    for path, name in names.items():
+        yield {"path": path, "name": name, "values": values, "checks": checks}
+
+
+def _has_shape(value: object, shape: Shape) -> bool:
+    """Whether it is of the right kind. One that is only out of bounds is skipped by the search."""
+    kind = {**JSON_TYPES, str: "string", list: "array", dict: "object"}[type(value)]
+    return value in shape.words or bool(shape.types & {kind, "any", "number" if kind == "integer" else kind})
+
+
+@contextmanager
+def _at_field(game: Game, rule: str) -> Iterator[None]:
+    """Points an error at the rule's line in the game's file."""
+    try:
+        yield
+    except BalanceError as error:
+        if error.file:
+            raise
+        module = sys.modules[game.Rules.__module__]
+        lines = enumerate(getattr(module, TEXT, "").splitlines(), 1)
+        line = next((number for number, text in lines if re.match(rf"\s+{re.escape(rule)}\s*:", text)), None)
+        file = short_path((module.__spec__ and module.__spec__.origin) or game.name)
+        raise BalanceError(escaped(f"In the Tunable of {rule}: {error.cause}"), error.fix, file, line) from None

@@ -1,0 +1,87 @@
+"""Rules that a game declares worth trying."""
+
+from pathlib import Path
+
+import pytest
+
+from balance import starters
+from balance.errors import BalanceError
+from balance.scenario import changed, load
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def declaring(tmp_path):
+    """The settings of the starter game with one more rule, for three players."""
+
+    def declaring(rule, **rules):
+        text = (ROOT / "balance/starters/game/my_game.py").read_text("utf-8")
+        text = text.replace("\n\nclass State(", f"    {rule}\n\n\nclass State(")
+        (tmp_path / "mine.py").write_text(text.replace("import Annotated", "import Annotated, Literal"), "utf-8")
+        return load({"game": str(tmp_path / "mine.py"), "rules": rules}).tunable[2:]
+
+    return declaring
+
+
+def test_a_rule_with_no_checks_bears_on_them_all(declaring):
+    (setting,) = declaring("hand_size: Annotated[int, kit.Tunable(range(3, 6))] = 4")
+    checks = ["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
+    assert setting == {"path": "rules.hand_size", "name": "hand size", "values": [3, 4, 5], "checks": checks}
+
+
+def test_values_can_follow_the_present_rules(declaring):
+    rule = "goal: Annotated[int, kit.Tunable(lambda rules: [rules.goal // 2, 5, rules.goal], checks=['length'])] = 4"
+    assert [(each["values"], each["checks"]) for each in declaring(rule, goal=10)] == [([5, 10], ["length"])]
+    assert declaring("goal: Annotated[int, kit.Tunable(lambda rules: [])] = 4") == ()
+
+
+def test_each_seat_that_is_taken_gets_a_setting(declaring):
+    settings = declaring("gold: Annotated[tuple[int, ...], kit.Tunable([0, 1], per_seat=True)] = (0,) * 6")
+    assert [(s["path"], s["name"]) for s in settings] == [(f"rules.gold.{n}", f"Seat {n}’s gold") for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ("x: Annotated[int, kit.Tunable([1], checks=['lenght'])] = 1", "Did you mean 'length'?"),
+        ("x: Annotated[int, kit.Tunable([1], checks='length')] = 1", "must be a list"),
+        ("x: Annotated[int, kit.Tunable(5)] = 1", "a list or a range, not 5"),
+        ("x: Annotated[int, kit.Tunable(1, 5)] = 1", "2 positional arguments"),
+        ("x: Annotated[int, kit.Tunable(range(10**12))] = 1", "more than 10,000 values"),
+        ("x: Annotated[int, kit.Tunable] = 1", "has no values"),
+        ("x: int = kit.Tunable([1, 2])", "beside the rule's whole type"),
+        ("x: Annotated[int, kit.Tunable([1])] | None = 1", "beside the rule's whole type"),
+        ("x: Annotated[int, kit.Tunable([1.5])] = 1", "x cannot be 1.5"),
+        ("x: Annotated[Literal['a', 'b'], kit.Tunable(['a', 'c'])] = 'a'", "x cannot be 'c'"),
+        ("x: Annotated[tuple[int, ...], kit.Tunable([1, 2])] = (0, 0, 0)", "add per_seat=True"),
+        ("x: Annotated[int, kit.Tunable([1], per_seat=True)] = 1", "a value for each seat, and x is 1"),
+        ("x: Annotated[int, kit.Tunable(lambda rules: [rules.y])] = 1", "no attribute 'y'"),
+        ("x: Annotated[int, kit.Tunable(lambda: [1])] = 1", "takes 0 positional arguments"),
+        ("x: Annotated[int, kit.Tunable(lambda rules: 3)] = 1", "a list or a range, not 3"),
+    ],
+)
+def test_a_mistake_is_refused_at_its_line(declaring, rule, said):
+    with pytest.raises(BalanceError) as caught:
+        declaring(rule)
+    error = caught.value
+    assert said in str(error)
+    assert Path(error.file).read_text("utf-8").splitlines()[error.line - 1].strip() == rule
+
+
+def test_a_track_offers_only_values_that_suit_its_board():
+    rules = {"finish": 16, "dice": "2d6+1", "squares": {2: "miss 1", 11: "back 2"}}
+    values = {each["path"]: each["values"] for each in load({"game": "track", "rules": rules}).tunable}
+    assert values["rules.finish"] == list(range(12, 33, 2))
+    assert values["rules.start.2"] == [0, 4, 6, 8, 10, 12]
+    assert values["rules.dice"] == ["2d4+1", "2d6+1", "2d8+1", "2d10+1", "2d12+1"]
+    assert "rules.dice" not in [e["path"] for e in load({"game": "track", "rules": rules | {"dice": [1, 2]}}).tunable]
+
+
+@pytest.mark.parametrize("starter", ["space-race", "track", "game"])
+def test_every_setting_of_a_starter_can_be_changed(starter, tmp_path):
+    scenario = load(next(path for path in starters.copy(starter, tmp_path) if path.suffix == ".yaml"))
+    assert scenario.tunable
+    for setting in scenario.tunable:
+        ends = setting["values"][0], setting["values"][-1]
+        assert len({changed(scenario, {setting["path"]: value}).match_key for value in ends}) == 2
