@@ -55,6 +55,7 @@ class GameInfo(TypedDict):
     landmarks: list[Landmark]  # the places that have names
     place_name: str  # what the game calls a place
     blame_name: str | None  # what is blamed when no player is; null if the game blames nobody
+    seat_rules: NotRequired[list[str]]  # the rules that have an entry for each seat
 
 
 class RunInfo(TypedDict):

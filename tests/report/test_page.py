@@ -167,7 +167,7 @@ def test_like_bots_are_not_compared():
 def test_a_rule_that_the_scenario_leaves_out_is_given_no_old_value():
     given = full()
     given["variants"][0]["patch"] = {"rules": {"hurdles": 4, "laps": None}}
-    assert "rules.hurdles: 4; rules.laps: none instead of 3." in text(html(given))
+    assert "hurdles is 4; laps is none instead of 3." in text(html(given))
 
 
 def test_a_live_run_with_numbers_for_keys_gives_the_page_of_its_stored_results():
@@ -175,5 +175,5 @@ def test_a_live_run_with_numbers_for_keys_gives_the_page_of_its_stored_results()
     live["scenario"] |= {"rules": {"squares": {"52": {"do": "trap"}}}, "variants": {"Calmer": patch}}
     live["variants"][0]["patch"] = patch
     page = html(live)
-    assert "rules.squares.52.do: miss 3 instead of trap." in text(page)
+    assert "the effect of square 52 is miss 3 instead of trap." in text(page)
     assert page == html(json.loads(stored.dumps(live)))

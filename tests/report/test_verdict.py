@@ -91,7 +91,7 @@ def test_a_changed_player_leads_the_verdict():
 def test_a_variant_is_weighed_by_size_and_interval(seats, margin, said):
     given = add_variant(results(UNFAIR), "Longer", {"rules": {"laps": 4}}, figures(seats, 10**6), margin)
     assert said in verdict(given)[2]
-    assert "rules.laps: 4 instead of 3" in html(given)
+    assert "laps is 4 instead of 3" in html(given)
 
 
 def test_a_player_is_not_credited_with_a_change_of_rules():

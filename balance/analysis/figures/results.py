@@ -1,5 +1,6 @@
 """The parts of the results that every command has."""
 
+import re
 import time
 from typing import cast
 
@@ -28,10 +29,22 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
             "place_name": game.place_name,
             "blame_name": game.blame_name if game.blame else None,
+            "seat_rules": _seat_rules(scenario),
         },
         "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
         "notices": list(scenario.notices),
     }
+
+
+def _seat_rules(scenario: Scenario) -> list[str]:
+    """A rule says so in its description, as in "a list with one for each seat"."""
+    found = []
+    for name, field in scenario.game.Rules.model_fields.items():
+        value = scenario.settings["rules"].get(field.alias or name)
+        fits = isinstance(value, dict) or (isinstance(value, list) and len(value) == len(scenario.players))
+        if fits and re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE):
+            found.append(field.alias or name)
+    return found
 
 
 def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData:

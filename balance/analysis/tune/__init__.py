@@ -1,10 +1,8 @@
 """`balance tune`: the smallest change to the settings under `tune:` that meets the targets."""
 
-import re
 import time
 
 from balance.analysis.figures.results import finish, header, new_results
-from balance.analysis.lineups import seat_name
 from balance.analysis.tune.evaluation import Evaluation
 from balance.analysis.tune.search import Search, by_size
 from balance.analysis.tune.space import Axis
@@ -13,6 +11,7 @@ from balance.model import Scenario
 from balance.results import Figures, ResultsData
 from balance.results.commands import CandidateResult, TunedSetting, Tuning, TuningOutcome
 from balance.results.figures import MET, TOO_CLOSE
+from balance.results.settings import setting_name
 from balance.running.runner import Runner
 
 
@@ -32,7 +31,7 @@ def tune(scenario: Scenario, runner: Runner, candidates: int | None = None) -> R
     results = new_results(shown.candidate.scenario, "tune", figures)
     results["scenario"] = header(scenario, "tune")["scenario"]
     results["best"] = patch(shown.candidate) if outcome in ("found", "already met") else None
-    results["tuning"] = _tuning(search, outcome, shown, candidates)
+    results["tuning"] = _tuning(search, results, outcome, shown, candidates)
     return finish(results, scenario, runner, start)
 
 
@@ -42,7 +41,9 @@ def _outcome(shown: Evaluation) -> TuningOutcome:
     return TOO_CLOSE if shown.status == TOO_CLOSE else "not found"
 
 
-def _tuning(search: Search, outcome: TuningOutcome, shown: Evaluation, most_candidates: int | None) -> Tuning:
+def _tuning(
+    search: Search, results: ResultsData, outcome: TuningOutcome, shown: Evaluation, most_candidates: int | None
+) -> Tuning:
     space = search.space
     return {
         "outcome": outcome,
@@ -50,7 +51,7 @@ def _tuning(search: Search, outcome: TuningOutcome, shown: Evaluation, most_cand
         "most_candidates": most_candidates,
         "method": "exhaustive" if search.exhaustive else "optuna",
         "combinations": space.combinations,
-        "settings": {setting.path: _described(search.scenario, setting) for setting in space.settings},
+        "settings": {setting.path: _described(search.scenario, results, setting) for setting in space.settings},
         "guards": search.guards,
         "stages": [
             {"name": stage, "candidates": entered, "games": search.games[stage], "seed": search.seeds[stage]}
@@ -80,17 +81,7 @@ def _candidate(search: Search, evaluation: Evaluation) -> CandidateResult:
     }
 
 
-def _described(scenario: Scenario, setting: Axis) -> TunedSetting:
-    """What a designer would call it, such as "Seat 4's start", and what the game says of it."""
-    name, about, count = setting.path.removeprefix("rules."), "", len(scenario.players)
-    match setting.path.split("."):
-        case ["players"]:
-            name = "the number of players"
-        case ["players", number, *rest] if int(number) <= count:
-            name = f"{scenario.players[int(number) - 1].name}’s {rest[0] if rest else 'bot'}"
-        case ["rules", rule, *rest] if field := scenario.game.Rules.model_fields.get(rule):
-            about, value = field.description or "", getattr(scenario.rules, rule)
-            by_seat = isinstance(value, list | tuple) and len(value) == count and re.search(r"\b(a|each) seat", about)
-            if by_seat and len(rest) == 1:
-                name = f"{seat_name(scenario, int(rest[0]) - 1)}’s {rule}"
-    return {"name": name, "about": about, "now": setting.values[setting.now]}
+def _described(scenario: Scenario, results: ResultsData, setting: Axis) -> TunedSetting:
+    field = scenario.game.Rules.model_fields.get(setting.path.removeprefix("rules.").partition(".")[0])
+    about = field.description if field and setting.path.startswith("rules.") else ""
+    return {"name": setting_name(results, setting.path), "about": about or "", "now": setting.values[setting.now]}

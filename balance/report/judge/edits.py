@@ -7,6 +7,7 @@ from balance.report import words
 from balance.report.judge import names
 from balance.results import Figures, ResultsData
 from balance.results.figures import PlayerChange, PlayerFigures, VariantFigures
+from balance.results.settings import setting_name
 
 
 class Pair(NamedTuple):
@@ -48,7 +49,7 @@ def edits(base: ResultsData, variant: VariantFigures) -> list[str]:
     """What the variant sets, and what each setting was."""
     patch = dict(variant["patch"])
     lineup = _lineup(base, variant) if patch.pop("players", None) is not None else ()
-    return [*lineup, *_settings(patch, base["scenario"])]
+    return [*lineup, *_settings(base, patch, base["scenario"])]
 
 
 def _lineup(base: Figures, variant: VariantFigures) -> Iterator[str]:
@@ -65,12 +66,11 @@ def _lineup(base: Figures, variant: VariantFigures) -> Iterator[str]:
     yield from (f"{words.listed(players)} playing {edit}" for edit, players in by_edit.items() if edit)
 
 
-def _settings(patch: Mapping[str, object], old: object, path: str = "") -> Iterator[str]:
+def _settings(base: ResultsData, patch: Mapping[str, object], old: object, path: str = "") -> Iterator[str]:
     stated = old if isinstance(old, Mapping) else {}  # it lacks any default that follows other settings
     for key, value in patch.items():
         if isinstance(value, Mapping):
-            yield from _settings(value, stated.get(key), f"{path}{key}.")
-        elif key not in stated:
-            yield f"{path}{key}: {words.setting(value)}"
-        elif value != stated[key]:
-            yield f"{path}{key}: {words.setting(value)} instead of {words.setting(stated[key])}"
+            yield from _settings(base, value, stated.get(key), f"{path}{key}.")
+        elif key not in stated or value != stated[key]:
+            was = f" instead of {words.setting(stated[key])}" if key in stated else ""
+            yield f"{setting_name(base, f'{path}{key}')} is {words.setting(value)}{was}"

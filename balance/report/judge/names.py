@@ -1,16 +1,18 @@
-"""What a report calls players, strategies, seats, places and figures."""
+"""What a report calls players, strategies, seats, places, values and figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from balance.report import words
 from balance.report.judge.sizes import Ending
 from balance.results import Figures, ResultsData
-from balance.results.figures import PlayerFigures
+from balance.results.figures import PlayerFigures, Setting
+from balance.results.settings import setting_name
 from balance.results.strategy import Strategy
 
 ENDINGS: dict[Ending, str] = {"no_winner": "games with no winner", "unfinished": "unfinished games"}
+HEADINGS = {"no_winner": "No winner", "unfinished": "Unfinished"}  # shorter than their names in a sentence
 AnyFigures = TypeVar("AnyFigures", bound=Figures)
 
 
@@ -69,31 +71,85 @@ def landmarks(results: ResultsData) -> dict[int, str]:
     return {each["place"]: each["name"] for each in results["game"]["landmarks"]}
 
 
+def value(path: str, setting: Setting) -> str:
+    """The value of the setting at this path, which `setting_name` names."""
+    is_rate = path.endswith(".mistakes") and isinstance(setting, int | float)
+    return words.percent(setting) if is_rate else words.setting(setting)
+
+
+def point(results: ResultsData, values: Mapping[str, Setting]) -> str:
+    """Some settings, given by path: "Seat 3’s start = 1 with Seat 4’s start = 2"."""
+    first, *rest = [f"{setting_name(results, path)} = {value(path, each)}" for path, each in values.items()] or [""]
+    return f"{first} with {words.listed(rest)}" if rest else first
+
+
+def _is_whole(figures: Mapping[str, object]) -> TypeGuard[ResultsData]:
+    return "variants" in figures
+
+
 def figure(figures: Figures, path: str) -> str:
-    """Such as "Seat 1's win rate"; the path itself for a figure that has no plain name."""
-    match path.split("."):
-        case ["seat_gap"] if figures["teams"]:
-            return "Team gap"
-        case ["seat_gap" | "player_gap" | "fair_share" | "no_winner" | "unfinished"]:
-            return words.capital(path.replace("_", " "))
-        case ["rounds" | "turns" | "minutes" as length, which]:
-            return f"{'95th-percentile' if which == 'p95' else words.capital(which)} {length}"
-        case ["seats" | "teams" | "players" as group, number, *rest] if int(number) <= len(figures[group]):
-            who = figures[group][int(number) - 1]["name"]
-            if rest == ["win_rate"]:
-                return f"{who}’s win rate"
-            if rest[0] == "action_values":
-                return f"Worth of {words.quoted(rest[1])} to {who}"
-        case ["events", event]:
-            return f"{words.quoted(event)}, times a game"
-        case ["event_details", event, "share_of_games"]:
-            return f"Games with {words.quoted(event)}"
-    return path
+    """The figure at a target's path, as a heading: "Seat gap", "Seat 1’s win rate"."""
+    if path in HEADINGS:
+        return HEADINGS[path]
+    name = figure_in_sentence(figures, path)
+    return words.capital(name.removeprefix("the ")) if name.startswith("the ") else name
 
 
 def figure_in_sentence(figures: Figures, path: str) -> str:
-    """In lower case, unless it starts with someone's name."""
-    name = figure(figures, path)
-    if "’s " in name or not name[0].isupper():
-        return name
-    return "the share of games with no winner" if path == "no_winner" else name[0].lower() + name[1:]
+    """Such as "the seat gap". It starts with "the", or with someone's name."""
+    match path.split("."):
+        case ["seat_gap"] if figures["teams"]:
+            return "the team gap"
+        case ["no_winner" | "unfinished" as ending]:
+            return f"the share of {ENDINGS[ending]}"
+        case ["blamed_on_chance"]:
+            return "the share of games with no winner and nobody to blame"
+        case ["rounds" | "turns" | "minutes" as length, which]:
+            return f"the {'95th-percentile' if which == 'p95' else which} {length}"
+        case ["seats" | "teams" | "players" as group, number, *rest]:
+            members = [each["name"] for each in figures[group]]
+            return _of_member(figures, _nth(members, number, words.capital(group[:-1])), rest)
+        case ["events", *event]:
+            return f"the times a game that {_event(figures, event)}"
+        case ["event_details", *event, "share_of_games"]:
+            return f"the share of games in which {_event(figures, event)}"
+        case ["positions", kind, *place, "all" | "chosen" as sample, "gain"]:
+            where = "where the bot chose it" if sample == "chosen" else "wherever it was a choice"
+            return f"the gain from {words.quoted(kind)} {where}{_place(figures, kind, place[-1]) if place else ''}"
+        case ["mirrors", number, *rest] if _is_whole(figures) and int(number) <= len(figures["mirrors"]):
+            mirror = figures["mirrors"][int(number) - 1]
+            return f"{figure_in_sentence(mirror, '.'.join(rest))} with {mirror['name']} in every seat"
+        case ["variants", number, *rest] if _is_whole(figures) and int(number) <= len(figures["variants"]):
+            variant = figures["variants"][int(number) - 1]
+            name = figure_in_sentence(variant, ".".join(rest).removeprefix("change."))
+            at = point(figures, variant["point"])
+            where = f"at {at}" if at else f"in the variant {words.quoted(variant['name'])}"
+            return f"{'the change in ' * (rest[:1] == ['change'])}{name} {where}"
+    return "the " + path.replace("_", " ").replace(".", " ")
+
+
+def _nth(names: Sequence[str], number: str, noun: str) -> str:
+    return names[int(number) - 1] if int(number) <= len(names) else f"{noun} {number}"
+
+
+def _of_member(figures: Figures, who: str, path: list[str]) -> str:
+    match path:
+        case ["blamed"]:
+            return f"the share of games in which {who} is blamed"
+        case ["action_values", *kind]:
+            return f"the worth of {words.quoted('.'.join(kind))} to {who}"
+        case ["by_seat", seat]:
+            return f"{who}’s win rate as {_nth([each['name'] for each in figures['seats']], seat, 'Seat')}"
+    return f"{who}’s win rate"
+
+
+def _event(figures: Figures, path: list[str]) -> str:
+    details = figures["event_details"].get(name := ".".join(path))
+    return f"{words.quoted(details['text'].rstrip('.') if details else name)} happens"
+
+
+def _place(figures: Figures, kind: str, number: str) -> str:
+    if not _is_whole(figures) or kind not in figures["positions"]:
+        return ""
+    rows = figures["positions"][kind]["by_place"][int(number) - 1 :]
+    return f", on {figures['game']['place_name']} {rows[0]['place']}" if rows else ""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.judge import targets
+from balance.report.judge import names, targets
 from balance.results import ResultsData
 from balance.results.figures import Setting, Status, VariantFigures
+from balance.results.settings import setting_name
 
 MOST_NAMED = 3  # points in a sentence
 Index = tuple[int, ...]  # of a point's value on each axis
@@ -17,29 +18,28 @@ class Axis(NamedTuple):
 
     path: str
     values: list[Setting]
-
-    @property
-    def name(self) -> str:
-        return self.path.removeprefix("rules.")
+    name: str
 
     @property
     def numeric(self) -> bool:
         return all(type(value) in (int, float) for value in self.values)
 
     def text(self, value: Setting) -> str:
-        return words.percent(value) if self.numeric and self.path.endswith(".mistakes") else words.setting(value)
+        return names.value(self.path, value)
 
 
 class SweepGrid:
     def __init__(self, results: ResultsData) -> None:
-        axes = [Axis(path, values) for path, values in results["sweep"]["settings"].items()]
+        axes = [
+            Axis(path, values, setting_name(results, path)) for path, values in results["sweep"]["settings"].items()
+        ]
         self.axes = [axis._replace(values=sorted(axis.values)) if axis.numeric else axis for axis in axes]
         self.points = sorted((_named_players(each) for each in results["variants"] if each["point"]), key=self.index)
         self.at = {self.index(point): point for point in self.points}  # a skipped point is absent
         self.targets = {target["path"]: target for point in self.points for target in point["targets"]}
         self.on_one_scale = len(axes) == 1 and axes[0].numeric and len(self.points) > 1  # so a line can join them
         self.noun = "value" if len(axes) == 1 else "combination"
-        self.settings = words.listed("the player count" if a.path == "players" and a.numeric else a.name for a in axes)
+        self.settings = words.listed(axis.name for axis in axes)
 
     def index(self, point: VariantFigures) -> Index:
         # By `repr`, since true equals 1 in Python.

@@ -58,7 +58,7 @@ def shortfall(figures: JudgedFigures) -> float:
 
 
 def misses(figures: JudgedFigures) -> str:
-    """Such as "seat gap is 4.1% (wanted at most 3%)"."""
+    """Such as "the seat gap is 4.1% (wanted at most 3%)"."""
     said = [
         f"{names.figure_in_sentence(figures, each['path'])} is {cells.measured(each).text} (wanted {wanted(each)})"
         for each in having(figures, MISSED)

@@ -8,7 +8,7 @@ from balance.report.judge import names, targets
 from balance.report.judge.findings import Finding, Priority
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
-from balance.results.figures import MET, TOO_CLOSE, JudgedTarget, Setting
+from balance.results.figures import MET, TOO_CLOSE, JudgedTarget
 
 MOST_LISTED = 20  # candidates, where there are no finalists
 
@@ -22,19 +22,15 @@ def unchanged(tuning: Tuning) -> CandidateResult:
     return next(each for each in tuning["candidates"] if not each["changes"])
 
 
-def value_text(path: str, value: Setting) -> str:
-    return words.percent(value) if path.endswith(".mistakes") and value is not None else words.setting(value)
-
-
 def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
     """Such as "dice from 3 to 4"."""
     moved, kept = [], []
     for path, new in candidate["changes"].items():
         name, now = tuning["settings"][path]["name"], tuning["settings"][path]["now"]
         if new == now:
-            kept.append(f"{name} at {value_text(path, now)}")
+            kept.append(f"{name} at {names.value(path, now)}")
         else:
-            moved.append(f"{name} from {value_text(path, now)} to {value_text(path, new)}")
+            moved.append(f"{name} from {names.value(path, now)} to {names.value(path, new)}")
     return words.some(moved, 5) + f", keeping {words.listed(kept)}" * bool(kept)
 
 
@@ -50,8 +46,7 @@ def _figure(target: JudgedTarget) -> str:
 
 
 def _label(results: ResultsData, target: JudgedTarget) -> str:
-    label = names.figure_in_sentence(results, target["path"])
-    return f"the {label}" if label.endswith(" gap") else label
+    return names.figure_in_sentence(results, target["path"])
 
 
 def _leaves(results: ResultsData, judged: list[JudgedTarget]) -> str:

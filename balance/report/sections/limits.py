@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from balance.report.blocks import Bullets, Chapter, Note, Panel, Section
 from balance.report.cells import Cell
-from balance.report.judge import limits
+from balance.report.judge import limits, names
 from balance.report.judge.sizes import happens
 from balance.results import ResultsData
 
@@ -22,7 +22,8 @@ def panels(results: ResultsData) -> Iterator[Panel]:
 
 def sections(results: ResultsData) -> Iterator[Section]:
     if precision := results.get("precision"):
-        widest = f"The widest interval, {limits.within(precision['reached'])}, is that of {precision['widest']}."
+        figure = names.figure_in_sentence(results, precision["widest"])
+        widest = f"The widest interval, {limits.within(precision['reached'])}, is that of {figure}."
         note = Note(
             f"It plays from {precision['least']:,} to {precision['most']:,} games. Mirror matches and the worth of "
             "actions have samples of their own, which the precision does not cover."

@@ -84,15 +84,17 @@ def _key(results: ResultsData, grid: SweepGrid) -> Iterator[str]:
 def _left_out(results: ResultsData, grid: SweepGrid) -> Iterator[Block]:
     for path in [target["path"] for target in results["targets"]] + targets.unmeasured(results):
         if lacking := [point for point in grid.points if not targets.find(point["targets"], path)]:
-            yield Note(f"The target on {path} has no figure at {grid.where(lacking)}, so it does not count there.")
+            yield Note(
+                f"The target on {names.figure_in_sentence(results, path)} has no figure at {grid.where(lacking)}, so it does not count there."
+            )
     if action_values(results) and not action_values(grid.points[0]):
         yield Note("The worth of actions was measured for the scenario, but not at the sweep’s points.")
     if skipped := results["sweep"]["skipped"]:
         yield Note(f"Skipped, because the rules forbid {'it' if len(skipped) == 1 else 'them'}:", "plain")
         by_reason: dict[str, list[str]] = {}
         for each in skipped:
-            by_reason.setdefault(each["reason"], []).append(each["name"])
-        yield Bullets([Cell(f"{'; '.join(points)}.", reason) for reason, points in by_reason.items()])
+            by_reason.setdefault(each["reason"], []).append(names.point(results, each["point"]))
+        yield Bullets([Cell(words.capital(f"{'; '.join(points)}."), reason) for reason, points in by_reason.items()])
 
 
 def _charts(grid: SweepGrid) -> Iterator[Chart]:

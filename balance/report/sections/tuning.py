@@ -19,8 +19,8 @@ def panels(results: ResultsData) -> Iterator[Panel]:
     rows = Rows()
     for path, new in results["tuning"]["shown"]["changes"].items():
         setting = results["tuning"]["settings"][path]
-        name, now = Cell(setting["name"], setting["about"]), tuning.value_text(path, setting["now"])
-        rows.append([name, now, Cell(tuning.value_text(path, new), strong=True)])
+        name, now = Cell(setting["name"], setting["about"]), names.value(path, setting["now"])
+        rows.append([name, now, Cell(names.value(path, new), strong=True)])
     if rows:
         title, heading = ("What to change", "Change to") if results["best"] else ("The nearest", "Nearest")
         yield Panel(title, [Table(["Setting", "Now", heading], rows)])
@@ -41,10 +41,8 @@ def sections(results: ResultsData) -> Iterator[Section]:
     yield Section("How was the search made?", list(tuning.of_search(search)), list(_stages(search)))
 
 
-def _label(candidate: CandidateResult) -> str:
-    changes = candidate["changes"].items()
-    said = (f"{path.removeprefix('rules.')} = {tuning.value_text(path, new)}" for path, new in changes)
-    return ", ".join(said) or "No change"
+def _label(results: ResultsData, candidate: CandidateResult) -> str:
+    return names.point(results, candidate["changes"]) or "No change"
 
 
 def _cell(candidate: CandidateResult, path: str) -> Cell:
@@ -75,7 +73,7 @@ def _candidates(results: ResultsData) -> Iterator[Block]:
     del charted[MOST_CHARTED:]
     yield from (_scatter(results, target) for target in charted)
     for each in tuning.finalists(search):
-        label, status = (Cell(text, strong=each == shown) for text in (_label(each), each["status"]))
+        label, status = (Cell(text, strong=each == shown) for text in (_label(results, each), each["status"]))
         rows.append([label, words.fixed(each["size"], 2), *(_cell(each, t["path"]) for t in charted), status])
     head = ["Change", "Size", *(names.figure(results, target["path"]) for target in charted), "Targets"]
     yield Table(head, rows, "The best so far" if search["outcome"] == "interrupted" else "The finalists")
@@ -97,7 +95,9 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     y = Scale.over([*bounds, *[0] * target["share"], *(at[1] for _, at in dots)], tick, name)
     missed, met = ([at for each, at in dots if (each["status"] == MET) == wanted] for wanted in (False, True))
     drawing = charts.scatter(x, y, bounds, missed, met, [at for each, at in dots if each == search["shown"]])
-    rows: Rows = [[_label(c), words.fixed(c["size"], 2), cells.measured(t), words.fixed(c["games"])] for c, t in judged]
+    rows: Rows = [
+        [_label(results, c), words.fixed(c["size"], 2), cells.measured(t), words.fixed(c["games"])] for c, t in judged
+    ]
     role = "winner" if results["best"] else "nearest"
     caption = (
         f"A dot for each candidate; dashes mark the target. The ringed one is the {role}."

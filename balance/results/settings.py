@@ -1,0 +1,81 @@
+"""What a designer calls the setting at a path."""
+
+import re
+from collections.abc import Mapping
+
+from balance.results import ResultsData
+
+PARTS = {"do": "effect", "choose": "choices", "mistakes": "rate of mistakes"}  # keys that are poor nouns
+SEAT_RULES = ["start", "seat_dice"]  # for results that do not list their own
+NUMBERS = re.compile(r"(\d{1,9})(?:\s*(?:-|–|to|\.\.)\s*(\d{1,9}))?")  # one of those in a key such as "5, 9, 10-14"
+
+
+def setting_name(results: ResultsData, path: str) -> str:
+    """Such as "Seat 3’s start" or "the effect of Prison (square 52)". It suits the middle of a sentence."""
+    scenario, players = results["scenario"], results["players"]
+    match path.split("."):
+        case ["players"]:
+            tried = (scenario["tune"] | scenario["sweep"]).get(path)
+            lineups = isinstance(tried, list) and any(isinstance(each, list) for each in tried)
+            return "the lineup" if lineups else "the number of players"
+        case ["players", number, *rest]:
+            # The figures may be those of another lineup than the scenario's.
+            listed = _entry(scenario["players"], number)
+            who = _name_of(listed) or _name_of(_entry(players, number)) or f"Player {number}"
+            key = rest[0] if rest else "bot"
+            return f"{who}’s {PARTS.get(key, key) if key in ('bot', 'name', 'mistakes') else f'“{_words(key)}”'}"
+        case ["rules", rule, *parts]:
+            return _rule(results, rule, parts)
+    return _words(path)
+
+
+def _rule(results: ResultsData, rule: str, parts: list[str]) -> str:
+    name, value = _words(rule), results["scenario"]["rules"].get(rule)
+    places = {each["name"].casefold(): each["name"] for each in results["game"]["landmarks"]}
+    if not parts:
+        return places.get(name, name)
+    for depth, part in enumerate(parts):
+        is_list, value = isinstance(value, list), _entry(value, part)
+        if not NUMBERS.match(part):
+            name = f"the {PARTS.get(part, _words(part))} of {name}" if depth else f"“{_words(part)}” in {name}"
+        elif not depth and part.isdecimal() and rule in results["game"].get("seat_rules", SEAT_RULES):
+            name = f"{_seat(results, part)}’s {name.removeprefix('seat ')}"
+        else:
+            if is_list or depth:
+                name = f"entry {part} of {name}"
+            elif name.endswith("s"):
+                name = f"{name.removesuffix('s') if part.isdecimal() else name} {part}"
+            else:
+                name = f"{name} {part}"
+            name = f"{own} ({name})" if (own := _name_of(value)) else name
+    return name
+
+
+def _seat(results: ResultsData, number: str) -> str:
+    """A named player who keeps a seat gives it that name."""
+    player = _name_of(_entry(results["players"], number))
+    if results["scenario"]["seating"] == "fixed" and player not in ("", f"Player {number}"):
+        return player
+    return _name_of(_entry(results["seats"], number)) or f"Seat {number}"
+
+
+def _entry(value: object, part: str) -> object:
+    """What one part of a path leads to, or None. Lists count from 1, and a map's key may stand for many numbers."""
+    if isinstance(value, list):
+        value = dict(enumerate(value, 1))
+    if not isinstance(value, Mapping):
+        return None
+    return next((each for key, each in value.items() if str(key) == part or _covers(str(key), part)), None)
+
+
+def _covers(key: str, part: str) -> bool:
+    spans = NUMBERS.findall(key) if part.isdecimal() and NUMBERS.match(key) else []
+    return any(int(first) <= int(part) <= int(last or first) for first, last in spans)
+
+
+def _name_of(value: object) -> str:
+    return str(value.get("name") or "") if isinstance(value, Mapping) else ""
+
+
+def _words(key: str) -> str:
+    return key.replace("_", " ")
