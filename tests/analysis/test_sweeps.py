@@ -28,7 +28,7 @@ def test_a_forbidden_combination_is_listed_with_its_reason(visit):  # noqa: F811
     assert [tuple(each["point"].values()) for each in results["variants"]] == [(10, 8), (25, 8), (25, 12)]
     [skipped] = results["sweep"]["skipped"]
     assert skipped["point"] == {"rules.mars": 10, "rules.venus": 12}
-    assert verdict(results)[0] == "Of the 3 combinations in the sweep, 1 meets the target: mars = 10."
+    assert verdict(results)[0] == "Of the 3 combinations in the sweep, 1 meets the target: Mars = 10."
     seen = visit(html(json.loads(json.dumps(results))), PHONE)
     assert "Venus, on space 12, must lie between" in seen.page.inner_text("main")
     cells = seen.page.locator("figure", has_text="Mean rounds (target: at most 6)").locator(".cell").all_inner_texts()
@@ -39,7 +39,7 @@ def test_a_forbidden_combination_is_listed_with_its_reason(visit):  # noqa: F811
 
 def test_the_nearest_value_is_named_if_none_meets_the_targets():
     results = play(sweep={"mars": [25, 15, 20]}, targets={"rounds": {"max": 2}})
-    assert verdict(results)[0].startswith("No value of mars meets the target; the nearest is mars = 15, where mean")
+    assert verdict(results)[0].startswith("No value of Mars meets the target; the nearest is Mars = 15, where the mean")
 
 
 def test_a_conclusion_that_changes_is_named():
@@ -98,7 +98,7 @@ def test_an_interrupted_sweep_keeps_the_same_games_at_every_point():
 
 def test_the_position_of_mars_reverses_no_conclusion():
     results = shipped("mars", games=48_000)
-    assert verdict(results)[0].startswith("As mars goes from 21 to 25, no conclusion")
+    assert verdict(results)[0].startswith("As Mars goes from 21 to 25, no conclusion")
     assert all(v["players"][0]["win_rate"]["high"] < v["players"][1]["win_rate"]["low"] for v in results["variants"])
 
 

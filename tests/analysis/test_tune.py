@@ -109,7 +109,7 @@ def test_a_bots_parameter_can_be_tuned():
     targets, values = {"players.1.win_rate": {"max": "16%"}}, {"players.1.mistakes": ["1%", "60%", "100%"]}
     results = tuned(race(games=4800, targets=targets, tune=values))
     assert results["best"]["players"][0] == {"bot": "greedy", "mistakes": 0.6}
-    assert verdict(results)[0] == "To meet every target, change United States’s mistakes from 0% to 60%."
+    assert verdict(results)[0] == "To meet every target, change United States’s rate of mistakes from 0% to 60%."
 
 
 def test_a_target_on_an_analysis_is_measured():

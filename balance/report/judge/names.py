@@ -1,5 +1,6 @@
 """What a report calls players, strategies, seats, places, values and figures."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import TypeGuard, TypeVar
@@ -89,9 +90,7 @@ def _is_whole(figures: Mapping[str, object]) -> TypeGuard[ResultsData]:
 
 def figure(figures: Figures, path: str) -> str:
     """The figure at a target's path, as a heading: "Seat gap", "Seat 1’s win rate"."""
-    if path in HEADINGS:
-        return HEADINGS[path]
-    name = figure_in_sentence(figures, path)
+    name = HEADINGS.get(path) or re.sub("number of (rounds|turns|minutes)", r"\1", figure_in_sentence(figures, path))
     return words.capital(name.removeprefix("the ")) if name.startswith("the ") else name
 
 
@@ -105,7 +104,7 @@ def figure_in_sentence(figures: Figures, path: str) -> str:
         case ["blamed_on_chance"]:
             return "the share of games with no winner and nobody to blame"
         case ["rounds" | "turns" | "minutes" as length, which]:
-            return f"the {'95th-percentile' if which == 'p95' else which} {length}"
+            return f"the {'95th-percentile' if which == 'p95' else which} number of {length}"
         case ["seats" | "teams" | "players" as group, number, *rest]:
             members = [each["name"] for each in figures[group]]
             return _of_member(figures, _nth(members, number, words.capital(group[:-1])), rest)

@@ -84,9 +84,8 @@ def _key(results: ResultsData, grid: SweepGrid) -> Iterator[str]:
 def _left_out(results: ResultsData, grid: SweepGrid) -> Iterator[Block]:
     for path in [target["path"] for target in results["targets"]] + targets.unmeasured(results):
         if lacking := [point for point in grid.points if not targets.find(point["targets"], path)]:
-            yield Note(
-                f"The target on {names.figure_in_sentence(results, path)} has no figure at {grid.where(lacking)}, so it does not count there."
-            )
+            name = names.figure_in_sentence(results, path)
+            yield Note(f"The target on {name} has no figure at {grid.where(lacking)}, so it does not count there.")
     if action_values(results) and not action_values(grid.points[0]):
         yield Note("The worth of actions was measured for the scenario, but not at the sweep’s points.")
     if skipped := results["sweep"]["skipped"]:

@@ -9,7 +9,7 @@ from tests.report.made_up import full
     [
         ("seat_gap", "the seat gap"),
         ("no_winner", "the share of games with no winner"),
-        ("rounds.p95", "the 95th-percentile rounds"),
+        ("rounds.p95", "the 95th-percentile number of rounds"),
         ("seats.2.win_rate", "Seat 2’s win rate"),
         ("seats.6.win_rate", "Seat 6’s win rate"),
         ("players.1.by_seat.3", "Player 1’s win rate as Seat 3"),

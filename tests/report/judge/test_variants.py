@@ -71,13 +71,13 @@ def test_a_target_that_a_variant_lacks_is_not_said_to_be_met():
     assert [each["unmeasured_targets"] for each in results["variants"]] == [["seats.4.win_rate"]] * 2 + [[]]
     page = html(results)
     assert "“Three” meets every target that is measured there." in page
-    assert "1 meets every target that is measured there: players = 3" in page
+    assert "1 meets every target that is measured there: the number of players = 3" in page
     assert "which the scenario itself does not" not in page
 
 
 def test_a_sweep_without_a_contest_of_seats_tells_its_range():
     results = play(players=["greedy", "saboteur"], seating="fixed", sweep={"mars": [24, 25]})
-    assert any("As mars goes from 24 to 25, the seat gap" in line for line in verdict(results))
+    assert any("As Mars goes from 24 to 25, the seat gap" in line for line in verdict(results))
     page = html(results)
     assert "mixes the worth of a seat" in page
     assert "Win rate by strategy" not in page
