@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 from balance.kit.bot import Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import Rules
-from balance.results import TunableSetting
+from balance.results import CheckName
 from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
@@ -64,6 +64,12 @@ class Target:
     max: float | None = None
 
 
+@dataclass(frozen=True)
+class TunableSetting:
+    values: tuple[Any, ...]
+    checks: tuple[CheckName, ...]  # those on which it bears
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     game: Game
@@ -89,7 +95,7 @@ class Scenario:
     skipped: tuple[Skipped, ...] = ()
     targets: tuple[Target, ...] = ()
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
-    tunable: tuple[TunableSetting, ...] = ()  # what the game declares worth trying
+    tunable: Mapping[str, TunableSetting] = field(default_factory=dict)  # by path: what the game declares worth trying
     notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
 
     @property

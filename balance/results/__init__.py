@@ -48,7 +48,7 @@ class Landmark(TypedDict):
     name: str  # what it is called
 
 
-class TunableSetting(TypedDict):
+class DeclaredSetting(TypedDict):
     path: str  # as `tune` takes it, such as `rules.start.4`
     name: str  # what a designer would call it
     values: list[Setting]  # the values that are worth trying
@@ -63,7 +63,8 @@ class GameInfo(TypedDict):
     landmarks: list[Landmark]  # the places that have names
     place_name: str  # what the game calls a place
     blame_name: str | None  # what is blamed when no player is; null if the game blames nobody
-    tunable: NotRequired[list[TunableSetting]]  # the settings that the game declares worth trying
+    tunable: NotRequired[list[DeclaredSetting]]  # the settings that the game declares worth trying
+    seat_rules: NotRequired[list[str]]  # the rules that have an entry for each seat
 
 
 class RunInfo(TypedDict):

@@ -4,13 +4,14 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, get_args
+from typing import get_args
 
 from balance.errors import BalanceError, suggest
 from balance.kit import Tunable
 from balance.kit.game import Game
-from balance.model import Scenario
-from balance.results import CheckName, TunableSetting
+from balance.model import Scenario, TunableSetting
+from balance.results import CheckName
+from balance.results.figures import Setting
 from balance.scenario import document
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
 from balance.scenario.lineup import Context
@@ -53,7 +54,7 @@ def _check(mark: Tunable) -> None:
             raise SettingError(f"there is no check {quoted(check)}.", suggest(str(check), CHECKS))
 
 
-def _listed(values: object) -> list[Any]:
+def _listed(values: object) -> list[Setting]:
     if not isinstance(values, list | tuple | range):
         raise SettingError(f"its values must be a list or a range, not {quoted(values)}.", "Write range(1, 6).")
     if values[MOST_VALUES:]:
@@ -61,34 +62,35 @@ def _listed(values: object) -> list[Any]:
     return list(document.from_python(values))
 
 
-def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunable]) -> tuple[TunableSetting, ...]:
-    """The declared rules as they apply to this scenario. One with no values here is left out."""
-    game, settings = scenario.game, list[TunableSetting]()
+def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunable]) -> dict[str, TunableSetting]:
+    """The declared rules as they apply to this scenario, by path. One with no values here is left out."""
+    settings = {}
     for rule, mark in marks.items():
-        with _at_field(game, rule):
-            settings += _settings(context, scenario, rule, mark)
-    return tuple(setting for setting in settings if setting["values"])
+        with _at_field(scenario.game, rule):
+            paths = _seat_paths(context, scenario, rule) if mark.per_seat else [f"rules.{rule}"]
+            checks = tuple(check for check in CHECKS if check in mark.checks or not mark.checks)
+            if values := _values(scenario, rule, mark):
+                settings |= dict.fromkeys(paths, TunableSetting(values, checks))
+    return settings
 
 
-def _settings(context: Context, scenario: Scenario, rule: str, mark: Tunable) -> Iterator[TunableSetting]:
+def _seat_paths(context: Context, scenario: Scenario, rule: str) -> list[str]:
+    present, seats = expanded_rule(context, scenario.written, rule, as_list=True), len(scenario.players)
+    if not isinstance(present, list) or len(present) < seats:
+        raise SettingError(f"per_seat needs a list with a value for each seat, and {rule} is {quoted(present)}.")
+    return [f"rules.{rule}.{seat + 1}" for seat in range(seats)]
+
+
+def _values(scenario: Scenario, rule: str, mark: Tunable) -> tuple[Setting, ...]:
     with catching_users_errors("its function"):
         given = mark.values(scenario.rules) if callable(mark.values) else mark.values
-    shape, words = shape_of(scenario.game.Rules).child(rule), rule.replace("_", " ")
-    names = {f"rules.{rule}": words}
-    if mark.per_seat:
-        present, seats = expanded_rule(context, scenario.written, rule, as_list=True), scenario.seat_names
-        if not isinstance(present, list) or len(present) < len(seats):
-            raise SettingError(f"per_seat needs a list with a value for each seat, and {rule} is {quoted(present)}.")
-        names = {f"rules.{rule}.{number}": f"{seat}’s {words}" for number, seat in enumerate(seats, 1)}
-        shape = shape.child(0)
+    shape = shape_of(scenario.game.Rules).child(rule)
+    shape = shape.child(0) if mark.per_seat else shape
     read = [shape.read(value, ("rules", rule)) for value in _listed(given)]
     if wrong := [value for value in read if not _has_shape(value, shape)]:
         fix = "For a value for each seat, add per_seat=True." if "array" in shape.types else ""
         raise SettingError(f"{rule} cannot be {quoted(wrong[0])}.", fix)
-    values = list({as_written(value): value for value in read}.values())
-    checks = [check for check in CHECKS if check in mark.checks or not mark.checks]
-    for path, name in names.items():
-        yield {"path": path, "name": name, "values": values, "checks": checks}
+    return tuple({as_written(value): value for value in read}.values())
 
 
 def _has_shape(value: object, shape: Shape) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from balance import starters
+from balance.analysis.figures.results import new_results
 from balance.errors import BalanceError
 from balance.scenario import changed, load
 
@@ -19,7 +20,9 @@ def declaring(tmp_path):
         text = (ROOT / "balance/starters/game/my_game.py").read_text("utf-8")
         text = text.replace("\n\nclass State(", f"    {rule}\n\n\nclass State(")
         (tmp_path / "mine.py").write_text(text.replace("import Annotated", "import Annotated, Literal"), "utf-8")
-        return load({"game": str(tmp_path / "mine.py"), "rules": rules}).tunable[2:]
+        scenario = load({"game": str(tmp_path / "mine.py"), "rules": rules})
+        figures = {"seats": [{"name": name} for name in scenario.seat_names], "players": []}
+        return new_results(scenario, "run", figures)["game"]["tunable"][2:]
 
     return declaring
 
@@ -33,7 +36,7 @@ def test_a_rule_with_no_checks_bears_on_them_all(declaring):
 def test_values_can_follow_the_present_rules(declaring):
     rule = "goal: Annotated[int, kit.Tunable(lambda rules: [rules.goal // 2, 5, rules.goal], checks=['length'])] = 4"
     assert [(each["values"], each["checks"]) for each in declaring(rule, goal=10)] == [([5, 10], ["length"])]
-    assert declaring("goal: Annotated[int, kit.Tunable(lambda rules: [])] = 4") == ()
+    assert declaring("goal: Annotated[int, kit.Tunable(lambda rules: [])] = 4") == []
 
 
 def test_each_seat_that_is_taken_gets_a_setting(declaring):
@@ -71,17 +74,17 @@ def test_a_mistake_is_refused_at_its_line(declaring, rule, said):
 
 def test_a_track_offers_only_values_that_suit_its_board():
     rules = {"finish": 16, "dice": "2d6+1", "squares": {2: "miss 1", 11: "back 2"}}
-    values = {each["path"]: each["values"] for each in load({"game": "track", "rules": rules}).tunable}
+    values = {path: list(each.values) for path, each in load({"game": "track", "rules": rules}).tunable.items()}
     assert values["rules.finish"] == list(range(12, 33, 2))
     assert values["rules.start.2"] == [0, 4, 6, 8, 10, 12]
     assert values["rules.dice"] == ["2d4+1", "2d6+1", "2d8+1", "2d10+1", "2d12+1"]
-    assert "rules.dice" not in [e["path"] for e in load({"game": "track", "rules": rules | {"dice": [1, 2]}}).tunable]
+    assert "rules.dice" not in load({"game": "track", "rules": rules | {"dice": [1, 2]}}).tunable
 
 
 @pytest.mark.parametrize("starter", ["space-race", "track", "game"])
 def test_every_setting_of_a_starter_can_be_changed(starter, tmp_path):
     scenario = load(next(path for path in starters.copy(starter, tmp_path) if path.suffix == ".yaml"))
     assert scenario.tunable
-    for setting in scenario.tunable:
-        ends = setting["values"][0], setting["values"][-1]
-        assert len({changed(scenario, {setting["path"]: value}).match_key for value in ends}) == 2
+    for path, setting in scenario.tunable.items():
+        ends = setting.values[0], setting.values[-1]
+        assert len({changed(scenario, {path: value}).match_key for value in ends}) == 2

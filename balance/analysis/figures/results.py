@@ -1,5 +1,6 @@
 """The parts of the results that every command has."""
 
+import re
 import time
 from typing import cast
 
@@ -7,6 +8,7 @@ from balance.analysis.figures.targets import judge
 from balance.model import Scenario
 from balance.results import Figures, Header, Kind, ResultsData, ScenarioSettings
 from balance.results.figures import VariantFigures
+from balance.results.settings import setting_name
 from balance.running.runner import Runner
 from balance.version import FORMAT, __version__
 
@@ -28,11 +30,24 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
             "place_name": game.place_name,
             "blame_name": game.blame_name if game.blame else None,
-            "tunable": list(scenario.tunable),
+            "seat_rules": _seat_rules(scenario),
         },
         "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
         "notices": list(scenario.notices),
     }
+
+
+def _seat_rules(scenario: Scenario) -> list[str]:
+    """A rule says so with its Tunable, or in its description, as in "a list with one for each seat"."""
+    found = []
+    for name, field in scenario.game.Rules.model_fields.items():
+        rule = field.alias or name
+        value = scenario.settings["rules"].get(rule)
+        fits = isinstance(value, dict) or (isinstance(value, list) and len(value) == len(scenario.players))
+        described = re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE)
+        if (fits and described) or f"rules.{rule}.1" in scenario.tunable:
+            found.append(rule)
+    return found
 
 
 def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData:
@@ -40,7 +55,12 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
     heading = header(scenario, kind)
     empty = {"action_games": 0, "mirrors": [], "variants": [], "positions": {}, "targets": []}
     missing = {key: value for key, value in empty.items() if key not in figures}
-    return cast(ResultsData, {**heading, **figures, **missing} | dict(heading))
+    results = cast(ResultsData, {**heading, **figures, **missing} | dict(heading))
+    results["game"]["tunable"] = [
+        {"path": path, "name": setting_name(results, path), "values": list(each.values), "checks": list(each.checks)}
+        for path, each in scenario.tunable.items()
+    ]
+    return results
 
 
 def add_variants(results: ResultsData, scenario: Scenario, variants: list[VariantFigures]) -> None:
