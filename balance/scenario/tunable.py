@@ -64,7 +64,7 @@ def _listed(values: object) -> list[Setting]:
 
 def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunable]) -> dict[str, TunableSetting]:
     """The declared rules as they apply to this scenario, by path. One with no values here is left out."""
-    settings = {}
+    settings: dict[str, TunableSetting] = {}
     for rule, mark in marks.items():
         with _at_field(scenario.game, rule):
             paths = _seat_paths(context, scenario, rule) if mark.per_seat else [f"rules.{rule}"]
