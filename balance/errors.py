@@ -25,6 +25,19 @@ class Notice(NamedTuple):
     line: int | None = None  # where no keys do
 
 
+class NeedsPython(BalanceError):
+    """Users' code that can play only as plain Python. `lines` are those at fault, each with its cause and fix."""
+
+    def __init__(self, *lines: BalanceError) -> None:
+        unique = {(each.file or "", each.line or 0, each.cause): each for each in lines}
+        self.lines = tuple(unique[key] for key in sorted(unique))
+        super().__init__(*self.lines[0].args)
+        self.args = self.lines  # what it is pickled as
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.lines))
+
+
 def suggest(wrong: str, valid: Iterable[str]) -> str:
     """The fix for an unknown name: the nearest valid one, or else all of them."""
     names = list(valid)

@@ -30,20 +30,31 @@ class Option(types.Type):
 
 
 class PackedType(types.Type):
-    """`known` holds what is compiled in rather than read: the "shape", and numbers by name."""
+    """`known` holds what is compiled in rather than read: the "shape", and numbers by name.
+
+    `left_out` names the values that only Python can read.
+    """
 
     def __init__(
-        self, numbers: Mapping[str, Any], rows: tuple[str, ...], storage: Storage, known: Mapping[str, Any] = {}
+        self,
+        numbers: Mapping[str, Any],
+        rows: tuple[str, ...],
+        storage: Storage,
+        known: Mapping[str, Any] = {},
+        left_out: tuple[str, ...] = (),
     ) -> None:
         self.numbers, self.rows, self.storage, self.known = dict(numbers), rows, storage, dict(known)
-        super().__init__(f"packed({self.numbers}, {rows}, {tuple(storage)}, {self.known})")
+        self.left_out = left_out
+        super().__init__(f"packed({self.numbers}, {rows}, {tuple(storage)}, {self.known}, {left_out})")
 
     def stored_as(self, storage: Storage) -> "PackedType":
-        return PackedType(self.numbers, self.rows, storage, self.known)
+        return PackedType(self.numbers, self.rows, storage, self.known, self.left_out)
 
     def kind_of(self, name: str) -> Any:
         if name in self.rows:
             return RowType(self.storage)
+        if name in self.left_out:
+            raise TypingError(f"the value '{name}' is left out")
         if name not in self.numbers:
             raise TypingError(f"there is no '{name}' here. {suggest(name, [*self.numbers, *self.rows])}")
         return self.storage.value if self.numbers[name] == types.int64 else self.numbers[name]
@@ -181,7 +192,10 @@ class Packed:
             shape += [size, len(row)]
             size += len(row)
         packed = np.concatenate([np.array(cells, np.int64), *rows.values()])
-        return cls(PackedType(numbers, tuple(rows), CONSTANT, known), np.array([size, *shape], np.int64), packed)
+        left_out = tuple(name for name in values if name not in numbers and name not in rows)
+        return cls(
+            PackedType(numbers, tuple(rows), CONSTANT, known, left_out), np.array([size, *shape], np.int64), packed
+        )
 
 
 @unbox(PackedType)

@@ -151,8 +151,10 @@ class _Write(AbstractTemplate):
 
 
 def check_store(storage: Storage, value: Any) -> None:
-    if storage.access != "write":
-        raise TypingError("only a game's start and apply may change the state, and nothing may change the rules")
+    if storage.access == "constant":  # or a slice of one, which Python would have copied
+        raise TypingError("a constant cannot change")
+    if storage.access == "read":
+        raise TypingError("only a game's start and apply may change the state")
     if not isinstance(value, WHOLE) and value != storage.value:
         raise TypingError(f"the state holds whole numbers, not {value}")
 

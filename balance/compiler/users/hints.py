@@ -4,30 +4,36 @@ import linecache
 import re
 from collections.abc import Sequence
 
-from balance.errors import BalanceError
+from balance.errors import BalanceError, NeedsPython
 from balance.usercode.frames import short_path
 from balance.usercode.guards import READ_ONLY
 
 PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
 
-# A pattern in the compiler's message; the cause; the fix.
+# A pattern in the compiler's message; the cause; the fix. These are wrong in plain Python too.
+SLIPS = [
+    (r"only a game's start and apply", READ_ONLY, "Change a copy, such as list(row)."),
+    (r"there is no ('\w+') here\. ([^\n]*)", r"Play cannot read \1 here.", r"\2"),
+    (r"the dice are private", "Play cannot look inside the dice.", "Use their methods, such as dice.roll(6)."),
+    (r"NameError: name ('\w+') is not defined", r"\1 is not defined.", "Check its spelling."),
+    (r"Unknown attribute ('[a-z]\w*') of type View\(", r"A view has no \1.", "It has a state, rules and a seat."),
+]
 HINTS = [
     (
-        r"only a game's start and apply|setitem.*readonly|setitem>\).*?\((?:Uni)?Tuple",
-        READ_ONLY,
+        r"a constant cannot change|setitem.*readonly|setitem>\).*?\((?:Uni)?Tuple",
+        "Compiled play cannot change a constant or the rules, or a slice of them.",
         "Change a copy, such as list(row).",
     ),
-    (r"there is no ('\w+') here\. ([^\n]*)", r"Play cannot read \1 here.", r"\2"),
+    (
+        r"the value ('\w+') is left out",
+        r"Compiled play cannot read the rules' \1.",
+        "Make it an int, bool, float, Literal of words or list of ints.",
+    ),
     (r"the state holds whole numbers", "The state holds only whole numbers.", "Use // to divide, or int() to round."),
     (r"('\w+') is a row, so set[^:]*: ([^\n]*)", r"\1 is a row.", r"Set its cells one at a time: \2"),
     (r"this rule is never ('[^\n]*')\. ([^\n]*)", r"This rule is never \1.", r"\2."),
-    (r"the dice are private", "Play cannot look inside the dice.", "Use their methods, such as dice.roll(6)."),
     (r"~ on a bool", "~ does not reverse True or False.", "Use `not`."),
-    (
-        r"NameError: name ('\w+') is not defined|undefined variable named ('\w+')",
-        r"\1\2 is not defined.",
-        "Check its spelling.",
-    ),
+    (r"undefined variable named ('\w+')", r"\1 is not defined.", "Check its spelling."),
     (
         r"Variable ('\w+') is not defined",
         r"\1 is used before it is set.",
@@ -51,7 +57,6 @@ HINTS = [
         "It is not clear what a list here holds.",
         "Give it a first item.",
     ),
-    (r"Unknown attribute ('\w+') of type View", r"A view has no \1.", "It has a state, rules and a seat."),
     (r"Unknown attribute ('\w+') of type row", r"A row has no \1.", "Index it, loop over it, or copy it with list()."),
     (r"Unknown attribute ('\w+')", r"Compiled play finds no \1 here.", f"Check its spelling. {PLAIN}"),
     (
@@ -73,12 +78,15 @@ HINTS = [
 ]
 
 
+def at_line(cause: str, fix: str, file: str, line: int) -> BalanceError:
+    return BalanceError(cause, f"{fix}\n    {linecache.getline(file, line).strip()[:200]}", short_path(file), line)
+
+
 def hint(file: str, line: int, messages: Sequence[str]) -> BalanceError:
     """`messages` are the compiler's, for this line and then for what it calls."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(messages))
-    code = f"\n    {linecache.getline(file, line).strip()[:200]}"
-    for pattern, cause, fix in HINTS:
+    for pattern, cause, fix in SLIPS + HINTS:
         if found := re.search(pattern, text, re.DOTALL):
-            return BalanceError(found.expand(cause), found.expand(fix) + code, short_path(file), line)
-    fix = f"{PLAIN} Run with --interpret to see whether it works as plain Python."
-    return BalanceError("This line cannot be compiled.", fix + code, short_path(file), line)
+            error = at_line(found.expand(cause), found.expand(fix), file, line)
+            return error if (pattern, cause, fix) in SLIPS else NeedsPython(error)
+    return NeedsPython(at_line("This line cannot be compiled.", PLAIN, file, line))

@@ -12,8 +12,9 @@ from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
+from balance.compiler.users.hints import at_line
 from balance.compiler.users.unset import guard_unset
-from balance.errors import BalanceError
+from balance.errors import BalanceError, NeedsPython
 from balance.kit import count, lowest
 from balance.usercode.frames import short_path
 from balance.usercode.guards import MOST_PASSES
@@ -110,7 +111,7 @@ class _Rewriter(ast.NodeTransformer):
         self.inner: dict[str, ast.FunctionDef] = {}  # the inner functions so far
 
     def error(self, node: ast.stmt | ast.expr, cause: str, fix: str) -> BalanceError:
-        return BalanceError(cause, fix, short_path(self.file), node.lineno)
+        return NeedsPython(at_line(cause, fix, self.file, node.lineno))
 
     def refuse(self, node: ast.stmt) -> None:
         word = "with" if isinstance(node, ast.With) else "try"

@@ -1,0 +1,68 @@
+"""A private folder for what compiling found, keyed by all that shaped it. If it cannot be used, that costs time."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numba
+import numpy as np
+from numba.core import registry
+
+from balance.compiler.vectors import WIDTH
+
+MOST_FILES = 2000
+PACKAGE = Path(__file__).parents[1]
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("BALANCE_CACHE"):
+        return Path(chosen)
+    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
+    return Path(caches, "balance")
+
+
+@cache
+def _toolchain() -> str:
+    """What shapes machine code without being reachable from a kernel's own text."""
+    # Code calls the methods of dice, logs and players without naming their class, so no fingerprint covers those.
+    sources = [path for folder in ("kit", "compiler", "engine", "exact") for path in (PACKAGE / folder).rglob("*.py")]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
+    machine = registry.cpu_target.target_context.codegen().magic_tuple()
+    settings = numba.config.OPT, numba.config.BOUNDSCHECK, WIDTH
+    return repr((digest, sys.version, numba.__version__, np.__version__, machine, settings))
+
+
+def _file(key: str) -> Path:
+    folder = cache_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    found = folder.stat()
+    if hasattr(os, "getuid") and (found.st_uid != os.getuid() or found.st_mode & 0o022):
+        raise PermissionError("others could put code in this folder")
+    name = hashlib.sha256(f"{_toolchain()} {key}".encode()).hexdigest()
+    return folder / f"{name}.kernel"
+
+
+def load(key: str) -> bytes | None:
+    with suppress(OSError, RuntimeError):  # RuntimeError: no home folder
+        file = _file(key)
+        stored = file.read_bytes()
+        if stored[:32] == hashlib.sha256(stored[32:]).digest():
+            with suppress(OSError):
+                file.touch()
+            return stored[32:]
+    return None
+
+
+def save(key: str, content: bytes) -> None:
+    with suppress(OSError, RuntimeError):
+        file = _file(key)
+        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+            draft = Path(folder, "draft")
+            draft.write_bytes(hashlib.sha256(content).digest() + content)
+            draft.replace(file)
+        for stale in sorted(file.parent.glob("*.kernel"), key=os.path.getmtime)[:-MOST_FILES]:
+            stale.unlink()

@@ -1,0 +1,81 @@
+"""Finds out, before any kernel is compiled, whether a scenario's Python can be, and if not, every line at fault."""
+
+import os
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from numba import typeof, types
+from numba.core import registry
+from numba.core.compiler_lock import global_compiler_lock
+
+from balance.compiler import cache
+from balance.compiler.functions import inlined, users_error
+from balance.compiler.kernels import bot_types
+from balance.compiler.packed import Packed
+from balance.compiler.rows import RowType, Storage
+from balance.errors import BalanceError, NeedsPython
+from balance.kit import Dice, Log
+from balance.kit.game import FUNCTIONS
+from balance.model import Scenario
+from balance.usercode.checking import check_rules
+
+Call = tuple[Callable[..., object], tuple[Any, ...]]  # a function, and the types of its arguments
+
+
+def check(scenario: Scenario) -> None:
+    """Raises NeedsPython unless all of the users' code compiles, or BalanceError for a slip that Python refuses too."""
+    errors = [error for calls in _calls(scenario) for error in _errors(calls)]
+    if slip := next((error for error in errors if not isinstance(error, NeedsPython)), None):
+        raise slip
+    if lines := [line for error in errors if isinstance(error, NeedsPython) for line in error.lines]:
+        raise NeedsPython(*lines)
+
+
+def _calls(scenario: Scenario) -> Iterator[list[Call]]:
+    """Those of the game, and then of each bot. They have the kernels' own types, so no work is done twice."""
+    game = scenario.game
+    bots = [(player.bot, player.parameters) for player in scenario.players if not player.bot.trusted]
+    if not game.trusted:
+        check_rules(game, scenario.rules)
+        bots += [(bot, bot.defaults) for bot in game.bots[:1]]
+    elif not bots:
+        return
+    state, rules = Packed.state(game.State._blank(scenario.rules)), Packed.rules(scenario.rules)
+    view, number, dice = bot_types(state, rules, Dice)
+    if not game.trusted:
+        log = types.BaseTuple.from_types([RowType(Storage())], Log)
+        reads = {"state": view[0], "rules": rules.type, "seat": number, "action": number, "dice": dice, "log": log}
+        calls = []
+        for name, function in game.played().items():
+            kinds = reads | {"state": state.type} if name in ("start", "apply") else reads
+            calls.append((function, tuple(kinds[each] for each in FUNCTIONS[name].parameters.split(", "))))
+        yield calls
+    for bot, parameters in bots:
+        yield [(bot.function, (view, number, dice, *(typeof(parameters[name]) for name in bot.defaults)))]
+
+
+def _errors(calls: Sequence[Call]) -> list[BalanceError]:
+    """What reading the functions finds, and then what numba says of each of the rest, which the cache remembers."""
+    errors, helpers = [], []
+    for function, kinds in calls:
+        try:
+            helpers.append((inlined(function), kinds))
+        except BalanceError as error:
+            errors.append(error)
+    key = repr([(helper.fingerprint, kinds) for helper, kinds in helpers])
+    key_of_errors = f"{key} {os.path.realpath(os.curdir)}"  # they name their files from the working folder
+    if stored := cache.load(key) or cache.load(key_of_errors):
+        return [*errors, *pickle.loads(stored)]
+    found = []
+    with global_compiler_lock:
+        registry.cpu_target.target_context.refresh()
+        for helper, kinds in helpers:
+            try:
+                helper.translate(kinds)
+            except Exception:
+                if not (plain := users_error()):
+                    raise
+                found.append(plain)
+    cache.save(key_of_errors if found else key, pickle.dumps(found))
+    return errors + found

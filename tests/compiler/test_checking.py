@@ -1,0 +1,64 @@
+"""Which code must play as plain Python, and the lines at fault."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from balance import compiler
+from balance.compiler.functions import Inlined
+from balance.errors import BalanceError, NeedsPython
+from balance.scenario import load
+
+GAME = """\
+from balance import kit
+class Rules(kit.Rules):
+    limit: int | None = None
+class State(kit.State):
+    turn: int
+def start(state, rules, dice):
+    state.turn = dice.roll(2)
+def mover(state, rules):
+    return 0
+def legal(state, rules, seat):
+    return 3
+def apply(state, rules, seat, action, dice, log):
+    state.turn += 1
+def over(state, rules):
+    return state.turn > 3
+def score(state, rules, seat):
+    return 0
+def mine(view, legal, dice):
+    return 1
+"""
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BALANCE_CACHE", str(tmp_path / "cache"))
+
+    def check(text):
+        Path("game.py").write_text(text)
+        compiler.check(load({"game": "game.py", "players": ["game.py:mine", "random"]}))
+
+    return check
+
+
+def test_every_function_at_fault_is_named_at_once_and_only_found_once(check, monkeypatch):
+    text = GAME.replace("> 3", "> 3 and rules.limit is None").replace("return 1", "return (3).bit_length() - legal")
+    text = text.replace("+= 1", "+= (one := 1)")
+    for _ in range(2):
+        with pytest.raises(NeedsPython) as caught:
+            check(text)
+        lines = pickle.loads(pickle.dumps(caught.value)).lines
+        assert [(each.file, each.line) for each in lines] == [("game.py", 13), ("game.py", 15), ("game.py", 19)]
+        assert "the rules' 'limit'" in lines[1].cause
+        text += "# another file, with the same functions\n"
+        monkeypatch.delattr(Inlined, "translate", raising=False)
+
+
+def test_a_slip_is_an_error(check):
+    with pytest.raises(BalanceError, match=r"line 13: .* Did you mean 'turn'") as caught:
+        check(GAME.replace("+= 1", "= state.tune").replace("> 3", "> (most := 3)"))
+    assert not isinstance(caught.value, NeedsPython)
