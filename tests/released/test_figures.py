@@ -23,7 +23,16 @@ COMMANDS = {
     "head-start.tune.json": "tune head-start.yaml",
     "duel.solve.json": "solve duel.yaml --best-response",
 }
-CHANGED = {}  # a path, such as "race.json/flow/lead", and why what it holds is no longer as stored
+# A path, such as "race.json/flow/lead", and why what it holds is no longer as stored
+CHANGED = {
+    **{f"teams.json/events/captains_fight/{end}": "a sampled interval has some width" for end in ("low", "high")},
+    "teams.json/flow/eliminated/longest_wait/high": "a mean of 31 games allows for rare games that they missed",
+    **{
+        f"contest.tournament.json/tournament/matches/{match}/{end}": "small runs get wider intervals"
+        for match in range(9)
+        for end in ("lead/low", "lead/high", "rounds/high")
+    },
+}
 
 
 def balance(folder, *arguments):

@@ -19,6 +19,8 @@ def quantile(comparisons: int = 1) -> float:
 
 
 Z = quantile()
+SMALL_RUN = 300  # games; fewer get wider intervals
+UNSEEN_SIZE = 10  # a game of a kind that a small run missed may count this many times as much as those that it saw
 
 
 def estimate(value: float, low: float, high: float) -> Estimate:
@@ -48,13 +50,38 @@ def _student(games: int) -> float:
     return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
 
 
-def mean(total: int, squares: int, games: int) -> Estimate:
+def _smallness(games: int) -> float:
+    """From 1 down to 0, so that no interval jumps as a run stops being small."""
+    return max(0, 1 - games / SMALL_RUN)
+
+
+def with_unseen(figure: Estimate, games: int, below: float, above: float) -> Estimate:
+    """Allows for rare games that a small run missed, given the size of those that it saw, in each direction.
+
+    The spread of a sample says nothing of them, and 1 sample in 20 misses what happens in 3 of every `games`.
+    """
+    reach = _smallness(games) * min(1, 3 / games) * UNSEEN_SIZE
+    return estimate(figure["value"], figure["low"] - reach * below, figure["high"] + reach * above)
+
+
+def count_size(total: int, squares: int) -> float:
+    """The count of the game in which a typical occurrence lies: 20 for what comes in bursts of 20, however seldom."""
+    return squares / total if total else 1
+
+
+def _least_half(games: int) -> float:
+    """Games that all agree leave room for a few that differ by one, as a count of zero does."""
+    return _student(games) ** 2 / games
+
+
+def mean(total: int, squares: int, games: int, size_if_unseen: float = 1) -> Estimate:
     """The mean of a count. A score interval with variance in proportion to the mean, so it suits rare events too."""
     value = total / games
     spread = (squares * games - total * total) / (total * (games - 1)) if total and games > 1 else 1
     weight = _student(games) ** 2 * spread / games
-    half = sqrt(weight * value + weight * weight / 4)
-    return estimate(value, max(0, value + weight / 2 - half) if total else 0, value + weight / 2 + half)
+    half = sqrt(weight * value + weight * weight / 4) or _least_half(games)
+    usual = estimate(value, max(0, value + weight / 2 - half) if total else 0, value + weight / 2 + half)
+    return with_unseen(usual, games, 0, count_size(total, squares) if total else size_if_unseen)
 
 
 def mean_count(counts: ArrayLike) -> Estimate:
@@ -67,14 +94,15 @@ def mean_amount(amounts: ArrayLike) -> Estimate:
     """Of any numbers, one for each game. A single game says nothing of the spread, so its own size stands in."""
     each = np.asarray(amounts)
     value, games = each.mean(), len(each)
-    half = _student(games) * (each.std(ddof=1) / games**0.5 if games > 1 else abs(value))
-    return estimate(value, value - half, value + half)
+    spread = each.std(ddof=1) if games > 1 else abs(value)
+    half = _student(games) * spread / games**0.5 if np.ptp(each) else max(_student(games) * spread, _least_half(games))
+    return with_unseen(estimate(value, value - half, value + half), games, spread, spread)
 
 
 def length(mean: Estimate, counts: Mapping[int, int]) -> Length:
     """Given the games of each length. The true median and p95 each lie between two of them: order statistics.
 
-    Under about 100 games, the true p95 may lie beyond the longest game seen, which is all that can be given.
+    Of very few games, all may lie on one side of it: under 6 for the median, and under 72 for p95.
     """
     lengths = sorted(counts)
     so_far = list(accumulate(counts[each] for each in lengths))
@@ -84,7 +112,8 @@ def length(mean: Estimate, counts: Mapping[int, int]) -> Length:
         part = percent / 100
         half = Z * sqrt(games * part * (1 - part))
         low, high = max(1, floor(games * part - half)), min(games, ceil(games * part + half) + 1)
-        return [lengths[bisect_left(so_far, rank)] for rank in (-(-games * percent // 100), low, high)]
+        value, least, most = (lengths[bisect_left(so_far, rank)] for rank in (-(-games * percent // 100), low, high))
+        return [value, 0 if (1 - part) ** games > 0.025 else least, most * UNSEEN_SIZE if part**games > 0.025 else most]
 
     (median, *median_ends), (p95, *p95_ends) = percentile(50), percentile(95)
     return {"mean": mean, "median": median, "p95": p95, "intervals": {"median": median_ends, "p95": p95_ends}}
@@ -104,9 +133,10 @@ def _mean_square(squares: float, games: int) -> float:
 
 
 def share_difference(total: float, squares: float, games: int, comparisons: int = 1) -> Estimate:
-    """The mean of paired differences in shares. A score interval, as Wilson's is, so it holds for few games."""
+    """The mean of paired differences in shares. A score interval, with a game to spare in a small run."""
     value, weight = total / games, quantile(comparisons) ** 2 / games
     half = sqrt(max(0, weight * ((1 + weight) * _mean_square(squares, games) - value * value)))
+    half += _smallness(games) / games
     return estimate(value, max(-1, (value - half) / (1 + weight)), min(1, (value + half) / (1 + weight)))
 
 

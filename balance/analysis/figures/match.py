@@ -59,7 +59,8 @@ def match_figures(
 
 def sampled_figures(scenario: Scenario, tally: Tally) -> Figures:
     def mean(column: int) -> Estimate:
-        return intervals.mean(tally.sums[SUM, column], tally.sums[SQUARES, column], tally.games)
+        every_turn = max(1, tally.sums[SUM, TURNS] / tally.games)  # how often an unseen event might repeat
+        return intervals.mean(tally.sums[SUM, column], tally.sums[SQUARES, column], tally.games, every_turn)
 
     histogram: list[float] = [tally.rounds[length] for length in range(max(tally.rounds) + 1)]
     return match_figures(

@@ -31,14 +31,20 @@ class Pairs:
 
     def count(self, column: int) -> Estimate:
         sums = self.tally.sums[:, column]
-        return intervals.difference(sums[CHANGE], sums[CHANGE_SQUARES], self.tally.games)
+        return self._with_unseen(intervals.difference(sums[CHANGE], sums[CHANGE_SQUARES], self.tally.games), column)
 
     def minutes(self) -> Estimate:
         """Each pair differs by a * turns - b * base turns, whose square follows from the sums in the tallies."""
         a, b = self.new.scenario.seconds_per_turn / 60, self.old.scenario.seconds_per_turn / 60
         mine, theirs = self.tally.sums[:, TURNS], self.base_tally.sums[:, TURNS]
         squares = a * b * mine[CHANGE_SQUARES] + (a - b) * (a * mine[SQUARES] - b * theirs[SQUARES])
-        return intervals.difference(a * mine[SUM] - b * theirs[SUM], squares, self.tally.games)
+        change = intervals.difference(a * mine[SUM] - b * theirs[SUM], squares, self.tally.games)
+        return self._with_unseen(change, TURNS, max(a, b))
+
+    def _with_unseen(self, change: Estimate, column: int, unit: float = 1) -> Estimate:
+        """A rare long game may have been missed on either side."""
+        size = unit * intervals.count_size(self.tally.sums[SUM, column], self.tally.sums[SQUARES, column])
+        return intervals.with_unseen(change, self.tally.games, size, size)
 
 
 def changes_nothing(variant: Scenario, base: Scenario) -> bool:
