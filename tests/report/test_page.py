@@ -46,7 +46,7 @@ def test_stored_results_give_the_same_page(page):
         "fair share 24.2%",
         "Player 1 playing as steady instead of as bold",
         "With the same bot in every seat, the seats are unfair by 10.0 points for bold",
-        "gains on furlong 1, but loses on furlong 0.",  # not on furlong 3, where three positions gained 90
+        "gains at furlong 1, but loses at furlong 0.",  # not at furlong 3, where three positions gained 90
         "Ditch",
         "The jump ends in a fall 25.0% of them",
         "With these bots, “A horse bolts” happens in only 1 game in 500,000.",

@@ -120,7 +120,7 @@ def test_the_verdict_opens_with_what_the_title_asks_or_else_the_largest_finding(
     [
         ("SEATING", "The seats"),
         ("A love affair", "Nobody wins"),
-        ("Is evading wise?", "Over a game, the option to evade"),
+        ("Is evading wise?", "Over a game, the option “evade”"),
         ("What about hurdles?", "In the variant"),
         ("What about hurdlers?", "Nobody wins"),
         ("Does Derby need more rounds?", "Nobody wins"),
@@ -149,8 +149,8 @@ def test_sweep_points_are_not_named_variants():
 def test_an_action_is_worth_what_the_pairs_say():
     given = results(UNFAIR)
     for value, said in [
-        (near(0.044, 0.001), "rest raises the win rate of steady by 4.4 points."),
-        (near(-0.033, 0.001), "rest lowers the win rate of steady by 3.3 points."),
+        (near(0.044, 0.001), "“rest” raises the win rate of steady by 4.4 points."),
+        (near(-0.033, 0.001), "“rest” lowers the win rate of steady by 3.3 points."),
         (near(0.002, 0.001), "by enough to matter"),
         (near(0.1, 0.3), "Too few games"),
     ]:

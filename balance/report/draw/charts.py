@@ -1,6 +1,6 @@
 """The kinds of chart that a section can show."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import cycle, groupby
 
 from balance.report import words
@@ -25,7 +25,8 @@ from balance.results import Estimate
 BLUE, ORANGE, GREEN, PINK, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
 COLOURS = BLUE, ORANGE, GREEN, PINK, SKY, AMBER, INK, GREY
 DASHES = (), (7, 4), (2, 3), (9, 3, 2, 3)
-BAR, BAR_BELOW_ZERO = "#6fb0d8", "#eda26b"
+BAR, BAR_BELOW_ZERO, BAR_UNSURE = "#6fb0d8", "#eda26b", "#d0d0d0"
+GREY_BARS = "A grey bar may be chance."
 MOST_DOTTED = 60  # points of a line
 
 Row = tuple[str, Estimate]
@@ -43,21 +44,33 @@ def rates(rows: Sequence[Row], fair_share: float | None = None, upto: float = 0,
     return intervals(rows, scale, words.share, marks)
 
 
-def changes(rows: Sequence[Row], span: Iterable[float] = ()) -> Plot:
+def changes(rows: Sequence[Row], span: Iterable[float] = (), unsure: Collection[str] = ()) -> Plot:
     """Differences of shares, in points either side of zero. The scale also holds the values in `span`."""
     scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick, "Difference, in percentage points")
-    return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True))
+    return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True), unsure=unsure)
 
 
-def intervals(rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks: Iterable[Mark] = ()) -> Plot:
-    """A row for each estimate: its name, a bar from zero, a whisker over its interval, and its value."""
+def intervals(
+    rows: Sequence[Row],
+    x: Scale,
+    text: Callable[[float], str],
+    marks: Iterable[Mark] = (),
+    unsure: Collection[str] = (),
+) -> Plot:
+    """A row for each estimate: its name, a bar from zero, a whisker over its interval, and its value.
+
+    The rows named in `unsure` are not shown to differ from zero, so their colour takes no side.
+    """
     y, placed = Scale(len(rows) - 0.5, -0.5), [(at, estimate) for at, (_, estimate) in enumerate(rows)]
-    unsure = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
-    whiskers = [[(low, at), (high, at)] for at, low, high in unsure]
-    ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in unsure for end in interval]
+    spans = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
+    whiskers = [[(low, at), (high, at)] for at, low, high in spans]
+    ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in spans for end in interval]
+    colours = [BAR_UNSURE if name in unsure else BAR if e["value"] > 0 else BAR_BELOW_ZERO for name, e in rows]
     shapes: list[Shape] = [
-        Bars([(e["value"], at) for at, e in placed if e["value"] > 0], BAR),
-        Bars([(e["value"], at) for at, e in placed if e["value"] < 0], BAR_BELOW_ZERO),
+        *(
+            Bars([(e["value"], at) for at, e in placed if e["value"] and colours[at] == colour], colour)
+            for colour in dict.fromkeys(colours)
+        ),
         Lines([[(0, y.low), (0, y.high)]], GREY),
         Lines(whiskers + ends, INK, 1.5),
     ]

@@ -1,6 +1,10 @@
-"""What each kind of action is worth: over a whole game, and in the positions where it is a choice."""
+"""What each kind of action is worth: over a whole game, and in the positions where it is a choice.
 
-from collections.abc import Iterator, Sequence
+A kind's name may be a verb or a noun, so it is always quoted. A place's may be "air used", so it takes no "a" or "s".
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from balance.report import words
 from balance.report.judge import names
@@ -8,14 +12,30 @@ from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins
 from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, Size, mean, size
 from balance.results import Estimate, Figures, ResultsData
-from balance.results.analyses import Gain, PlaceGains, PositionValues
+from balance.results.analyses import Gain
 
 MOST_RUNS = 6  # of consecutive places, in a sentence
+STRONGEST_FIRST = Size.LARGE, Size.BORDERLINE, Size.UNKNOWN, Size.SMALL, Size.NONE
+Sample = Literal["all", "chosen"]
+SAMPLES: dict[Sample, str] = {"all": "Wherever it was a choice", "chosen": "Where the bot chose it"}
+
+
+class Worth(NamedTuple):
+    """What a kind of action is worth over a game, to the player for whom it is shown to matter most."""
+
+    kind: str
+    size: Size
+    value: Estimate | None
+    offered: bool  # false if it was not seen to be one of several choices
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
-    for kind in kinds(results):
-        yield Finding(Priority.ACTION_VALUE, over_a_game(results, kind), Topic.ACTION, kind)
+    for each in worth(results):
+        yield Finding(Priority.ACTION_VALUE, over_a_game(results, each.kind), Topic.ACTION, each.kind)
+
+
+def option(kind: str) -> str:
+    return f"the option {words.quoted(kind)}"
 
 
 def action_values(figures: Figures) -> dict[str, dict[str, Estimate]]:
@@ -27,9 +47,59 @@ def action_values(figures: Figures) -> dict[str, dict[str, Estimate]]:
     return {kind: {who: mean(each) for who, each in values.items()} for kind, values in found.items()}
 
 
-def kinds(results: ResultsData) -> list[str]:
-    """Those that were valued; none if nobody wins, since their worth is measured in wins."""
-    return list(dict.fromkeys([*action_values(results), *results["positions"]])) if anyone_wins(results) else []
+def value_sizes(results: ResultsData, kind: str) -> dict[str, Size]:
+    """Of the kind's `action_values`."""
+    values = action_values(results)
+    among = sum(map(len, values.values()))
+    return {who: size(value, WIN_CHANGE, among) for who, value in values.get(kind, {}).items()}
+
+
+def worth(results: ResultsData) -> list[Worth]:
+    """Each kind that was valued, the largest first. None if nobody wins, since their worth is measured in wins."""
+
+    def order(each: Worth) -> tuple[bool, int, float]:
+        return not each.offered, STRONGEST_FIRST.index(each.size), -abs(each.value["value"]) if each.value else 0
+
+    values, found = action_values(results), []
+    for kind in dict.fromkeys([*values, *results["positions"]]) if anyone_wins(results) else ():
+        offered = not _unused(results, kind, "all")
+        each = [Worth(kind, weighed, values[kind][who], offered) for who, weighed in value_sizes(results, kind).items()]
+        found.append(min(each, key=order, default=Worth(kind, Size.UNKNOWN, None, offered)))
+    return sorted(found, key=order)
+
+
+def _changes_no_game(results: ResultsData, kind: str) -> bool:
+    return all(abs(value["value"]) < words.ROUNDING for value in action_values(results).get(kind, {}).values())
+
+
+def _unused(results: ResultsData, kind: str, sample: Sample) -> bool:
+    """Positions come from fewer games than the values do, so both must agree."""
+    return kind in results["positions"] and not results["positions"][kind][sample] and _changes_no_game(results, kind)
+
+
+def over_a_game(results: ResultsData, kind: str) -> str:
+    values, sizes, subject = action_values(results).get(kind, {}), value_sizes(results, kind), option(kind)
+    if _unused(results, kind, "chosen"):
+        games = words.plural(results["positions"][kind]["games"], "game")
+        if _unused(results, kind, "all"):
+            return f"In {games}, {subject} was never one of several choices, so its worth is unknown."
+        return f"In {games}, no bot chose {subject}, so they do not show what it is worth over a game."
+    order = sorted(values, key=lambda name: -values[name]["value"])
+    by = {name: f"of {name} by {words.points(values[name]['value'])}" for name in order if sizes[name] is Size.LARGE}
+    raised = words.listed(by[name] for name in by if values[name]["value"] > 0)
+    lowered = words.listed(by[name] for name in reversed(by) if values[name]["value"] < 0)
+    if raised:
+        return f"Over a game, {subject} raises the win rate {raised}{lowered and f', but lowers that {lowered}'}."
+    if lowered:
+        return f"Over a game, {subject} lowers the win rate {lowered}."
+    if likely := [name for name in order if sizes[name] is Size.BORDERLINE]:
+        moves = words.listed(f"{words.points(values[name]['value'], signed=True)} for {name}" for name in likely)
+        return f"Over a game, {subject} makes a real difference, which may matter: {moves}."
+    if Size.UNKNOWN in sizes.values():
+        return f"Too few games were played to tell what {subject} is worth."
+    if values and _changes_no_game(results, kind) and kind not in results["positions"]:
+        return f"Taking away {subject} changes nothing at all, so it may be that no bot gets or takes it."
+    return f"{words.capital(subject)} changes no player's win rate by enough to matter." if values else ""
 
 
 def trusted(sample: Gain | None) -> Estimate | None:
@@ -37,76 +107,72 @@ def trusted(sample: Gain | None) -> Estimate | None:
     return sample["gain"] if sample and sample["count"] >= FEWEST_CASES else None
 
 
-def over_a_game(results: Figures, kind: str) -> str:
-    values = action_values(results).get(kind, {})
-    sizes = {name: size(value, WIN_CHANGE) for name, value in values.items()}
-    order = sorted((name for name in values if sizes[name].notable), key=lambda name: -values[name]["value"])
-    by = {name: f"of {name} by {words.points(values[name]['value'])}" for name in order}
-    raised = words.listed(by[name] for name in order if values[name]["value"] > 0)
-    lowered = words.listed(by[name] for name in order[::-1] if values[name]["value"] < 0)
-    opening = f"Over a game, the option to {kind}"
-    if raised:
-        return f"{opening} raises the win rate {raised}{lowered and f', but lowers that {lowered}'}."
-    if lowered:
-        return f"{opening} lowers the win rate {lowered}."
-    if Size.UNKNOWN in sizes.values():
-        return f"Too few games were played to tell what the option to {kind} is worth."
-    return f"The option to {kind} changes no player's win rate by enough to matter." if values else ""
+def _gains_compared(results: ResultsData) -> int:
+    rows = [row for positions in results["positions"].values() for row in (positions, *positions["by_place"])]
+    return sum(bool(trusted(row[sample])) for row in rows for sample in SAMPLES)
 
 
-def in_a_position(positions: PositionValues, kind: str) -> Iterator[str]:
-    if not positions["all"]:
-        yield f"The option to {kind} was never one of several choices."
-        return
-    if not positions["chosen"]:
-        yield f"No bot ever chose to {kind}."
-    for gain, opening in [
-        (trusted(positions["chosen"]), f"Where a bot chose to {kind}, that"),
-        (trusted(positions["all"]), "Counting every position that allows it, wise or not, it"),
+def in_a_position(results: ResultsData, kind: str) -> Iterator[str]:
+    positions, among = results["positions"][kind], _gains_compared(results)
+    for sample, opening in [
+        (positions["chosen"], f"Where a bot chose {words.quoted(kind)}, that"),
+        (positions["all"], "Counting every position that allows it, wise or not, it"),
     ]:
-        if gain and size(gain, WIN_CHANGE).real:
-            verb = "raises" if gain["value"] > 0 else "lowers"
-            yield f"{opening} {verb} the chance of winning by {words.points(gain['value'])} on average."
-        elif gain and size(gain, WIN_CHANGE) is Size.NONE:
+        if not (gain := trusted(sample)):
+            continue
+        found, value = size(gain, WIN_CHANGE, among), gain["value"]
+        if found is Size.LARGE:
+            verb = "raises" if value > 0 else "lowers"
+            yield f"{opening} {verb} the chance of winning by {words.points(value)} on average."
+        elif found is Size.BORDERLINE:
+            yield f"{opening} makes a real difference, which may matter: {words.points(value, signed=True)} on average."
+        elif found.negligible:
             yield f"{opening} makes no difference that matters, on average."
 
 
-def reconciled(values: dict[str, Estimate], positions: PositionValues, kind: str) -> str:
+def reconciled(results: ResultsData, kind: str) -> str:
     """Why the figure for a whole game and that for one choice point opposite ways, if they do."""
-    chosen = trusted(positions["chosen"])
-    if not chosen or not size(chosen, WIN_CHANGE).real:
+    chosen = trusted(results["positions"][kind]["chosen"])
+    if not chosen or not size(chosen, WIN_CHANGE, _gains_compared(results)).notable:
         return ""
-    notable = [each for each in values.values() if size(each, WIN_CHANGE).notable]
-    if not notable or any(each["value"] * chosen["value"] > 0 for each in notable):
+    values = action_values(results).get(kind, {})
+    large = [values[who] for who, found in value_sizes(results, kind).items() if found is Size.LARGE]
+    if not large or any(each["value"] * chosen["value"] > 0 for each in large):
         return ""
     why = (
         "The figure for a game and that for a choice can both hold: over a game the option is taken away for good, "
-        f"but in a position only one choice changes, and the bot may still {kind} later."
+        "but in a position only one choice changes, and the bot may still take it later."
     )
     mistimed = " So the option is worth having, but the bots often use it at the wrong moment."
     return why + mistimed if chosen["value"] < 0 else why
 
 
-def where_it_pays(rows: Sequence[PlaceGains], noun: str, kind: str) -> Iterator[str]:
-    for gains, opening in [
-        ({row["place"]: trusted(row["all"]) for row in rows}, f"Averaged over all positions, choosing to {kind}"),
-        ({row["place"]: trusted(row["chosen"]) for row in rows}, "Where the bot chose it, it"),
-    ]:
-        clear = [(at, gain["value"]) for at, gain in gains.items() if gain and size(gain, WIN_CHANGE).notable]
-        clauses = [
-            f"{verb} on {_places(places, noun)}"
-            for verb, sign in [("gains", 1), ("loses", -1)]
-            if (places := {at: sign * value for at, value in clear if sign * value > 0})
-        ]
-        if clauses:
-            yield f"{opening} {', but '.join(clauses)}."
+def by_place(results: ResultsData, kind: str) -> list[str]:
+    """Where taking it is shown to be better or worse than not."""
+    rows, noun = results["positions"][kind]["by_place"], results["game"]["place_name"]
+    among, said = _gains_compared(results), []
+
+    def clauses(sample: Sample, wanted: Size, better: str, worse: str) -> str:
+        gains = {row["place"]: trusted(row[sample]) for row in rows}
+        found = {at: gain["value"] for at, gain in gains.items() if gain and size(gain, WIN_CHANGE, among) is wanted}
+        return ", but ".join(
+            f"{verb} at {noun} {_places(places)}"
+            for verb, sign in [(better, 1), (worse, -1)]
+            if (places := {at: sign * value for at, value in found.items() if sign * value > 0})
+        )
+
+    for sample, opening in SAMPLES.items():
+        if large := clauses(sample, Size.LARGE, "gains", "loses"):
+            said.append(f"{opening}, {words.quoted(kind)} {large}.")
+        elif likely := clauses(sample, Size.BORDERLINE, "up", "down"):
+            said.append(f"{opening}, {words.quoted(kind)} makes a real difference, which may matter: {likely}.")
+    return said or [f"No {noun} is shown to make {words.quoted(kind)} better or worse by enough to matter."]
 
 
-def _places(effects: dict[int, float], noun: str) -> str:
-    """Such as "spaces 2 to 7 and 9"; if they are too scattered to list, those where the effect is largest."""
+def _places(effects: dict[int, float]) -> str:
+    """Such as "2 to 7 and 9"; if they are too scattered to list, those where the effect is largest."""
     runs = words.runs(effects)
     if len(runs) > MOST_RUNS:
         most = sorted(sorted(effects, key=lambda at: -effects[at])[:3])
-        return f"{len(effects)} {noun}s, most of all {words.listed(map(str, most))}"
-    spans = words.listed(part for run in runs for part in words.span(run))
-    return f"{noun}{'s' if len(effects) > 1 else ''} {spans}"
+        return f"{words.listed(map(str, most))} most of all, and at {len(effects) - len(most)} more"
+    return words.listed(part for run in runs for part in words.span(run))

@@ -50,14 +50,14 @@ def when_best(play: BestPlay, kind: str, noun: str) -> str:
     column = play["moves"].index(kind)
     offers = [(row["place"], move) for row in play["by_place"] if (move := row["moves"][column])]
     if not (best := sum(move["offered"] * move["best"] for _, move in offers)):
-        return f"It is never best to {kind}."
+        return f"{words.quoted(kind)} is never a best move."
     share = best / sum(move["offered"] for _, move in offers)
-    said = f"It is best to {kind} in {words.share(share)} of the positions that allow it"
+    said = f"{words.quoted(kind)} is a best move in {words.share(share)} of the positions that allow it"
     runs = [[at for at, _ in run] for good, run in groupby(offers, lambda pair: pair[1]["best"] > 0.5) if good]
     if not play["has_places"] or not runs or len(runs) > MOST_RUNS:
         return f"{said}."
     spans = words.listed(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{said}, and in most of those at {noun}{'s' if sum(map(len, runs)) > 1 else ''} {spans}."
+    return f"{said}, and in most of those at {noun} {spans}."
 
 
 def of_slips(play: BestPlay, bot: BotSlips, noun: str) -> str:

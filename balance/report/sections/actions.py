@@ -1,7 +1,6 @@
 """The value of each kind of action, by player and by place."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
 
 from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
@@ -9,36 +8,50 @@ from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Mark, Scale, points_tick
 from balance.report.judge import actions, names
-from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, size
+from balance.report.judge.actions import SAMPLES
+from balance.report.judge.sizes import FEWEST_CASES
 from balance.results import Estimate, ResultsData
-from balance.results.analyses import PositionValues
-
-SAMPLES: dict[Literal["all", "chosen"], str] = {"all": "Wherever it was a choice", "chosen": "Where the bot chose it"}
+from balance.results.analyses import Gains, PositionValues
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
-    for kind in actions.kinds(results):
+    for kind, *_ in actions.worth(results):
         answer, blocks = [actions.over_a_game(results, kind)], list[Block]()
         values = actions.action_values(results).get(kind, {})
         if any(value["value"] for value in values.values()):
             blocks.append(_by_player(results, kind, values))
-        if positions := results["positions"].get(kind):
-            answer += [*actions.in_a_position(positions, kind), actions.reconciled(values, positions, kind)]
+        if (positions := results["positions"].get(kind)) and positions["all"]:
+            answer += [*actions.in_a_position(results, kind), actions.reconciled(results, kind)]
+            blocks.append(_gains("In a position", "", [(Cell("On average"), positions)]))
             if len(positions["by_place"]) > 1:
                 blocks.append(_by_place(results, positions, kind))
-        yield Section(f"Does it pay to {kind}?", answer, blocks)
+        yield Section(f"What is {actions.option(kind)} worth?", answer, blocks)
 
 
 def _by_player(results: ResultsData, kind: str, values: dict[str, Estimate]) -> Chart:
-    shown = [(name, value) for name, value in values.items() if value["value"]]
-    rows = [[Cell(name, size(value, WIN_CHANGE).value), cells.points(value)] for name, value in shown]
-    caption = f"A player's win rate, minus its win rate when it alone may never {kind}, in points."
+    shown, sizes = (
+        [(name, value) for name, value in values.items() if value["value"]],
+        actions.value_sizes(results, kind),
+    )
+    rows = [[Cell(name, sizes[name].value), cells.points(value)] for name, value in shown]
+    caption = f"A player's win rate, minus its win rate when it alone lacks {actions.option(kind)}, in points."
     if not results["exact"] and results["action_games"]:
         caption += f" From {words.plural(results['action_games'], 'pair')} of games on the same dice."
+    if unsure := [name for name, _ in shown if not sizes[name].real]:
+        caption += f" {charts.GREY_BARS}"
     if unmoved := [name for name, value in values.items() if not value["value"]]:
         caption += f" Left out, because barring it made no difference at all: {words.listed(unmoved)}."
     table = Table(["Player", "Points"], rows)
-    return Chart("Over a game", charts.changes(shown), table, caption, name=f"{kind} over a game")
+    return Chart("Over a game", charts.changes(shown, unsure=unsure), table, caption, name=f"{kind} over a game")
+
+
+def _gains(title: str, head: str, named: Iterable[tuple[Cell, Gains]]) -> Table:
+    rows: Rows = []
+    for name, gains in named:
+        rows.append([name])
+        for sample in gains["all"], gains["chosen"]:
+            rows[-1] += [cells.points(actions.trusted(sample)), words.fixed(sample["count"] if sample else 0)]
+    return Table([head, *(each for name in SAMPLES.values() for each in (f"{name}, points", "Positions"))], rows, title)
 
 
 def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Block:
@@ -60,19 +73,14 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
     ]
     if not drawings:
         return Note(f"No {noun} has enough positions to chart. Play more games.")
-    rows: Rows = []
-    for place, row in known.items():
-        rows.append([Cell(str(place), landmarks.get(place, ""))])
-        for sample in row["all"], row["chosen"]:
-            rows[-1] += [cells.points(actions.trusted(sample)), words.fixed(sample["count"] if sample else 0)]
-    head = [words.capital(noun), SAMPLES["all"], "Positions", SAMPLES["chosen"], "Positions"]
+    table = _gains("", words.capital(noun), [(Cell(str(at), landmarks.get(at, "")), row) for at, row in known.items()])
     caption = (
-        f"The chance of winning after choosing to {kind}, minus that after what the bot would otherwise do. From "
-        f"{words.plural(positions['games'], 'game')}; bands are 95% intervals, and a {noun} with fewer than "
-        f"{FEWEST_CASES} positions is left out."
+        f"The chance of winning after choosing {words.quoted(kind)}, minus that after what the bot would otherwise "
+        f"do. From {words.plural(positions['games'], 'game')}; any {noun} with fewer than {FEWEST_CASES} positions is "
+        "left out. Bands are 95% intervals, so 1 in 20 misses zero by chance alone. The sentences allow for that."
     )
-    lead = " ".join(actions.where_it_pays(positions["by_place"], noun, kind))
-    return Chart(f"In a position, by {noun}", drawings, Table(head, rows), caption, lead, f"{kind} by {noun}")
+    lead = " ".join(actions.by_place(results, kind))
+    return Chart(f"In a position, by {noun}", drawings, table, caption, lead, f"{kind} by {noun}")
 
 
 CHAPTER = Chapter(sections, findings=actions.findings)

@@ -1,0 +1,70 @@
+"""What the report says of kinds of action."""
+
+import pytest
+
+from balance.report.judge import actions
+from balance.report.sections.actions import sections
+from tests.report.made_up import near, results
+from tests.report.reading import text_of
+
+
+def valued(margin=0.001, **kinds):
+    given = results()
+    given["action_games"] = given["games"]
+    for player in given["players"]:
+        player["action_values"] = {kind: near(value, margin) for kind, value in kinds.items()}
+    return given
+
+
+def gains(value, margin=0.004):
+    return {sample: {"count": 5000, "gain": near(value, margin)} for sample in ("all", "chosen")}
+
+
+def mapped(*by_place):
+    rows = [{"place": place, **gains(value)} for place, value in enumerate(by_place)]
+    return valued(air=0.05) | {"positions": {"air": {"games": 1000, **gains(0.03), "by_place": rows}}}
+
+
+def test_kinds_come_largest_first():
+    given = valued(Copper=0.002, Village=0.02, Smithy=-0.09)
+    assert [each.name for each in actions.findings(given)] == ["Smithy", "Village", "Copper"]
+    assert next(sections(given)).question == "What is the option “Smithy” worth?"
+
+
+def test_names_may_be_nouns():
+    given = mapped(0.05, 0.05, 0.05, -0.05)
+    given["game"]["place_name"] = "air used"
+    said = text_of(sections(given))
+    assert "“air” gains at air used 0 to 2, but loses at air used 3." in said
+    assert not any(slip in said for slip in ("to air", " a air", "useds"))
+
+
+@pytest.mark.parametrize(
+    ("offered", "said"), [(False, "was never one of several choices, so its worth is unknown"), (True, "no bot chose")]
+)
+def test_a_kind_that_was_not_played_is_not_said_not_to_matter(offered, said):
+    given = valued(Smithy=0)
+    seen = gains(0.05)["all"] if offered else None
+    given["positions"] = {"Smithy": {"games": 500, "all": seen, "chosen": None, "by_place": []}}
+    assert said in actions.over_a_game(given, "Smithy")
+    assert actions.worth(given)[0].offered == offered
+    assert "matter" not in text_of(sections(given))
+
+
+def test_what_may_matter_is_not_said_to_gain():
+    given = mapped(0.012, 0)
+    given["players"] = valued(0.004, air=0.012)["players"]
+    over_a_game, [by_place, _] = actions.over_a_game(given, "air"), actions.by_place(given, "air")
+    assert over_a_game.endswith("makes a real difference, which may matter: +1.2 points for steady.")
+    assert by_place.endswith("“air” makes a real difference, which may matter: up at furlong 0.")
+
+
+def test_the_map_allows_for_its_number_of_places():
+    assert "gains at furlong 0." in actions.by_place(mapped(0.0175, 0), "air")[0]
+    assert "gains" not in actions.by_place(mapped(0.0175, *[0] * 200), "air")[0]
+
+
+def test_a_gain_that_is_quoted_is_in_a_table():
+    [section] = sections(mapped(0.05))
+    assert "by 3.0 points on average" in section.answer[1]
+    assert section.blocks[-1].rows[0][1].text == "+3.0"
