@@ -8,7 +8,7 @@ import dis
 import hashlib
 import inspect
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import EnumType
 from functools import cache
 from pathlib import Path
@@ -28,10 +28,13 @@ from numba.extending import NativeValue, models, register_model, typeof_impl, un
 from balance.compiler.native import NATIVE
 from balance.compiler.packed import PackedType
 from balance.compiler.rows import check_store
-from balance.compiler.users import semantics
+from balance.compiler.users import sequences, values  # noqa: F401 (it registers types)
+from balance.compiler.users.agreement import Differs, check_types
 from balance.compiler.users.hints import hint
+from balance.compiler.users.limits import CheckingCompiler
 from balance.compiler.users.rewrite import rewritten
-from balance.errors import BalanceError
+from balance.compiler.users.subset import lines_at_fault
+from balance.errors import BalanceError, NeedsPython
 from balance.kit import bit
 from balance.kit.primitives import Code
 from balance.usercode.frames import is_users
@@ -52,6 +55,8 @@ def users_error() -> BalanceError | None:
     """Why the last compilation on this thread failed, if users' code is the cause."""
     chain = failures.chain
     for depth, (helper, error) in reversed(list(enumerate(chain))):
+        if isinstance(error, Differs):
+            return error.error
         if is_users(helper.source):
             code, at = helper.source.__code__, getattr(error, "loc", None)
             line = at.line if at and at.filename == code.co_filename else code.co_firstlineno
@@ -60,17 +65,25 @@ def users_error() -> BalanceError | None:
 
 
 class Inlined:
-    """A function as compiled code sees it. `checked` gives it Python's bounds checks."""
+    """A function as compiled code sees it. `checked` gives it Python's bounds checks.
 
-    def __init__(self, function: FunctionType, checked: bool) -> None:
-        self.source, self.checked = function, checked
+    `wider` has the lines of a user's function whose lists must be made of wider numbers than they are written with.
+    """
+
+    def __init__(self, function: FunctionType, checked: bool, wider: Mapping[int, type] = {}) -> None:
+        self.source, self.checked, self.wider = function, checked, wider
         self._results: dict[tuple[Any, ...], Any] = {}
-        fit = rewritten(function) if is_users(function) and not hasattr(function, "rewritten") else function
+        fit = function
+        if is_users(function) and not hasattr(function, "rewritten"):
+            if lines := lines_at_fault(function):
+                raise NeedsPython(*lines)
+            fit = rewritten(function, wider)
         binder = _Binder(fit, checked)
         self.function, self.fingerprint = binder.rebound(), binder.digest.hexdigest()[:32]
         # Machine code from different processes meets in one address space, so names must not collide.
         self.function.__qualname__ = f"{fit.__name__}_{self.fingerprint}"
         self.function.__module__ = __name__
+        vars(self.function)["is_users"] = is_users(function)
         self.template = _template(self)
         self._numba_type_ = types.Function(self.template)
 
@@ -94,11 +107,16 @@ class Inlined:
         flags.nrt, flags.boundscheck, flags.error_model = True, self.checked, "python"
         library = _Unoptimised(target.codegen(), self.function.__qualname__)
         overflows = is_users(self.source) or (self.checked and self.source is bit)
-        pipeline = semantics.OverflowCompiler if overflows else compiler.Compiler
+        pipeline = CheckingCompiler if overflows else compiler.Compiler
         result = compiler.compile_extra(typing, target, self.function, arguments, None, flags, {}, library, pipeline)
-        if is_users(self.source):
-            semantics.check_types(result.type_annotation)
         _check_stores(result.type_annotation)
+        try:
+            if is_users(self.source):
+                check_types(result.type_annotation)
+        except Differs as error:
+            if (wider := {**self.wider, **error.wider}) == self.wider:
+                raise
+            return Inlined(self.source, self.checked, wider)._translate(arguments)
         target.insert_user_function(result.fndesc, result.fndesc, library.with_callees())
         return result
 
@@ -170,15 +188,14 @@ class _Binder:
                 if used in members and value not in within:
                     setattr(proxy, used, self.bind(f"{name}.{used}", members[used], (*within, value)))
             return proxy
-        if isinstance(type(value), EnumType):
-            value = value.value
+        value = values.plain_value(value)
         if isinstance(value, type) and issubclass(value, tuple) and str(home).startswith("balance."):
             self.digest.update(_methods(value))
         if is_users(self.function):
-            value = semantics.constant(value)
-        if type(value) is tuple:
-            self.digest.update(f"{name}=tuple{len(value)};".encode())
-            return tuple(self.bind(name, item, within) for item in value)
+            value = values.constant(value)
+        if type(value) is tuple or (isinstance(value, tuple) and is_users(self.function)):
+            self.digest.update(f"{name}={_stable(type(value))}{len(value)};".encode())
+            return tuple.__new__(type(value), [self.bind(name, item, within) for item in value])
         self.digest.update(f"{name}={_stable(value)};".encode())
         return value
 

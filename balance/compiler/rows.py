@@ -3,6 +3,7 @@
 import operator
 from typing import Any, NamedTuple
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.errors import TypingError
@@ -23,10 +24,13 @@ class Storage(NamedTuple):
     bits: int = 64
     lanes: bool = False  # false for narrow cells: a view of one lane
     access: str = "write"  # or "read", or "constant": nothing changes it while a kernel runs
+    stepped: bool = False  # a slice with a step, whose cells are not side by side
+    decimals: bool = False  # a module's list of them
 
     @property
     def value(self) -> Any:
-        return {8: BYTES, 32: WORDS}[self.bits] if self.lanes else types.int64
+        number = types.float64 if self.decimals else types.int64
+        return {8: BYTES, 32: WORDS}[self.bits] if self.lanes else number
 
     @property
     def cell_bytes(self) -> int:
@@ -35,15 +39,17 @@ class Storage(NamedTuple):
     @property
     def members(self) -> list[tuple[str, Any]]:
         """What a value needs to reach its cells. On lanes, stores reach only the games in the mask."""
-        return [("cells", types.CPointer(types.int8)), *([("mask", MASK)] if self.lanes else [])]
+        more = [("mask", MASK)] if self.lanes else [("step", types.int64)] if self.stepped else []
+        return [("cells", types.CPointer(types.int8)), *more]
 
-    def address(self, builder: Any, cells: Any, index: Any) -> Any:
-        return builder.gep(cells, [builder.mul(index, I64(self.cell_bytes))], inbounds=True)
+    def address(self, builder: Any, owner: Any, index: Any) -> Any:
+        index = builder.mul(index, owner.step) if self.stepped else index
+        return builder.gep(owner.cells, [builder.mul(index, I64(self.cell_bytes))], inbounds=True)
 
     def _pointers(self, builder: Any, owner: Any, index: Any) -> list[Any]:
         """To each register of a cell, or to its one number."""
         part = self.value.part if self.lanes else {8: I8, 32: I32, 64: I64}[self.bits]
-        first = builder.bitcast(self.address(builder, owner.cells, index), part.as_pointer())
+        first = builder.bitcast(self.address(builder, owner, index), part.as_pointer())
         return [builder.gep(first, [I64(n)], inbounds=True) for n in range(PARTS if self.lanes else 1)]
 
     def load(self, builder: Any, owner: Any, index: Any, field: str = "row") -> Any:
@@ -54,6 +60,8 @@ class Storage(NamedTuple):
             return cgutils.pack_array(builder, parts)
         if self.access == "constant":
             parts[0].set_metadata("invariant.load", builder.module.add_metadata([]))
+        if self.decimals:
+            return builder.bitcast(parts[0], ir.DoubleType())
         return builder.zext(parts[0], I64) if self.bits == 32 else builder.sext(parts[0], I64)
 
     def store(self, context: Any, builder: Any, owner: Any, index: Any, value: Any, field: str = "row") -> None:
@@ -97,7 +105,7 @@ class RowType(types.IterableType):
     def make(self, context: Any, builder: Any, owner: Any, first: Any, length: Any) -> Any:
         """A run of the cells of a state or of another row."""
         row = context.make_helper(builder, self)
-        row.cells, row.length = self.storage.address(builder, owner.cells, first), length
+        row.cells, row.length = self.storage.address(builder, owner, first), length
         if self.storage.lanes:
             row.mask = owner.mask
         return row._getvalue()
@@ -135,6 +143,8 @@ class _Read(AbstractTemplate):
             return None
         if index == types.slice2_type:
             return row(row, index)
+        if index == types.slice3_type and not row.storage.lanes:
+            return RowType(row.storage._replace(stepped=True))(row, index)
         if index == BYTES:
             return BYTES(row, index)
         return row.storage.value(row, types.int64) if isinstance(index, WHOLE) else None
@@ -205,8 +215,16 @@ def _read_by_lane(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(operator.getitem, RowType, types.SliceType)
 def _slice(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row, part = (context.make_helper(builder, *each) for each in zip(signature.args, args, strict=True))
+    whole, kind = signature.args[0], signature.return_type
+    slicing.guard_invalid_slice(context, builder, signature.args[1], part)
     slicing.fix_slice(builder, part, row.length)
-    return signature.args[0].make(context, builder, row, part.start, slicing.get_slice_length(builder, part))
+    length = slicing.get_slice_length(builder, part)
+    if not kind.storage.stepped:
+        return whole.make(context, builder, row, part.start, length)
+    view = context.make_helper(builder, kind)
+    view.cells, view.length = whole.storage.address(builder, row, part.start), length
+    view.step = builder.mul(part.step, row.step) if whole.storage.stepped else part.step
+    return view._getvalue()
 
 
 @lower_builtin(operator.setitem, RowType, types.Integer, types.Any)
@@ -248,7 +266,7 @@ def _contains(row: Any, value: Any) -> Any:
 
 @overload(sum)
 def _sum(row: Any) -> Any:
-    """For `dice.pick`. numba sums only its own containers."""
+    """numba sums only its own containers."""
 
     def total(row: Any) -> Any:
         found = 0

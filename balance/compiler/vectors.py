@@ -174,3 +174,14 @@ def _narrow(typing: Any, word: Any) -> Any:
     if word != WORDS:
         return types.int64(types.int64), unchanged
     return BYTES(WORDS), lambda c, b, s, args: by_part(b, lambda part: b.trunc(part, BYTES.part), args[0])
+
+
+@native(lanes.exactly)
+def _exactly(typing: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return context.compile_internal(builder, lanes.exactly, signature, args)
+
+    if isinstance(getattr(number, "type", number), types.Float):
+        return types.int64(types.float64), emit
+    kind = number if isinstance(number, Lanes) else types.int64
+    return kind(kind), unchanged

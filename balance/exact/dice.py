@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.kit import Row
-from balance.kit.dice import MOST_SIDES
+from balance.kit.dice import BAD_SIDES, MOST_SIDES, Weights, weighed
+from balance.kit.lanes import exactly
 
 MOST_DRAWS = 100  # in one step or one decision
 MOST_NOTES = 10_000  # events between two stored positions
@@ -71,7 +72,7 @@ def _weigh(path: Row, chance: float) -> None:
 
 def _check(sides: int) -> None:
     if not 1 <= sides <= MOST_SIDES:
-        raise ValueError("a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards")
+        raise ValueError(BAD_SIDES)
 
 
 class EveryRoll(NamedTuple):
@@ -82,11 +83,13 @@ class EveryRoll(NamedTuple):
     def roll(self, sides: int, when: bool = True) -> int:
         if not when:
             return 0
+        sides = exactly(sides)
         _check(sides)
         _weigh(self.path, 1 / sides)
         return _option(self.path, sides) + 1
 
     def pool(self, faces: Row, sides: int) -> None:
+        sides = exactly(sides)
         _check(sides)
         face, alike, chance = sides, 0, 1.0
         for die in range(len(faces)):
@@ -103,13 +106,13 @@ class EveryRoll(NamedTuple):
         _weigh(self.path, share if happens else 1 - share)
         return happens
 
-    def pick(self, weights: Row) -> int:
-        total = possible = 0
+    def pick(self, weights: Weights) -> int:
+        total, whole = weighed(weights)
+        if whole:
+            _check(exactly(total))
+        possible = 0
         for weight in weights:
-            if weight < 0:
-                raise ValueError("a deck cannot hold fewer than no cards of a kind")
-            total, possible = total + weight, possible + (weight > 0)
-        _check(total)
+            possible += weight > 0
         index, skips = 0, _option(self.path, possible)
         while skips or not weights[index]:
             skips -= weights[index] > 0

@@ -1,13 +1,17 @@
 """Dice. A draw is a hash of the game's key and its address (stream, round and slot), so no other draw affects it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from balance.kit.lanes import LARGEST, happens, narrow, where, widen
+from balance.kit.lanes import LARGEST, exactly, happens, narrow, where, widen
 from balance.kit.state import Row
+
+Weights = Row | Sequence[float]
 
 WORD = 0xFFFFFFFF
 MOST_SIDES = 1_000_000
-BAD_SIDES = "a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards"
+BAD_SIDES = "a die needs 1 to 1,000,000 sides, and a deck 1 to 1,000,000 cards, as a whole number"
+BAD_WEIGHTS = "a weight, or a count of cards, must be finite and not below 0"
 # One word gives several dice of a pool while they have at most this many outcomes together,
 # which keeps each outcome's chance within 8 millionths of itself.
 OUTCOMES_PER_WORD = 256
@@ -39,6 +43,27 @@ def _check(dice: "Dice", sides: int, when: bool) -> None:
         raise ValueError(BAD_SIDES)
 
 
+def weighed(weights: Weights) -> tuple[float, bool]:
+    """Their total, and whether they are all whole numbers."""
+    total: float = 0
+    whole = True
+    for weight in weights:
+        if not 0 <= weight < 2**62:
+            raise ValueError(BAD_WEIGHTS)
+        total += weight
+        whole &= exactly(weight) == weight
+    return total, whole
+
+
+def _reaching(weights: Weights, goal: float) -> int:
+    """The first index at which the weights add up to the goal."""
+    index, reached = 0, weights[0]
+    while reached < goal:
+        index += 1
+        reached += weights[index]
+    return index
+
+
 def _fraction_bits(sides: int) -> int:
     """A word is read as a fraction, and each die is its next digit. Small dice leave room for that in a lane."""
     return where(sides <= LARGEST, 25, 32)
@@ -63,12 +88,14 @@ class Dice(NamedTuple):
 
     def roll(self, sides: int, when: bool = True) -> int:
         """One die: 1 to `sides`. Where `when` is false nothing is rolled, and the answer is 0."""
+        sides = exactly(sides)
         _check(self, sides, when)
         bits = widen(_fraction_bits(sides))
         return where(when, narrow((_next_word(self, when) >> (32 - bits)) * widen(sides) >> bits) + 1, 0)
 
     def pool(self, faces: Row, sides: int) -> None:
         """Rolls a die into each cell of a row, largest first."""
+        sides = exactly(sides)
         _check(self, sides, True)
         bits = _fraction_bits(sides)
         word, outcomes = self.key[0], 1
@@ -85,14 +112,12 @@ class Dice(NamedTuple):
         """True this share of the time, from 0 to 1."""
         return (_next_word(self, True) >> 2) < int(share * 2**30)
 
-    def pick(self, weights: Row) -> int:
-        """An index into a row of whole numbers, each as likely as its number is large."""
-        left = self.roll(sum(weights))
-        index = 0
-        while left > weights[index]:
-            left -= weights[index]
-            index += 1
-        return index
+    def pick(self, weights: Weights) -> int:
+        """An index into a row or list of numbers, each as likely as its number is large."""
+        total, whole = weighed(weights)
+        if whole:
+            return _reaching(weights, self.roll(exactly(total)))
+        return _reaching(weights, (_next_word(self, True) + 0.5) / 2**32 * total)
 
     def draw(self, deck: Row) -> int:
         """Takes a card from a deck, which holds the count of each kind of card, and returns its kind."""

@@ -35,3 +35,8 @@ def widen(number: int) -> int:
 def narrow(word: int) -> int:
     """Back to an 8-bit lane."""
     return word
+
+
+def exactly(number: float) -> int:
+    """The number as a whole one, or 0 if it has a fraction. On lanes every number is whole."""
+    return int(number) if number % 1 == 0 else 0

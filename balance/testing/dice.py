@@ -6,7 +6,8 @@ from numbers import Integral
 
 from balance.errors import BalanceError
 from balance.kit import Row
-from balance.kit.dice import BAD_SIDES, MOST_SIDES, sort_down
+from balance.kit.dice import BAD_SIDES, MOST_SIDES, Weights, sort_down, weighed
+from balance.kit.lanes import exactly
 
 # What each draw gives, in order; or a function that is passed all that a draw could give, and returns one.
 Script = Iterable[int] | Callable[[Sequence[int]], int]
@@ -34,7 +35,7 @@ class ScriptedDice:
     def chance(self, share: float) -> bool:
         return bool(self._next(f"chance({share:g})", [False] * (share < 1) + [True] * (share > 0)))
 
-    def pick(self, weights: Row) -> int:
+    def pick(self, weights: Weights) -> int:
         return self._index("pick", weights)
 
     def draw(self, deck: Row) -> int:
@@ -47,8 +48,10 @@ class ScriptedDice:
             used = f"Only {self._given - len(self._left)} of the {self._given} dice were used."
             raise BalanceError(used, f"Remove {reprlib.repr(self._left)} from the end of dice.")
 
-    def _index(self, method: str, weights: Row) -> int:
-        _faces(sum(weights))
+    def _index(self, method: str, weights: Weights) -> int:
+        total, whole = weighed(weights)
+        if whole:
+            _faces(total)
         possible = [index for index, weight in enumerate(weights) if weight > 0]
         return self._next(f"{method}({reprlib.repr(list(weights))})", possible)
 
@@ -65,7 +68,7 @@ class ScriptedDice:
         return int(shown)
 
 
-def _faces(sides: int) -> range:
-    if not 1 <= sides <= MOST_SIDES:
+def _faces(sides: float) -> range:
+    if not 1 <= exactly(sides) <= MOST_SIDES:
         raise ValueError(BAD_SIDES)
-    return range(1, sides + 1)
+    return range(1, exactly(sides) + 1)

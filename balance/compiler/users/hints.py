@@ -4,6 +4,7 @@ import linecache
 import re
 from collections.abc import Sequence
 
+from balance.compiler.users.scopes import as_written
 from balance.errors import BalanceError, NeedsPython
 from balance.usercode.frames import short_path
 from balance.usercode.guards import READ_ONLY
@@ -32,7 +33,7 @@ HINTS = [
     (r"the state holds whole numbers", "The state holds only whole numbers.", "Use // to divide, or int() to round."),
     (r"('\w+') is a row, so set[^:]*: ([^\n]*)", r"\1 is a row.", r"Set its cells one at a time: \2"),
     (r"this rule is never ('[^\n]*')\. ([^\n]*)", r"This rule is never \1.", r"\2."),
-    (r"~ on a bool", "~ does not reverse True or False.", "Use `not`."),
+    (r"Unknown attribute 'value' of type int", "Compiled, an IntEnum is only a number.", "Remove .value."),
     (r"undefined variable named ('\w+')", r"\1 is not defined.", "Check its spelling."),
     (
         r"Variable ('\w+') is not defined",
@@ -64,6 +65,23 @@ HINTS = [
         r"This call does not fit its function: \1.",
         "",
     ),
+    (r">>> \w+\(DictType", "A dict that play builds holds one kind of key and one of value.", "Use a list."),
+    (
+        r">>> (?:eq|ne|lt|le|gt|ge|i?add|i?mul|bool|truth|not_)\((?:[^\n]*, )?row\(|Invalid use of \w*\(?bool[^\n]*row\(",
+        "Compiled play cannot compare, join or test a whole row or constant list.",
+        "Copy it with list() first.",
+    ),
+    (
+        r">>> \w+\([^\n]*(?<!: )\bword\('",
+        "Compiled play can only compare a rule of words with one of them.",
+        'Write rules.name == "word".',
+    ),
+    (r">>> (?:bool|not_)\(Optional", "Compiled play cannot test a value that may be None.", "Use `is None`."),
+    (
+        r">>> \w+\([^\n]*\bEnum<",
+        "Compiled, a plain Enum can only be compared with its own kind.",
+        "Make it an IntEnum.",
+    ),
     (
         r"[gs]etitem>\).*?>>> \w+\([^\n]*, float64[,)]",
         "An index must be a whole number.",
@@ -79,7 +97,8 @@ HINTS = [
 
 
 def at_line(cause: str, fix: str, file: str, line: int) -> BalanceError:
-    return BalanceError(cause, f"{fix}\n    {linecache.getline(file, line).strip()[:200]}", short_path(file), line)
+    text = linecache.getline(file, line).strip()[:200]
+    return BalanceError(as_written(cause), f"{fix}\n    {text}", short_path(file), line)
 
 
 def hint(file: str, line: int, messages: Sequence[str]) -> BalanceError:

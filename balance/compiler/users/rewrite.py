@@ -1,26 +1,29 @@
 """Rewrites a user's function as one that means the same, and that numba compiles safely.
 
-Loops get a budget, unset variables an error, and generators, `key=` and dicts become plain loops. Messages are
-dropped, because a game that goes wrong is played again, interpreted, to word its error.
+Loops get a budget, unset variables an error, and generators, `key=` and dicts become plain loops.
 """
 
 import ast
 import copy
 import sys
+from collections.abc import Mapping
+from enum import Enum, Flag
 from functools import cache
 from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
+from balance.compiler.users.agreement import ANY_ORDER
+from balance.compiler.users.effects import acts, builds_list, without_messages
+from balance.compiler.users.generators import becomes_loop
 from balance.compiler.users.hints import at_line
+from balance.compiler.users.scopes import Syntax, as_def, syntax
+from balance.compiler.users.subset import INTERPRET
 from balance.compiler.users.unset import guard_unset
-from balance.errors import BalanceError, NeedsPython
+from balance.errors import NeedsPython
 from balance.kit import count, lowest
 from balance.usercode.frames import short_path
-from balance.usercode.guards import MOST_PASSES
-from balance.usercode.vetting import DICE_METHODS, definition, outer_names, own_names, resolved
-
-INTERPRET = "Run with --interpret, which plays the same games as plain Python."
+from balance.usercode.reading import own_names, resolved
 
 # What to do before the loop, for each `_item`, and after it. KEY stands for the item's key.
 BEST = """
@@ -29,13 +32,14 @@ if not _found: _found, _best, _best_key = True, _item, _key
 elif _key {} _best_key: _best, _best_key = _item, _key
 """
 SORT = """
-_key, _at = KEY, len(_keys)
+_key, _at = KEY, _len(_keys)
 _keys.append(_key)
 _items.append(_item)
 while _at > 0 and (_keys[_at - 1] < _key if _reverse else _key < _keys[_at - 1]):
     _keys[_at], _items[_at] = _keys[_at - 1], _items[_at - 1]
     _at -= 1
 _keys[_at], _items[_at] = _key, _item
+_spend((_len(_keys) - _at) // 64, PLACE)  # moving an item is far quicker than a pass of a user's loop
 """
 REDUCTIONS = {
     "any": ("", "if _item: return True", "return False"),
@@ -48,37 +52,58 @@ REDUCTIONS = {
 }
 
 
-def rewritten(function: FunctionType) -> FunctionType:
-    if (node := copy.deepcopy(definition(function))) is None:
-        return function
-    if isinstance(node, ast.Lambda):
-        node = _as_def(node, "_lambda")
-    name, file, own = node.name, function.__code__.co_filename, own_names(node)
-    # Decorators, annotations and defaults were all evaluated when the file ran.
-    node.name, node.decorator_list, node.returns = "_rewritten", [], None
+OPTIONS = {"sum": ["start"], "next": ["default"], "sorted": ["key", "reverse"], "any": [], "all": []}
+OPTIONS |= {key: ["key", "default"] for key in ["max", "min"]}
+
+
+def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType:
+    """`subset` must have passed it. `wider` has the lines that store into lists, and what those must be made of."""
+    code = syntax(function)
+    assert code
+    node = without_messages(code).node
+    _widen(code, wider)
+    # numba passes every parameter by position.
     parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
-    node.args = ast.arguments([], parameters, node.args.vararg, [], [], node.args.kwarg, [])
-    for part in ast.walk(node.args):
-        if isinstance(part, ast.arg):
-            part.annotation = None
-    scope = outer_names(function) | standins.NAMES
-    rewriter = _Rewriter(file, own, scope)
+    node.name, node.args = "_rewritten", ast.arguments([], parameters, node.args.vararg, [], [], None, [])
+    scope = code.outer
+    scope |= standins.NAMES
+    rewriter = _Rewriter(code)
     rewriter.visit(node)
-    guard_unset(node)
-    module = ast.fix_missing_locations(ast.Module([*rewriter.helpers, node], []))
-    exec(compile(module, file, "exec", dont_inherit=True), scope)
+    module = ast.Module([*rewriter.helpers, node], [])
+    for inner in [part for part in ast.walk(node) if isinstance(part, ast.FunctionDef)]:
+        guard_unset(inner)
+    exec(compile(ast.fix_missing_locations(module), code.file, "exec", dont_inherit=True), scope)
     for helper in rewriter.helpers:
         scope[helper.name].rewritten = True
     result: FunctionType = scope["_rewritten"]
-    result.__name__ = name
+    result.__name__ = function.__name__
     result.__defaults__ = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()) or None
     return result
 
 
-def _as_def(node: ast.Lambda, name: str) -> ast.FunctionDef:
-    named: ast.FunctionDef = _parsed(f"def {name}(): return ANSWER", node, ANSWER=node.body)[0]
-    named.args = node.args
-    return named
+def _widen(code: Syntax, wider: Mapping[int, type]) -> None:
+    """A compiled list holds one kind of number, so `[0] * 8` must start as decimals if it is ever given one."""
+    parts = list(ast.walk(code.node))
+    stores = [part for part in parts if isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Store)]
+    kinds: dict[str | None, str] = {}
+    for store in stores:
+        if store.lineno in wider and kinds.get(name := getattr(store.value, "id", None)) != "_float64":
+            kinds[name] = f"_{wider[store.lineno].__name__}64"
+
+    def widened(node: ast.expr, kind: str) -> Any:
+        if isinstance(node, ast.BinOp):
+            node.left, node.right = widened(node.left, kind), widened(node.right, kind)
+        elif isinstance(node, ast.List):
+            node.elts = [_expression(f"{kind}(ITEM)", item, ITEM=item) for item in node.elts]
+        elif builds_list(node, code):
+            return _expression(f"[{kind}(_each) for _each in ITEMS]", node, ITEMS=node)
+        return node
+
+    for part in parts:
+        match part:
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+                if name in kinds and part.value:
+                    part.value = widened(part.value, kinds[name])
 
 
 def _parsed(text: str, at: ast.AST, **parts: Any) -> Any:
@@ -104,26 +129,24 @@ def _mention_print(file: str) -> None:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, file: str, own: set[str], scope: dict[str, Any]) -> None:
-        self.file, self.own, self.scope = file, own, scope
-        self.outer = {name: value for name, value in scope.items() if name not in own}
+    def __init__(self, code: Syntax) -> None:
+        self.code, self.own, self.outer = code, code.own, code.outer
+        self.original = code._replace(node=copy.deepcopy(code.node))
         self.helpers: list[ast.FunctionDef] = []
         self.inner: dict[str, ast.FunctionDef] = {}  # the inner functions so far
 
-    def error(self, node: ast.stmt | ast.expr, cause: str, fix: str) -> BalanceError:
-        return NeedsPython(at_line(cause, fix, self.file, node.lineno))
+    def place(self, node: ast.stmt | ast.expr) -> ast.Constant:
+        return ast.Constant(f"{node.lineno} {node.end_lineno} {self.code.file}")
 
-    def refuse(self, node: ast.stmt) -> None:
-        word = "with" if isinstance(node, ast.With) else "try"
-        raise self.error(node, f"Compiled play cannot use `{word}`.", "Test with an `if`.")
-
-    visit_Try = visit_TryStar = visit_With = refuse
+    def constant(self, value: object) -> str:
+        name = f"_constant_{len(self.outer)}"
+        self.outer[name] = value
+        return name
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
         self.generic_visit(node)
         if node.name in self.inner:  # a loop that is given a copy could not tell which was meant
-            raise self.error(node, f"'{node.name}' is defined twice.", "Rename one.")
-        node.body[:0] = _parsed("_passes = 0", node)
+            raise NeedsPython(at_line(f"'{node.name}' is defined twice.", "Rename one.", self.code.file, node.lineno))
         _drop_uncalled(node)
         self.inner[node.name] = node
         return node
@@ -135,17 +158,36 @@ class _Rewriter(ast.NodeTransformer):
         )
 
     def visit_Attribute(self, node: ast.Attribute) -> Any:
+        if node.attr == "value" and isinstance(member := resolved(node.value, self.outer), Enum):
+            return _expression(self.constant(member.value), node)
         return self.visit_Name(node)
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
+        if isinstance(node.op, ast.Invert) and isinstance(member := resolved(node.operand, self.outer), Flag):
+            return _expression(self.constant(~member), node)
+        return self.generic_visit(node)
+
+    def visit_Expr(self, node: ast.Expr) -> Any:
+        match node.value:
+            case ast.Call(func=ast.Attribute(value=ast.Name() as items, attr="sort"), keywords=[_, *_]):
+                # numba's own sort does not keep ties in order.
+                [stable] = _parsed("ITEMS[:] = _sorted(ITEMS)", node, ITEMS=items)
+                stable.value.keywords = node.value.keywords
+                stable.value = self.reduction("sorted", stable.value)
+                return stable
+        return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> Any:
         if isinstance(node.value, ast.Lambda) and len(node.targets) == 1 and isinstance(node.targets[0], ast.Name):
-            return self.visit(_as_def(node.value, node.targets[0].id))
+            return self.visit(as_def(node.value, node.targets[0].id))
         return self.generic_visit(node)
 
     def visit_While(self, node: ast.While | ast.For) -> Any:
         self.generic_visit(node)
-        place = self.file, node.lineno, node.end_lineno
-        node.body[:0] = _parsed(f"_passes += 1\nif _passes > {MOST_PASSES}: raise _EndlessLoop{place}", node)
+        way_out = "if not _spend(1, PLACE): raise _Raised"  # numba needs `while True` to have one
+        node.body[:0] = _parsed(
+            way_out if isinstance(node, ast.While) else "_spend(1, PLACE)", node, PLACE=self.place(node)
+        )
         return node
 
     def visit_Raise(self, node: ast.Raise) -> Any:
@@ -154,12 +196,22 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Assert(self, node: ast.Assert) -> Any:
         return _parsed("if not TEST: raise _Raised", node, TEST=self.visit(node.test))
 
-    def visit_NamedExpr(self, node: ast.NamedExpr) -> Any:
-        raise self.error(node, "Compiled play cannot use `:=`.", "Assign on a line before.")
+    def visit_ListComp(self, node: ast.ListComp | ast.DictComp) -> Any:
+        self.generic_visit(node)
+        for clause in node.generators:
+            clause.ifs[:0] = [_expression("_spend(1, PLACE)", node, PLACE=self.place(node))]
+        return node
+
+    def visit_DictComp(self, node: ast.DictComp) -> Any:
+        return self.visit_ListComp(node)
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> Any:
-        self.generic_visit(node)
-        return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
+        return self.visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node))
+
+    def listed(self, items: ast.expr) -> Any:
+        """A new list of the items, made by a loop that has the budget."""
+        fresh = isinstance(items, ast.GeneratorExp | ast.ListComp | ast.List)
+        return self.visit(items if fresh else _expression("[_each for _each in ITEMS]", items, ITEMS=items))
 
     def visit_Compare(self, node: ast.Compare) -> Any:
         last = node.comparators[-1]
@@ -174,39 +226,40 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         found = resolved(node.value, self.outer)
         if type(found) is dict and isinstance(node.slice, ast.Constant) and node.slice.value in found:
-            name = f"_entry_{len(self.scope)}"
-            self.scope[name] = self.outer[name] = found[node.slice.value]
-            return _expression(name, node)
+            return _expression(self.constant(found[node.slice.value]), node)
         if table := self.table(node.value):
             return _expression(f"{table[1]}[_position({table[0]}, KEY)]", node, KEY=node.slice)
-        stepped = isinstance(node.slice, ast.Slice) and node.slice.step and isinstance(node.ctx, ast.Load)
-        if stepped and not hasattr(found, "shape"):
-            node.value = _expression("list(ITEMS)", node, ITEMS=node.value)
+        if isinstance(node.slice, ast.Slice) and node.slice.step and isinstance(node.ctx, ast.Load):
+            node.value = _expression("_sliceable(ITEMS)", node, ITEMS=node.value)
         return node
 
     def table(self, node: ast.AST) -> tuple[str, str] | None:
         """Names for the keys and the values of a constant dict."""
         if type(found := resolved(node, self.outer)) is not dict:
             return None
-        names = f"_keys_{len(self.scope)}", f"_values_{len(self.scope)}"
-        self.scope.update(zip(names, (list(found), list(found.values())), strict=True))
-        return names
+        return self.constant(list(found)), self.constant(list(found.values()))
 
     def visit_Call(self, node: ast.Call) -> Any:
-        name = node.func.id if isinstance(node.func, ast.Name) else ""
-        name = "" if name in self.own or name in self.scope else name
-        if name == "breakpoint":
-            raise self.error(node, "Compiled play cannot stop at a breakpoint.", INTERPRET)
+        name = self.code.builtin(node)
+        count = -1 if any(isinstance(each, ast.Starred) for each in node.args) else len(node.args)
         if name == "print":
-            _mention_print(self.file)
-            return ast.copy_location(ast.Tuple([self.visit(call) for call in _draws(node)], ast.Load()), node)
-        lazy = bool(node.args) and isinstance(node.args[0], ast.GeneratorExp)
+            _mention_print(self.code.file)
+            return ast.copy_location(ast.Tuple([self.visit(each) for each in node.args], ast.Load()), node)
+        if name in REDUCTIONS and count > 0:
+            plain = name in ("max", "min") and count > 1 and not node.keywords
+            if not plain and (name != "next" or isinstance(node.args[0], ast.GeneratorExp)):
+                return self.reduction(name, node)
+        if name == "list" and count == 1:
+            return self.listed(node.args[0])
+        if count == 1 and (name == "set" or getattr(node.func, "attr", "") == "extend"):
+            node.func, node.args = self.visit(node.func), [self.listed(node.args[0])]
+            return node
         self.generic_visit(node)
-        if name in REDUCTIONS and node.args and not any(isinstance(each, ast.Starred) for each in node.args):
-            plain = name in ("max", "min") and len(node.args) > 1 and not node.keywords
-            return node if plain or (name == "next" and not lazy) else self.reduction(name, node, lazy)
-        if name == "reversed" and len(node.args) == 1:
-            return _expression("list(ITEMS)[::-1]", node, ITEMS=node.args[0])
+        forms = {("reversed", 1): "_backwards(FIRST)", ("pow", 2): "FIRST ** SECOND", ("int", 1): "_int64(int(FIRST))"}
+        if count == 1 and not isinstance(node.args[0], ast.Constant):  # float("inf") stays
+            forms["float", 1] = "_float64(FIRST)"
+        if (form := forms.get((name, count))) and not node.keywords:
+            return _expression(form, node, **dict(zip(("FIRST", "SECOND"), node.args, strict=False)))
         if name == "enumerate" and node.keywords:
             node.args, node.keywords = [*node.args, node.keywords[0].value], []
         if name == "zip" and [ast.unparse(each) for each in node.keywords] == ["strict=False"]:
@@ -216,10 +269,10 @@ class _Rewriter(ast.NodeTransformer):
     def method(self, call: ast.Call, method: ast.Attribute) -> Any:
         forms = {("bit_count", 0): "_count(OWNER)"}
         if isinstance(resolved(method.value, self.outer), list | tuple):
-            forms |= {("index", 1): "_position(OWNER, FIRST)", ("count", 1): "list(OWNER).count(FIRST)"}
+            forms |= {("index", 1): "_position(OWNER, FIRST)", ("count", 1): "_list(OWNER).count(FIRST)"}
         if table := self.table(method.value):
             keys, values = table
-            forms |= {("keys", 0): keys, ("values", 0): values, ("items", 0): f"zip({keys}, {values})"}
+            forms |= {("keys", 0): keys, ("values", 0): values, ("items", 0): f"_list(_zip({keys}, {values}))"}
             forms |= {
                 ("get", 1): f"_get({keys}, {values}, FIRST, None)",
                 ("get", 2): f"_get({keys}, {values}, FIRST, SECOND)",
@@ -229,14 +282,24 @@ class _Rewriter(ast.NodeTransformer):
         return _expression(form, call, OWNER=method.value, **parts) if form else call
 
     def visit_For(self, node: ast.For) -> Any:
+        if becomes_loop(node):
+            generator: Any = node.iter
+            [clause] = generator.generators
+            skips = [_parsed("if not TEST: continue", test, TEST=test)[0] for test in clause.ifs]
+            node.body[:0] = [*skips, ast.copy_location(ast.Assign([node.target], generator.elt), node)]
+            node.target, node.iter = clause.target, clause.iter
         return self.visit_While(self.over_keys(node))
 
     def visit_comprehension(self, node: ast.comprehension) -> Any:
         return self.generic_visit(self.over_keys(node))
 
     def over_keys(self, loop: Any) -> Any:
-        if table := self.table(loop.iter):
-            loop.iter = _expression(table[0], loop.iter)
+        """A loop over a dict, or over its items, which then need no list."""
+        match loop.iter:
+            case ast.Call(func=ast.Attribute(value=owner, attr="items"), args=[]) if table := self.table(owner):
+                loop.iter = _expression("_zip({}, {})".format(*table), owner)
+            case source if table := self.table(source):
+                loop.iter = _expression(table[0], source)
         return loop
 
     def without_inner_functions(self, loop: ast.Module) -> ast.Module:
@@ -246,32 +309,38 @@ class _Rewriter(ast.NodeTransformer):
                 loop.body.insert(0, copy.deepcopy(function))
         return loop
 
-    def reduction(self, name: str, call: ast.Call, lazy: bool) -> Any:
+    def reduction(self, name: str, call: ast.Call) -> Any:
         """The call as a call of a new function, which loops, and so builds no list and stops as early as Python."""
         items, *more = call.args
-        options = {each.arg: each.value for each in call.keywords}
+        options = {each.arg or "": each.value for each in call.keywords}
         if more and name in ("max", "min"):
             items = ast.copy_location(ast.Tuple(call.args, ast.Load()), call)
         elif more:
-            options["start" if name == "sum" else "default"] = more[0]
+            options[OPTIONS[name][0] if name in ("sum", "next") and len(more) == 1 else ""] = more[0]
+        if not set(options) <= set(OPTIONS[name]):
+            raise NeedsPython(at_line(f"This call does not fit {name}().", "", self.code.file, call.lineno))
+        acting = acts(call, self.original)
+        source = "_source" if acting or "key" in options or name == "next" else ANY_ORDER
+        if not isinstance(items, ast.GeneratorExp) or (name == "sorted" and acting):  # it has every item before any key
+            items = _expression("(_each for _each in ITEMS)", call, ITEMS=items)
+        assert isinstance(items, ast.GeneratorExp)
+        self.generic_visit(items)
+        options = {option: self.visit(value) for option, value in options.items()}
         key = options.pop("key", _expression("None", call))
-        if not set(options) <= {"start", "default", "reverse"}:
-            return call
-        options = {"start": _expression("0", call), "reverse": _expression("False", call), **options}
-        if not (lazy and isinstance(items, ast.ListComp)):
-            items = _expression("[_each for _each in ITEMS]", call, ITEMS=items)
-        assert isinstance(items, ast.ListComp)
-        given = {f"_{option}": value for option, value in options.items()} | {"_source": items.generators[0].iter}
-        items.generators[0].iter = _expression("_source", call)
+        absent = {"sum": {"start": 0}, "sorted": {"reverse": False}}.get(name, {})
+        options = {**{option: ast.Constant(value) for option, value in absent.items()}, **options}
+        given = {source: items.generators[0].iter} | {f"_{option}": value for option, value in options.items()}
+        items.generators[0].iter = _expression(source, call)
         before, each, after = REDUCTIONS[name]
         if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
             each, key = f"{key.args.args[0].arg} = _item\n{each}", key.body
         else:
             key = _expression("_item" if ast.unparse(key) == "None" else "KEY(_item)", call, KEY=key)
-        body = _parsed(f"_item = ITEM\n{each}", call, ITEM=items.elt, KEY=key)
+        body = _parsed(f"_item = ITEM\n{each}", call, ITEM=items.elt, KEY=key, PLACE=self.place(call))
         for clause in reversed(items.generators):
             for test in reversed(clause.ifs):
                 body = [ast.copy_location(ast.If(test, body, []), call)]
+            body[:0] = _parsed("_spend(1, PLACE)", call, PLACE=self.place(call))
             body = [ast.copy_location(ast.For(clause.target, clause.iter, body, []), call)]
         after = after.replace("OTHERWISE", "return _default" if "default" in options else "raise _Raised")
         body = [*_parsed(before, call), *body, *_parsed(after, call)]
@@ -289,13 +358,3 @@ def _drop_uncalled(function: ast.FunctionDef) -> None:
     for inner in [each for each in reversed(function.body) if isinstance(each, ast.FunctionDef)]:
         if not any(isinstance(part, ast.Name) and part.id == inner.name for part in ast.walk(function)):
             function.body.remove(inner)
-
-
-def _draws(node: ast.AST) -> list[ast.Call]:
-    """The calls within a `print` that may roll dice. They must still be made, or the game would change."""
-    found = []
-    for part in ast.iter_child_nodes(node):
-        passes_dice = isinstance(part, ast.Call) and any(getattr(each, "id", "") == "dice" for each in part.args)
-        rolls = isinstance(part, ast.Call) and (passes_dice or getattr(part.func, "attr", "") in DICE_METHODS)
-        found += [part] if rolls and isinstance(part, ast.Call) else _draws(part)
-    return found

@@ -1,10 +1,11 @@
 """What rewritten functions call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from balance import kit
-from balance.usercode.guards import EndlessLoop
 
 
 class Raised(Exception):
@@ -44,6 +45,35 @@ def get(keys: Sequence[Any], values: Sequence[Any], key: Any, default: Any) -> A
     return default
 
 
-NAMES: dict[str, Any] = {
-    f"_{each.__name__}": each for each in (EndlessLoop, Raised, always, if_set, position, get, count, lowest)
-}
+def spend(passes: int, place: str) -> bool:
+    """Counts passes through a loop, at "FIRST LAST FILE". `limits` has the compiled meaning, which raises."""
+    return True
+
+
+def sliceable(items):  # type: ignore[no-untyped-def]
+    return items
+
+
+def backwards(items: Sequence[Any]) -> Iterator[Any]:
+    return reversed(items)
+
+
+_ALL = (
+    Raised,
+    always,
+    if_set,
+    position,
+    get,
+    count,
+    lowest,
+    spend,
+    sliceable,
+    backwards,
+    np.int64,
+    int,
+    float,
+    len,
+    list,
+    zip,
+)
+NAMES: dict[str, Any] = {f"_{each.__name__}": each for each in _ALL}

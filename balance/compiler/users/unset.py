@@ -1,18 +1,21 @@
 """Makes reading an unset variable an error in compiled code, where numba would read it as 0."""
 
 import ast
-from collections.abc import Iterator
 from typing import Any
 
-SCOPES = ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp
+from balance.compiler.users.scopes import level
+
 ASSIGNMENTS = ast.Assign, ast.AnnAssign, ast.AugAssign
 
 
 def guard_unset(function: ast.FunctionDef) -> None:
-    """Gives a flag to each variable that some path may read before setting it, and checks it there."""
+    """Gives a flag to each variable that some path may read before setting it, and checks it there.
+
+    No name may mean two things in the function, as `scopes` ensures.
+    """
     doubtful: list[ast.Name] = []
     _follow(function.body, {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}, doubtful)
-    parts = [part for statement in function.body for part in _parts(statement)]
+    parts = [part for statement in function.body for part in level(statement)]
     assigned = {name for part in parts if isinstance(part, (*ASSIGNMENTS, ast.For)) for name in _sets(part)}
     flagged = {name.id for name in doubtful} & assigned
 
@@ -25,8 +28,6 @@ def guard_unset(function: ast.FunctionDef) -> None:
 
     class Guard(ast.NodeTransformer):
         def visit(self, node: Any) -> Any:
-            if isinstance(node, SCOPES):
-                return node
             self.generic_visit(node)
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
                 return checked(node) if node.id in flagged and node in doubtful else node
@@ -40,17 +41,9 @@ def guard_unset(function: ast.FunctionDef) -> None:
     function.body[:0] = flags(flagged, False)
 
 
-def _parts(node: ast.AST) -> Iterator[ast.AST]:
-    """All within a node, short of inner scopes."""
-    if not isinstance(node, SCOPES):
-        yield node
-        for child in ast.iter_child_nodes(node):
-            yield from _parts(child)
-
-
 def _sets(node: Any) -> set[str]:
     targets = node.targets if isinstance(node, ast.Assign) else [node.target] if getattr(node, "value", 1) else []
-    names = (part for target in targets for part in _parts(target) if isinstance(part, ast.Name))
+    names = (part for target in targets for part in level(target) if isinstance(part, ast.Name))
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
@@ -58,7 +51,7 @@ def _follow(statements: list[ast.stmt], known: set[str], doubtful: list[ast.Name
     """The variables that are surely set after these statements, or None if the end is never reached."""
 
     def read(node: ast.AST) -> None:
-        names = (part for part in _parts(node) if isinstance(part, ast.Name) and part.id not in known)
+        names = (part for part in ast.walk(node) if isinstance(part, ast.Name) and part.id not in known)
         doubtful.extend(name for name in names if isinstance(name.ctx, ast.Load) or isinstance(node, ast.AugAssign))
 
     for statement in statements:
