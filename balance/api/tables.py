@@ -37,7 +37,8 @@ def _cell(value: object) -> object:
 
 def _by_path(figures: Figures | Change) -> Iterator[tuple[str, Estimate | float]]:
     """The figures of a match, or their changes, each under its path."""
-    for key in "games", "fair_share", "seat_gap", "player_gap", "no_winner", "blamed_on_chance", "unfinished":
+    endings = "no_winner", "blamed_on_chance", "shared_win", "unfinished", "stuck"
+    for key in "games", "fair_share", "seat_gap", "player_gap", *endings:
         yield from _within(key, dict(figures).get(key))
     for length in "rounds", "turns", "minutes":
         yield from _within(length, figures[length], without=("histogram", "intervals"))

@@ -13,8 +13,9 @@ Ints = NDArray[np.int64]
 Records = NDArray[np.int32]  # indexed by one of these, and then by game. Each event has a number from EVENTS on
 OUTCOME, ROUNDS, TURNS, EVENTS = range(4)
 # An outcome is the set of winners, which is empty if nobody wins, or one of these.
-UNFINISHED = 1 << MOST_PLAYERS
-BLAMED = UNFINISHED + 1  # plus the seat
+UNFINISHED = 1 << MOST_PLAYERS  # stopped by max_rounds
+STUCK = UNFINISHED + 1  # unfinished too: stopped in a round that does not end
+BLAMED = STUCK + 1  # plus the seat
 OUTCOMES = BLAMED + MOST_PLAYERS
 WHOLE_WIN = 840  # divides evenly among up to eight sides
 
@@ -22,6 +23,10 @@ WHOLE_WIN = 840  # divides evenly among up to eight sides
 def winners_of(outcomes: Any) -> Any:
     """The winners of an outcome, or of an array of them."""
     return outcomes * (outcomes < UNFINISHED)
+
+
+def is_unfinished(outcomes: Any) -> Any:
+    return (outcomes == UNFINISHED) | (outcomes == STUCK)
 
 
 def win_shares(scenario: Scenario, winners: int) -> list[int]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from balance.engine import step
 from balance.engine.match import match
-from balance.engine.records import Ints
+from balance.engine.records import STUCK, Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import MOST_STEPS, Play
 from balance.kit import CHANCE, Row, count
@@ -92,7 +92,7 @@ def follow(play: Play, values: MatchValues, first: int, stride: int, games: int,
             so_far[STEPS_MADE] += 1
         found = trace.games
         found[number, INDEX], found[number, ROUNDS] = first + number * stride, round_
-        found[number, OUTCOME] = step.outcome(game, state, rules, not over)
+        found[number, OUTCOME] = STUCK if stuck and not over else step.outcome(game, state, rules, not over)
         found[number, STEPS] = so_far[STEPS_MADE] - earlier_steps
         found[number, NOTES] = so_far[NOTES_MADE] - earlier_notes
         if over:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.engine.records import UNFINISHED, Ints
+from balance.engine.records import STUCK, UNFINISHED, Ints
 from balance.engine.step import MOST_STEPS
 from balance.exact.assemble import LABEL_MASK, SPAN_MASK, SPAN_SHIFT, TARGET_SHIFT
 from balance.exact.graph import Graph
@@ -72,7 +72,7 @@ def solution(graph: Graph, max_rounds: int, details: bool) -> tuple[Solution, Sh
 
 def _turns(graph: Graph, outcomes: Shares, rounds: Shares, mean_turns: float) -> Shares:
     """Follows the games again, a turn at a time. That cannot see the rounds, so the cap is put at their mean pace."""
-    labels, unfinished = graph.labels, outcomes[UNFINISHED]
+    labels, unfinished = graph.labels, outcomes[UNFINISHED] + outcomes[STUCK]
     last = len(rounds) - 1
     if unfinished > FEW:
         limit = min(round(last * mean_turns / float(rounds @ np.arange(len(rounds)))), 10**7)
@@ -94,7 +94,7 @@ def _follow(
     last, stuck = graph.resources.run(f"counting {unit}", _propagate, network, shares, found, enough, NEGLIGIBLE[unit])
     left = stuck + (shares[:, :, 0].sum() if cut or last == limit else 0)
     if left > TAIL:
-        found.outcomes[UNFINISHED] += left
+        found.outcomes[[UNFINISHED, STUCK]] += left - stuck, stuck
         found.lengths[limit] += left
         last = limit
     return found._replace(lengths=np.trim_zeros(found.lengths[: last + 1], "b").copy())

@@ -16,6 +16,7 @@ __all__ = ["Estimate", "Figures", "ResultsData"]
 
 Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
+CheckStatus = Literal["problem", "look", "unknown", "fine"]  # worst first
 Reason = Literal["slow", "memory", "bot"]
 
 
@@ -65,6 +66,12 @@ class RunInfo(TypedDict):
     stopped: NotRequired[str]  # the reason, if a lost cluster cut the run short
 
 
+class Check(TypedDict):
+    name: str  # `seats`, `length`, `endings`, `leader`, `strategy`, `choices` or `rules`
+    status: CheckStatus  # `look` means worth a look; `unknown` that it was not measured, or the games were too few
+    text: str  # what was found, with its size
+
+
 class Header(TypedDict):
     """What was played."""
 
@@ -83,6 +90,7 @@ class Header(TypedDict):
 class ResultsData(Header, JudgedFigures, Analyses):
     """A whole results file."""
 
+    checks: NotRequired[list[Check]]  # the scorecard, worst first, without the checks that do not apply to the game
     variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
     sweep: NotRequired[Sweep]  # the grid, if the scenario has a sweep
     precision: NotRequired[Precision]  # how tight the intervals became, if the scenario has a precision

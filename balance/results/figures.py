@@ -92,7 +92,9 @@ class Figures(TypedDict):
     fair_share: Annotated[float, Unit(share=True)]  # the mean win rate of the seats, with a team counted once
     no_winner: Share  # games that ended with no winner, draws included
     blamed_on_chance: Share  # the part of `no_winner` for which no player is blamed
-    unfinished: Share  # games still going after `max_rounds`
+    shared_win: NotRequired[Share]  # games that two or more sides won together, as in a tie on points
+    unfinished: Share  # games still going after `max_rounds`, or stuck
+    stuck: NotRequired[Share]  # the part of `unfinished` that was stopped in a round of 10,000 steps
     rounds: Rounds  # a game's length in rounds
     turns: Length  # the actions that players take in a game, forced ones included
     minutes: Length  # the same, times `seconds_per_turn`

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.engine.match import Match, fastest_way, match
-from balance.engine.records import OUTCOME, UNFINISHED
+from balance.engine.records import OUTCOME, STUCK, is_unfinished
 from balance.engine.replay import Replay
 from balance.errors import BalanceError
 from balance.kit import CHANCE, NOBODY, Picture, State, Step, can
@@ -65,8 +65,10 @@ def _scenarios(given: dict[str, Any], players: int | Sequence[Any] | None) -> li
 
 def _check(scenario: Scenario, games: int, must_end: bool) -> None:
     compiled = match(scenario, "compiled").records(0, 1, games)
-    if must_end and (stuck := np.flatnonzero(compiled[OUTCOME] == UNFINISHED)).size:
-        cause = f"Game {stuck[0]:,} was not over after {scenario.max_rounds:,} rounds."
+    if must_end and (unfinished := np.flatnonzero(is_unfinished(compiled[OUTCOME]))).size:
+        if compiled[OUTCOME, unfinished[0]] == STUCK:
+            raise BalanceError(f"Game {unfinished[0]:,} has a round that never ends.", "Check that the turn passes.")
+        cause = f"Game {unfinished[0]:,} was not over after {scenario.max_rounds:,} rounds."
         raise BalanceError(cause, "Check `over`, or pass max_rounds, or must_end=False.")
     again = match(scenario, fastest_way(scenario)).records(0, 1, games)
     _same(compiled, again, "when it is played again")

@@ -6,7 +6,7 @@ from balance.analysis.figures import intervals
 from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.jobs.tallies import GAMES_WITH_ANY, SQUARES, SUM, Tally
 from balance.analysis.lineups import seat_name, teams_of
-from balance.engine.records import EVENTS, ROUNDS, TURNS
+from balance.engine.records import EVENTS, ROUNDS, STUCK, TURNS
 from balance.kit.events import EventInfo
 from balance.model import Scenario
 from balance.results.figures import Estimate, Figures, Length, PlayerFigures, Rounds, SeatFigures
@@ -45,7 +45,9 @@ def match_figures(
         "player_gap": outcomes.gap(outcomes.players) if len(scenario.sides) > 1 else intervals.exactly(0),
         "no_winner": outcomes.share(outcomes.no_winner),
         "blamed_on_chance": outcomes.share(outcomes.outcome == 0),
+        "shared_win": outcomes.share(outcomes.shared_win),
         "unfinished": outcomes.share(outcomes.unfinished),
+        "stuck": outcomes.share(outcomes.outcome == STUCK),
         "rounds": rounds,
         "turns": turns,
         "minutes": _scaled(turns, scenario.seconds_per_turn / 60),

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from balance.analysis.figures import intervals
 from balance.analysis.jobs import Floats
 from balance.analysis.jobs.tallies import Pair
-from balance.engine.records import BLAMED, UNFINISHED, WHOLE_WIN, win_shares, winners_of
+from balance.engine.records import BLAMED, WHOLE_WIN, is_unfinished, win_shares, winners_of
 from balance.model import Scenario
 from balance.results import Estimate
 
@@ -29,7 +29,7 @@ class Outcomes:
         self.weights = np.array([counts[pair] for pair in pairs], float)
         self.outcome = rows["base_outcome" if base else "outcome"]
         self.seatings = np.array(scenario.seatings)[rows["base_seating" if base else "seating"]]
-        self.unfinished = (self.outcome == UNFINISHED).astype(int)
+        self.unfinished = is_unfinished(self.outcome).astype(int)
         self.no_winner = ((self.outcome == 0) | (self.outcome >= BLAMED)).astype(int)
 
     @cached_property
@@ -37,6 +37,10 @@ class Outcomes:
         """Each seat's share of the win."""
         shares = {code: win_shares(self.scenario, winners_of(code)) for code in set(self.outcome)}
         return pd.DataFrame([shares[code] for code in self.outcome]) / WHOLE_WIN
+
+    @property
+    def shared_win(self) -> "pd.Series[bool]":
+        return (self.sides > 0).sum(axis="columns") > 1
 
     @cached_property
     def players(self) -> pd.DataFrame:

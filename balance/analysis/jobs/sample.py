@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from balance.analysis.jobs import EvenJob, Floats
 from balance.analysis.jobs.tallies import SUM, Tally
 from balance.engine import trace
-from balance.engine.records import ROUNDS, TURNS, UNFINISHED, Ints, win_shares, winners_of
+from balance.engine.records import ROUNDS, TURNS, Ints, is_unfinished, win_shares, winners_of
 from balance.engine.trace import Trace
 from balance.model import Scenario
 
@@ -28,7 +28,7 @@ class TracedGames:
     def __init__(self, scenario: Scenario, traced: Trace) -> None:
         self.scenario, self.trace, self.size = scenario, traced, len(traced.games)
         self.outcomes, self.rounds = traced.games[:, trace.OUTCOME], traced.games[:, trace.ROUNDS]
-        self.finished = self.outcomes != UNFINISHED
+        self.finished = ~is_unfinished(self.outcomes)
         self.ends = np.cumsum(self.rounds + 1) - 1  # each game's last row in an array by round
         self.starts = self.ends - self.rounds
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from balance.analysis.lineups import seat_name, teams_of
-from balance.engine.records import BLAMED, UNFINISHED
+from balance.engine.records import BLAMED, STUCK, is_unfinished
 from balance.engine.replay import Replay
 from balance.kit import CHANCE, Step, can, count
 from balance.model import Scenario
@@ -45,8 +45,8 @@ def seating(replay: Replay) -> list[ReplaySeat]:
 def ending(replay: Replay) -> str:
     """How the game came out, in a sentence or two."""
     scenario, names = replay.scenario, [player.name for player in replay.players]
-    if replay.outcome == UNFINISHED:
-        why = "the last that max_rounds allows" if replay.rounds == scenario.max_rounds else "which never ends"
+    if is_unfinished(replay.outcome):
+        why = "which never ends" if replay.outcome == STUCK else "the last that max_rounds allows"
         return f"The game is unfinished: it was stopped in round {replay.rounds:,}, {why}."
     teams = {seats: name for name, seats in teams_of(scenario).items()}
     sides = {side: teams.get(side) or names[side[0]] for side in scenario.sides}

@@ -4,7 +4,7 @@ import pandas as pd
 
 from balance.analysis.replays import describe, ending, seating
 from balance.analysis.replays.pictures import Pictures, board
-from balance.engine.records import UNFINISHED
+from balance.engine.records import is_unfinished
 from balance.engine.replay import Replay
 from balance.kit import Picture, Piece, State
 from balance.model import Scenario
@@ -62,7 +62,7 @@ class ReplayWriter:
             "game": replay.index,
             "seating": seating(replay),
             "rounds": replay.rounds,
-            "finished": replay.outcome != UNFINISHED,
+            "finished": not is_unfinished(replay.outcome),
             "outcome": ending(replay),
             "left_out": left_out,
             "steps": steps,
