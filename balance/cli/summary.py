@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from balance.report import blocks
 from balance.report.cells import Cell, Tone
 from balance.report.summaries import Summary
 from balance.terminal import text
@@ -14,12 +15,16 @@ STYLES: dict[Tone, str] = {"plain": "", "quiet": "dim", "good": "green", "doubtf
 
 
 def summary(found: Summary) -> list[RenderableType]:
-    title, size, verdict, tables, _ = found
-    parts: list[RenderableType] = [text(title, "bold"), _text(size), "", *(f"- {each}" for each in verdict), ""]
-    for each in tables:
-        figures = [heading for column, heading in enumerate(each.head) if column and column not in each.prose]
-        parts += [table(each.head, each.rows, figures), ""]
-    return parts
+    parts: list[RenderableType] = [text(found.title, "bold"), _text(found.size), ""]
+    parts += [*(f"- {each}" for each in found.verdict), "", _table(found.scorecard), ""]
+    if found.to_try:
+        parts += [*found.to_try, ""]
+    return [*parts, *(part for each in found.tables for part in (_table(each), ""))]
+
+
+def _table(given: blocks.Table) -> Table:
+    figures = [heading for column, heading in enumerate(given.head) if column and column not in given.prose]
+    return table(given.head, given.rows, figures)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], figures: Sequence[str] = ()) -> Table:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from balance.report import contents
-from balance.report.contents import verdict
+from balance.report.contents import aims, checks, verdict
 from balance.report.judge.targets import check
 from balance.report.summaries import summary
 from balance.results import ResultsData
@@ -11,7 +11,7 @@ from balance.results import ResultsData
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["charts", "check", "html", "summary", "verdict", "warm_up"]
+__all__ = ["aims", "charts", "check", "checks", "html", "summary", "verdict", "warm_up"]
 
 
 def html(results: ResultsData) -> str:

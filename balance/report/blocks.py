@@ -79,6 +79,7 @@ class Panel(NamedTuple):
     title: str
     blocks: Sequence[Block]
     aside: bool = False
+    folded: bool = False  # only its title shows, until that is clicked
 
 
 class Chapter(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from balance.report import words
 from balance.report.words import ROUNDING, TINY, fixed
-from balance.results import Estimate
+from balance.results import CheckStatus, Estimate
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedTarget, Status
 
 Tone = Literal["plain", "quiet", "good", "doubtful", "bad"]
@@ -22,6 +22,12 @@ class Cell(NamedTuple):
 
 
 BLANK = Cell("–")
+CHECKED: dict[CheckStatus, Cell] = {
+    "problem": Cell("problem", tone="bad"),
+    "look": Cell("worth a look", tone="doubtful"),
+    "unknown": Cell("unknown", tone="quiet"),
+    "fine": Cell("fine", tone="good"),
+}
 
 
 def numbers(estimate: Estimate) -> tuple[float, float, float]:

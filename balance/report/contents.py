@@ -8,11 +8,12 @@ from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
-from balance.results import ResultsData
+from balance.report.judge.scorecard import scorecard
+from balance.results import Check, CheckStatus, ResultsData
 
 MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
-ANSWERS = "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
+ANSWERS = "scorecard", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
 ANALYSES = "fairness", "best_play", "scores", "length", "actions", "flow", "events", "places", "endings"
 APPENDICES = "replays", "limits", "reproduce"
 
@@ -35,8 +36,20 @@ def parts(results: ResultsData) -> list[Panel | Section]:
     return [*panels, *(section for chapter in applying for section in chapter.sections(results))]
 
 
+def checks(results: ResultsData) -> list[Check]:
+    """The scorecard, as the results hold it."""
+    found = scorecard(with_named_seats(results))
+    return [{"name": check.name, "status": check.status, "text": check.text} for check in found]
+
+
+def aims(results: ResultsData, status: CheckStatus = "problem") -> dict[str, dict[str, float]]:
+    """The targets, as a scenario writes them, under which the checks that have this status would be fine."""
+    found = [check.targets for check in scorecard(results) if check.status == status]
+    return {path: dict(bounds) for targets in found for path, bounds in targets.items()}
+
+
 def verdict(results: ResultsData) -> list[str]:
-    """The three or four sentences that a designer most needs."""
+    """The few sentences that a designer most needs."""
     results = with_named_seats(results)
     findings = [finding for chapter in _applying(results) for finding in chapter.findings(results)]
     return [finding.text for finding in by_priority(findings, results)[:MOST_SENTENCES]]

@@ -54,6 +54,7 @@ def render(results: ResultsData) -> str:
         title=results["scenario"]["title"] or f"How does {game['title']} play?",
         facts=[game["title"], words.plural(len(results["players"]), "player"), size],
         partial=_partial(results),
+        notices=results.get("notices", ()),
         verdict=contents.verdict(results),
         panels=[part for part in parts if isinstance(part, Panel)],
         sections=[part for part in parts if isinstance(part, Section)],

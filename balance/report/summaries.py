@@ -7,6 +7,7 @@ from balance.report import cells, contents, words
 from balance.report.blocks import Rows, Table
 from balance.report.cells import Cell, Tone
 from balance.report.judge import limits, names
+from balance.report.judge.scorecard import label, scorecard, to_try
 from balance.report.judge.sides import comparable, labelled_sides, leads_with_win_rates, side_noun
 from balance.results import Estimate, ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedTarget, Status
@@ -18,13 +19,25 @@ class Summary(NamedTuple):
     title: str
     size: Cell  # how much was played
     verdict: list[str]
+    scorecard: Table
+    to_try: list[str]
     tables: list[Table]
-    notes: list[str]  # on the analyses that were left out
+    notes: list[str]  # the notices, and what the figures lack or assume
 
 
 def summary(results: ResultsData) -> Summary:
-    title, tables = results["scenario"]["title"] or results["game"]["title"], _tables(names.with_named_seats(results))
-    return Summary(title, _size(results), contents.verdict(results), list(tables), list(limits.left_out(results)))
+    named = names.with_named_seats(results)
+    checks = scorecard(named)
+    rows: Rows = [[label(check, results), cells.CHECKED[check.status], check.text] for check in checks]
+    return Summary(
+        results["scenario"]["title"] or results["game"]["title"],
+        _size(results),
+        contents.verdict(results),
+        Table(["Check", "Status", "Found"], rows, prose=(1, 2)),
+        list(to_try(named, checks)),
+        list(_tables(named)),
+        [*limits.notes(results), *(f"Notice: {notice}" for notice in results.get("notices", ()))],
+    )
 
 
 def _size(results: ResultsData) -> Cell:

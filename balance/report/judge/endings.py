@@ -1,53 +1,101 @@
-"""Games that nobody wins, games that never finish, and who is blamed."""
+"""Games that nobody wins, that several win, or that never finish, and who is blamed."""
 
 from collections.abc import Iterator
 
 from balance.report import words
 from balance.report.judge import names
-from balance.report.judge.findings import Finding, Priority, Topic
-from balance.report.judge.sides import has_rivals
-from balance.report.judge.sizes import FEWEST_CASES, OFTEN, always, happens
-from balance.results import ResultsData
+from balance.report.judge.checks import FINE, PROBLEM, UNKNOWN, Check, at_most, excess, status_under
+from balance.report.judge.sides import anyone_wins, has_rivals, never_moves
+from balance.report.judge.sizes import FEWEST_CASES, OFTEN, OFTEN_SHARED, always, happens
+from balance.results import Estimate, ResultsData
 from balance.results.figures import PlayerFigures
 
 MOSTLY = 0.5  # of games
 MOST_BLAMED = 4  # in a sentence
 
 
-def findings(results: ResultsData) -> Iterator[Finding]:
-    no_winner, unfinished = results["no_winner"]["value"], results["unfinished"]["value"]
-    priority = Priority.OFTEN_UNFINISHED if unfinished >= OFTEN["unfinished"] else Priority.SELDOM_UNFINISHED
-    yield Finding(Priority.MOSTLY_UNFINISHED if unfinished >= MOSTLY else priority, of_unfinished(results))
-    # Where all are on one side, a game with no winner is simply a loss, and the win rate has said so.
+def _ways(results: ResultsData) -> Iterator[tuple[str, Estimate, float, str]]:
+    """Each way for a game to lack one winner: its path, its share, the limit on that, and a sentence."""
+    yield "unfinished", results["unfinished"], OFTEN["unfinished"], of_unfinished(results)
+    # Where all are on one side, a game with no winner is simply a loss.
     if has_rivals(results):
-        priority = Priority.OFTEN_NO_WINNER if no_winner >= OFTEN["no_winner"] else Priority.SELDOM_NO_WINNER
-        priority = Priority.MOSTLY_NO_WINNER if no_winner >= MOSTLY else priority
-        yield Finding(priority, of_no_winner(results), Topic.NO_WINNER)
-    elif not happens(results["unfinished"]):
-        cap = words.plural(results["scenario"]["max_rounds"], "round")
-        yield Finding(Priority.NEVER_UNFINISHED, f"No game was still going after {cap}.")
+        yield "no_winner", results["no_winner"], OFTEN["no_winner"], of_no_winner(results)
+        if shared := results.get("shared_win"):
+            yield "shared_win", shared, OFTEN_SHARED, of_shared_wins(results)
+
+
+def broken(results: ResultsData) -> bool:
+    return never_moves(results) or not anyone_wins(results) or any(way[1]["value"] >= MOSTLY for way in _ways(results))
+
+
+def check(results: ResultsData) -> Check:
+    if never_moves(results):
+        return Check("endings", PROBLEM, "Every game was over before anyone moved: check how it starts and ends.", "", 1)
+    if always(results["no_winner"]):
+        return Check("endings", status_under(results["no_winner"], MOSTLY), *[of_no_winner(results)] * 2, 1)
+    each = [
+        Check("endings", status_under(share, limit), text, "", excess(share["value"], limit), at_most(path, limit))
+        for path, share, limit, text in _ways(results)
+    ]
+    worst, *_ = each = sorted(each, key=lambda check: (*check.rank, not check.text))
+    alike = [check for check in each if check.status == worst.status]
+    said = " ".join(check.text for check in (each if worst.status in (FINE, UNKNOWN) else alike) if check.text)
+    sentence = f"{said} {cause_of_unfinished(results) if of_unfinished(results) in said else ''}".strip()
+    if not said:
+        said = "Every game has one winner." if has_rivals(results) else "Every game finishes."
+        said = said if results["exact"] else _in_sample(results)
+    if worst.status == UNKNOWN:
+        said += " Too few games to be sure."
+    targets = {path: bounds for check in alike for path, bounds in check.targets.items()}
+    return worst._replace(text=said, sentence=sentence, targets=targets)
+
+
+def _in_sample(results: ResultsData) -> str:
+    ended = " with one winner" if "shared_win" in results else " with a winner"
+    games = "The one game" if results["games"] == 1 else f"All {results['games']:,} games"
+    return f"{games} ended{ended if has_rivals(results) else ''}."
+
+
+def answer(results: ResultsData) -> list[str]:
+    said = [text for *_, text in _ways(results) if text] or [of_no_winner(results) or check(results).text]
+    return [*said, cause_of_unfinished(results)]
 
 
 def of_no_winner(results: ResultsData) -> str:
     estimate = results["no_winner"]
-    if always(results["unfinished"]):
-        return ""
     if always(estimate):
-        return "Nobody ever wins: every game ended without a winner."
-    if happens(estimate):
-        return f"Nobody wins in {words.of_games(estimate['value'])}."
-    text = "Every game that finished had a winner" if happens(results["unfinished"]) else "Every game had a winner"
-    if results["exact"]:
-        return text.replace("finished", "finishes").replace("had", "has") + "."
-    return f"{text}. If a game can end without one, that happens in at most {words.of_games(estimate['high'])}."
+        return "Nobody can win." if results["exact"] else f"Nobody won any of the {results['games']:,} games."
+    return f"Nobody wins in {words.of_games(estimate['value'])}." if happens(estimate) else ""
+
+
+def of_shared_wins(results: ResultsData) -> str:
+    shared = results["shared_win"]
+    if always(shared):
+        return "Every game is a tie, and the win is shared."
+    return f"A tie shares the win in {words.of_games(shared['value'])}." if happens(shared) else ""
+
+
+def _stuck(results: ResultsData) -> float:
+    """The part of the unfinished games that were stopped in a round that does not end."""
+    return results["stuck"]["value"] / results["unfinished"]["value"] if "stuck" in results else 0
 
 
 def of_unfinished(results: ResultsData) -> str:
     if not happens(results["unfinished"]):
         return ""
-    cap = words.plural(results["scenario"]["max_rounds"], "round")
     stopped = words.of_games(results["unfinished"]["value"])
-    return f"Play was still going after {cap} in {stopped}: the game can stall, or max_rounds is too low."
+    if stuck := _stuck(results):
+        others = "" if stuck > 1 - words.ROUNDING else ", or reached max_rounds,"
+        return f"Play was stuck in one round{others} in {stopped}."
+    return f"Play was still going after {words.plural(results['scenario']['max_rounds'], 'round')} in {stopped}."
+
+
+def cause_of_unfinished(results: ResultsData) -> str:
+    if not happens(results["unfinished"]):
+        return ""
+    if _stuck(results):
+        return "A round is stopped after 10,000 steps: check that the turn always passes on."
+    return "The game can stall, or max_rounds is too low."
 
 
 def of_blame(results: ResultsData, chance: str) -> str:

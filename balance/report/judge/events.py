@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from balance.report import words
+from balance.report.judge.checks import FINE, LOOK, UNKNOWN, Check
 from balance.report.judge.fairness import unfairness
 from balance.report.judge.sides import has_rivals, never_choose, side_noun, sides
 from balance.report.judge.sizes import RARE_EVENT, WIN_CHANGE, WIN_GAP, Size, always, difference, happens, size
@@ -19,16 +20,33 @@ def rare(event: EventDetails) -> bool:
     return event["share_of_games"]["high"] < RARE_EVENT
 
 
-def _how_rare(event: EventDetails) -> str:
-    games, text = event["share_of_games"]["value"], words.quoted(event["text"])
-    return f"{text} happens in only {words.of_games(games)}" if games else f"{text} never happens"
+def _how_rare(event: EventDetails, results: ResultsData) -> str:
+    text = words.quoted(event["text"])
+    if happens(share := event["share_of_games"]):
+        return f"{text} happens in only {words.of_games(share['value'])}"
+    return f"{text} never happens" if results["exact"] else f"{text} did not happen in {results['games']:,} games"
+
+
+def check(results: ResultsData) -> Check:
+    details = results["event_details"]
+    if not details:
+        return Check("rules", UNKNOWN, "Not measured: the game counts no events.")
+    # An event that is rare stands for its endings too.
+    wholes = [each for each in details.values() if each["part_of"] not in details or not rare(details[each["part_of"]])]
+    if seldom := sorted(filter(rare, wholes), key=lambda each: each["part_of"] is not None):
+        more = {1: "", 2: ", and 1 more is rare"}.get(len(seldom), f", and {len(seldom) - 1} more are rare")
+        return Check("rules", LOOK, f"{_how_rare(seldom[0], results)}{more}.")
+    rarest = min(details.values(), key=lambda each: each["share_of_games"]["value"])
+    if not happens(share := rarest["share_of_games"]):
+        return Check("rules", UNKNOWN, f"{_how_rare(rarest, results)}, too few to call it rare.")
+    return Check("rules", FINE, f"Every rule fires, the rarest in {words.of_games(share['value'])}.")
 
 
 def of_frequency(results: ResultsData) -> list[str]:
     times = {name: each["value"] for name, each in results["events"].items()}
     details, commonest = results["event_details"], max(times, key=lambda name: times[name])
     text, often = words.quoted(details[commonest]["text"]), words.plural(times[commonest], "time")
-    seldom = [_how_rare(each) for each in details.values() if rare(each)]
+    seldom = [_how_rare(each, results) for each in details.values() if rare(each)]
     up_to_bots = bool(seldom) and not never_choose(results)
     if seldom:
         if len(seldom) > MOST_NAMED + 1:
@@ -37,7 +55,7 @@ def of_frequency(results: ResultsData) -> list[str]:
         if up_to_bots:
             first = f"With these bots, {first} That may be down to how they play, and no flaw of the rules."
     elif unseen := list(times.values()).count(0):
-        first = f"{words.plural(unseen, 'rule')} never fired, but these are too few games to call that rare."
+        first = f"{words.plural(unseen, 'rule')} did not fire, but these are too few games to call that rare."
     else:
         rarest = min(details.values(), key=lambda each: each["share_of_games"]["value"])
         games = words.of_games(rarest["share_of_games"]["value"])
@@ -83,14 +101,14 @@ def correlations(results: ResultsData) -> list[Correlation]:
 
 def of_correlations(results: ResultsData, who: str) -> Iterator[str]:
     details, found = results["event_details"], correlations(results)
-    notable = {each.name: each for each in found if size(each.gap, WIN_CHANGE).notable}
+    notable = {each.name: each for each in found if size(each.gap, WIN_CHANGE, len(found)).notable}
     # One ending of an event is not told beside the event itself.
     wholes = {name: each for name, each in notable.items() if details[name]["part_of"] not in notable}
     # Events that always come together are told once, by the one that the game lists last: a designer's own name for it.
     listed = [wholes[name] for name in results["flow"]["wins_given"] if name in wholes]
     distinct = {(each.games, each.share, each.win_rate["value"]): each for each in listed}.values()
     if not distinct:
-        sure = found and all(size(each.gap, WIN_GAP) is not Size.UNKNOWN for each in found)
+        sure = found and all(size(each.gap, WIN_GAP, len(found)) is not Size.UNKNOWN for each in found)
         yield "No event goes with a clearly different win rate." if sure else "These games are too few to tell."
         return
     for each in sorted(distinct, key=found.index)[:MOST_NAMED]:

@@ -1,9 +1,10 @@
-"""Whether the seats or teams have equal chances, and whether one strategy wins most."""
+"""Whether the seats or teams have equal chances."""
 
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import names
+from balance.report.judge import limits, names
+from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import (
     always_won,
@@ -11,33 +12,90 @@ from balance.report.judge.sides import (
     confounded,
     has_rivals,
     never_choose,
+    never_moves,
     side_noun,
     sides,
-    strategies,
 )
 from balance.report.judge.sizes import Size, difference, gap_limit, size, too_few
-from balance.results import Figures, ResultsData
+from balance.results import CheckStatus, Figures, ResultsData
 from balance.results.analyses import MirrorFigures
 
-MOST_NAMED = 4  # strategies in a sentence
+STATUSES: dict[Size, CheckStatus] = {Size.LARGE: PROBLEM, Size.BORDERLINE: LOOK, Size.UNKNOWN: UNKNOWN}
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
-    fair = has_rivals(results) and not unfairness(results).notable
-    priority = Priority.ALWAYS_WON if always_won(results) else Priority.FAIR_SEATS if fair else Priority.UNFAIR_SEATS
-    yield Finding(priority, of_seats(results), Topic.SEATS)
+    if not has_rivals(results) and anyone_wins(results) and not always_won(results):
+        yield Finding(Priority.WIN_RATE, of_seats(results), Topic.SEATS)
     yield Finding(Priority.MIRROR_MATCHES, of_mirrors(results))
-    priority = Priority.UNRANKED_STRATEGIES if confounded(results) else Priority.BEST_STRATEGY
-    yield Finding(priority, of_strategies(results))
 
 
-def unfairness(figures: Figures) -> Size:
+def check(results: ResultsData) -> Check | None:
+    if not has_rivals(results):
+        return None
+    noun, sentence, gap = side_noun(results), of_seats(results), results["seat_gap"]
+    if not anyone_wins(results) or never_moves(results):
+        return Check("seats", UNKNOWN, "No game was played to a win, so there is nothing to compare.")
+    mirrors = telling_mirrors(results)
+    sizes = [unfairness(each, len(mirrors)) for each in mirrors]
+    unfair = [each for each, found in zip(mirrors, sizes, strict=True) if found is Size.LARGE]
+    if unfair and (confounded(results) or unfairness(results) is not Size.LARGE):
+        worst = max(unfair, key=lambda each: each["seat_gap"]["value"])
+        text = f"With {worst['name']} in every seat, {_spread(worst)}."
+        if confounded(results) and len(unfair) == len(mirrors):
+            return Check("seats", PROBLEM, text, sentence, _excess(worst))
+        return Check("seats", LOOK, text, sentence)
+    if confounded(results):
+        if sizes and all(each.negligible for each in sizes):
+            return Check("seats", FINE, of_mirrors(results), sentence)
+        return Check("seats", UNKNOWN, "Each bot kept its seat, so seat cannot be told from skill.", sentence)
+    status = STATUSES.get(unfairness(results), FINE)
+    if status == FINE:
+        text = f"Win rates lie within {words.points(gap['high'])} of each other."
+        text = text if gap["high"] > words.ROUNDING else f"The {noun}s win equally."
+    elif status == UNKNOWN:
+        text = _why_unknown(results)
+    else:
+        text, sentence = f"{_spread(results)}.", f"{sentence} {limits.peeking(results)}".strip()
+    targets = at_most("seat_gap", gap_limit(results["fair_share"]))
+    return Check("seats", status, text, sentence, _excess(results), targets)
+
+
+def _excess(figures: Figures) -> float:
+    return excess(figures["seat_gap"]["value"], gap_limit(figures["fair_share"]))
+
+
+def _spread(figures: Figures) -> str:
+    worst, *_, best = sorted(sides(figures), key=lambda side: side.win_rate["value"])
+    most, least = words.of_games(best.win_rate["value"]), words.share(worst.win_rate["value"])
+    return f"{best.name} wins {most} and {worst.name} wins {least}"
+
+
+def _why_unknown(figures: Figures) -> str:
+    if _hidden_by_cap(figures):
+        return "Too many games are unfinished to tell."
+    if _hidden_by_few_wins(figures) and not too_few(figures["games"]):
+        return "Too few games have a winner to tell."
+    return f"Too few games to tell: the gap could be as wide as {words.points(figures['seat_gap']['high'])}."
+
+
+def _hidden_by_cap(figures: Figures) -> bool:
+    """Whether the unfinished games are enough to hold a gap that matters."""
+    return figures["unfinished"]["value"] >= gap_limit(figures["fair_share"])
+
+
+def _hidden_by_few_wins(figures: Figures) -> bool:
+    """Whether the gap is small only because wins are rare."""
+    return figures["seat_gap"]["high"] <= gap_limit(0) and figures["seat_gap"]["high"] > figures["fair_share"] / 4
+
+
+def unfairness(figures: Figures, among: int = 1) -> Size:
     if too_few(figures["games"]):
         # A handful of games throws up wild gaps, so only a rout counts.
         rates = sorted((seat["win_rate"] for seat in figures["seats"]), key=lambda rate: rate["value"])
         rout = difference(rates[-1], rates[0])["low"] > figures["fair_share"] / 2
         return Size.LARGE if rout else Size.UNKNOWN
-    return size(figures["seat_gap"], gap_limit(figures["fair_share"]))
+    found = size(figures["seat_gap"], gap_limit(figures["fair_share"]), among)
+    return Size.UNKNOWN if found.negligible and (_hidden_by_cap(figures) or _hidden_by_few_wins(figures)) else found
 
 
 def of_seats(results: Figures) -> str:
@@ -53,13 +111,13 @@ def of_seats(results: Figures) -> str:
         return f"{who} {words.of_games(rate['value'])}{bounds if rough else ''}."
     if not anyone_wins(results):
         return f"With no wins to compare, nothing can be said about whether the {noun}s are fair."
-    worst, *_, best = sorted(sides(results), key=lambda side: side.win_rate["value"])
-    most, least = words.of_games(best.win_rate["value"]), words.share(worst.win_rate["value"])
-    spread = f"{best.name} wins {most} and {worst.name} wins {least}"
+    if never_moves(results):
+        return f"Nobody made a move, so nothing can be said about whether the {noun}s are fair."
+    spread = _spread(results)
     if confounded(results):
         return f"{spread}, but unlike bots kept their seats, so this run cannot tell seat from skill."
-    apart, at_most = words.points(gap["value"]), words.points(gap["high"])
-    close = f"their win rates lie within {at_most} of each other"
+    apart, widest = words.points(gap["value"]), words.points(gap["high"])
+    close = f"their win rates lie within {widest} of each other"
     return {
         Size.LARGE: f"The {noun}s are unfair: {spread}, a gap of {apart}.",
         Size.BORDERLINE: f"The {noun}s may be unfair: {spread}, but more games are needed to say whether "
@@ -67,8 +125,7 @@ def of_seats(results: Figures) -> str:
         Size.SMALL: f"The {noun}s are close to fair: {spread}. That gap of {apart} is real, but under the "
         f"{words.points(gap_limit(results['fair_share']))} that would count as unfair.",
         Size.NONE: f"The {noun}s are fair: {close if gap['high'] > words.ROUNDING else 'they win equally'}.",
-        Size.UNKNOWN: f"Too few games were played to tell whether the {noun}s are fair: the gap between "
-        f"best and worst could be as wide as {at_most}.",
+        Size.UNKNOWN: f"Whether the {noun}s are fair is not known. {_why_unknown(results)}",
     }[unfairness(results)]
 
 
@@ -82,33 +139,9 @@ def of_mirrors(results: ResultsData) -> str:
     if not has_rivals(results) or not any(map(anyone_wins, mirrors)):
         return ""
     opening = "With the same bot in every seat"
-    if unfair := [each for each in mirrors if unfairness(each) is Size.LARGE]:
+    if unfair := [each for each in mirrors if unfairness(each, len(mirrors)) is Size.LARGE]:
         gaps = (f"{words.points(each['seat_gap']['value'])} for {each['name']}" for each in unfair)
         return f"{opening}, the {noun}s are unfair by {words.listed(gaps)}."
-    if all(unfairness(each) in (Size.SMALL, Size.NONE) for each in mirrors):
+    if all(unfairness(each).negligible for each in mirrors):
         return f"{opening}, no {noun} has an edge that matters."
-    return f"{opening}, more games are needed to tell whether the {noun}s are fair."
-
-
-def of_strategies(results: ResultsData) -> str:
-    """Empty if there is nothing to rank, or a tournament ranks them better."""
-    ranked = strategies(results)
-    if len(ranked) == 1 or not anyone_wins(results) or "tournament" in results:
-        return ""
-    if confounded(results):
-        return "This run cannot rank the strategies: each kept its seat, so seat cannot be told from skill."
-    best, second, worst = ranked[0], ranked[1], ranked[-1]
-    limit = gap_limit(results["fair_share"])
-    spread, lead = (size(difference(best.win_rate, other.win_rate), limit) for other in (worst, second))
-    if spread is Size.UNKNOWN:
-        return "Too few games were played to tell which strategy wins most."
-    if not spread.notable:
-        gap = words.points(best.win_rate["high"] - worst.win_rate["low"])
-        return f"No strategy has an edge that matters: their win rates lie within {gap} of each other."
-    rest = ranked[1:] if len(ranked) <= MOST_NAMED else [second, worst]
-    against = words.listed(f"{words.share(each.win_rate['value'])} for {each.name}" for each in rest)
-    rates = f"{words.of_games(best.win_rate['value'])}, against {against}"
-    if not lead.real:
-        return f"No strategy is clearly best, though {worst.name} trails: {best.name} wins {rates}."
-    narrowly = ", narrowly," if lead is Size.SMALL else ""
-    return f"The best strategy at this table is{narrowly} {best.name}: it wins {rates}."
+    return f"{opening}, these games cannot tell whether the {noun}s are fair."

@@ -11,33 +11,27 @@ from balance.results import ResultsData
 class Priority(IntEnum):
     """What a finding says, from the most pressing to what only fills a short verdict."""
 
-    MOSTLY_UNFINISHED = auto()
-    MOSTLY_NO_WINNER = auto()
+    BROKEN = auto()  # most games have no result, so no other figure means much
     COMMAND_ANSWER = auto()  # of a tournament, a search or a solve
     SWEEP_ANSWER = auto()
     VARIANT_ON_TARGET = auto()
     ONE_PLAYER_VARIANT = auto()
+    WORST_PROBLEM = auto()
     ASKED_BY_TITLE = auto()  # any finding below moves up to here if the title asks about it
     FEW_GAMES = auto()
     PRECISION_MISSED = auto()
-    UNFAIR_SEATS = auto()  # or, with no rivals, how often the game is won
-    OFTEN_UNFINISHED = auto()
-    OFTEN_NO_WINNER = auto()
+    PROBLEM = auto()
+    WIN_RATE = auto()  # of a game with no rivals
+    FIRST_VARIANT = auto()
+    WORTH_A_LOOK = auto()
     FAIR_SEATS = auto()
     LENGTH = auto()
-    FIRST_VARIANT = auto()
     PRECISION_REACHED = auto()
-    ALWAYS_WON = auto()
     SECOND_VARIANT = auto()
     BEST_STRATEGY = auto()
     MIRROR_MATCHES = auto()
-    RUNAWAY_LEADER = auto()
     ACTION_VALUE = auto()
-    SELDOM_UNFINISHED = auto()
-    SELDOM_NO_WINNER = auto()
-    UNRANKED_STRATEGIES = auto()
-    LENGTH_RANGE = auto()
-    NEVER_UNFINISHED = auto()
+    OTHER_CHECK = auto()
 
 
 Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "OTHER"])

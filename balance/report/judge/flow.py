@@ -2,30 +2,67 @@
 
 from collections.abc import Iterator
 
-from balance.report import words
-from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sides import never_choose
-from balance.report.judge.sizes import FEWEST_CASES, always
-from balance.results import ResultsData
+from balance.report import cells, words
+from balance.report.judge.checks import LOOK, PROBLEM, UNKNOWN, Check, at_most, excess, not_measured, status_under
+from balance.report.judge.sides import comparable, has_rivals, never_choose, strategies
+from balance.report.judge.sizes import FEWEST_CASES, Size, always, difference, size, widened
+from balance.results import Estimate, ResultsData
 from balance.results.analyses import Lead
 
 RUNAWAY, SLIGHT = 0.6, 0.1  # on the scale of `_advantage`
 SELDOM_ALONE = 0.1  # as a share of games
+MOSTLY_WON = 0.5  # if fewer games have a winner, a lead at halfway mostly leads to nothing
 FEW_CHOICES, MANY_CHOICES = 0.25, 0.5  # as shares of turns
 
 
-def findings(results: ResultsData) -> Iterator[Finding]:
-    lead = results["flow"]["lead"]
-    if not lead or lead["games"] < FEWEST_CASES or not lead["fair_share"] or winners_trail(lead):
-        return
-    if _advantage(lead, lead["halfway_win_rate"]["low"]) >= RUNAWAY:
-        yield Finding(Priority.RUNAWAY_LEADER, _of_the_leader(results, lead))
+def check(results: ResultsData) -> Check | None:
+    if not has_rivals(results):
+        return None
+    if "flow" not in results:
+        return not_measured("leader", "flow", results["exact"])
+    if not (lead := results["flow"]["lead"]):
+        if results["rounds"]["p95"] < 2 or always(results["unfinished"]):
+            return Check("leader", UNKNOWN, "No game finished after two rounds or more, so none had a halfway.")
+        return Check("leader", UNKNOWN, "Not measured: the game has no standing or score.")
+    if winners_trail(lead):
+        return Check("leader", UNKNOWN, "The game's standing does not say who leads: winners end behind.")
+    if why := _why_unknown(lead):
+        return Check("leader", UNKNOWN, f"{why}.")
+    advantage = _advantage(lead)
+    status, sentence = status_under(advantage, RUNAWAY), _of_the_leader(results, lead)
+    text = f"{words.capital(_leader_wins(results, lead))}."
+    if status == PROBLEM and _skill_decides(results):
+        status, text = LOOK, f"{text} That may only be the better bot."
+    limit = lead["fair_share"] + RUNAWAY * (_won(lead) - lead["fair_share"])
+    sentence = sentence if status == PROBLEM else ""
+    targets = at_most("flow.lead.halfway_win_rate", limit)
+    return Check("leader", status, text, sentence, excess(advantage["value"], RUNAWAY), targets)
 
 
-def _advantage(lead: Lead, win_rate: float) -> float:
-    """How far a win rate lies along the way from a fair share, at 0, to every win, at 1."""
-    fair, sides = lead["fair_share"], len(lead["by_standing"][0]["win_rates"])
-    return (win_rate - fair) / (fair * (sides - 1))
+def _skill_decides(results: ResultsData) -> bool:
+    """Whether one bot is so much the best that it would lead at halfway, and win, in any game."""
+    best, *_, worst = strategies(results) * 2
+    return comparable(results) and size(difference(best.win_rate, worst.win_rate), results["fair_share"]) is Size.LARGE
+
+
+def _won(lead: Lead) -> float:
+    """The share of these games that anyone wins."""
+    return lead["fair_share"] * len(lead["by_standing"][0]["win_rates"])
+
+
+def _why_unknown(lead: Lead) -> str:
+    if _won(lead) < MOSTLY_WON:
+        return "Too few games have a winner to say what a lead is worth"
+    if lead["games"] < FEWEST_CASES:
+        return "These are too few games to tell"
+    return "There is seldom a clear leader at halfway" if lead["led_alone"]["value"] < SELDOM_ALONE else ""
+
+
+def _advantage(lead: Lead) -> Estimate:
+    """How far the halfway leader's win rate lies along the way from a fair share, at 0, to every win, at 1."""
+    fair = lead["fair_share"]
+    value, low, high = ((each - fair) / (_won(lead) - fair) for each in cells.numbers(lead["halfway_win_rate"]))
+    return Estimate(value=value, low=low, high=high)
 
 
 def winners_trail(lead: Lead) -> bool:
@@ -36,22 +73,27 @@ def winners_trail(lead: Lead) -> bool:
 def _of_the_leader(results: ResultsData, lead: Lead) -> str:
     if not lead["fair_share"]:
         return "Nobody won any of these games, so a lead decided nothing."
-    rate = lead["halfway_win_rate"]
-    low, value, high = (_advantage(lead, each) for each in (rate["low"], rate["value"], rate["high"]))
-    if lead["games"] < FEWEST_CASES or (low <= 0 and high >= SLIGHT):
-        verdict = "These are too few games to tell"
-    elif lead["led_alone"]["value"] < SELDOM_ALONE:
-        verdict = "There is seldom a clear leader at halfway"
-    elif low >= RUNAWAY:
-        verdict = "The leader runs away"
-    elif high >= RUNAWAY:
-        verdict = "The leader may run away"
-    elif value >= SLIGHT:
-        verdict = "A lead helps, but can be caught"
-    else:
-        verdict = "An early lead is a handicap" if value <= -SLIGHT and high < 0 else "An early lead counts for little"
-    who, fair = "the team that" if results["teams"] else "whoever", words.share(lead["fair_share"])
-    return f"{verdict}: {who} leads at halfway wins {words.of_games(rate['value'])}, against a fair share of {fair}."
+    verdict = _why_unknown(lead) or _worth_of_a_lead(_advantage(lead))
+    return f"{verdict}: {_leader_wins(results, lead)}, against a fair share of {words.share(lead['fair_share'])}."
+
+
+def _worth_of_a_lead(advantage: Estimate) -> str:
+    shown = widened(advantage)
+    if shown["low"] >= RUNAWAY:
+        return "The leader runs away"
+    if shown["low"] > 0 and advantage["high"] >= RUNAWAY:
+        return "The leader may run away"
+    if shown["low"] > 0 and advantage["value"] >= SLIGHT:
+        return "A lead helps, but can be caught"
+    if shown["high"] < 0 and advantage["value"] <= -SLIGHT:
+        return "An early lead is a handicap"
+    slight = advantage["low"] > -2 * SLIGHT and advantage["high"] < 2 * SLIGHT
+    return "An early lead counts for little" if slight else "These are too few games to tell"
+
+
+def _leader_wins(results: ResultsData, lead: Lead) -> str:
+    who = "the team that" if results["teams"] else "whoever"
+    return f"{who} leads at halfway wins {words.of_games(lead['halfway_win_rate']['value'])}"
 
 
 def of_leads(results: ResultsData, lead: Lead) -> Iterator[str]:
@@ -69,7 +111,7 @@ def of_activity(results: ResultsData) -> Iterator[str]:
     turns = choices["share_of_turns"]
     each = f"A player makes {words.plural(choices['per_player']['value'], 'decision')} in an average game."
     if not turns or never_choose(results):
-        yield "Players never have a choice: in these games every turn was forced."
+        yield "Players had no choice: in these games every turn was forced."
     elif always(turns):
         yield from (each, "The game only asks when there is a choice, so any forced moves go uncounted.")
     else:

@@ -1,30 +1,50 @@
 """How long a game lasts."""
 
-from collections.abc import Iterator
-
 from balance.report import words
-from balance.report.judge.findings import Finding, Priority, Topic
-from balance.report.judge.sizes import too_few
+from balance.report.judge.checks import FINE, LOOK, UNKNOWN, Check, at_most
+from balance.report.judge.sides import never_moves
+from balance.report.judge.sizes import always, happens, too_few
 from balance.results import ResultsData
 
-
-def findings(results: ResultsData) -> Iterator[Finding]:
-    yield Finding(Priority.LENGTH, _typical(results), Topic.LENGTH)
-    yield Finding(Priority.LENGTH_RANGE, _range(results))
+LONG_TAIL, FEW_ROUNDS = 3, 5  # the worst 1 in 20 drags at this many times the median, if it is this many rounds more
 
 
-def _typical(results: ResultsData) -> str:
+def check(results: ResultsData) -> Check:
+    rounds, stopped, sentence = results["rounds"], results["unfinished"]["value"], of_typical(results)
+    if stopped >= 0.5 or never_moves(results):
+        return Check("length", UNKNOWN, "Most games were not played to an end.")
+    time = words.time(results["minutes"]["median"])
+    text = f"Median {words.plural(rounds['median'], 'round')}, mean {_mean(results)}: about {time}."
+    if too_few(results["games"]):
+        return Check("length", UNKNOWN, f"{text} Too few games to be sure.", sentence)
+    longest = max(LONG_TAIL * rounds["median"], rounds["median"] + FEW_ROUNDS)
+    if rounds["p95"] > longest:
+        text += f" The worst 1 in 20 lasts {words.number(rounds['p95'])} or more."
+        return Check("length", LOOK, text, sentence, targets=at_most("rounds.p95", longest))
+    if stopped >= 0.05:
+        return Check("length", UNKNOWN, f"{text} The longest were cut off.", sentence)
+    return Check("length", FINE, text, sentence)
+
+
+def _mean(results: ResultsData) -> str:
+    """A bound, if unfinished games are counted in it."""
+    mean = words.fixed(results["rounds"]["mean"]["value"], 1)
+    return f"at least {mean}" if happens(results["unfinished"]) else mean
+
+
+def of_typical(results: ResultsData) -> str:
     rounds, stopped = results["rounds"], results["unfinished"]["value"]
-    cap = words.plural(results["scenario"]["max_rounds"], "round")
     if stopped >= 0.5:
-        return f"How long a game lasts is unknown: the typical one was still going after {cap}."
+        return "How long a game lasts is unknown: the typical one was stopped before its end."
+    if never_moves(results):
+        return "Every game was over before anyone moved."
     pace, minutes = words.plural(results["scenario"]["seconds_per_turn"], "second"), results["minutes"]["median"]
     typical = (
-        f"A typical game lasts {words.plural(rounds['median'], 'round')}, or about {words.time(minutes)} "
-        f"at {pace} a turn ({words.duration(minutes)}, depending on pace)"
+        f"A typical game lasts {words.plural(rounds['median'], 'round')} (the mean is {_mean(results)}), or about "
+        f"{words.time(minutes)} at {pace} a turn"
     )
     if stopped >= 0.05:
-        return f"{typical}; the longest do not finish within {cap}."
+        return f"{typical}; the longest do not finish."
     if too_few(results["games"]):
         return f"{typical}."
     if rounds["p95"] == rounds["median"]:
@@ -32,13 +52,14 @@ def _typical(results: ResultsData) -> str:
     return f"{typical}; 19 in 20 are over within {words.plural(rounds['p95'], 'round')}."
 
 
-def _range(results: ResultsData) -> str:
+def of_range(results: ResultsData) -> str:
     lengths = [length for length, count in enumerate(results["rounds"]["histogram"]) if count]
-    if results["exact"] or not lengths:
-        return f"The mean length is {results['rounds']['mean']['value']:,.2f} rounds."
+    if happens(results["unfinished"]):
+        cap = words.plural(results["scenario"]["max_rounds"], "round")
+        return "" if always(results["unfinished"]) else f"Unfinished games are counted as lasting {cap}."
+    if results["exact"] or not lengths or never_moves(results):
+        return ""
     longest = words.plural(lengths[-1], "round")
-    if results["unfinished"]["value"]:
-        return f"Unfinished games are counted as lasting {longest}, so the true mean length is greater."
     if len(lengths) == 1:
         return f"Every game lasted {longest}."
     return f"The shortest game lasted {words.plural(lengths[0], 'round')} and the longest {lengths[-1]:,}."

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from balance.report import words
 from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sizes import too_few
+from balance.report.judge.sides import has_rivals, never_choose
+from balance.report.judge.sizes import happens, too_few
 from balance.results import Extra, ResultsData
 
 # What each analysis gives, and how to insist on it.
@@ -14,6 +15,7 @@ ANALYSES: dict[Extra, tuple[str, str]] = {
     "variants' actions": ("The values of actions in the variants", "list actions under analyses"),
     "mirror": ("Mirror matches", "list mirror under analyses"),
 }
+SEARCHING = "lookahead", "optimal", "best-response"  # bots that use all that the state holds
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
@@ -23,6 +25,18 @@ def findings(results: ResultsData) -> Iterator[Finding]:
     if "precision" in results:
         reached = results["precision"]["stopped"] == "reached"
         yield Finding(Priority.PRECISION_REACHED if reached else Priority.PRECISION_MISSED, why_stopped(results))
+
+
+def could_hide_things(results: ResultsData) -> bool:
+    """Whether it is a designer's own game between rivals. The built-in games have no secrets."""
+    return results["game"]["name"].endswith(".py") and has_rivals(results)
+
+
+def peeking(results: ResultsData) -> str:
+    """A warning for a win rate that may come only from a searching bot's sight of what players could not see."""
+    if could_hide_things(results) and any(player["bot"] in SEARCHING for player in results["players"]):
+        return "These bots saw the whole state, so if the game has hidden hands or sealed bids, that may be why."
+    return ""
 
 
 def within(share: float) -> str:
@@ -41,7 +55,16 @@ def why_stopped(results: ResultsData) -> str:
     return f"The run {why} {games}, with {what} known to {reached}; {wanted} would take about {needed} games."
 
 
-def left_out(results: ResultsData) -> Iterator[str]:
+def notes(results: ResultsData) -> Iterator[str]:
+    """What the figures lack or assume."""
+    yield from _left_out(results)
+    if results["exact"] and happens(results["unfinished"]):
+        yield "Some games are unfinished, so the median and the worst 1 in 20 of turns and time are estimates."
+    if could_hide_things(results) and not never_choose(results):
+        yield "Every bot saw the whole state: nothing, such as a hand or a bid, was hidden from it."
+
+
+def _left_out(results: ResultsData) -> Iterator[str]:
     for name, reason in results.get("left_out", {}).items():
         what, how = ANALYSES[name]
         why, how = {

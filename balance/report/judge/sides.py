@@ -40,6 +40,11 @@ def anyone_wins(figures: Figures) -> bool:
     return any(happens(seat["win_rate"]) for seat in figures["seats"])
 
 
+def never_moves(figures: Figures) -> bool:
+    """Whether every game was over before anyone's first turn."""
+    return not figures["turns"]["mean"]["value"] and not happens(figures["unfinished"])
+
+
 def always_won(figures: Figures) -> bool:
     """Whether all are on one side, which always wins: such a game has a length, but no win rate to speak of."""
     return not has_rivals(figures) and always(sides(figures)[0].win_rate)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Chapter, Chart, Rows, Section, Table
+from balance.report.blocks import Block, Chapter, Chart, Section, Table
 from balance.report.draw import charts
 from balance.report.judge import endings, names
 from balance.report.judge.sides import comparable, has_rivals
@@ -15,16 +15,16 @@ def sections(results: ResultsData) -> Iterator[Section]:
     chance = results["game"]["blame_name"] if happens(results["no_winner"]) else None
     if not has_rivals(results) and not chance and not happens(results["unfinished"]):
         return
-    answer = [endings.of_no_winner(results), endings.of_unfinished(results)]
-    rows: Rows = [
-        ["Ended with no winner, draws included", cells.share(results["no_winner"])],
-        ["Unfinished: stopped at max_rounds", cells.share(results["unfinished"])],
-    ]
-    blocks: list[Block] = [Table(["Games without a winner", "Share of all games"], rows)]
+    answer = endings.answer(results)
+    ways = [("Nobody won", results["no_winner"])]
+    if has_rivals(results) and "shared_win" in results:
+        ways.append(("A tie shared the win", results["shared_win"]))
+    ways.append(("Stopped unfinished", results["unfinished"]))
+    blocks: list[Block] = [Table(["How it ended", "Share of all games"], cells.shares(ways))]
     if chance:
         answer.append(endings.of_blame(results, chance))
         blocks.append(_blame_chart(results, (words.capital(chance), results["blamed_on_chance"])))
-    yield Section("How often does nobody win?", answer, blocks)
+    yield Section("How often is there no one winner?" if has_rivals(results) else "How do games end?", answer, blocks)
 
 
 def _blame_chart(results: Figures, chance: charts.Row) -> Chart:
@@ -42,4 +42,4 @@ def _blame_chart(results: Figures, chance: charts.Row) -> Chart:
     return Chart("Who is blamed", drawings, Table(["Blamed", "Share of all games"], cells.shares(everyone)), caption)
 
 
-CHAPTER = Chapter(sections, findings=endings.findings)
+CHAPTER = Chapter(sections)

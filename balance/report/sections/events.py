@@ -32,7 +32,7 @@ def _rows(results: Figures, whole: str | None = None) -> Iterator[list[str | Cel
         if whole and events[whole]["value"]:
             remarks.append(f"{words.share(times['value'] / events[whole]['value'])} of them")
         if rare(details):
-            remarks.append("almost never fires" if details["share_of_games"]["value"] else "never fired")
+            remarks.append("almost never fires" if details["share_of_games"]["value"] else "did not fire")
         text = Cell(details["text"], "; ".join(remarks), strong=rare(details), indent=bool(whole))
         yield [text, cells.number(times), cells.share(details["share_of_games"])]
         yield from _rows(results, name)

@@ -6,7 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.judge import fairness, names
+from balance.report.judge import fairness, names, strategy
 from balance.report.judge.sides import always_won, anyone_wins, comparable, confounded, has_rivals, side_noun, sides
 from balance.report.judge.sizes import gap_limit
 from balance.results import Figures, ResultsData
@@ -17,7 +17,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     if not always_won(results):
         question = f"Are the {side_noun(results)}s fair?" if has_rivals(results) else "How often is the game won?"
         yield Section(question, [fairness.of_seats(results), fairness.of_mirrors(results)], list(_by_side(results)))
-    if best := fairness.of_strategies(results):
+    if best := strategy.of_strategies(results):
         evened = f"The players took turns in {results['seatings']} seatings, which evens out the seats."
         answer, blocks = ([best, evened], list(_by_player(results))) if comparable(results) else ([best], [])
         yield Section("Which strategy wins most?", answer, blocks)

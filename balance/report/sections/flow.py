@@ -7,7 +7,7 @@ from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Ta
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Scale, percent_tick
-from balance.report.judge.flow import findings, of_activity, of_leads, winners_trail
+from balance.report.judge.flow import of_activity, of_leads, winners_trail
 from balance.report.judge.sides import side_noun
 from balance.report.judge.sizes import always, happens
 from balance.results import ResultsData
@@ -77,4 +77,4 @@ def _activity(results: ResultsData) -> Iterator[Block]:
     yield Note(note)
 
 
-CHAPTER = Chapter(sections, findings=findings, needs="flow")
+CHAPTER = Chapter(sections, needs="flow")

@@ -9,7 +9,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Panel, Rows, Section, Table
 from balance.report.draw import charts
 from balance.report.draw.drawings import Mark
-from balance.report.judge.length import findings
+from balance.report.judge.length import of_range, of_typical
 from balance.report.judge.sides import always_won
 from balance.report.judge.sizes import always
 from balance.results import ResultsData
@@ -40,7 +40,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     blocks: list[Block] = [*_histogram(results), Table(["", "Rounds", "Turns", "Time"], rows), note]
     if always(results["unfinished"]):
         blocks = []  # they would only show the cap
-    yield Section("How long does a game last?", [finding.text for finding in findings(results)], blocks)
+    yield Section("How long does a game last?", [of_typical(results), of_range(results)], blocks)
 
 
 def _bars(shares: Sequence[float]) -> list[tuple[int, int, float]]:
@@ -73,4 +73,4 @@ def _histogram(results: ResultsData) -> Iterator[Chart]:
     yield Chart("", drawing, Table(["Rounds", "Share of games", "This long or shorter"], rows), caption)
 
 
-CHAPTER = Chapter(sections, panels, findings)
+CHAPTER = Chapter(sections, panels)

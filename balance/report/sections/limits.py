@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 
+from balance.report import words
 from balance.report.blocks import Bullets, Chapter, Note, Panel, Section
 from balance.report.cells import Cell
 from balance.report.judge import limits
-from balance.report.judge.sizes import happens
 from balance.results import ResultsData
 
 
 def panels(results: ResultsData) -> Iterator[Panel]:
+    if said := list(limits.notes(results)):
+        yield Panel("Limits of these figures", [Bullets(said)], aside=True)
     if rulings := results["game"]["rulings"]:
         items = [Cell(each["text"], f"(rule: {each['rule']})" if each["rule"] else "") for each in rulings]
-        yield Panel("Assumed rulings", [Bullets(items)])
-    said = list(limits.left_out(results))
-    if results["exact"] and happens(results["unfinished"]):
-        said.append("Some games are unfinished, so the median and the worst 1 in 20 of turns and time are estimates.")
-    if said:
-        yield Panel("Limits of these figures", [Bullets(said)])
+        yield Panel(words.plural(len(rulings), "assumed ruling"), [Bullets(items)], aside=True, folded=True)
 
 
 def sections(results: ResultsData) -> Iterator[Section]:

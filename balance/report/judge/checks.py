@@ -1,0 +1,50 @@
+"""A line of the scorecard, and how a figure earns its status."""
+
+from collections.abc import Mapping
+from typing import Final, Literal, NamedTuple, get_args
+
+from balance.report.judge.sizes import widened
+from balance.results import CheckStatus, Estimate
+
+PROBLEM: Final = "problem"
+LOOK: Final = "look"
+UNKNOWN: Final = "unknown"
+FINE: Final = "fine"
+
+CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
+Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
+
+
+class Check(NamedTuple):
+    name: CheckName
+    status: CheckStatus
+    text: str  # what was found, short enough to take in at a glance
+    sentence: str = ""  # the same in full, if the verdict should tell it
+    excess: float = 0  # how far the figure lies from its limit, at 0, to the worst that it could be, at 1
+    targets: Targets = {}  # those under which it would be fine
+
+    @property
+    def rank(self) -> tuple[int, float]:
+        """Lowest is worst."""
+        return get_args(CheckStatus).index(self.status), -max(self.excess, 0)
+
+
+def status_under(figure: Estimate, limit: float) -> CheckStatus:
+    """Of a figure that should stay under the limit. One that is known to be near it is worth a look."""
+    if widened(figure)["low"] >= limit:
+        return PROBLEM
+    if figure["high"] < limit:
+        return FINE
+    return LOOK if figure["low"] >= limit / 2 else UNKNOWN
+
+
+def excess(value: float, limit: float, worst: float = 1) -> float:
+    return (value - limit) / (worst - limit) if worst > limit else 0
+
+
+def at_most(path: str, limit: float) -> Targets:
+    return {path: {"max": round(limit, 4)}}
+
+
+def not_measured(name: CheckName, analysis: str, exact: bool) -> Check:
+    return Check(name, UNKNOWN, f"Not measured: {'use balance run' if exact else f'list {analysis} under analyses'}.")

@@ -1,0 +1,33 @@
+"""Whether players have choices, and whether those matter."""
+
+from balance.report import words
+from balance.report.judge import actions
+from balance.report.judge.checks import FINE, LOOK, UNKNOWN, Check, not_measured
+from balance.report.judge.flow import FEW_CHOICES
+from balance.report.judge.sides import anyone_wins, never_choose
+from balance.report.judge.sizes import Size
+from balance.results import ResultsData
+
+MOST_NAMED = 2  # kinds of action
+
+
+def check(results: ResultsData) -> Check:
+    if never_choose(results):
+        return Check("choices", LOOK, "Players never had a choice, so luck alone decides.")
+    worths = [each for each in actions.worth(results) if each.offered]
+    if idle := [words.quoted(each.kind) for each in worths if each.size.negligible]:
+        verb = "changes" if len(idle) == 1 else "change"
+        return Check("choices", LOOK, f"With these bots, {words.some(idle, MOST_NAMED)} {verb} no win rate that matters.")
+    turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None
+    if turns and turns["high"] < FEW_CHOICES:
+        return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
+    if unsure := [words.quoted(each.kind) for each in worths if each.size is not Size.LARGE]:
+        return Check("choices", UNKNOWN, f"More games are needed to weigh {words.some(unsure, MOST_NAMED)}.")
+    if worths and (most := worths[0]).value:
+        size = words.points(most.value["value"])
+        return Check("choices", FINE, f"Each kind matters: {words.quoted(most.kind)} moves a win rate by {size}.")
+    if not anyone_wins(results):
+        return Check("choices", UNKNOWN, "There are no wins to weigh them by.")
+    if "actions" not in results["scenario"]["analyses"]:
+        return not_measured("choices", "actions", results["exact"])
+    return Check("choices", UNKNOWN, "No kind of action was weighed: a game lists those in KINDS.")

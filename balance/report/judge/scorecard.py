@@ -1,0 +1,78 @@
+"""The scorecard: every check, worst first, and what to try about its problems."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from balance.report import words
+from balance.report.judge import choices, endings, events, fairness, flow, length, strategy, targets
+from balance.report.judge.checks import FINE, LOOK, PROBLEM, Check, CheckName
+from balance.report.judge.findings import Finding, Priority, Topic
+from balance.report.judge.sides import side_noun
+from balance.results import ResultsData
+from balance.results.figures import MET, MISSED
+
+CHECKS = fairness.check, length.check, endings.check, flow.check, strategy.check, choices.check, events.check
+# The check that answers for a target, by how the target's path starts.
+OWNERS: dict[CheckName, tuple[str, ...]] = {
+    "seats": ("seat_gap", "seats.", "teams."),
+    "length": ("rounds.", "turns.", "minutes."),
+    "endings": ("no_winner", "shared_win", "unfinished", "stuck"),
+    "leader": ("flow.lead.",),
+    "strategy": ("player_gap",),
+    "choices": ("flow.choices.", "positions."),
+    "rules": ("events.", "event_details."),
+}
+TOPICS: dict[CheckName, Topic] = {"seats": Topic.SEATS, "length": Topic.LENGTH, "endings": Topic.NO_WINNER}
+# Where the verdict tells a check that shows nothing wrong.
+OTHERWISE: dict[CheckName, Priority] = {
+    "seats": Priority.FAIR_SEATS,
+    "length": Priority.LENGTH,
+    "strategy": Priority.BEST_STRATEGY,
+}
+MOST_FIRST = 2  # problems that come before what the title asks
+MOST_SETTINGS = 4  # in a sentence
+
+
+def scorecard(results: ResultsData) -> list[Check]:
+    """Without the checks that do not apply, such as the seats of a game for one."""
+    found = (_with_targets(check, results) for judge in CHECKS if (check := judge(results)))
+    return sorted(found, key=lambda check: check.rank)
+
+
+def _with_targets(check: Check, results: ResultsData) -> Check:
+    """The designer's own targets have the last word on what is a problem."""
+    own = results.copy()
+    own["targets"] = [target for target in results["targets"] if target["path"].startswith(OWNERS[check.name])]
+    if targets.having(own, MISSED):
+        missed = f"Off target: {targets.misses(own)}."
+        if check.status == PROBLEM:
+            return check._replace(sentence=f"{check.sentence or check.text} That misses a target.")
+        sentence = f"{check.sentence} {missed}".strip()
+        return check._replace(status=PROBLEM, text=missed, sentence=sentence, excess=min(targets.shortfall(own), 1) / 2)
+    met = {target["path"] for target in targets.having(own, MET)}
+    if check.status == PROBLEM and check.targets and met >= check.targets.keys():
+        return check._replace(status=LOOK, text=f"{check.text} That meets your target.")
+    return check
+
+
+def label(check: Check, results: ResultsData) -> str:
+    return words.capital(f"{side_noun(results)}s" if check.name == "seats" else check.name)
+
+
+def findings(results: ResultsData) -> Iterator[Finding]:
+    for place, check in enumerate(scorecard(results)):
+        if check.name == "endings" and endings.broken(results):
+            priority = Priority.BROKEN
+        elif check.status == PROBLEM:
+            priority = Priority.WORST_PROBLEM if place < MOST_FIRST else Priority.PROBLEM
+        elif check.status == LOOK:
+            priority = Priority.WORTH_A_LOOK
+        else:
+            priority = OTHERWISE.get(check.name, Priority.OTHER_CHECK)
+        sentence = check.sentence or (check.text if check.status == PROBLEM else "")
+        yield Finding(priority, sentence, TOPICS.get(check.name, Topic.OTHER))
+
+
+def to_try(results: ResultsData, checks: Sequence[Check]) -> Iterator[str]:
+    """For each problem the settings that bear on it, and then how to search them."""
+    return iter(())

@@ -1,0 +1,75 @@
+"""Whether one strategy wins most, and whether it leaves the others no chance."""
+
+from math import comb
+
+from balance.report import words
+from balance.report.judge import limits
+from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, excess
+from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, never_choose, strategies
+from balance.report.judge.sizes import Size, difference, gap_limit, size, widened
+from balance.results import ResultsData
+
+MOST_NAMED = 4  # strategies in a sentence
+DOMINANT = 4  # times as many wins as the next best
+# These play any game, and stand for no skill or for great skill, not for a plan that a player might follow.
+YARDSTICKS = "random", *limits.SEARCHING
+
+
+def check(results: ResultsData) -> Check | None:
+    if not has_rivals(results) or never_choose(results):
+        return None
+    ranked = [Competitor(each["bot"], each["win_rate"]) for each in results.get("ranking", ())] or strategies(results)
+    sentence, plans = of_strategies(results), [each for each in ranked if _is_plan(each.name)]
+    if len(ranked) == 1:
+        return Check("strategy", UNKNOWN, "Every player plays alike. To compare bots, use balance tournament.")
+    if not anyone_wins(results):
+        return Check("strategy", UNKNOWN, "There are no wins to compare.")
+    if confounded(results) and not results.get("ranking"):
+        return Check("strategy", UNKNOWN, "Each bot kept its seat, so seat cannot be told from skill.", sentence)
+    if len(plans) < 2:
+        text = "These bots differ in skill, not in plan. To compare plans, seat two bots of the game's own."
+        return Check("strategy", UNKNOWN, text, sentence)
+    best, second, *_ = plans
+    among = comb(len(ranked), 2)
+    lead = size(difference(best.win_rate, second.win_rate), gap_limit(results["fair_share"]), among)
+    most, fewer = best.win_rate["value"], second.win_rate["value"]
+    rates = f"{best.name} wins {words.of_games(most)}, and {second.name} {words.share(fewer)}"
+    if lead is not Size.LARGE:
+        far_ahead = best.win_rate["high"] >= DOMINANT * second.win_rate["low"]
+        if far_ahead:
+            return Check("strategy", UNKNOWN, "Too few games were won to tell whether one dominates.", sentence)
+        return Check("strategy", FINE, f"None is far ahead: {rates}.", sentence)
+    if widened(best.win_rate, among)["low"] >= DOMINANT * widened(second.win_rate, among)["high"]:
+        over = excess(most / (most + fewer), DOMINANT / (DOMINANT + 1))
+        return Check("strategy", PROBLEM, f"One dominates these bots: {rates}.", sentence, over)
+    return Check("strategy", LOOK, f"One is ahead: {rates}.", sentence)
+
+
+def _is_plan(name: str) -> bool:
+    return name.partition(" ")[0] not in YARDSTICKS and "mistakes: " not in name
+
+
+def of_strategies(results: ResultsData) -> str:
+    """Empty if there is nothing to rank, or a tournament ranks them better."""
+    ranked = strategies(results)
+    if len(ranked) == 1 or not anyone_wins(results) or "tournament" in results:
+        return ""
+    if confounded(results):
+        return "This run cannot rank the strategies: each kept its seat, so seat cannot be told from skill."
+    best, second, worst = ranked[0], ranked[1], ranked[-1]
+    limit, among = gap_limit(results["fair_share"]), comb(len(ranked), 2)
+    spread, lead = (size(difference(best.win_rate, other.win_rate), limit, among) for other in (worst, second))
+    if spread is Size.UNKNOWN:
+        return "Too few games were played to tell which strategy wins most."
+    if spread.negligible:
+        gap = words.points(best.win_rate["high"] - worst.win_rate["low"])
+        return f"No strategy has an edge that matters: their win rates lie within {gap} of each other."
+    rest = ranked[1:] if len(ranked) <= MOST_NAMED else [second, worst]
+    against = words.listed(f"{words.share(each.win_rate['value'])} for {each.name}" for each in rest)
+    rates = f"{words.of_games(best.win_rate['value'])}, against {against}"
+    if not lead.real:
+        return f"No strategy is clearly best, though {worst.name} trails: {best.name} wins {rates}."
+    if lead is Size.LARGE:
+        return f"The best strategy at this table is {best.name}: it wins {rates}."
+    size_of_lead = "too little to matter" if lead is Size.SMALL else "a margin that may matter"
+    return f"At this table {best.name} is ahead by {size_of_lead}: it wins {rates}."

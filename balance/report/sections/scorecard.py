@@ -1,0 +1,19 @@
+"""The first screen's scorecard, and what to try about its problems."""
+
+from collections.abc import Iterator
+
+from balance.report import cells
+from balance.report.blocks import Bullets, Chapter, Panel, Widget
+from balance.report.judge.scorecard import findings, label, scorecard, to_try
+from balance.results import ResultsData
+
+
+def panels(results: ResultsData) -> Iterator[Panel]:
+    checks = scorecard(results)
+    rows = [(label(check, results), check.status, cells.CHECKED[check.status].text, check.text) for check in checks]
+    yield Panel("Scorecard", [Widget("scorecard.html", {"rows": rows})])
+    if advice := list(to_try(results, checks)):
+        yield Panel("What to try", [Bullets(advice)])
+
+
+CHAPTER = Chapter(panels=panels, findings=findings)
