@@ -7,7 +7,8 @@ from balance.report import cells, contents, words
 from balance.report.blocks import Rows, Table
 from balance.report.cells import Cell, Tone
 from balance.report.judge import limits, names
-from balance.report.judge.scorecard import label, scorecard, to_try
+from balance.report.judge.advice import to_try
+from balance.report.judge.scorecard import label, scorecard
 from balance.report.judge.sides import comparable, labelled_sides, leads_with_win_rates, side_noun
 from balance.results import Estimate, ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedTarget, Status

@@ -77,7 +77,7 @@ class RunInfo(TypedDict):
 
 
 class Check(TypedDict):
-    name: str  # `seats`, `length`, `endings`, `leader`, `strategy`, `choices` or `rules`
+    name: CheckName  # what was checked
     status: CheckStatus  # `look` means worth a look; `unknown` that it was not measured, or the games were too few
     text: str  # what was found, with its size
 

@@ -1,17 +1,16 @@
 """A line of the scorecard, and how a figure earns its status."""
 
 from collections.abc import Mapping
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Final, NamedTuple, get_args
 
 from balance.report.judge.sizes import widened
-from balance.results import CheckStatus, Estimate
+from balance.results import CheckName, CheckStatus, Estimate
 
 PROBLEM: Final = "problem"
 LOOK: Final = "look"
 UNKNOWN: Final = "unknown"
 FINE: Final = "fine"
 
-CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
 Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
 
 

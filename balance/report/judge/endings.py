@@ -30,7 +30,9 @@ def broken(results: ResultsData) -> bool:
 
 def check(results: ResultsData) -> Check:
     if never_moves(results):
-        return Check("endings", PROBLEM, "Every game was over before anyone moved: check how it starts and ends.", "", 1)
+        return Check(
+            "endings", PROBLEM, "Every game was over before anyone moved: check how it starts and ends.", "", 1
+        )
     if always(results["no_winner"]):
         return Check("endings", status_under(results["no_winner"], MOSTLY), *[of_no_winner(results)] * 2, 1)
     each = [

@@ -1,14 +1,13 @@
-"""The scorecard: every check, worst first, and what to try about its problems."""
+"""The scorecard: every check, worst first."""
 
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from balance.report import words
 from balance.report.judge import choices, endings, events, fairness, flow, length, strategy, targets
-from balance.report.judge.checks import FINE, LOOK, PROBLEM, Check, CheckName
+from balance.report.judge.checks import LOOK, PROBLEM, Check
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import side_noun
-from balance.results import ResultsData
+from balance.results import CheckName, ResultsData
 from balance.results.figures import MET, MISSED
 
 CHECKS = fairness.check, length.check, endings.check, flow.check, strategy.check, choices.check, events.check
@@ -30,7 +29,6 @@ OTHERWISE: dict[CheckName, Priority] = {
     "strategy": Priority.BEST_STRATEGY,
 }
 MOST_FIRST = 2  # problems that come before what the title asks
-MOST_SETTINGS = 4  # in a sentence
 
 
 def scorecard(results: ResultsData) -> list[Check]:
@@ -48,7 +46,10 @@ def _with_targets(check: Check, results: ResultsData) -> Check:
         if check.status == PROBLEM:
             return check._replace(sentence=f"{check.sentence or check.text} That misses a target.")
         sentence = f"{check.sentence} {missed}".strip()
-        return check._replace(status=PROBLEM, text=missed, sentence=sentence, excess=min(targets.shortfall(own), 1) / 2)
+        # A figure at twice its bound counts as halfway to the worst.
+        excess = min(targets.shortfall(own), 1) / 2
+        aims = {each["path"]: results["scenario"]["targets"][each["path"]] for each in targets.having(own, MISSED)}
+        return Check(check.name, PROBLEM, missed, sentence, excess, aims)
     met = {target["path"] for target in targets.having(own, MET)}
     if check.status == PROBLEM and check.targets and met >= check.targets.keys():
         return check._replace(status=LOOK, text=f"{check.text} That meets your target.")
@@ -71,8 +72,3 @@ def findings(results: ResultsData) -> Iterator[Finding]:
             priority = OTHERWISE.get(check.name, Priority.OTHER_CHECK)
         sentence = check.sentence or (check.text if check.status == PROBLEM else "")
         yield Finding(priority, sentence, TOPICS.get(check.name, Topic.OTHER))
-
-
-def to_try(results: ResultsData, checks: Sequence[Check]) -> Iterator[str]:
-    """For each problem the settings that bear on it, and then how to search them."""
-    return iter(())

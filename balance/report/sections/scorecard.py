@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from balance.report import cells
 from balance.report.blocks import Bullets, Chapter, Panel, Widget
-from balance.report.judge.scorecard import findings, label, scorecard, to_try
+from balance.report.judge.advice import to_try
+from balance.report.judge.scorecard import findings, label, scorecard
 from balance.results import ResultsData
 
 
