@@ -1,0 +1,179 @@
+"""Each check's status, the order of problems, and what the report says to try."""
+
+import pytest
+
+from balance.report import aims, checks, html, summary, verdict
+from tests.report.made_up import add_event, add_flow, figures, near, results, share
+
+UNFAIR, EVEN = (0.31, 0.30, 0.23, 0.16), (0.5, 0.5)
+
+
+def found(given, name):
+    return next((check for check in checks(given) if check["name"] == name), None)
+
+
+def with_length(median, p95):
+    given = results()
+    given["rounds"] |= {"median": median, "p95": p95}
+    return given
+
+
+def with_worth(**kinds):
+    given = results()
+    for player in given["players"]:
+        player["action_values"] = kinds
+    return given
+
+
+def with_mirror(given, seats):
+    return given | {"mirrors": [{"name": "sly", **figures(seats, 10**6, ["sly"] * len(seats))}]}
+
+
+def with_target(given, path, most, figure, status):
+    given["scenario"]["targets"][path] = {"max": most}
+    given["targets"].append(dict(path=path, min=None, max=most, share=most < 1, figure=figure, status=status))
+    return given
+
+
+def duel(first, second, wins, **more):
+    return results(EVEN, bots=[first, second], wins=[wins, 1 - wins], **{"seatings": 2} | more)
+
+
+# results, the check, its status, and part of its text
+CASES = {
+    "unfair": (results(UNFAIR), "seats", "problem", "Seat 1 wins 31.0% of games and Seat 4 wins 16.0%"),
+    "near the limit": (results((0.52, 0.48), 20_000), "seats", "look", "52.0%"),
+    "fair": (results(EVEN), "seats", "fine", "within 0.2 points"),
+    "few games": (results((0.55, 0.45), 200), "seats", "unknown", "Too few games"),
+    "fair, but cut off": (results((0.3, 0.3), unfinished=0.4), "seats", "unknown", "unfinished"),
+    "all the wins, but few": (
+        results((0.0004, 0)) | {"seat_gap": near(0.0004, 0.00004)},
+        "seats",
+        "unknown",
+        "have a winner",
+    ),
+    "seat or skill": (duel("sly", "bold", 0.5, seatings=1), "seats", "unknown", "cannot be told from skill"),
+    "by the mirror": (with_mirror(duel("sly", "bold", 0.5, seatings=1), (0.7, 0.3)), "seats", "problem", "70.0%"),
+    "only in a mirror": (with_mirror(duel("sly", "bold", 0.5), (0.7, 0.3)), "seats", "look", "With sly in every seat"),
+    "length": (results(), "length", "fine", "Median 5 rounds, mean 5.1"),
+    "long tail": (with_length(10, 45), "length", "look", "45 or more"),
+    "short game": (with_length(1, 4), "length", "fine", "Median 1 round"),
+    "a bound": (results((0.45, 0.45), unfinished=0.1), "length", "unknown", "mean at least 5.1"),
+    "one winner": (results(), "endings", "fine", "All 1,000,000 games ended with one winner"),
+    "seldom no winner": (results((0.49, 0.49)), "endings", "fine", "Nobody wins in 2.0%"),
+    "often no winner": (results((0.43, 0.43)), "endings", "problem", "Nobody wins in 14.0%"),
+    "ties": (results(EVEN) | {"shared_win": share(0.4, 10**6)}, "endings", "problem", "shares the win in 40.0%"),
+    "too few to be sure": (results(EVEN, 20), "endings", "unknown", "All 20 games"),
+    "a loss is no flaw": (results((0.4,), seatings=1), "endings", "fine", "games ended"),
+    "never won": (results((0,), seatings=1), "endings", "problem", "Nobody won any"),
+    "runaway": (add_flow(results(EVEN), 0.97), "leader", "problem", "halfway wins 97.0%"),
+    "nearly runaway": (add_flow(results(EVEN), 0.8), "leader", "look", "80.0%"),
+    "catchable": (add_flow(results(EVEN), 0.7), "leader", "fine", "70.0%"),
+    "runaway among four": (add_flow(results(), 0.75), "leader", "problem", "75.0%"),
+    "the better bot leads": (add_flow(duel("sly", "random", 0.95), 0.97), "leader", "look", "better bot"),
+    "rare wins": (add_flow(results((0.005, 0)), 0.005), "leader", "unknown", "Too few games have a winner"),
+    "no flow": (results(), "leader", "unknown", "list flow under analyses"),
+    "dominant": (duel("sly", "bold", 0.9), "strategy", "problem", "sly wins 90.0% of games, and bold 10.0%"),
+    "ahead": (duel("sly", "bold", 0.6), "strategy", "look", "sly wins 60.0%"),
+    "level": (duel("sly", "bold", 0.505), "strategy", "fine", "None is far ahead"),
+    "skill is no flaw": (duel("sly", "random", 0.99), "strategy", "unknown", "skill"),
+    "one bot": (results(), "strategy", "unknown", "balance tournament"),
+    "no choice": (add_flow(results(), 0.5, choices=0), "choices", "look", "never had a choice"),
+    "idle": (with_worth(rest=near(0.2, 0.001), duck=near(0, 0.001)), "choices", "look", "“duck” makes no"),
+    "all matter": (with_worth(rest=near(0.05, 0.001), duck=near(0.2, 0.001)), "choices", "fine", "“duck” moves"),
+    "unweighed": (with_worth(rest=near(0.01, 0.1)), "choices", "unknown", "“rest”"),
+    "rare rule": (add_event(results(), "bolt", "A bolt", 0.002, 0.002), "rules", "look", "only 0.2% of games"),
+    "unseen": (add_event(results(games=500), "bolt", "A bolt", 0, 0), "rules", "look", "did not happen in 500 games"),
+    "unseen in few": (add_event(results(games=50), "bolt", "A bolt", 0, 0), "rules", "unknown", "in 50 games"),
+    "impossible": (add_event(results(games=0), "bolt", "A bolt", 0, 0), "rules", "look", "never happens"),
+    "all fire": (add_event(results(), "bolt", "A bolt", 0.5, 0.4), "rules", "fine", "40.0%"),
+    "off target": (
+        with_target(results(), "rounds.mean", 4, near(5.1, 0.01), "missed"),
+        "length",
+        "problem",
+        "at most 4",
+    ),
+    "on target": (
+        with_target(results(UNFAIR), "seat_gap", 0.2, near(0.15, 0.01), "met"),
+        "seats",
+        "look",
+        "meets your target",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_check(case):
+    given, name, status, said = CASES[case]
+    check = found(given, name)
+    assert (check["status"], said in check["text"]) == (status, True), check
+    assert check["text"] in [row[2] for row in summary(given).scorecard.rows]
+    if status == "problem":
+        assert verdict(given)[0] != verdict(results())[0]
+
+
+def test_checks_that_do_not_apply_are_left_out():
+    assert {check["name"] for check in checks(results((0.4,), seatings=1))} == {"length", "endings", "choices", "rules"}
+    assert len(checks(results())) == 7
+
+
+@pytest.mark.parametrize(
+    ("seats", "leader_wins", "order"),
+    [((0.53, 0.47), 0.97, ["leader", "seats"]), ((0.7, 0.3), 0.82, ["seats", "leader"])],
+)
+def test_the_largest_problem_comes_first_whatever_the_title_asks(seats, leader_wins, order):
+    given = add_flow(results(seats), leader_wins)
+    given["scenario"]["title"] = "Is it fair, and how long is it?"
+    assert [check["name"] for check in checks(given)[:2]] == order
+    openings = {"leader": "The leader runs away", "seats": "The seats are unfair", "length": "A typical game"}
+    for sentence, name in zip(verdict(given), [*order, "length"], strict=True):
+        assert sentence.startswith(openings[name])
+
+
+def test_a_sample_never_says_never():
+    page = html(add_event(results(games=500), "bolt", "A bolt", 0, 0))
+    assert "did not happen in 500 games" in page
+    assert "never happens" not in page
+
+
+def test_aims_are_the_limits_of_the_problems():
+    given = add_flow(results((0.5, 0.4)), 0.88)
+    assert aims(given) == {
+        "seat_gap": {"max": 0.03},
+        "no_winner": {"max": 0.05},
+        "flow.lead.halfway_win_rate": {"max": 0.72},
+    }
+    assert aims(results()) == {}
+
+
+def test_a_problem_names_the_settings_that_bear_on_it_and_the_command():
+    given = results(UNFAIR)
+    given["run"]["file"] = "my derby.yaml"
+    assert summary(given).to_try == [
+        "To search for the smallest change that helps, list the rules that may change under tune:, "
+        "then run balance tune 'my derby.yaml'"
+    ]
+    bearing = {"start.2": "seats", "start.3": "seats", "laps": "length"}
+    given["game"]["tunable"] = [
+        {"path": f"rules.{path}", "name": path, "values": [1, 2], "checks": [check]} for path, check in bearing.items()
+    ]
+    assert summary(given).to_try[0] == "For the seats, try changing “start”."
+    with_target(given, "rounds.mean", 9, near(5.1, 0.01), "met")
+    assert "add “seat_gap: {max: 3%}” under targets:, then run" in summary(given).to_try[1]
+    assert summary(results()).to_try == []
+
+
+def test_notices_are_on_the_first_screen_as_text_and_rulings_are_folded():
+    given = results() | {"notices": ["a.yaml, line 3: <b>skip 3</b> misses three turns."]}
+    first_screen = html(given).partition("</header>")[0]
+    assert "&lt;b&gt;skip 3&lt;/b&gt; misses three turns." in first_screen
+    assert "<summary>1 assumed ruling</summary>" in first_screen
+    assert summary(given).notes == [f"Notice: {given['notices'][0]}"]
+
+
+def test_a_searching_bots_rout_says_that_it_saw_the_whole_state():
+    given = results((0, 1), 200, bots=["lookahead"] * 2)
+    assert "whole state" not in html(given)  # the built-in games have no secrets
+    given["game"]["name"] = "bids.py"
+    assert "saw the whole state" in verdict(given)[0]
+    assert "saw the whole state" in summary(given).notes[0]
