@@ -56,7 +56,9 @@ def figures(seats, games, bots=None, wins=None, names=None, teams=None, seatings
         "player_gap": gap(wins, games),
         "no_winner": share(no_winner, games),
         "blamed_on_chance": share(no_winner / 2, games),
+        "shared_win": share(0, games),
         "unfinished": share(unfinished, games),
+        "stuck": share(0, games),
         "rounds": {
             "mean": near(5.1, 0.01 if games else 0),
             "median": 5,
@@ -134,6 +136,35 @@ def add_event(base, name, text, times, games, part_of=None):
     base["events"][name] = near(times, 0.001 if base["games"] else 0)
     details = {"text": text, "part_of": part_of, "share_of_games": share(games, base["games"])}
     base["event_details"][name] = details
+    return base
+
+
+def add_flow(base, leader_wins, choices=0.6, games=50_000):
+    """`leader_wins` is the share of games that the halfway leader wins."""
+    fair, sides = base["fair_share"], len(base["teams"] or base["seats"])
+    rates = [share(leader_wins, games), *[share((fair * sides - leader_wins) / (sides - 1), games)] * (sides - 1)]
+    lead = {
+        "games": games,
+        "fair_share": fair,
+        "halfway_win_rate": rates[0],
+        "led_alone": share(0.9, games),
+        "alone_win_rate": rates[0],
+        "changes": near(1.5, 0.01),
+        "never_changes": share(0.3, games),
+        "margin": None,
+        "unit": None,
+        "by_standing": [{"played": tenth / 10, "win_rates": rates} for tenth in range(1, 10)],
+    }
+    turns = share(choices, games)
+    choices = {"share_of_turns": turns, "per_player": near(4, 0.01), "by_seat": [turns] * len(base["seats"])}
+    base["flow"] = {
+        "games": games,
+        "fair_share": fair,
+        "lead": lead,
+        "wins_given": {},
+        "choices": choices,
+        "eliminated": None,
+    }
     return base
 
 

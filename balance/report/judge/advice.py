@@ -19,10 +19,7 @@ def to_try(results: ResultsData, checks: Sequence[Check]) -> Iterator[str]:
     settings = [_settings(results, check) for check in problems]
     for check, names in zip(problems, settings, strict=True):
         if names:
-            tried = (
-                names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} others"]
-            )
-            yield f"For the {label(check, results).lower()}, try changing {words.listed(tried, 'or')}."
+            yield f"For the {label(check, results).lower()}, try changing {words.some(names, MOST_NAMED)}."
     steps = []
     if not any(settings) and not results["scenario"]["tune"]:
         steps.append("list the rules that may change under tune:")

@@ -1,6 +1,7 @@
 """A line of the scorecard, and how a figure earns its status."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Final, NamedTuple, get_args
 
 from balance.report.judge.sizes import widened
@@ -20,7 +21,7 @@ class Check(NamedTuple):
     text: str  # what was found, short enough to take in at a glance
     sentence: str = ""  # the same in full, if the verdict should tell it
     excess: float = 0  # how far the figure lies from its limit, at 0, to the worst that it could be, at 1
-    targets: Targets = {}  # those under which it would be fine
+    targets: Targets = MappingProxyType({})  # those under which it would be fine
 
     @property
     def rank(self) -> tuple[int, float]:

@@ -16,10 +16,8 @@ def check(results: ResultsData) -> Check:
         return Check("choices", LOOK, "Players never had a choice, so luck alone decides.")
     worths = [each for each in actions.worth(results) if each.offered]
     if idle := [words.quoted(each.kind) for each in worths if each.size.negligible]:
-        verb = "changes" if len(idle) == 1 else "change"
-        return Check(
-            "choices", LOOK, f"With these bots, {words.some(idle, MOST_NAMED)} {verb} no win rate that matters."
-        )
+        text = f"{words.some(idle, MOST_NAMED)} {'makes' if len(idle) == 1 else 'make'} no difference that matters"
+        return Check("choices", LOOK, f"With these bots, {text}.")
     turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None
     if turns and turns["high"] < FEW_CHOICES:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")

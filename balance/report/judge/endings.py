@@ -30,11 +30,10 @@ def broken(results: ResultsData) -> bool:
 
 def check(results: ResultsData) -> Check:
     if never_moves(results):
-        return Check(
-            "endings", PROBLEM, "Every game was over before anyone moved: check how it starts and ends.", "", 1
-        )
-    if always(results["no_winner"]):
-        return Check("endings", status_under(results["no_winner"], MOSTLY), *[of_no_winner(results)] * 2, 1)
+        return Check("endings", PROBLEM, "Every game was over before anyone moved.", excess=1)
+    if not has_rivals(results) and always(results["no_winner"]):
+        status = PROBLEM if results["no_winner"]["low"] >= MOSTLY else UNKNOWN
+        return Check("endings", status, of_no_winner(results), of_no_winner(results), 1)
     each = [
         Check("endings", status_under(share, limit), text, "", excess(share["value"], limit), at_most(path, limit))
         for path, share, limit, text in _ways(results)

@@ -31,7 +31,9 @@ def with_mirror(given, seats):
 
 def with_target(given, path, most, figure, status):
     given["scenario"]["targets"][path] = {"max": most}
-    given["targets"].append(dict(path=path, min=None, max=most, share=most < 1, figure=figure, status=status))
+    given["targets"].append(
+        {"path": path, "min": None, "max": most, "share": most < 1, "figure": figure, "status": status}
+    )
     return given
 
 
