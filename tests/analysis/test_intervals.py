@@ -58,7 +58,8 @@ def test_games_that_all_agree_are_not_certainty(games):
 
 def test_two_games_of_one_length_settle_no_target():
     targets = {f"rounds.{figure}": {"min": 0.9, "max": 1.1} for figure in ("mean", "median", "p95")}
-    results = play(games=2, players=2, rules={"mars": 2, "venus": "none", "overshoot": "win"}, targets=targets)
+    rules = {"mars": 2, "venus": "none", "overshoot": "win"}
+    results = play(games=2, seed=2, players=2, rules=rules, targets=targets)
     assert results["rounds"]["histogram"] == [0, 2]
     assert [target["status"] for target in results["targets"]] == ["too close to call"] * 3
     assert all(each["low"] < each["high"] for each in estimates(results))
