@@ -98,7 +98,7 @@ def test_a_new_module_is_found_and_goes_before_the_replays(monkeypatch, tmp_path
     monkeypatch.setattr(sections, "__path__", [*sections.__path__, str(tmp_path)])
     monkeypatch.setattr(contents, "chapters", contents.chapters.__wrapped__)
     questions = [part.question for part in contents.parts(full()) if isinstance(part, Section)]
-    assert questions[-3:] == ["How often does nobody win?", "Does it turn?", "How can this be reproduced?"]
+    assert questions[-3:] == ["How do games end?", "Does it turn?", "How can this be reproduced?"]
     assert "Does it turn?" not in html(results())
 
 

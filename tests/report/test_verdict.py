@@ -30,7 +30,7 @@ CASES = {
     "size unsure": (results((0.27, 0.25, 0.25, 0.23), 10_000), "more games are needed", "are unfair"),
     "eight players": (results((0.135, *[0.125] * 6, 0.115)), "unfair: Seat 1", "Seat 2"),
     "one player": (results((0.4,), seatings=1), "The player wins 40.0% of games", "fair"),
-    "one sure winner": (results((1,), seatings=1), "The player won every game", "Nobody"),
+    "one sure winner": (results((1,), seatings=1), "A typical game lasts", "win"),
     "cooperative": (results((0.3,) * 3, teams={"All": [1, 2, 3]}), "together, win 30.0%", "Nobody wins"),
     "teams": (results((0.6, 0.4, 0.6, 0.4), teams=TEAMS), "teams are unfair: Red wins 60.0%", "Seat"),
     "team strategies": (
@@ -38,7 +38,7 @@ CASES = {
         "is sly: it wins 70.0% of games, against 30.0% for bold",
         "unfair",
     ),
-    "nobody wins": (results((0, 0)), "Nobody ever wins", "seats are fair:"),
+    "nobody wins": (results((0, 0)), "Nobody won any", "seats are fair:"),
     "all unfinished": (results((0, 0), unfinished=1), "after 1,000 rounds in every game", "minutes"),
     "identical bots": (results(UNFAIR, wins=UNFAIR, seatings=1), "The seats are unfair", "strateg"),
     "named seats": (
@@ -51,8 +51,8 @@ CASES = {
     "seat or skill": (results(UNFAIR, seatings=1, **MIXED), "cannot tell seat from skill", "unfair"),
     "often no winner": (results((0.43, 0.43)), "Nobody wins in 14.0% of games", "unfair"),
     "exact": (results((0.5, 0.5), games=0), "they win equally", "Too few"),
-    "exact rounding": (results((0.5, 0.5), games=0, unfinished=1e-16), "has a winner", "still going"),
-    "length": (results(), "5 rounds, or about 4 minutes at 10 seconds a turn (2 to 6 minutes", "unknown"),
+    "exact rounding": (results((0.5, 0.5), games=0, unfinished=1e-16), "they win equally", "still going"),
+    "length": (results(), "5 rounds (the mean is 5.1), or about 4 minutes at 10 seconds a turn", "had a winner"),
 }
 
 
@@ -60,14 +60,14 @@ CASES = {
 def test_verdict(case):
     given, said, unsaid = CASES[case]
     sentences = verdict(given)
-    assert 3 <= len(sentences) <= 4
+    assert 1 <= len(sentences) <= 4
     assert said in " ".join(sentences)
     assert unsaid not in " ".join(sentences)
     assert sentences[0] in html(given)
 
 
 def test_a_game_that_does_not_work_is_said_first():
-    assert verdict(CASES["nobody wins"][0])[0].startswith("Nobody ever wins")
+    assert verdict(CASES["nobody wins"][0])[0].startswith("Nobody won any")
     assert verdict(CASES["all unfinished"][0])[0].startswith("Play was still going")
 
 
@@ -90,7 +90,7 @@ def test_a_changed_player_leads_the_verdict():
 )
 def test_a_variant_is_weighed_by_size_and_interval(seats, margin, said):
     given = add_variant(results(UNFAIR), "Longer", {"rules": {"laps": 4}}, figures(seats, 10**6), margin)
-    assert said in verdict(given)[2]
+    assert said in verdict(given)[1]
     assert "laps is 4 instead of 3" in html(given)
 
 
@@ -103,14 +103,14 @@ def test_a_player_is_not_credited_with_a_change_of_rules():
 @pytest.mark.parametrize(
     ("title", "first"),
     [
-        ("", "Nobody wins in 22.0%"),
+        ("", "In the variant “No hurdles”"),
         ("Does going first matter?", "The seats are close to fair"),
         ("How long is a race?", "A typical game"),
-        ("What do hurdles add?", "In the variant “No hurdles”"),
+        ("How often does nobody win?", "Nobody wins in 2.0%"),
     ],
 )
-def test_the_verdict_opens_with_what_the_title_asks_or_else_the_largest_finding(title, first):
-    given = add_variant(results((0.4, 0.38)), "No hurdles", {"rules": {"laps": 4}}, figures((0.5, 0.5), 10**6))
+def test_with_no_problem_the_verdict_opens_with_what_the_title_asks(title, first):
+    given = add_variant(results((0.5, 0.48)), "No hurdles", {"rules": {"laps": 4}}, figures((0.5, 0.5), 10**6))
     given["scenario"]["title"] = title
     assert verdict(given)[0].startswith(first)
 
@@ -119,17 +119,18 @@ def test_the_verdict_opens_with_what_the_title_asks_or_else_the_largest_finding(
     ("title", "first"),
     [
         ("SEATING", "The seats"),
-        ("A love affair", "Nobody wins"),
+        ("A love affair", "The run stopped"),
         ("Is evading wise?", "Over a game, the option “evade”"),
         ("What about hurdles?", "In the variant"),
-        ("What about hurdlers?", "Nobody wins"),
-        ("Does Derby need more rounds?", "Nobody wins"),
+        ("What about hurdlers?", "The run stopped"),
+        ("Does Derby need more rounds?", "The run stopped"),
         ("How long, and how fair?", "The seats"),
     ],
 )
 def test_a_title_asks_by_the_start_of_a_word_or_by_a_variants_own_word(title, first):
     name = "Derby with more rounds and hurdles"
-    given = add_variant(results((0.4, 0.38)), name, {"rules": {"laps": 4}}, figures((0.5, 0.5), 10**6))
+    given = add_variant(results((0.52, 0.48), 20_000), name, {"rules": {"laps": 4}}, figures((0.5, 0.5), 10**6))
+    given["precision"] = {"wanted": 0.001, "reached": 0.01, "needed": 10**6, "stopped": "most games"}
     given["scenario"]["title"] = title
     given["players"][0]["action_values"] = {"evade": near(0.05, 0.001)}
     assert verdict(given)[0].startswith(first)

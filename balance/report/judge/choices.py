@@ -21,6 +21,8 @@ def check(results: ResultsData) -> Check:
     turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None
     if turns and turns["high"] < FEW_CHOICES:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
+    if unseen := [words.quoted(each.kind) for each in actions.worth(results) if not each.offered]:
+        return Check("choices", LOOK, f"In these games, no player could choose {words.some(unseen, MOST_NAMED)}.")
     if unsure := [words.quoted(each.kind) for each in worths if each.size is not Size.LARGE]:
         return Check("choices", UNKNOWN, f"More games are needed to weigh {words.some(unsure, MOST_NAMED)}.")
     if worths and (most := worths[0]).value:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.checks import FINE, PROBLEM, UNKNOWN, Check, at_most, excess, status_under
-from balance.report.judge.sides import anyone_wins, has_rivals, never_moves
+from balance.report.judge.sides import always_won, anyone_wins, has_rivals, never_moves
 from balance.report.judge.sizes import FEWEST_CASES, OFTEN, OFTEN_SHARED, always, happens
 from balance.results import Estimate, ResultsData
 from balance.results.figures import PlayerFigures
@@ -32,8 +32,8 @@ def check(results: ResultsData) -> Check:
     if never_moves(results):
         return Check("endings", PROBLEM, "Every game was over before anyone moved.", excess=1)
     if not has_rivals(results) and always(results["no_winner"]):
-        status = PROBLEM if results["no_winner"]["low"] >= MOSTLY else UNKNOWN
-        return Check("endings", status, of_no_winner(results), of_no_winner(results), 1)
+        sure = results["no_winner"]["low"] >= MOSTLY
+        return Check("endings", PROBLEM if sure else UNKNOWN, of_no_winner(results), of_no_winner(results), 1)
     each = [
         Check("endings", status_under(share, limit), text, "", excess(share["value"], limit), at_most(path, limit))
         for path, share, limit, text in _ways(results)
@@ -42,23 +42,24 @@ def check(results: ResultsData) -> Check:
     alike = [check for check in each if check.status == worst.status]
     said = " ".join(check.text for check in (each if worst.status in (FINE, UNKNOWN) else alike) if check.text)
     sentence = f"{said} {cause_of_unfinished(results) if of_unfinished(results) in said else ''}".strip()
-    if not said:
-        said = "Every game has one winner." if has_rivals(results) else "Every game finishes."
-        said = said if results["exact"] else _in_sample(results)
+    said = said or _all_end(results)
     if worst.status == UNKNOWN:
         said += " Too few games to be sure."
     targets = {path: bounds for check in alike for path, bounds in check.targets.items()}
     return worst._replace(text=said, sentence=sentence, targets=targets)
 
 
-def _in_sample(results: ResultsData) -> str:
-    ended = " with one winner" if "shared_win" in results else " with a winner"
-    games = "The one game" if results["games"] == 1 else f"All {results['games']:,} games"
-    return f"{games} ended{ended if has_rivals(results) else ''}."
+def _all_end(results: ResultsData) -> str:
+    how = "with one winner" if "shared_win" in results else "with a winner"
+    if not has_rivals(results):
+        how = "in a win" if always_won(results) else "in a win or a loss"
+    if results["exact"]:
+        return f"Every game ends {how}."
+    return f"The one game ended {how}." if results["games"] == 1 else f"All {results['games']:,} games ended {how}."
 
 
 def answer(results: ResultsData) -> list[str]:
-    said = [text for *_, text in _ways(results) if text] or [of_no_winner(results) or check(results).text]
+    said = [text for *_, text in _ways(results) if text] or [of_no_winner(results) or _all_end(results)]
     return [*said, cause_of_unfinished(results)]
 
 

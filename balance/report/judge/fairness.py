@@ -42,7 +42,8 @@ def check(results: ResultsData) -> Check | None:
         worst = max(unfair, key=lambda each: each["seat_gap"]["value"])
         text = f"With {worst['name']} in every seat, {_spread(worst)}."
         if confounded(results) and len(unfair) == len(mirrors):
-            return Check("seats", PROBLEM, text, sentence, _excess(worst))
+            targets = at_most(f"mirrors.{mirrors.index(worst) + 1}.seat_gap", gap_limit(worst["fair_share"]))
+            return Check("seats", PROBLEM, text, f"The {noun}s are unfair. {text}", _excess(worst), targets)
         return Check("seats", LOOK, text, sentence)
     if confounded(results):
         if sizes and all(each.negligible for each in sizes):

@@ -13,7 +13,7 @@ from balance.results.figures import MET, MISSED
 CHECKS = fairness.check, length.check, endings.check, flow.check, strategy.check, choices.check, events.check
 # The check that answers for a target, by how the target's path starts.
 OWNERS: dict[CheckName, tuple[str, ...]] = {
-    "seats": ("seat_gap", "seats.", "teams."),
+    "seats": ("seat_gap", "seats.", "teams.", "mirrors."),
     "length": ("rounds.", "turns.", "minutes."),
     "endings": ("no_winner", "shared_win", "unfinished", "stuck"),
     "leader": ("flow.lead.",),

@@ -4,7 +4,7 @@ from math import comb
 
 from balance.report import words
 from balance.report.judge import limits
-from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, excess
+from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
 from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, never_choose, strategies
 from balance.report.judge.sizes import Size, difference, gap_limit, size, widened
 from balance.results import ResultsData
@@ -40,8 +40,9 @@ def check(results: ResultsData) -> Check | None:
             return Check("strategy", UNKNOWN, "Too few games were won to tell whether one dominates.", sentence)
         return Check("strategy", FINE, f"None is far ahead: {rates}.", sentence)
     if widened(best.win_rate, among)["low"] >= DOMINANT * widened(second.win_rate, among)["high"]:
+        targets = at_most("player_gap", results["fair_share"]) if "tournament" not in results else {}
         over = excess(most / (most + fewer), DOMINANT / (DOMINANT + 1))
-        return Check("strategy", PROBLEM, f"One dominates these bots: {rates}.", sentence, over)
+        return Check("strategy", PROBLEM, f"One dominates these bots: {rates}.", sentence, over, targets)
     return Check("strategy", LOOK, f"One is ahead: {rates}.", sentence)
 
 

@@ -24,7 +24,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     if chance:
         answer.append(endings.of_blame(results, chance))
         blocks.append(_blame_chart(results, (words.capital(chance), results["blamed_on_chance"])))
-    yield Section("How often is there no one winner?" if has_rivals(results) else "How do games end?", answer, blocks)
+    yield Section("How do games end?", answer, blocks)
 
 
 def _blame_chart(results: Figures, chance: charts.Row) -> Chart:

@@ -40,6 +40,7 @@ def _leads(results: ResultsData, lead: Lead) -> Section:
         unit = lead["unit"] or "the game's measure of who leads"
         remark = f"Mean, by {unit}, in the {words.plural(margin['games'], 'win')} with a rival still in the game"
         rows.append([Cell("The winner's final lead", remark), cells.number(margin["mean"], margin["median"] <= 0)])
+        rows.append([Cell("Its median", indent=True), words.number(margin["median"])])
     note = Note(
         f"From {words.plural(lead['games'], 'finished game')} of two rounds or more. Standings are taken at the "
         f"ends of rounds, and {side_noun(results)}s that are level share their places evenly. A leader "
