@@ -62,6 +62,7 @@ class Target:
     share: bool  # whether the figure is a fraction, to be shown as a percentage
     min: float | None = None
     max: float | None = None
+    analysis: str | None = field(default=None, compare=False)  # the one that gives its figure, if one does
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ class Scenario:
     targets: tuple[Target, ...] = ()
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
     tunable: Mapping[str, TunableSetting] = field(default_factory=dict)  # by path: what the game declares worth trying
+    only_targets: bool = False  # whether the figures that no target names may be left out
     notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
 
     @property
@@ -106,6 +108,10 @@ class Scenario:
     def match_key(self) -> Hashable:
         """Equal for two scenarios of one game whose rules are the same and whose players play alike, in order."""
         return self.rules.model_dump_json(), tuple(player.strategy for player in self.players)
+
+    def wants(self, *path: str | int) -> bool:
+        """Whether an analysis should work out this part of the results."""
+        return not self.only_targets or any(target.path[: len(path)] == path for target in self.targets)
 
     @property
     def seat_names(self) -> list[str]:

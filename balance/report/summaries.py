@@ -6,7 +6,7 @@ from typing import NamedTuple
 from balance.report import cells, contents, words
 from balance.report.blocks import Rows, Table
 from balance.report.cells import Cell, Tone
-from balance.report.judge import limits, names
+from balance.report.judge import limits, names, targets
 from balance.report.judge.sides import comparable, labelled_sides, leads_with_win_rates, side_noun
 from balance.results import Estimate, ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedTarget, Status
@@ -53,16 +53,16 @@ def _tables(results: ResultsData) -> Iterator[Table]:
             players = results["players"]
             rows = [[each["name"], names.short_strategy(each, players), *_figure(each["win_rate"])] for each in players]
             yield table(["Player", "Bot"], rows)
-    if results["targets"]:
-        yield table(["Target", "Wanted", "Status"], list(map(_target, results["targets"])), "Found")
+    rows = [_target(results, each) for each in results["targets"]]
+    unmeasured = Cell("not measured", tone="doubtful")
+    rows += [[names.figure(results, path), "", unmeasured, "–", ""] for path in targets.unmeasured(results)]
+    if rows:
+        yield table(["Target", "Wanted", "Status"], rows, "Found")
 
 
-def _target(target: JudgedTarget) -> list[str | Cell]:
-    bounds = ("at least", target["min"]), ("at most", target["max"])
-    text = words.percent if target["share"] else "{:g}".format
-    wanted = ", ".join(f"{word} {text(bound)}" for word, bound in bounds if bound is not None)
-    status = Cell(target["status"], tone=TONES[target["status"]])
-    return [target["path"], wanted, status, *_figure(target["figure"], target["share"])]
+def _target(results: ResultsData, target: JudgedTarget) -> list[str | Cell]:
+    name, status = names.figure(results, target["path"]), Cell(targets.standing(target), tone=TONES[target["status"]])
+    return [name, targets.wanted(target), status, *_figure(target["figure"], target["share"])]
 
 
 def _figure(estimate: Estimate, share: bool = True) -> tuple[str, str]:

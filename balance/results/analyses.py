@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from balance.results.figures import Estimate, Figures, Proportion, ShareChange
+from balance.results.figures import Amount, Estimate, Figures, Proportion, Rate, ShareChange
 from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, mark_of
 
 SpaceIndex = Annotated[str, Limits(pattern="^[0-9]{1,9}$")]  # JSON's keys are text
@@ -50,11 +50,11 @@ class Standings(TypedDict):
 class Lead(TypedDict):
     games: Positive  # the finished games of two rounds or more
     fair_share: float  # the mean win rate of a side in them
-    halfway_win_rate: Proportion  # the win rate of whoever leads at halfway; level sides share the lead
-    led_alone: Proportion  # the share of games in which one side is alone in front at halfway
-    alone_win_rate: Proportion | None  # that side's win rate
-    changes: Estimate  # the times that the lead changes in a game
-    never_changes: Proportion  # the share of games in which it never does
+    halfway_win_rate: Rate  # the win rate of whoever leads at halfway; level sides share the lead
+    led_alone: Rate  # the share of games in which one side is alone in front at halfway
+    alone_win_rate: Rate | None  # that side's win rate
+    changes: Amount  # the times that the lead changes in a game
+    never_changes: Rate  # the share of games in which it never does
     margin: LeadMargin | None  # how far ahead the winner ends
     unit: str | None  # the name of `place`, if the standing is that
     by_standing: NonEmpty[Standings]  # who goes on to win, at each tenth of the way
@@ -69,13 +69,13 @@ class WinsGiven(TypedDict):
 
 
 class Choices(TypedDict):
-    share_of_turns: Proportion | None  # the share of turns that offer a choice
-    per_player: Estimate  # one player's choices in a game
+    share_of_turns: Rate | None  # the share of turns that offer a choice
+    per_player: Amount  # one player's choices in a game
     by_seat: list[Proportion | None]  # `share_of_turns` for each seat
 
 
 class Eliminated(TypedDict):
-    share_of_rounds: Proportion | None  # the share of rounds that a player spends out of the game
+    share_of_rounds: Rate | None  # the share of rounds that a player spends out of the game
     rounds: Estimate  # the rounds that one player spends so in a game
     games: Proportion  # the share of games in which anyone sits out a round
     longest_wait: Estimate | None  # the most rounds that anyone sits out, in those games

@@ -30,6 +30,7 @@ class Proportion(TypedDict):
 
 
 Share = Annotated[Estimate, Unit(share=True)]
+Rate = Annotated[Proportion, Unit(share=True)]
 Amount = Annotated[Estimate, Unit(share=False)]
 ShareChange = Annotated[Estimate, Unit(share=True, signed=True)]
 AmountChange = Annotated[Estimate, Unit(share=False, signed=True)]
@@ -110,6 +111,8 @@ class JudgedTarget(TypedDict):
     share: bool  # whether the figure is a fraction
     figure: Estimate  # what was measured
     status: Status  # where the figure's interval lies
+    # The share of games that are unfinished, if that alone makes it too close to call: its figure is only a bound
+    cut_off: NotRequired[Fraction]
 
 
 class JudgedFigures(Figures):

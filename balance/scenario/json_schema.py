@@ -29,6 +29,7 @@ def _words(words: Collection[str]) -> Schema:
 
 _NUMERAL = {"type": "string", "pattern": r"^[-+−]?[0-9.][0-9,_.' ]*([eE][-+]?[0-9]+)? ?(%|[kKmMbB]|bn|[a-z]+ion)?$"}
 _NUMBER = {"anyOf": [{"type": "number"}, _NUMERAL]}
+_BOUND = {"anyOf": [_NUMBER, {"type": "string", "pattern": r"^[-+]?([\d.]+ ?[HhMmSs][a-z]* ?)+$"}]}  # or a time
 _NONE = {"anyOf": [{"type": "null"}, _spelling(["none"])]}
 _TEXT = {"type": ["string", "number", "boolean"]}
 
@@ -127,7 +128,7 @@ def schema() -> Schema:
     options["analyses"] |= {"type": ["array", "string"], "items": _words(ANALYSES)}
     span = _closed({"properties": dict.fromkeys(("from", "to", "step"), _NUMBER)})
     values = {"anyOf": [span, {"type": "array", "minItems": 1}]}
-    bounds = _closed({"properties": dict.fromkeys(("min", "max"), _NUMBER), "minProperties": 1})
+    bounds = _closed({"properties": dict.fromkeys(("min", "max"), _BOUND), "minProperties": 1})
     variant = {"type": ["object", "null"], "properties": dict.fromkeys(SHARED, False)}
     properties = {
         "game": {

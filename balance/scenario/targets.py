@@ -1,8 +1,8 @@
 """Targets: bounds on figures in the results, which docs/results.md lists."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import cache
-from math import isfinite
 from typing import get_args, get_origin
 
 from typing_extensions import is_typeddict
@@ -11,11 +11,14 @@ from balance.errors import suggest
 from balance.model import Scenario, Target
 from balance.results import Figures, ResultsData
 from balance.results.marks import AddedBy, Hint, Unit, mark_of, unwrapped
+from balance.scenario.bounds import path_name, read_bound
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.values import as_key, keyed, mapping, match, number, number_hint
+from balance.scenario.values import as_key, fold, keyed, mapping, match
 
 MOST_TARGETS = 100
-USUAL = ("win_rate", "mean", "share_of_games", "gain")  # the figure that is meant if a path stops short of it
+# The figure that is meant if a path stops short of it.
+USUAL = "win_rate", "mean", "share_of_games", "gain", "halfway_win_rate", "share_of_turns", "share_of_rounds"
+CHECK_FIGURES = {"length": "rounds", "endings": "no_winner", "strategy": "player_gap", "rules": "event_details"}
 
 
 @cache
@@ -69,18 +72,47 @@ def _keys(scenario: Scenario, path: Sequence[Key], model: Hint) -> list[str]:
     ]
 
 
-def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit]:
-    """Walks down the model of the results, along a path as it was typed."""
+def _below(scenario: Scenario, path: Sequence[Key], hint: Hint) -> Iterator[tuple[str, list[Key]]]:
+    """Each name that a path from here can pass through, with that path. Of a list, it follows the first item."""
+    bare = unwrapped(hint)[0]
+    if mark_of(hint, Unit):
+        return
+    for index, name in enumerate(_keys(scenario, path, bare) if is_typeddict(bare) else _items(scenario, path) or ()):
+        further = [*path, index if _container(hint) is list else name]
+        yield name, further
+        if not (index and _container(hint)) and further != ["variants"]:
+            inner = bare.__annotations__[name] if is_typeddict(bare) else get_args(bare)[-1]
+            yield from _below(scenario, further, inner)
+
+
+def _pointer(scenario: Scenario, typed: str) -> str:
+    """The fix for a path that starts with a figure's own name, or a check's, in place of its first part."""
+    found = sorted(_below(scenario, [], ResultsData), key=lambda each: len(each[1]), reverse=True)
+    paths = {fold(name): path_name(path) for name, path in found if name} | CHECK_FIGURES
+    nearest = get_close_matches(fold(typed)[:100], paths, n=1)
+    return f"Did you mean '{paths[nearest[0]]}'?" if nearest else suggest(typed, _keys(scenario, [], ResultsData))
+
+
+def _lacks(scenario: Scenario, path: Sequence[Key]) -> str:
+    """Why the game can never have this figure, if it cannot."""
+    if path == ["flow", "lead"] and not (scenario.game.standing and len(scenario.sides) > 1):
+        return "A leader needs rivals, and a game with a standing or a score."
+    return "It needs a game with a place." if path == ["flow", "eliminated"] and not scenario.game.place else ""
+
+
+def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit, str | None]:
+    """Walks down the model of the results, along a path as it was typed. Also gives the analysis that it needs."""
     hint: Hint = ResultsData
     path: list[Key] = []
+    analysis = None
     parts = [part.strip() for part in text.split(".")]
     while (unit := mark_of(hint, Unit)) is None:
-        here, bare = _name(path) or "the results", unwrapped(hint)[0]
-        if (added := mark_of(hint, AddedBy)) and added.analysis not in scenario.analyses:
+        here, bare = path_name(path) or "the results", unwrapped(hint)[0]
+        if (added := mark_of(hint, AddedBy)) and (analysis := added.analysis) not in scenario.analyses:
             raise SettingError(f"{here} needs the {added.analysis} analysis.", "Add it to analyses.")
         names = _keys(scenario, path, bare) if is_typeddict(bare) else _items(scenario, path)
-        if not names:
-            raise SettingError(f"This scenario has no {here}.", "Remove the target.")
+        if (why := _lacks(scenario, path)) or not names:
+            raise SettingError(f"This scenario has no {here}.", f"{why} Remove the target.".strip())
         numbered = _container(hint) is list
         if not parts and is_typeddict(bare) and names[0] in USUAL:
             parts = names[:1]
@@ -97,35 +129,16 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit]:
             path.append(names.index(name) if numbered else name)
         else:
             fix = f"Give a number from 1 to {len(names)}." if numbered else suggest(str(typed), names)
-            raise SettingError(f"There is no {quoted(typed)} in {here}.", fix)
+            raise SettingError(
+                f"There is no {quoted(typed)} in {here}.", fix if path else _pointer(scenario, str(typed))
+            )
         hint = bare.__annotations__[name] if is_typeddict(bare) else get_args(bare)[-1]
     if parts:
-        fix = f"Write just {_name(path)}."
+        fix = f"Write just {path_name(path)}."
         if "events" in path:
             fix += f" For its share of games, write event_details.{path[-1]}."
-        raise SettingError(f"{_name(path)} has no part {quoted(parts[0])}.", fix)
-    return tuple(path), unit
-
-
-def _name(path: Sequence[Key]) -> str:
-    return ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
-
-
-def _bound(typed: object, name: str, unit: Unit) -> float:
-    value = number(typed)
-    if value is None or not isfinite(value):
-        raise SettingError(f"A bound on {name} must be a number, not {quoted(typed)}.", number_hint(typed))
-    percent = isinstance(typed, str) and not typed.strip()[-1].isdigit() and isinstance(value, float)
-    if unit.share and not percent and (abs(value) > 1 or (abs(value) == 1 and isinstance(value, int))):
-        fix = f"Write {value:g}% or {value / 100:g}."
-        raise SettingError(f"{name} is a share, so a bare {quoted(value)} is ambiguous.", fix)
-    if unit.share and abs(value) > 1:
-        raise SettingError(f"{name} is a share, so it cannot pass 100%.")
-    if "%" in str(typed) and not unit.share and "events." not in name:
-        raise SettingError(f"{name} is not a share.", "Leave out the %.")
-    if value < 0 and not unit.signed:
-        raise SettingError(f"{name} is never below 0.")
-    return float(value)
+        raise SettingError(f"{path_name(path)} has no part {quoted(parts[0])}.", fix)
+    return tuple(path), unit, analysis
 
 
 def read_targets(scenario: Scenario, given: object) -> tuple[Target, ...]:
@@ -135,8 +148,8 @@ def read_targets(scenario: Scenario, given: object) -> tuple[Target, ...]:
     targets: dict[str, Target] = {}
     for key, limits in entries.items():
         with inside(key):
-            path, unit = _follow(scenario, str(key))
-            name = _name(path)
+            path, unit, analysis = _follow(scenario, str(key))
+            name = path_name(path)
             if name in targets:
                 raise SettingError(f"{name} has two targets.", "Give min and max together.")
             if not limits or not isinstance(limits, dict):
@@ -145,10 +158,10 @@ def read_targets(scenario: Scenario, given: object) -> tuple[Target, ...]:
             bounds = {}
             for side, typed in keyed(limits, ("min", "max"), "bound").items():
                 with inside(side):
-                    bounds[side] = _bound(typed, name, unit)
+                    bounds[side] = read_bound(typed, path, unit)
             if len(bounds) == 2 and bounds["min"] > bounds["max"]:
                 raise SettingError(f"The min of {name} is above its max.", "Swap them.")
-            targets[name] = Target(name, path, unit.share, **bounds)
+            targets[name] = Target(name, path, unit.share, bounds.get("min"), bounds.get("max"), analysis)
     return tuple(targets.values())
 
 

@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+import balance
 from balance.analysis.figures import intervals
 from balance.analysis.figures.targets import judge
+from balance.analysis.run import run_for_targets
 from balance.cli import cli
 from balance.model import Target
-from balance.report import html
-from tests.analysis.runs import play
+from balance.report import html, summary, verdict
+from balance.running.threads import Threads
+from tests.analysis.runs import play, scenario
 
 
 @pytest.mark.parametrize(
@@ -27,7 +30,7 @@ from tests.analysis.runs import play
 )
 def test_a_target_is_judged_by_the_whole_interval(least, most, status):
     figure = {"value": 3.0, "low": 2.0, "high": 4.0}
-    assert judge([Target("x", ("x",), False, least, most)], {"x": figure})[0] == [
+    assert judge([Target("x", ("x",), False, least, most)], {"x": figure, "unfinished": intervals.exactly(0)})[0] == [
         {"path": "x", "min": least, "max": most, "share": False, "figure": figure, "status": status}
     ]
 
@@ -76,6 +79,71 @@ def test_each_point_is_judged_on_the_targets_that_exist_there():
     assert "The target on Seat 4’s win rate has no figure at the number of players = 3" in page
 
 
+def statuses(figures):
+    return [("cut off" if "cut_off" in each else each["status"]) for each in figures["targets"]]
+
+
+@pytest.mark.parametrize(
+    ("max_rounds", "path", "bounds", "status"),
+    [
+        (1, "seat_gap", {"max": "3%"}, "cut off"),
+        (1, "player_gap", {"min": "3%"}, "cut off"),
+        (1, "no_winner", {"max": "5%"}, "cut off"),
+        (1, "seats.1", {"min": "20%"}, "cut off"),
+        (1, "mirrors.1.seat_gap", {"max": "3%"}, "cut off"),
+        (1, "players.1.action_values.abstain", {"max": "1%"}, "cut off"),
+        (1, "unfinished", {"max": "5%"}, "missed"),
+        (8, "rounds", {"max": 10}, "cut off"),
+        (8, "rounds", {"min": 9}, "cut off"),
+        (8, "rounds", {"min": 5}, "met"),
+        (8, "rounds", {"max": 5}, "missed"),
+        (8, "events.slingshot", {"max": 5}, "cut off"),
+        (9, "rounds.p95", {"max": 9}, "cut off"),
+        (9, "minutes.p95", {"max": 60}, "cut off"),
+        (9, "rounds.median", {"max": 9}, "met"),
+        (11, "seat_gap", {"max": "50%"}, "met"),
+    ],
+)
+def test_a_figure_that_max_rounds_cuts_off_is_only_a_bound(max_rounds, path, bounds, status):
+    with Threads(1) as runner:
+        capped = scenario(max_rounds=max_rounds, analyses="all", targets={path: bounds})
+        results = run_for_targets(capped, runner)
+    assert results["unfinished"]["value"] > 0.001
+    assert statuses(results) == [status]
+
+
+def test_a_variant_is_cut_off_by_its_own_games():
+    targets = {"rounds": {"max": 10}, "variants.Short.rounds": {"max": 10}, "variants.Short.change.rounds": {"max": 0}}
+    results = play(targets=targets, variants={"Short": {"max_rounds": 3}})
+    assert (statuses(results), statuses(results["variants"][0])) == (["met", "cut off", "cut off"], ["cut off"])
+
+
+def test_a_solved_figure_is_cut_off_too():
+    race = {"game": "track", "players": 2, "max_rounds": 2, "rules": {"finish": 14}, "analyses": []}
+    results = balance.solve(race, targets={"seat_gap": {"max": "3%"}, "rounds": {"max": 10}}, interpret=True).to_dict()
+    assert statuses(results) == ["cut off", "cut off"]
+    assert any("cannot be judged while max_rounds cuts off every game" in each for each in verdict(results))
+
+
+def test_a_target_on_an_analysis_is_measured_in_each_variant_as_in_a_run_of_its_own():
+    targets = {"flow.lead": {"max": "60%"}, "flow.choices": {"min": "10%"}, "mirrors.2.seat_gap": {"max": "3%"}}
+    settings = {"players": ["greedy", "random", "greedy"], "analyses": ["flow", "mirror"], "targets": targets}
+    results = play(**settings, variants={"Near": {"mars": 12}}, sweep={"players": [2]})
+    near = play(**settings, rules={"mars": 12})
+    assert near["targets"][0]["figure"] == near["flow"]["lead"]["halfway_win_rate"] != results["targets"][0]["figure"]
+    assert results["variants"][0]["targets"] == near["targets"]
+    assert len(results["variants"][1]["targets"]) == 3
+    assert summary(results).tables[-1].rows[0][0] == "Halfway leader’s win rate"
+
+
+def test_a_run_for_targets_works_out_nothing_else():
+    with Threads(1) as runner:
+        targets = {"players.2.action_values.abstain": {"min": "1%"}}
+        results = run_for_targets(scenario(analyses="all", targets=targets), runner)
+    assert [list(player["action_values"]) for player in results["players"]] == [[], ["abstain"], [], []]
+    assert (results["positions"], results["mirrors"], results.get("flow")) == ({}, [], None)
+
+
 @pytest.fixture
 def check(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -92,10 +160,17 @@ def check(tmp_path, monkeypatch):
     ("text", "plain", "strict", "said"),
     [
         ("targets: {seat_gap: {max: 30%}}", 0, 0, "Every target is met"),
-        ("targets: {seat_gap: {max: 3%}}", 1, 1, "Missed: seat_gap"),
-        ("targets: {seat_gap: {max: 15%}}", 0, 1, "Too close to call: seat_gap"),
-        ("targets: {players.1.by_seat.2: {max: 3%}}\nseating: fixed", 0, 1, "Not measured: players.1.by_seat.2"),
+        ("targets: {seat_gap: {max: 3%}}", 1, 1, "Missed: the seat gap."),
+        ("targets: {seat_gap: {max: 15%}}", 0, 1, "Too close to call: the seat gap, which may be as high as 1"),
+        (
+            "targets: {players.1.by_seat.2: {max: 3%}}\nseating: fixed",
+            0,
+            1,
+            "Not measured: United States’s win rate as",
+        ),
         ("targets: {seat_gap: {max: 30%}}\nvariants: {Bad: {skipper: fixed}}", 0, 0, "Every target is met"),
+        ("targets: {rounds.p95: {max: 8}}\nmax_rounds: 8", 0, 1, "cannot be judged while max_rounds"),
+        ("targets: {minutes: {max: 3m}}", 1, 1, "Missed: the mean number of minutes"),
         ("", 2, 2, "race.yaml: There are no targets to check"),
     ],
 )

@@ -12,7 +12,7 @@ from balance.analysis.tune.winner import scenario_file
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.report import html, verdict
-from balance.report.judge import tuning
+from balance.report.judge import targets
 from balance.running.threads import Threads
 from balance.scenario import changed, load
 from tests.browser import PHONE, chromium, visit  # noqa: F401
@@ -91,11 +91,14 @@ def test_a_lucky_candidate_cannot_win(monkeypatch, lucky):
     assert results["best"] == {"rules": {"start": [0, 0, 0, 3]}}
 
 
-@pytest.mark.parametrize(
-    ("setting", "guard"),
-    [({"max_rounds": [1]}, "unfinished"), ({"sides": [1000], "abstentions": [0]}, "no_winner")],
-)
-def test_fairness_is_not_bought_with_spoilt_games_unless_a_target_allows_it(setting, guard):
+def test_fairness_is_never_bought_with_unfinished_games():
+    settings = race(games=4800, tune={"max_rounds": [1]})
+    assert tuned(settings)["tuning"]["candidates"][-1]["broken_guards"] == ["unfinished"]
+    assert tuned(settings | {"targets": {**FAIR, "unfinished": {"max": "100%"}}})["best"] is None
+
+
+def test_fairness_is_not_bought_with_games_that_nobody_wins_unless_a_target_allows_it():
+    setting, guard = {"sides": [1000], "abstentions": [0]}, "no_winner"
     results = tuned(race(games=4800, tune=setting))
     spoilt = results["tuning"]["candidates"][-1]
     assert (spoilt["targets"][0]["status"], spoilt["broken_guards"]) == ("met", [guard])
@@ -255,4 +258,4 @@ def test_the_shipped_search():
 )
 def test_rounding_never_hides_a_miss(path, value, most, text):
     target = {"path": path, "share": path == "seat_gap", "min": None, "max": most, "figure": {"value": value}}
-    assert tuning._figure(target) == text
+    assert targets.value_text(target) == text

@@ -17,7 +17,7 @@ def test_a_summary_has_the_verdict_and_the_main_tables():
     assert (found.title, found.size.text) == ("Derby", "1,000,000 games, seed 1.")
     assert found.verdict == verdict(given)
     assert [table.head[0] for table in found.tables] == ["Seat", "Player", "Target"]
-    assert found.tables[2].rows == [["seat_gap", "at most 3%", Cell("missed", tone="bad"), "4.00%", "3.90% to 4.10%"]]
+    assert found.tables[2].rows == [["Seat gap", "at most 3%", Cell("missed", tone="bad"), "4.00%", "3.90% to 4.10%"]]
     assert found.notes == ["Mirror matches were left out, because they need more memory. To get them, raise --memory."]
 
 
@@ -35,10 +35,15 @@ def test_win_rates_that_say_nothing_get_no_table(seats):
     ("status", "unmeasured", "strict", "said"),
     [
         ("met", [], True, "passed. Every target is met."),
-        ("missed", ["rounds.mean"], False, "failed. Missed: seat_gap. Not measured: rounds.mean."),
-        ("too close to call", [], False, "passed. Too close to call: seat_gap. With --strict it would fail."),
-        ("too close to call", [], True, "failed. Too close to call: seat_gap."),
-        ("met", ["rounds.mean"], True, "failed. Not measured: rounds.mean."),
+        ("missed", ["rounds.mean"], False, "failed. Missed: the seat gap. Not measured: the mean number of rounds."),
+        (
+            "too close to call",
+            [],
+            False,
+            "passed. Too close to call: the seat gap, which may be as high as 4.1 points. With --strict it would fail.",
+        ),
+        ("too close to call", [], True, "failed. Too close to call: the seat gap, which may be as high as 4.1 points."),
+        ("met", ["rounds.mean"], True, "failed. Not measured: the mean number of rounds."),
     ],
 )
 def test_a_check(status, unmeasured, strict, said):

@@ -75,7 +75,8 @@ def add_variants(results: ResultsData, scenario: Scenario, variants: list[Varian
 def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: float) -> ResultsData:
     """Judges the targets, and notes how the work went since `start`, by `time.perf_counter`."""
     for figures in results, *results["variants"]:
-        figures["targets"], figures["unmeasured_targets"] = judge(scenario.targets, figures, results["exact"])
+        judged = judge(scenario.targets, figures, results["exact"], known=figures["targets"])
+        figures["targets"], figures["unmeasured_targets"] = judged
     results["partial"] = runner.interrupted
     results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
     return results

@@ -8,10 +8,11 @@ from balance.analysis.figures.results import add_variants, finish, new_results
 from balance.analysis.figures.variants import Pairs, variant_figures
 from balance.analysis.jobs.tallies import Tally
 from balance.analysis.optional import Played, analysis
-from balance.analysis.run.plan import Plan
+from balance.analysis.run.plan import MOST_GAMES_BESIDE, Plan
 from balance.analysis.run.precision import Checkpoints
 from balance.model import Scenario
 from balance.results import ResultsData
+from balance.results.analyses import Analyses
 from balance.results.figures import VariantFigures
 from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
@@ -25,6 +26,12 @@ def run(scenario: Scenario, runner: Runner) -> ResultsData:
         # The bot plays by the rules, so all else can still be measured.
         others = tuple(name for name in scenario.analyses if name != "actions")
         return _Run(replace(scenario, analyses=others), runner).results() | {"left_out": {"actions": "bot"}}
+
+
+def run_for_targets(scenario: Scenario, runner: Runner) -> ResultsData:
+    """A run of the scenario alone, which works out only the figures that its targets name."""
+    needed = tuple(name for name in scenario.analyses if any(each.analysis == name for each in scenario.targets))
+    return run(replace(scenario, analyses=needed, only_targets=True, precision=None, variants=(), sweep={}), runner)
 
 
 class _Run:
@@ -58,9 +65,19 @@ class _Run:
         while self.analyses_left:
             analysis(self.analyses_left[0]).add(played, results)
             del self.analyses_left[0]
+        self._analyse_variants(results)
         if self.checkpoints:
             results["precision"] = self.checkpoints.outcome(results)
         return finish(results, self.scenario, self.runner, self.start)
+
+    def _analyse_variants(self, results: ResultsData) -> None:
+        """Variants go without the analyses, but for the figures that targets name."""
+        targets = tuple(each for each in self.scenario.targets if each.path[0] in Analyses.__annotations__)
+        games = min(results["games"], MOST_GAMES_BESIDE)
+        for variant, figures in zip(self.scenario.variants, results["variants"], strict=True):
+            if targets and not self.runner.interrupted:
+                alone = replace(variant.scenario, targets=targets, games=games)
+                figures["targets"] = run_for_targets(alone, self.runner)["targets"]
 
     def _next_checkpoint(self) -> tuple[int, str] | None:
         if self.checkpoints:

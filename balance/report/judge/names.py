@@ -14,6 +14,16 @@ from balance.results.strategy import Strategy
 
 ENDINGS: dict[Ending, str] = {"no_winner": "games with no winner", "unfinished": "unfinished games"}
 HEADINGS = {"no_winner": "No winner", "unfinished": "Unfinished"}  # shorter than their names in a sentence
+FLOW = {
+    "halfway_win_rate": "the halfway leader’s win rate",
+    "led_alone": "the share of games with a lone leader at halfway",
+    "alone_win_rate": "the win rate of a lone leader at halfway",
+    "changes": "the times a game that the lead changes",
+    "never_changes": "the share of games in which the lead never changes",
+    "share_of_turns": "the share of turns with a choice",
+    "per_player": "the choices that a player has in a game",
+    "share_of_rounds": "the share of rounds spent out of the game",
+}
 AnyFigures = TypeVar("AnyFigures", bound=Figures)
 
 
@@ -115,6 +125,8 @@ def figure_in_sentence(figures: Figures, path: str) -> str:
         case ["positions", kind, *place, "all" | "chosen" as sample, "gain"]:
             where = "where the bot chose it" if sample == "chosen" else "wherever it was a choice"
             return f"the gain from {words.quoted(kind)} {where}{_place(figures, kind, place[-1]) if place else ''}"
+        case ["flow", _, name] if name in FLOW:
+            return FLOW[name]
         case ["mirrors", number, *rest] if _is_whole(figures) and int(number) <= len(figures["mirrors"]):
             mirror = figures["mirrors"][int(number) - 1]
             return f"{figure_in_sentence(mirror, '.'.join(rest))} with {mirror['name']} in every seat"

@@ -1,7 +1,8 @@
 """How the scenario, a variant or a point of a sweep stands against the targets."""
 
+import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from balance.report import cells, words
 from balance.report.judge import names
@@ -10,9 +11,11 @@ from balance.results import ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures, JudgedTarget, Status, VariantFigures
 
 WORST_FIRST: tuple[Status, ...] = MISSED, TOO_CLOSE, MET
+CUT_OFF = "cut off"  # what a report calls a target that unfinished games leave too close to call
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
+    yield Finding(Priority.VARIANT_ON_TARGET, of_cut_off(results))
     met = [each for each in judged_variants(results) if status(each) == MET and not unmeasured(each)]
     if met and status(results) == MISSED:
         said = of_variants(met).removesuffix(".")
@@ -26,6 +29,11 @@ def having(figures: JudgedFigures, wanted: Status | None) -> list[JudgedTarget]:
 def status(figures: JudgedFigures) -> Status | None:
     """The worst among its targets, if it has any."""
     return next((each for each in WORST_FIRST if having(figures, each)), None)
+
+
+def standing(target: JudgedTarget) -> str:
+    """Its status, in a report's words."""
+    return CUT_OFF if "cut_off" in target else target["status"]
 
 
 def unmeasured(figures: JudgedFigures) -> list[str]:
@@ -66,14 +74,49 @@ def misses(figures: JudgedFigures) -> str:
     return words.some(said, 2)
 
 
+def doubt(target: JudgedTarget) -> str:
+    """Why one is too close to call: such as "may be as high as 3.1%"."""
+    if "cut_off" in target:
+        return f"is only a bound, as max_rounds cut off {words.of_games(target['cut_off'])}"
+    above = target["max"] is not None and target["figure"]["high"] > target["max"]
+    return f"may be as {'high' if above else 'low'} as {value_text(target, 'high' if above else 'low')}"
+
+
+def value_text(target: JudgedTarget, which: Literal["value", "low", "high"] = "value") -> str:
+    """Rounded, unless that would put it on a bound."""
+    value, scale = target["figure"][which], 100 if target["share"] else 1
+    others = [bound for bound in bounds(target) if bound != value]
+    text, *limits = (words.fixed(scale * n, 1) if target["share"] else words.number(n) for n in (value, *others))
+    if text in limits:
+        digits = min(6, -math.floor(math.log10(scale * min(abs(value - bound) for bound in others))))
+        text = words.fixed(scale * value, digits)
+    return text + (" points" if target["path"].endswith(("seat_gap", "player_gap")) else "%" * target["share"])
+
+
+def of_cut_off(figures: JudgedFigures) -> str:
+    if not (cut := [target for target in figures["targets"] if "cut_off" in target]):
+        return ""
+    which = words.some([names.figure_in_sentence(figures, target["path"]) for target in cut], 2)
+    return (
+        f"The target{'s' * bool(cut[1:])} on {which} cannot be judged while max_rounds cuts off "
+        f"{words.of_games(cut[0]['cut_off'])}, which might have run on and ended any way. Raise max_rounds."
+    )
+
+
 def every_target(met: Sequence[JudgedFigures]) -> str:
     """What may be claimed of variants or points that miss no target."""
     return "every target that is measured there" if any(map(unmeasured, met)) else "every target"
 
 
+def _by_standing(figures: JudgedFigures) -> dict[str, list[str]]:
+    """The targets' paths, worst first."""
+    found = dict.fromkeys(unmeasured(figures), "not measured") | {t["path"]: standing(t) for t in figures["targets"]}
+    order = MISSED, CUT_OFF, TOO_CLOSE, "not measured", MET
+    return {each: [path for path in found if found[path] == each] for each in order}
+
+
 def of_statuses(results: JudgedFigures) -> str:
-    missed, close, met = (len(having(results, each)) for each in WORST_FIRST)
-    counts = {MISSED: missed, TOO_CLOSE: close, "not measured": len(unmeasured(results)), MET: met}
+    counts = {each: len(paths) for each, paths in _by_standing(results).items()}
     total, most = sum(counts.values()), max(counts, key=lambda each: counts[each])
     if counts[most] == total:
         return f"{'The' if total == 1 else 'Every'} target is {most}."
@@ -102,10 +145,15 @@ class Check(NamedTuple):
 
 def check(results: JudgedFigures, strict: bool = False) -> Check:
     """It fails on a missed target and, if `strict`, on one that is too close to call or has no figure."""
-    missed, close = ([target["path"] for target in having(results, each)] for each in (MISSED, TOO_CLOSE))
-    faults = {"Missed": missed, "Too close to call": close, "Not measured": unmeasured(results)}
-    said = " ".join(f"{what}: {', '.join(paths)}." for what, paths in faults.items() if paths)
-    if missed or (strict and said):
+
+    def named(path: str) -> str:
+        name, target = names.figure_in_sentence(results, path), find(results["targets"], path)
+        return f"{name}, which {doubt(target)}" if target and standing(target) == TOO_CLOSE else name
+
+    faults = {each: paths for each, paths in _by_standing(results).items() if paths and each not in (MET, CUT_OFF)}
+    parts = [f"{words.capital(each)}: {'; '.join(map(named, paths))}." for each, paths in faults.items()]
+    said = " ".join([*parts, of_cut_off(results)]).strip()
+    if MISSED in faults or (strict and said):
         return Check(False, f"The check failed. {said}")
     said = f"{said} With --strict it would fail." if said else "Every target is met."
     return Check(True, f"The check passed. {said}")

@@ -1,6 +1,5 @@
 """A search: what to change, what a smaller or larger change would do, and how far the search went."""
 
-import math
 from collections.abc import Iterator
 
 from balance.report import words
@@ -34,23 +33,14 @@ def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
     return words.some(moved, 5) + f", keeping {words.listed(kept)}" * bool(kept)
 
 
-def _figure(target: JudgedTarget) -> str:
-    """Rounded, unless that would put it on a bound."""
-    value, scale = target["figure"]["value"], 100 if target["share"] else 1
-    bounds = [bound for bound in targets.bounds(target) if bound != value]
-    text, *limits = (words.fixed(scale * n, 1) if target["share"] else words.number(n) for n in (value, *bounds))
-    if text in limits:
-        digits = min(6, -math.floor(math.log10(scale * min(abs(value - bound) for bound in bounds))))
-        text = words.fixed(scale * value, digits)
-    return text + (" points" if target["path"] in ("seat_gap", "player_gap") else "%" * target["share"])
-
-
 def _label(results: ResultsData, target: JudgedTarget) -> str:
     return names.figure_in_sentence(results, target["path"])
 
 
 def _leaves(results: ResultsData, judged: list[JudgedTarget]) -> str:
-    return "leaves " + words.some([f"{_label(results, target)} at {_figure(target)}" for target in judged], 2)
+    return "leaves " + words.some(
+        [f"{_label(results, target)} at {targets.value_text(target)}" for target in judged], 2
+    )
 
 
 def _effects(results: ResultsData) -> Iterator[str]:
@@ -58,8 +48,12 @@ def _effects(results: ResultsData) -> Iterator[str]:
     for target in results["tuning"]["shown"]["targets"]:
         before = targets.find(unchanged(results["tuning"])["targets"], target["path"])
         if not (before and before["status"] == target["status"] == MET):
-            how = f"goes from {_figure(before)} to" if before and _figure(before) != _figure(target) else "is"
-            yield f"{_label(results, target)} {how} {_figure(target)} (wanted {targets.wanted(target)})"
+            how = (
+                f"goes from {targets.value_text(before)} to"
+                if before and targets.value_text(before) != targets.value_text(target)
+                else "is"
+            )
+            yield f"{_label(results, target)} {how} {targets.value_text(target)} (wanted {targets.wanted(target)})"
 
 
 def what_to_change(results: ResultsData) -> list[str]:

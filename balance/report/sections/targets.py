@@ -7,15 +7,19 @@ from balance.report.blocks import Block, Chapter, Note, Panel, Rows, Section, Ta
 from balance.report.cells import Cell
 from balance.report.judge import names, targets
 from balance.results import ResultsData
-from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures
+from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures, JudgedTarget
 
 HEAD = "Target", "Wanted", "Found", "Status"
 MOST_ON_FIRST_SCREEN = 5
 
 
+def _status(target: JudgedTarget) -> Cell:
+    return Cell(f"{cells.SIGNS[target['status']]} {targets.standing(target)}", strong=target["status"] == MISSED)
+
+
 def _rows(results: JudgedFigures) -> Rows:
     rows: Rows = [
-        [names.figure(results, each["path"]), targets.wanted(each), cells.measured(each), cells.status(status, MISSED)]
+        [names.figure(results, each["path"]), targets.wanted(each), cells.measured(each), _status(each)]
         for status in targets.WORST_FIRST
         for each in targets.having(results, status)
     ]
@@ -37,13 +41,16 @@ def sections(results: ResultsData) -> Iterator[Section]:
     answer, blocks = [targets.of_statuses(results)], list[Block]([Table(HEAD, rows)])
     if targets.status(results) == MISSED:
         answer.append(f"{words.capital(targets.misses(results))}.")
+    close = [each for each in results["targets"] if targets.standing(each) == TOO_CLOSE]
+    doubts = [f"{names.figure_in_sentence(results, each['path'])} {targets.doubt(each)}" for each in close]
+    answer += filter(None, [f"{words.capital(words.some(doubts, 2))}." * bool(doubts), targets.of_cut_off(results)])
     if variants := targets.judged_variants(results):
         answer.append(targets.of_variants(variants))
         rows = [[each["name"], _status_and_why(each)] for each in variants]
         blocks.append(Table(["Variant", "Targets"], rows, "In the variants", prose=[1]))
     if not results["exact"]:
         method = "A target is met when its figure’s whole 95% interval is within bounds, and missed when none of it is."
-        more = " More games may settle one that is too close to call." if targets.having(results, TOO_CLOSE) else ""
+        more = " More games may settle one that is too close to call." if close else ""
         blocks.append(Note(method + more))
     if targets.unmeasured(results):
         blocks.append(Note("A target is not measured when its case never came up, or its analysis did not finish."))
@@ -52,7 +59,8 @@ def sections(results: ResultsData) -> Iterator[Section]:
 
 def _status_and_why(variant: JudgedFigures) -> Cell:
     status = targets.status(variant)
-    why = [names.figure(variant, each["path"]) for each in targets.having(variant, status) if status != MET]
+    short = targets.having(variant, status) if status != MET else []
+    why = [f"{targets.CUT_OFF}: " * ("cut_off" in each) + names.figure(variant, each["path"]) for each in short]
     why += [f"not measured: {names.figure(variant, path)}" for path in targets.unmeasured(variant)]
     return cells.status(status)._replace(detail="; ".join(why))
 

@@ -10,18 +10,23 @@ from balance.model import Scenario
 from balance.results import ResultsData
 
 
+def _wanted(scenario: Scenario) -> dict[tuple[int, str], Scenario]:
+    barred = barred_matches(scenario).items()
+    return {key: each for key, each in barred if scenario.wants("players", key[0], "action_values", key[1])}
+
+
 def matches(scenario: Scenario) -> list[TalliedMatch]:
-    return [TalliedMatch(each, paired=True) for each in barred_matches(scenario).values()]
+    return [TalliedMatch(each, paired=True) for each in _wanted(scenario).values()]
 
 
 def add(played: Played, results: ResultsData) -> None:
     scenario = played.scenario
-    for (player, kind), tally in zip(barred_matches(scenario), played.beside["actions"], strict=True):
+    for (player, kind), tally in zip(_wanted(scenario), played.beside["actions"], strict=True):
         barred, free = Outcomes(scenario, tally.outcomes), Outcomes(scenario, tally.outcomes, base=True)
         value = free.difference(free.players[player] - barred.players[player])
         results["players"][player]["action_values"][kind] = value
         results["action_games"] = tally.games
-    if scenario.game.kinds:
+    if scenario.game.kinds and scenario.wants("positions"):
         value_in_variants(scenario, results, played.runner)
         results["positions"] = position_values(scenario, played.tally, played.runner)
 

@@ -12,9 +12,13 @@ def _has_leads(scenario: Scenario) -> bool:
     return scenario.game.standing is not None and len(scenario.sides) > 1
 
 
+def _has_places(scenario: Scenario) -> bool:
+    return bool(scenario.game.placed) and scenario.wants("places")
+
+
 def observers(played: Played) -> list[Observer]:
     game = played.scenario.game
-    places = PlaceCounts(len(played.pictures.constant)) if game.placed and played.pictures else None
+    places = PlaceCounts(len(played.pictures.constant)) if _has_places(played.scenario) and played.pictures else None
     optional = [leads.observe if _has_leads(played.scenario) else None, scores.observe if game.score else None, places]
     return [activity.observe_turns, activity.observe_events, *filter(None, optional)]
 
@@ -24,7 +28,7 @@ def add(played: Played, results: ResultsData) -> None:
     if not (sample := played.sample):
         return
     # Only the pictures of whole games, the examples, show whether the board stays as it starts.
-    pictures = played.pictures if game.placed and played.pictures and played.examples else None
+    pictures = played.pictures if _has_places(scenario) and played.pictures and played.examples else None
     results["flow"] = {
         "games": len(sample.games),
         "fair_share": float(sample.games["won"].mean()) / len(scenario.sides),
