@@ -1,19 +1,20 @@
 """A file's bytes as text, however an editor saved them."""
 
-import codecs
 import re
 from pathlib import Path
 
+import chardet
+
 from balance.errors import BalanceError, suggest
+from balance.scenario.errors import quoted
+from balance.scenario.notices import notice
 
 MOST_BYTES = 2**20
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+_PADDING = "\x1a\x00"  # what some old programs put at the end of a file
+_UNICODE = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"
+# A scenario has too few accents to tell code pages apart: with any other on offer, some Western files are misread.
+_WESTERN = "cp1252"
 _INVISIBLE = re.compile("[\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -39,17 +40,27 @@ def read(path: Path) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and raw.count(0) > len(raw) / 4:
-        encoding = "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
+    size = len(raw.rstrip(_PADDING.encode())) or 1
+    found = chardet.detect(raw, max_bytes=size, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
+    if found["encoding"] is None:
+        clean(raw.decode("ascii", "ignore"))  # names the line, if a stray control character is the cause
+        raise BalanceError("This is not a text file.", "Save the scenario as plain text.")
     try:
-        return raw.decode(encoding)
+        text = raw.decode(found["encoding"])
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-    # Western Windows text has an accent here and there. Runs of them mean another alphabet, or a mixture.
-    if encoding == "utf-8" and not re.search(rb"[\xc0-\xff]{3}|[\xc2-\xc5\xe2][\x80-\xbf]|[\x81\x8d\x8f\x90\x9d]", raw):
-        return raw.decode("cp1252")
-    raise BalanceError("The text is in an unknown encoding.", "Save the file as UTF-8.", line=line)
+        raise BalanceError("The text is in an unknown encoding.", "Save the file as UTF-8.", line=line) from None
+    if found["encoding"] == _WESTERN:
+        _notice_guess(text)
+    return text
+
+
+def _notice_guess(text: str) -> None:
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.isascii():
+            taken = "The file is not Unicode, so it was read as Western Windows text (Windows-1252)"
+            notice(f"{taken}, which gives {quoted(line.strip())}. To be sure, save it as UTF-8.", line=number)
+            return
 
 
 def clean(text: str) -> str:
@@ -63,7 +74,7 @@ def clean(text: str) -> str:
 
 def as_yaml(text: str) -> str:
     """Undoes what keyboards and word processors do to YAML's layout. Every line keeps its number."""
-    text = clean(text.rstrip("\x1a\x00").replace("\f", ""))
+    text = clean(text.rstrip(_PADDING).replace("\f", ""))
     # Drops the fences of a pasted code block, and indentation before nothing or a comment.
     text = re.sub(r"(?m)^```\w* *$|^[ \t]+(?=#|$)", "", text)
     tabbed = re.search(r"(?m)^ *\t", text)
