@@ -23,6 +23,7 @@ class Notice(NamedTuple):
     text: str  # what it was taken to mean, and how to say it plainly
     where: tuple[str | int, ...] = ()  # the keys, and indexes from 0, that lead to it
     line: int | None = None  # where no keys do
+    unused: bool = False  # a rule has no effect: worth saying of a variant only if it sets that rule
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:

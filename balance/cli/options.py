@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -37,15 +37,20 @@ class Options:
     def scenario(self) -> "Scenario":
         """The file's scenario, as the flags change it."""
         from balance.scenario import load
+        from balance.scenario.errors import escaped
+        from balance.scenario.review_changes import set_twice
 
-        overrides = {}
+        given = []
         for setting in self.settings:
             path, equals, value = (part.strip() for part in setting.partition("="))
             if not (path and equals and value):
                 raise BalanceError(f"--set {setting} is incomplete.", "Write it as --set PATH=VALUE.")
-            overrides[path] = value
-        flags = {"games": self.games, "seed": self.seed}
-        return load(self.file, overrides | {key: value for key, value in flags.items() if value is not None})
+            given.append((path, value))
+        given += [(flag, value) for flag, value in [("games", self.games), ("seed", self.seed)] if value is not None]
+        overrides = dict(given)
+        scenario = load(self.file, overrides)
+        twice = [escaped(set_twice(path, value, overrides[path])) for path, value in given if value != overrides[path]]
+        return replace(scenario, notices=(*scenario.notices, *twice))
 
 
 def _image_format(context: click.Context, flag: click.Parameter, typed: str | None) -> str | None:

@@ -19,6 +19,7 @@ from ruamel.yaml.tokens import ScalarToken
 
 from balance.errors import BalanceError
 from balance.scenario.errors import Key, SettingError, Where, inside, quoted
+from balance.scenario.notices import notice
 from balance.scenario.text import MOST_BYTES, as_yaml, clean
 from balance.scenario.values import fold
 
@@ -174,6 +175,13 @@ class _Builder:
             cause = "Inside brackets a comma separates values, so it splits this number."
             raise self.error(event, cause, "Write 1_000_000, 1M or 2.5, or put a space after the comma.")
 
+    def notice_comment(self, event: Any, value: str) -> None:
+        """`name: Player #1` is the name Player, and a comment."""
+        at = event.end_mark.index
+        if not getattr(event, "style", None) and re.match(r" #\d", self.text[at : at + 3]):
+            cause = f"A # starts a comment, so this was read as {quoted(value)}."
+            notice(f"{cause} Put the text in quotes, or a space after the #.", line=event.end_mark.line + 1)
+
     def items(self, start: Any, depth: int) -> Items:
         items = Items()
         items.lines = {}
@@ -193,7 +201,9 @@ class _Builder:
                 key = ", ".join(key)
             if not isinstance(key, str):
                 raise self.error(event, "A key must be a word or a number.", "Write key: value.")
-            value = self.node(next(self.stream), depth)
+            value = self.node(last := next(self.stream), depth)
+            if fold(key) in ("title", "name") and isinstance(value, str):
+                self.notice_comment(last, value)
             if start.flow_style and value is None and own and own[next(reversed(own))] is not None:
                 self.check_thousands(event, r"\d+\s*%?\s*[,}]")
             if key == "<<" and not event.style:

@@ -70,5 +70,5 @@ def inside(*where: Key, saying: str = "") -> Iterator[None]:
         found.where = (*where, *found.where)
         found.cause = escaped(saying) + found.cause
         raise found from None
-    for text, below, line in notices:
-        notice(saying + text, *where, *below, line=line)
+    for each in notices:
+        notice(saying + each.text, *where, *each.where, line=each.line)

@@ -18,6 +18,7 @@ from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import Player, Written
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted
+from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, keyed, label, match, number, number_hint
 
@@ -114,6 +115,9 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
         if key == "name":
             with inside(key):
                 player[key] = label(value, "name", MOST_NAME)
+            if (namesake := match(value, bots.names(context.game)[1:])) and not match("bot", map(str, given)):
+                cause = f"{quoted(value)} is only this player's name, and its bot is {bot.name}."
+                notice(f"{cause} Add bot: {namesake}, or bot: {bot.name}.", key)
         elif key == "mistakes":
             player[key] = _mistakes(value)
         elif key != "bot":

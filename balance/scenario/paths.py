@@ -12,6 +12,7 @@ from balance.model import Written
 from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, Where, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
+from balance.scenario.notices import notice
 from balance.scenario.settings import BLOCKS, KEYS, OPTIONS, checked_rules, dumped, read_option, read_rules, rule_names
 from balance.scenario.shapes import ANYTHING, Shape, shape_of
 from balance.scenario.values import as_key, choose, fold, is_none, is_number, mapping, match
@@ -92,11 +93,15 @@ def _refuse_blanks(value: Any) -> None:
             _refuse_blanks(item)
 
 
+def in_order(changes: Iterable[Change]) -> list[Change]:
+    """As they are made: the lineup first, because lists of seats follow it, and a whole before its parts."""
+    return sorted(changes, key=lambda c: (c.path[0] != "players", len(c.path), c.path[-1] != "bot"))
+
+
 def patched(context: Context, written: Written, changes: Iterable[Change]) -> Written:
-    """A copy with the changes made. The lineup goes first, because lists of seats follow it."""
+    """A copy with the changes made."""
     written = dict(written)
-    in_order = sorted(changes, key=lambda c: (c.path[0] != "players", len(c.path), c.path[-1] != "bot"))
-    for path, value in in_order:
+    for path, value in in_order(changes):
         key = str(path[0])
         if value is None and len(path) == 1:
             written.pop(key, None)
@@ -109,6 +114,8 @@ def patched(context: Context, written: Written, changes: Iterable[Change]) -> Wr
         elif key in BLOCKS:
             entries = mapping(value, key, "{name: ...}") if len(path) == 1 else {path[1]: value}
             kept = mapping(written.get(key), key, "{name: ...}") if entries else {}
+            for name in (name for name, item in entries.items() if is_none(item) and name not in kept):
+                notice(f"{key} has no {quoted(name)} to remove. Spell it as the scenario does.", key, name)
             written[key] = {name: item for name, item in (kept | entries).items() if not is_none(item)}
         else:
             written[key] = value

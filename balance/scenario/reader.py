@@ -15,6 +15,7 @@ from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.notices import collecting
 from balance.scenario.paths import Change, dotted, expanded_rule, leads_to, part_of, patched, read_change, resolve
 from balance.scenario.review import review
+from balance.scenario.review_changes import notice_plus, notice_repeats
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, rule_names
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.tunable import declared, read_tunable
@@ -46,7 +47,7 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
 
 def _worded(notice: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
     """A notice after the overrides that set what it is about, or else after its file and line."""
-    text, where, line = notice
+    text, where, line, _ = notice
     paths = {key: resolve(scenario.game, key) for key in overrides if where}
     if behind := {key: overrides[key] for key, path in paths.items() if leads_to(path, where, scenario.written)}:
         return f"With {_said(behind)}: {text}"
@@ -125,6 +126,9 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
     context = Context(game, folder, file)
     written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
     changes = _changes(context, rest)
+    notice_repeats(changes.values())
+    for key, change in changes.items():
+        notice_plus(context, written, change, rest[key])
     try:
         return _build_all(context, _overridden(context, written, list(changes.values())))
     except SettingError as error:
@@ -177,9 +181,10 @@ def _changes(context: Context, overrides: Mapping[str, Any]) -> dict[str, Change
             if path == ("game",):
                 raise SettingError("The game cannot change.", "Load another scenario.")
             value = document.from_python(given)
-            if isinstance(value, str) and path[-1] not in ("title", "name"):
-                value = document.parse(value) if value.lstrip().startswith(tuple("[{\"'“‘")) else value
-            changes[key] = read_change(context, path, value)
+            with inside(*path):
+                if isinstance(value, str) and path[-1] not in ("title", "name"):
+                    value = document.parse(value) if value.lstrip().startswith(tuple("[{\"'“‘")) else value
+                changes[key] = read_change(context, path, value)
     return changes
 
 

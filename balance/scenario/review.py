@@ -4,26 +4,37 @@ import re
 from collections.abc import Iterator
 
 from balance.errors import Notice
-from balance.model import Scenario
-from balance.scenario.errors import quoted, shortened
+from balance.model import Scenario, Variant
+from balance.scenario.errors import Key, as_written, quoted, shortened
 from balance.scenario.notices import notice
+from balance.scenario.settings import KEYS
+from balance.scenario.shapes import shape_of
+from balance.scenario.values import match
 
 
 def review(scenario: Scenario) -> None:
     """Gives each notice once: of the scenario if it holds there, or else of the first variant in which it does."""
     said = set()
-    for text, where, _ in _notices(scenario):
-        said |= {text, _without_numbers(text)}
-        notice(text, *where)
+    for found in _notices(scenario):
+        said |= {found.text, _without_numbers(found.text)}
+        notice(found.text, *found.where)
     for variant in scenario.variants:
-        for text, where, _ in _notices(variant.scenario):
-            if (_without_numbers(text) if variant.point else text) in said:
+        for found in (*_notices(variant.scenario), *_defaults_for_none(variant)):
+            side_effect = found.unused and not _sets(variant, *found.where[1:3])
+            if side_effect or (_without_numbers(found.text) if variant.point else found.text) in said:
                 continue
-            said |= {text, _without_numbers(text)}
+            said |= {found.text, _without_numbers(found.text)}
             if variant.point:
-                notice(f"At {shortened(variant.name)}: {text}", "sweep")
+                notice(f"At {shortened(variant.name)}: {found.text}", "sweep")
             else:
-                notice(f"In the variant {quoted(variant.name)}: {text}", "variants", variant.name, *where)
+                notice(f"In the variant {quoted(variant.name)}: {found.text}", "variants", variant.name, *found.where)
+    _review_named_variants(scenario)
+
+
+def _sets(variant: Variant, rule: Key, key: Key | None = None) -> bool:
+    """Whether the variant itself sets this rule, or this key of it."""
+    value = variant.scenario.game.ungroup(variant.patch.get("rules") or {}).get(str(rule))
+    return key in value if isinstance(value, dict) else value is not None
 
 
 def _without_numbers(text: str) -> str:
@@ -32,10 +43,81 @@ def _without_numbers(text: str) -> str:
 
 
 def _notices(scenario: Scenario) -> Iterator[Notice]:
-    for text, where, _ in scenario.game.notices(scenario.rules):
-        yield Notice(text, ("rules", *where))
-    lineup = scenario.written.get("players")
-    for index, player in enumerate(lineup if isinstance(lineup, list) else ()):
+    for found in scenario.game.notices(scenario.rules):
+        yield found._replace(where=("rules", *found.where))
+    if not isinstance(lineup := scenario.written.get("players"), list):
+        return
+    for index, player in enumerate(lineup):
         if player.get("mistakes") == 1 and isinstance(player["mistakes"], int):
             cause = f"mistakes: 1 means 100%, so {scenario.players[index].name} makes every choice at random."
             yield Notice(f"{cause} Write 100% or 1%.", ("players", index, "mistakes"))
+    if "seating" not in scenario.written:
+        yield from _roles_that_rotate(scenario, [index for index, player in enumerate(lineup) if "name" in player])
+
+
+def _roles_that_rotate(scenario: Scenario, named: list[int]) -> Iterator[Notice]:
+    """Players who seem to be named after their seats, which they do not keep."""
+    game, players = scenario.game, scenario.players
+    strategies = [player.strategy for player in players]
+    # A name may only label a strategy: if nobody else plays that way, or if players are named after their bots.
+    roles = [index for index in named if len(named) == len(players) or strategies.count(strategies[index]) > 1]
+    labels = any(_words(players[index].name) & _words(players[index].bot.name) for index in named)
+    if roles and not labels and (rule := _rule_by_seat(scenario)):
+        whose = f"{rule} differs by seat"
+    elif roles := [index for index in named if match(players[index].name, [*game.seats, *game.teams])]:
+        whose = "the game gives a seat or a team that name"
+    else:
+        return
+    if any(seating.index(roles[0]) != roles[0] for seating in scenario.seatings):
+        cause = f"{players[roles[0]].name} changes seats from game to game, though {whose}."
+        fix = "Write seating: fixed to keep each player in their own seat, or seating: all if they should change."
+        yield Notice(f"{cause} {fix}", ("players", roles[0], "name"))
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W_]{3,}", name.lower()))
+
+
+def _rule_by_seat(scenario: Scenario) -> str | None:
+    """A rule that treats seats differently: numbers, one for each seat or team, or a map with `seat` in its name."""
+    counts = len(scenario.players), len(scenario.sides)
+    for rule, value in scenario.settings["rules"].items():
+        if isinstance(value, list) and len(value) in counts:
+            differs = not shape_of(scenario.game.Rules).child(rule).child(0).textual and _unequal(value)
+        else:
+            by_seat = "seat" in rule and isinstance(value, dict) and len(value) > 0
+            differs = by_seat and (len(value) < len(scenario.players) or _unequal(list(value.values())))
+        if differs:
+            return str(rule)
+    return None
+
+
+def _unequal(values: list[object]) -> bool:
+    return any(value != values[0] for value in values)
+
+
+def _defaults_for_none(variant: Variant) -> Iterator[Notice]:
+    for rule, value in (variant.patch.get("rules") or {}).items():
+        default = variant.scenario.settings["rules"].get(rule)
+        if value is None and default and isinstance(default, int | float):
+            cause = f"none does not switch {rule} off, but returns it to its default, {as_written(default)}."
+            yield Notice(f"{cause} Write the value that you want.", ("rules", rule))
+
+
+def _review_named_variants(scenario: Scenario) -> None:
+    earlier = [("the scenario itself", _as_played(scenario))]
+    for variant in (each for each in scenario.variants if not each.point):
+        name, played = quoted(variant.name), _as_played(variant.scenario)
+        if twin := next((other for other, same in earlier if same == played), None):
+            fix = "Change something, or remove it. Maps merge, so clear one with none."
+            notice(f"The variant {name} plays the same games as {twin}. {fix}", "variants", variant.name)
+        if variant.name in KEYS:
+            notice(
+                f"{name} was read as a variant's name. Check its indentation, or rename it.", "variants", variant.name
+            )
+        earlier.append((name, played))
+
+
+def _as_played(scenario: Scenario) -> object:
+    rules, strategies = scenario.game.ungroup(scenario.settings["rules"]), [each.strategy for each in scenario.players]
+    return rules, strategies, scenario.seatings, scenario.max_rounds, scenario.seconds_per_turn

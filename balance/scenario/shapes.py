@@ -12,7 +12,18 @@ from pydantic_core import ErrorDetails
 from balance.errors import suggest
 from balance.kit.rules import RuleError
 from balance.scenario.errors import Forbidden, Key, SettingError, Where, quoted
-from balance.scenario.values import BOOLEANS, LARGEST, as_key, is_none, is_number, match, number, number_hint
+from balance.scenario.notices import notice
+from balance.scenario.values import (
+    BOOLEANS,
+    LARGEST,
+    as_key,
+    is_none,
+    is_number,
+    match,
+    number,
+    number_hint,
+    plus_signed,
+)
 
 Schema = dict[str, Any]
 JSON_TYPES = {bool: "boolean", int: "integer", float: "number", type(None): "null"}
@@ -122,7 +133,15 @@ class Shape:
             if "number" not in self.types and self.numeric and re.fullmatch(r"[1-9]\d{0,2}\.\d00", text):
                 fix = f"Write {text.replace('.', ',')} or {found:g}."
                 raise SettingError(f"{named(where)}: {text} could be read two ways.", fix, *where)
-            return text if self.textual and text.startswith("+") else found
+            if self.textual and plus_signed(text):
+                return text
+            if text.endswith("%") and "number" not in self.types and found and found % 1 == 0:
+                notice(
+                    f"{text} was read as the number {found:g}, not as a share of anything. Write the number.", *where
+                )
+            if text.endswith("m") and where[:1] == ("rules",):
+                notice(f"{text} was read as {found:,}. Write {text.upper()} for that, or leave out the unit.", *where)
+            return found
         if "array" in self.types and not self.textual and "," in text:
             parts = [part.strip() for part in text.split(",")]
             if all(number(part) is not None for part in parts):

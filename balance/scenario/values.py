@@ -70,6 +70,10 @@ def number(value: object) -> int | float | None:
     return float(exact) if fractional or exact != int(exact) else int(exact)
 
 
+def plus_signed(value: object) -> bool:
+    return isinstance(value, str) and value.lstrip().startswith("+")
+
+
 def number_hint(value: object) -> str:
     if isinstance(value, str) and re.fullmatch(r"[-+]?\d[\d.,]*\s*%?", value) and number(value) is None:
         return "Use a point for decimals and commas for thousands: 2.5, or 1,000,000."

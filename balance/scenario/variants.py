@@ -9,11 +9,23 @@ from typing import Any, NamedTuple
 
 from balance.model import Scenario, Skipped, Variant, Written
 from balance.scenario.document import Map
-from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, as_written, inside, quoted, shortened
+from balance.scenario.errors import (
+    Forbidden,
+    Key,
+    NoSuchItem,
+    SettingError,
+    Where,
+    as_written,
+    inside,
+    quoted,
+    shortened,
+)
 from balance.scenario.lineup import Context
+from balance.scenario.notices import collecting, notice
 from balance.scenario.paths import Change, Path, as_patch, dotted, patched, read_change, resolve
+from balance.scenario.review_changes import notice_lost_bots, notice_plus, notice_repeats
 from balance.scenario.settings import SHARED, build
-from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number
+from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number, plus_signed
 
 MOST_VARIANTS = 50
 MOST_POINTS = 400
@@ -55,22 +67,32 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
             if value is None and isinstance(given, Map):
                 raise SettingError(f"{quoted(key)} has no value.", "Give it one, or write none.")
             changes[path] = read_change(context, path, value)
-    if ("players",) in changes:  # as in the scenario itself, a count seats the default bot
-        base = {key: value for key, value in base.items() if key != "players"}
-    written = patched(context, base, changes.values())
-    return Variant(name, as_patch(changes.values(), written), build(context, written))
+            notice_plus(context, base, changes[path], value)
+    notice_repeats(changes.values())
+    lineup = changes.get(("players",))  # as in the scenario itself, a count seats the default bot
+    kept = {key: value for key, value in base.items() if not (lineup and key == "players")}
+    written = patched(context, kept, changes.values())
+    variant = Variant(name, as_patch(changes.values(), written), build(context, written))
+    if lineup and isinstance(lineup.value, int):
+        notice_lost_bots(context, base, lineup.value)
+    return variant
 
 
 @contextmanager
 def _at(key: Key) -> Iterator[None]:
-    """Points errors at a key that is itself a path. They keep their own path only if it starts with that key."""
+    """Points errors and notices at a key that is itself a path. They keep their own only if it starts with that key."""
+
+    def moved(where: Where) -> Where:
+        return where if where and match(key, [str(where[0])]) else (key,)
+
     try:
-        with inside():
+        with collecting() as notices, inside():
             yield
     except SettingError as error:
-        if not (error.where and match(key, [str(error.where[0])])):
-            error.where = (key,)
+        error.where = moved(error.where)
         raise
+    for each in notices:
+        notice(each.text, *moved(each.where))
 
 
 def _variable_path(context: Context, key: Key, who: str, earlier: Container[Path]) -> Path:
@@ -94,14 +116,18 @@ def read_axes(context: Context, base: Written, block: str) -> list[Axis]:
             path = _variable_path(context, key, block, axes)
             if path in (("rules",), ("title",)):
                 raise SettingError(f"{block} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
-            axes[path] = _axis(context, key, path, values, MOST_POINTS if block == "sweep" else MOST_VALUES)
+            axes[path] = _axis(context, base, key, path, values, MOST_POINTS if block == "sweep" else MOST_VALUES)
+    notice_repeats(Change(axis.path, axis.values[0]) for axis in axes.values())
     return list(axes.values())
 
 
-def _axis(context: Context, key: Key, path: Path, given: Any, most: int) -> Axis:
+def _axis(context: Context, base: Written, key: Key, path: Path, given: Any, most: int) -> Axis:
     span = _read_range(given) if isinstance(given, dict) else None
+    values: Iterable[Any]
     if span:
         size, values = _steps(span)
+        if signed := _signed(context, path, given, span):
+            values = (f"{value:+}" for value in values)
     elif isinstance(given, list) and given:
         size, values = len(given), given
     else:
@@ -111,7 +137,24 @@ def _axis(context: Context, key: Key, path: Path, given: Any, most: int) -> Axis
     read = [read_change(context, path, value).value for value in values]
     if len(set(map(repr, read))) < len(read):
         raise SettingError(f"{dotted(path)} lists a value twice.", "Keep one.")
+    if typed := next(filter(plus_signed, _ends(given) if span else given), None):
+        notice_plus(context, base, read_change(context, path, typed), typed)
+    if span and signed and any(map(plus_signed, read)):
+        span |= {end: f"{span[end]:+}" for end in ("from", "to")}
     return Axis(key, path, tuple(read), span or read)
+
+
+def _ends(span: dict[Any, Any]) -> list[Any]:
+    return [value for key, value in span.items() if not match(key, ["step"])]
+
+
+def _signed(context: Context, path: Path, given: dict[Key, Any], span: dict[str, Any]) -> bool:
+    """Whether a range's values keep their signs, for a rule that may tell +3 from 3.
+
+    A user's rule that takes anything may want plain numbers, so only a plus sign says so there.
+    """
+    negative = context.game.trusted and min(_ends(span)) < 0
+    return path[0] == "rules" and (negative or any(map(plus_signed, _ends(given))))
 
 
 def _read_range(given: dict[Key, Any]) -> dict[str, Any]:

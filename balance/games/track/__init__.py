@@ -1,6 +1,7 @@
 """Any roll-and-move race with one piece a player, described by its rules alone."""
 
 from balance.games.track.board.events import Event
+from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
 from balance.games.track.language.reading import ungroup
@@ -16,6 +17,7 @@ BLAME_NAME = "the board"
 PLACED = (Event.landed,)
 BOTS = (greedy,)
 UNGROUP = ungroup
+NOTICES = notices
 standing = place
 
 __all__ = [

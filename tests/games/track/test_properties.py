@@ -13,6 +13,7 @@ from balance.engine.match import fastest_way
 from balance.engine.records import OUTCOME, ROUNDS, UNFINISHED
 from balance.errors import BalanceError
 from balance.games.track import OUT
+from balance.games.track.board.events import NAMED
 from balance.games.track.board.moves import choice_key
 from balance.games.track.board.survey import Survey
 from balance.games.track.play.rivals import nobody_can_move
@@ -128,6 +129,20 @@ def test_a_finish_refused_as_out_of_reach_is_never_reached(board, dice, seed):
             with patch.object(Survey, "finish_in_reach", return_value=True):
                 race = Race(**board)
             assert all(race.state.at or FINISH not in race.squares for _ in wander(race, seed, 150))
+
+
+@settings(examples(60), derandomize=True)
+@given(boards(), st.integers(0, 99))
+def test_play_stays_on_the_squares_that_the_survey_visited(board, seed):
+    """Notices call the others unused."""
+    board["squares"] = {square: {"name": f"On {square}", "do": each} for square, each in board["squares"].items()}
+    race = accepted(board)
+    fired, rests = Survey(race.rules, race.rules._tables).visited()
+    events = [event.name for event in race.rules.events(TRACK.Event)]
+    for _ in wander(race, seed, 80):
+        assert race.state.at or set(race.squares) <= {OUT, *rests}
+    names = {events[note.event] for step in race.steps for note in step.notes if note.event >= NAMED}
+    assert {int(name[3:]) for name in names if name.startswith("On ")} <= fired
 
 
 @examples(25)

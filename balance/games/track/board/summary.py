@@ -78,8 +78,6 @@ def rulings(rules: WrittenRules, tables: Tables, proved: bool) -> Iterator[Rulin
         )
     if Do.choose in tables.used:
         yield Ruling("The greedy bot judges a choice only by where the move ends, not by turns missed or gained.")
-    if any(not entry.faces for entry in rules.rolls.meaning) and all(die.amount.dice < 2 for die in tables.dice):
-        yield Ruling("Nobody rolls two dice, so the entry for doubles never applies.", "dice")
     if not proved:
         yield Ruling(
             "The board is too intricate to check in full for loops and a way to the finish. "

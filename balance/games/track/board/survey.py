@@ -34,8 +34,9 @@ class Rolls(NamedTuple):
 
 
 class Survey:
-    def __init__(self, rules: TabulatedRules, tables: Tables) -> None:
+    def __init__(self, rules: TabulatedRules, tables: Tables, effort: float = 1) -> None:
         self.rules, self.tables = rules, tables
+        self.most_work = effort * MOST_WORK
         self.graph: dict[Node, list[Node]] = {}  # where each node can lead; nowhere once the move has ended
         self.work = 0
         self.furthest = 0  # of the squares on which a turn can end
@@ -45,7 +46,7 @@ class Survey:
 
     def count_work(self, work: int) -> None:
         self.work += work
-        if self.work > MOST_WORK:
+        if self.work > self.most_work:
             raise TooIntricate
 
     def following(self, node: Node) -> list[Node]:
@@ -134,16 +135,26 @@ class Survey:
 
     def finish_in_reach(self, thorough: bool) -> bool:
         """Whether some seat might finish. If `thorough`, the graph then holds every node that play can reach."""
-        rules = self.rules
-        displaced = rules.occupied.meaning.rule > Occupied.go_back
+        for square in self._all_rests():
+            self.furthest = max(self.furthest, square)
+            if square == self.rules.finish and not thorough:
+                return True
+        return self.furthest == self.rules.finish
+
+    def visited(self) -> tuple[set[int], set[int]]:
+        """The squares whose effects might fire, and those on which a piece might stand. It needs a new survey."""
+        rests = set(self._all_rests())
+        landings = ((square, due) for at, square, _, due, _ in self.graph if at == END and due > ROLL_OWED)
+        return {
+            square for square, due in landings if square != OUT and next_effect(self.rules, square, due) != END
+        }, rests
+
+    def _all_rests(self) -> Iterator[int]:
+        displaced = self.rules.occupied.meaning.rule > Occupied.go_back
         groups = [set(self._same_dice)] if displaced else [{first} for first in sorted(set(self._same_dice))]
         for group in groups:
-            starts = {rules.start[seat] for seat, first in enumerate(self._same_dice) if first in group}
-            for square in self._rests(group, starts):
-                self.furthest = max(self.furthest, square)
-                if square == rules.finish and not thorough:
-                    return True
-        return self.furthest == rules.finish
+            starts = {self.rules.start[seat] for seat, first in enumerate(self._same_dice) if first in group}
+            yield from self._rests(group, starts)
 
     def _rests(self, seats: set[int], starts: set[int]) -> Iterator[int]:
         """Every square on which a turn might end. It errs towards more where pieces affect each other."""

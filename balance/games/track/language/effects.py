@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
 
@@ -43,6 +43,7 @@ class Effect:
     amount: Amount = Amount()  # noqa: RUF009
     parts: tuple["Effect", ...] = ()
     name: str = ""
+    doubt: str = field(default="", compare=False)  # how its words were taken, if they could mean something else
 
     def walk(self) -> Iterator["Effect"]:
         yield self
@@ -174,8 +175,18 @@ def _read_words(typed: str, where: Where) -> Effect:
                 raise RuleError(f"{quoted(typed)} needs a plain number. For a random one, use draw.", *where)
             if do != Do.go_to and not size.dice and size.plus < least:
                 raise RuleError(f"{quoted(typed)} needs a number from {least}.", *where)
-            return Effect(do, size)
+            return Effect(do, size, doubt=_doubt(text, found[1], Effect(do, size)))
     raise RuleError(f"{quoted(typed)} is no effect. {_hint(text)}", *where)
+
+
+def _doubt(text: str, number: str, effect: Effect) -> str:
+    if effect.do == Do.go_to and number.startswith("+"):
+        meant, other = f"goes to square {effect.amount}", "forward"
+    elif effect.do == Do.miss and not text.startswith("miss") and text.endswith(number) and number != "turn":
+        meant, other = "counts turns, not squares", "forward" if text.startswith("skip") else "back"
+    else:
+        return ""
+    return f"{quoted(text)} {meant}. Write '{effect}' or '{other} {effect.amount}'."
 
 
 def _hint(text: str) -> str:
