@@ -7,7 +7,7 @@ from balance.report import cells, contents, words
 from balance.report.blocks import Rows, Table
 from balance.report.cells import Cell, Tone
 from balance.report.judge import limits, names, targets
-from balance.report.judge.advice import to_try
+from balance.report.judge.advice import Advice, to_try
 from balance.report.judge.scorecard import label, scorecard
 from balance.report.judge.sides import comparable, labelled_sides, leads_with_win_rates, side_noun
 from balance.results import Estimate, ResultsData
@@ -21,7 +21,7 @@ class Summary(NamedTuple):
     size: Cell  # how much was played
     verdict: list[str]
     scorecard: Table
-    to_try: list[str]
+    to_try: Advice | None
     tables: list[Table]
     notes: list[str]  # the notices, and what the figures lack or assume
 
@@ -35,7 +35,7 @@ def summary(results: ResultsData) -> Summary:
         _size(results),
         contents.verdict(results),
         Table(["Check", "Status", "Found"], rows, prose=(1, 2)),
-        list(to_try(named, checks)),
+        to_try(named, checks),
         list(_tables(named)),
         [*limits.notes(results), *(f"Notice: {notice}" for notice in results.get("notices", ()))],
     )

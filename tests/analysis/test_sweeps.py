@@ -103,8 +103,8 @@ def test_the_position_of_mars_reverses_no_conclusion():
 
 
 def test_venus_makes_games_shorter_and_fairer():
-    first = verdict(shipped("no-venus", games=48_000))[0]
-    assert all(part in first for part in ("“No Venus”", "seat gap widens", "average game lengthens"))
+    _, answer, *_ = verdict(shipped("no-venus", games=48_000))  # the unfair seats come first
+    assert all(part in answer for part in ("“No Venus”", "seat gap widens", "average game lengthens"))
 
 
 @pytest.mark.parametrize("name", ["head-starts", "head-starts-saboteurs"])

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from balance.report import words
 from balance.report.judge.checks import PROBLEM, Check
@@ -12,22 +13,26 @@ from balance.results.settings import setting_name
 MOST_NAMED = 3  # settings in a sentence
 
 
-def to_try(results: ResultsData, checks: Sequence[Check]) -> Iterator[str]:
+class Advice(NamedTuple):
+    sentences: list[str]  # the last leads up to the command
+    command: str
+
+
+def to_try(results: ResultsData, checks: Sequence[Check]) -> Advice | None:
     problems = [check for check in checks if check.status == PROBLEM and check.targets]
     if not problems or results["kind"] == "tune":
-        return
-    settings = [_settings(results, check) for check in problems]
-    for check, names in zip(problems, settings, strict=True):
-        if names:
-            yield f"For the {label(check, results).lower()}, try changing {words.some(names, MOST_NAMED)}."
-    steps = []
-    if not any(settings) and not results["scenario"]["tune"]:
-        steps.append("list the rules that may change under tune:")
+        return None
+    said = [
+        f"For the {label(check, results).lower()}, try changing {words.some(names, MOST_NAMED)}."
+        for check in problems
+        if (names := _settings(results, check))
+    ]
+    steps = [] if said or results["scenario"]["tune"] else ["list the rules that may change under “tune”"]
     # Given targets of its own, a search aims only at those.
     if (own := results["scenario"]["targets"]) and (added := [*_targets(problems, without=list(own))]):
-        steps.append(f"add {words.listed(added)} under targets:")
-    steps.append(f"run balance tune {shlex.quote(results['run']['file'] or 'FILE')}")
-    yield f"To search for the smallest change that helps, {', then '.join(steps)}"
+        steps.append(f"add {words.listed(added)} to the targets")
+    said.append(f"To find the smallest change that helps, {', then '.join([*steps, 'run'])}:")
+    return Advice(said, f"balance tune {shlex.quote(results['run']['file'] or 'FILE')}")
 
 
 def _settings(results: ResultsData, check: Check) -> list[str]:

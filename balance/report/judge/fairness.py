@@ -56,7 +56,9 @@ def check(results: ResultsData) -> Check | None:
     elif status == UNKNOWN:
         text = _why_unknown(results)
     else:
-        text, sentence = f"{_spread(results)}.", f"{sentence} {limits.peeking(results)}".strip()
+        worst, *_, best = sorted(sides(results), key=lambda side: side.win_rate["value"])
+        text = f"{best.name} wins {words.points(gap['value'])} more than {worst.name}."
+        sentence = f"{sentence} {limits.peeking(results)}".strip()
     targets = at_most("seat_gap", gap_limit(results["fair_share"]))
     return Check("seats", status, text, sentence, _excess(results), targets)
 

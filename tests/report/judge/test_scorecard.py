@@ -43,8 +43,8 @@ def duel(first, second, wins, **more):
 
 # results, the check, its status, and part of its text
 CASES = {
-    "unfair": (results(UNFAIR), "seats", "problem", "Seat 1 wins 31.0% of games and Seat 4 wins 16.0%"),
-    "near the limit": (results((0.52, 0.48), 20_000), "seats", "look", "52.0%"),
+    "unfair": (results(UNFAIR), "seats", "problem", "Seat 1 wins 15.0 points more than Seat 4"),
+    "near the limit": (results((0.52, 0.48), 20_000), "seats", "look", "4.0 points"),
     "fair": (results(EVEN), "seats", "fine", "within 0.2 points"),
     "few games": (results((0.55, 0.45), 200), "seats", "unknown", "Too few games"),
     "fair, but cut off": (results((0.3, 0.3), unfinished=0.4), "seats", "unknown", "unfinished"),
@@ -151,18 +151,18 @@ def test_aims_are_the_limits_of_the_problems():
 def test_a_problem_names_the_settings_that_bear_on_it_and_the_command():
     given = results(UNFAIR)
     given["run"]["file"] = "my derby.yaml"
-    assert summary(given).to_try == [
-        "To search for the smallest change that helps, list the rules that may change under tune:, "
-        "then run balance tune 'my derby.yaml'"
-    ]
+    assert summary(given).to_try == (
+        ["To find the smallest change that helps, list the rules that may change under “tune”, then run:"],
+        "balance tune 'my derby.yaml'",
+    )
     bearing = {"start.2": "seats", "start.3": "seats", "laps": "length"}
     given["game"]["tunable"] = [
         {"path": f"rules.{path}", "name": path, "values": [1, 2], "checks": [check]} for path, check in bearing.items()
     ]
-    assert summary(given).to_try[0] == "For the seats, try changing “start”."
+    assert summary(given).to_try.sentences[0] == "For the seats, try changing “start”."
     with_target(given, "rounds.mean", 9, near(5.1, 0.01), "met")
-    assert "add “seat_gap: {max: 3%}” under targets:, then run" in summary(given).to_try[1]
-    assert summary(results()).to_try == []
+    assert "add “seat_gap: {max: 3%}” to the targets, then run" in summary(given).to_try.sentences[1]
+    assert summary(results()).to_try is None
 
 
 def test_notices_are_on_the_first_screen_as_text_and_rulings_are_folded():
