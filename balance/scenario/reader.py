@@ -12,7 +12,7 @@ from balance.model import Scenario, Variant, Written
 from balance.scenario import document, text
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
-from balance.scenario.notices import collecting
+from balance.scenario.notices import collecting, notice
 from balance.scenario.paths import Change, dotted, expanded_rule, leads_to, part_of, patched, read_change, resolve
 from balance.scenario.review import review
 from balance.scenario.review_changes import notice_plus, notice_repeats
@@ -45,9 +45,9 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
     return replace(scenario, notices=tuple(dict.fromkeys(worded)))
 
 
-def _worded(notice: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
+def _worded(given: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
     """A notice after the overrides that set what it is about, or else after its file and line."""
-    text, where, line, _ = notice
+    text, where, line, _ = given
     paths = {key: resolve(scenario.game, key) for key in overrides if where}
     if behind := {key: overrides[key] for key, path in paths.items() if leads_to(path, where, scenario.written)}:
         return f"With {_said(behind)}: {text}"
@@ -124,8 +124,12 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
         if match(key, rule_names(game)) and not match(key, KEYS):
             raise SettingError(f"{key} is a rule.", "Put it under rules:, indented.", key)
     context = Context(game, folder, file)
-    written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
+    with collecting() as on_the_file:
+        written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
     changes = _changes(context, rest)
+    for each in on_the_file:  # but not on a rule or player that an override changes
+        if not any(leads_to(change.path[:2], each.where, written) for change in changes.values()):
+            notice(each.text, *each.where)
     notice_repeats(changes.values())
     for key, change in changes.items():
         notice_plus(context, written, change, rest[key])

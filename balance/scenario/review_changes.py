@@ -31,9 +31,10 @@ def notice_repeats(changes: Iterable[Change]) -> None:
     earlier: dict[Path, object] = {}
     for change in in_order(changes):
         for path, value in _parts(*change):
-            if earlier.get(path, value) != value:
-                notice(set_twice(dotted(path), earlier[path], value), *path[: 1 if path[0] == "players" else 2])
-            earlier[path] = value
+            replaced = [old for at, old in earlier.items() if at[: len(path)] == path and old != value]
+            if replaced:
+                notice(set_twice(dotted(path), replaced[-1], value), *path[: 1 if path[0] == "players" else 2])
+        earlier |= dict(_parts(*change))
 
 
 def notice_plus(context: Context, base: Written, change: Change, typed: object) -> None:
@@ -55,6 +56,5 @@ def notice_lost_bots(context: Context, base: Written, count: int) -> None:
     usual = players_of(context, {})[0].strategy
     if any(player.strategy != usual for player in players_of(context, base)):
         cause = f"players: {count} also replaces the scenario's bots and their settings with {context.default_bot}."
-        notice(
-            f"{cause} To choose who plays, list them: players: [{', '.join([context.default_bot] * count)}].", "players"
-        )
+        lineup = as_written([context.default_bot] * count)
+        notice(f"{cause} To choose who plays, list them: players: {lineup}.", "players")

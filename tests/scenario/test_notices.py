@@ -33,6 +33,12 @@ def test_a_notice_names_the_override_behind_it(read):
     assert race.notices == (f"With players.2.mistakes=1: {CARELESS}",)
 
 
+def test_an_override_silences_the_notice_on_what_it_replaces(read):
+    text = "players: [greedy, {name: Saboteur}]\nrules: {abstentions: 200%}"
+    assert len(read(text, {"mars": 22, "players.1": "random"}).notices) == 2
+    assert read(text, {"abstentions": 2, "players.2.bot": "saboteur"}).notices == ()
+
+
 def test_a_dict_gets_notices_too():
     assert load({"game": "space-race", "players": ["greedy", {"name": "Ann", "mistakes": 1}]}).notices == (CARELESS,)
 
@@ -71,6 +77,7 @@ ROLES = "players: [{name: Tortoise}, {name: Hare}]\n"
             ("finish: 35, ", ""),
         ),
         (TRACK + "variants:\n  A: {squares.5: trap, squares: {5: out}}", 4, "squares.5 is set twice", ("{5", "{6")),
+        (TRACK + "variants:\n  A: {squares.5: trap, squares: {5: {do: out}}}", 4, "not 'out'", ("{5", "{6")),
         ("variants:\n  A: {players.2: random, players.2.bot: saboteur}", 3, "2.bot is set twice", ("2.bot", "3.bot")),
         (
             "variants:\n  A: {players.2: {Mistakes: 5%}, players.2.mistakes: 9%}",
