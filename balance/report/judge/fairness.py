@@ -7,6 +7,7 @@ from balance.report.judge import limits, names
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import (
+    Competitor,
     always_won,
     anyone_wins,
     confounded,
@@ -56,8 +57,8 @@ def check(results: ResultsData) -> Check | None:
     elif status == UNKNOWN:
         text = _why_unknown(results)
     else:
-        worst, *_, best = sorted(sides(results), key=lambda side: side.win_rate["value"])
-        text = f"{best.name} wins {words.points(gap['value'])} more than {worst.name}."
+        best, last = _extremes(results)
+        text = f"{best.name} wins {words.points(gap['value'])} more than {last.name}."
         sentence = f"{sentence} {limits.peeking(results)}".strip()
     targets = at_most("seat_gap", gap_limit(results["fair_share"]))
     return Check("seats", status, text, sentence, _excess(results), targets)
@@ -67,8 +68,13 @@ def _excess(figures: Figures) -> float:
     return excess(figures["seat_gap"]["value"], gap_limit(figures["fair_share"]))
 
 
-def _spread(figures: Figures) -> str:
+def _extremes(figures: Figures) -> tuple[Competitor, Competitor]:
     worst, *_, best = sorted(sides(figures), key=lambda side: side.win_rate["value"])
+    return best, worst
+
+
+def _spread(figures: Figures) -> str:
+    best, worst = _extremes(figures)
     most, least = words.of_games(best.win_rate["value"]), words.share(worst.win_rate["value"])
     return f"{best.name} wins {most} and {worst.name} wins {least}"
 
