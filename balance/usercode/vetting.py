@@ -90,7 +90,7 @@ class _Scope:
         self.outer |= _imported(node)
         classes = filter(is_users_class, self.outer.values())
         # A property may build a new list each time, which is then the caller's own.
-        self.properties = {name for kind in classes for name, each in vars(kind).items() if isinstance(each, property)}
+        self.properties = {name for kind in classes for name, each in vars(kind).items() if type(each) is property}
         self.aliases: dict[str, str] = {}
         origins = _origins(node)
         for _ in origins:  # an alias may be of another

@@ -10,22 +10,32 @@ from numba import types
 from numba.core import ir
 from numba.core.errors import TypingError
 
-from balance.compiler.users.hints import at_line
+from balance.compiler.users.hints import TOO_NARROW, at_line
 from balance.errors import NeedsPython
 from balance.kit import Dice
 from balance.usercode.reading import DICE_METHODS
 
-ANY_ORDER = "_any_order"  # the variable for items whose order cannot change the answer
 NUMBERS = types.Boolean, types.Integer, types.Float  # each holds all the values of those before it
 COMPARISONS = operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge, operator.contains
-NOT_ARITHMETIC = (*COMPARISONS, operator.not_, int, float, bool, np.int64, np.float64, len, enumerate, zip)
+NOT_ARITHMETIC = (
+    *COMPARISONS,
+    operator.not_,
+    operator.getitem,
+    int,
+    float,
+    bool,
+    np.int64,
+    np.float64,
+    len,
+    enumerate,
+    zip,
+)
 
 Fault = tuple[str, str]  # the cause and the fix
 NARROW = "numpy's narrow and unsigned numbers follow rules of their own.", "Use int() or float() first, or np.int64."
 HUGE = "This number is 2**63 or more, or unsigned.", "Keep whole numbers below 2**63."
 IDENTITY = "Compiled, `is` cannot tell numbers, rows or tuples apart as Python does.", "Use ==."
 LOST = "Compiled, this would cut a decimal to a whole number, or a number to True.", "Use int(), or only decimals."
-TOO_NARROW = "This list was made of narrower values than it is given here.", "Make it of decimals, as in [0.0] * 8."
 
 
 class Differs(TypingError):
@@ -153,10 +163,10 @@ def _numbers(operation: _Operation, signature: Any, has_arrays: bool) -> Iterato
 
 def _collections(operation: _Operation, kinds: Any) -> Iterator[Fault]:
     step, function, owner, given = operation
-    loops = step.op in ("getiter", "exhaust_iter") and not step.value.name.startswith(ANY_ORDER)
+    loops = step.op in ("getiter", "exhaust_iter")
     ordered = loops or step._kws.get("attr") == "pop" or function in (list, enumerate, zip, iter, map, filter)
     if ordered and any(isinstance(each, types.Set) for each in given):
-        yield "Compiled, a set that play builds has another order.", "Loop over sorted() of it."
+        yield "Compiled, a set that play builds has another order.", "Use a list, or a set of bits."
     if step.op == "call" and isinstance(owner, types.List) and "key" in dict(step.kws):
         yield "Compiled, this sort would put ties in another order.", "Use sorted()."
     if step.op == "build_map":
@@ -164,7 +174,7 @@ def _collections(operation: _Operation, kinds: Any) -> Iterator[Fault]:
         yield from [LOST] * any(
             _loses(one, other) for pair in permutations(entries, 2) for one, other in zip(*pair, strict=True)
         )
-    whole, *parts = [owner, *given] if step.op == "call" else [*given, None]
+    whole, *parts = [owner, *given] if step.op == "call" else [*given, types.none]
     if isinstance(whole, types.DictType) and any(map(_loses, parts, (whole.key_type, whole.value_type))):
         yield LOST
     joins = isinstance(whole, types.Set) or (isinstance(whole, types.List) and step.op == "inplace_binop")

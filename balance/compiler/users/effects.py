@@ -45,7 +45,7 @@ def builds_list(node: ast.AST, code: Syntax) -> bool:
 def _is_new(variable: ast.Name, code: Syntax) -> bool:
     """Whether the variable holds only what this function built."""
     parts = list(ast.walk(code.node))
-    built = {part.target for part in parts if isinstance(part, ast.AugAssign)}
+    built: set[ast.AST] = {part.target for part in parts if isinstance(part, ast.AugAssign)}
     for part in parts:
         if isinstance(part, ast.Assign) and (builds_list(part.value, code) or isinstance(part.value, ast.Dict)):
             built.update(part.targets)

@@ -10,6 +10,7 @@ from balance.usercode.frames import short_path
 from balance.usercode.guards import READ_ONLY
 
 PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
+TOO_NARROW = "This list is given a kind of number that it was not made of.", "Make it of decimals, as in [0.0] * 8."
 
 # A pattern in the compiler's message; the cause; the fix. These are wrong in plain Python too.
 SLIPS = [
@@ -65,9 +66,10 @@ HINTS = [
         r"This call does not fit its function: \1.",
         "",
     ),
+    (r">>> setitem\(list\((?:int64|bool)\)[^\n]*, float64\)", *TOO_NARROW),
     (r">>> \w+\(DictType", "A dict that play builds holds one kind of key and one of value.", "Use a list."),
     (
-        r">>> (?:eq|ne|lt|le|gt|ge|i?add|i?mul|bool|truth|not_)\((?:[^\n]*, )?row\(|Invalid use of \w*\(?bool[^\n]*row\(",
+        r">>> (?:eq|ne|lt|le|gt|ge|i?add|i?mul|bool|truth|not_)\((?:[^\n]*, )?row\(|bool[^\n]*\(row\(",
         "Compiled play cannot compare, join or test a whole row or constant list.",
         "Copy it with list() first.",
     ),
@@ -83,7 +85,7 @@ HINTS = [
         "Make it an IntEnum.",
     ),
     (
-        r"[gs]etitem>\).*?>>> \w+\([^\n]*, float64[,)]",
+        r">>> \w*getitem\([^\n]*, float64\)|>>> setitem\([^\n]*, float64, ",
         "An index must be a whole number.",
         "Use // to divide, or int() to round.",
     ),

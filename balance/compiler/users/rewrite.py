@@ -13,7 +13,6 @@ from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
-from balance.compiler.users.agreement import ANY_ORDER
 from balance.compiler.users.effects import acts, builds_list, without_messages
 from balance.compiler.users.generators import becomes_loop
 from balance.compiler.users.hints import at_line
@@ -319,18 +318,19 @@ class _Rewriter(ast.NodeTransformer):
             options[OPTIONS[name][0] if name in ("sum", "next") and len(more) == 1 else ""] = more[0]
         if not set(options) <= set(OPTIONS[name]):
             raise NeedsPython(at_line(f"This call does not fit {name}().", "", self.code.file, call.lineno))
-        acting = acts(call, self.original)
-        source = "_source" if acting or "key" in options or name == "next" else ANY_ORDER
-        if not isinstance(items, ast.GeneratorExp) or (name == "sorted" and acting):  # it has every item before any key
+        eager = name == "sorted" and acts(call, self.original)  # it takes every item before any key
+        if not isinstance(items, ast.GeneratorExp) or eager:
             items = _expression("(_each for _each in ITEMS)", call, ITEMS=items)
         assert isinstance(items, ast.GeneratorExp)
         self.generic_visit(items)
         options = {option: self.visit(value) for option, value in options.items()}
         key = options.pop("key", _expression("None", call))
-        absent = {"sum": {"start": 0}, "sorted": {"reverse": False}}.get(name, {})
-        options = {**{option: ast.Constant(value) for option, value in absent.items()}, **options}
-        given = {source: items.generators[0].iter} | {f"_{option}": value for option, value in options.items()}
-        items.generators[0].iter = _expression(source, call)
+        options = {
+            **{each: _expression("0", call) for each in OPTIONS[name] if each in ("start", "reverse")},
+            **options,
+        }
+        given = {"_source": items.generators[0].iter} | {f"_{option}": value for option, value in options.items()}
+        items.generators[0].iter = _expression("_source", call)
         before, each, after = REDUCTIONS[name]
         if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
             each, key = f"{key.args.args[0].arg} = _item\n{each}", key.body

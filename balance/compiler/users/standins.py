@@ -23,12 +23,12 @@ def if_set(is_set: bool, value: Any) -> Any:
 
 
 def count(members: int) -> int:
-    """Python counts the bits of a negative number without its sign."""
-    return kit.count(abs(members))
+    """Python counts the bits of a negative number without its sign. The `|` refuses a decimal, as it does."""
+    return kit.count(abs(members | 0))
 
 
 def lowest(members: int) -> int:
-    return kit.lowest(members) if members else -1
+    return kit.lowest(members | 0) if members else -1
 
 
 def position(keys: Sequence[Any], key: Any) -> int:
@@ -54,26 +54,10 @@ def sliceable(items):  # type: ignore[no-untyped-def]
     return items
 
 
-def backwards(items: Sequence[Any]) -> Iterator[Any]:
+def backwards(items: Sequence[int]) -> Iterator[int]:
     return reversed(items)
 
 
-_ALL = (
-    Raised,
-    always,
-    if_set,
-    position,
-    get,
-    count,
-    lowest,
-    spend,
-    sliceable,
-    backwards,
-    np.int64,
-    int,
-    float,
-    len,
-    list,
-    zip,
-)
-NAMES: dict[str, Any] = {f"_{each.__name__}": each for each in _ALL}
+_OURS = Raised, always, if_set, position, get, count, lowest, spend, sliceable, backwards
+_PYTHONS = np.int64, np.float64, len, list, zip  # a user's file may use these names for other things
+NAMES: dict[str, Any] = {f"_{each.__name__}": each for each in (*_OURS, *_PYTHONS)}

@@ -8,6 +8,7 @@ from llvmlite import ir as llvm
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_constant
+from numpy.typing import NDArray
 
 from balance.compiler.native import I8, I64, native
 from balance.compiler.packed import CONSTANT
@@ -21,7 +22,7 @@ class ConstantRow:
     """A module's list of whole numbers, or of decimals, which is part of the machine code."""
 
     def __init__(self, numbers: Any, kind: type = int) -> None:
-        self.numbers = np.array([kind(number) for number in numbers], kind)
+        self.numbers: NDArray[np.int64 | np.float64] = np.array([kind(number) for number in numbers], kind)
         self._numba_type_ = RowType(CONSTANT._replace(decimals=kind is float))
 
     def __repr__(self) -> str:
