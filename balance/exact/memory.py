@@ -19,6 +19,8 @@ NODE_CELLS = 4  # `tokens` names them
 class Memory(State):
     """It is a `State` only so that kernels can read it by name, compiled or not."""
 
+    _row = memoryview  # quicker than a game's rows, which act as lists
+
     written: int  # words of tokens
     last_decision: int  # where in them it was written
     opened: int  # nodes

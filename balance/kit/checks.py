@@ -10,6 +10,7 @@ from balance.kit.actions import CHANCE, MOST_ACTIONS, NOBODY
 from balance.kit.rules import MOST_PLAYERS
 
 LARGEST_SET = 2**MOST_ACTIONS - 1
+NO_SEAT = min(CHANCE, NOBODY)
 MOST_PLACES = 1_000_000
 MOST_COST = 1_000_000
 
@@ -24,6 +25,8 @@ class WrongAnswer(Exception):
 
 
 def number(answer: object) -> float:
+    if type(answer) is int or type(answer) is bool:  # nearly always, and far quicker to ask
+        return answer + 0
     if not isinstance(answer, int | float | np.integer | np.floating | np.bool_):
         raise WrongAnswer
     return float(answer) if isinstance(answer, float | np.floating) else int(answer)
@@ -38,7 +41,7 @@ def whole(answer: object, least: int, most: int) -> int:
 
 
 def seat(answer: object, players: int) -> int:
-    return whole(answer, min(CHANCE, NOBODY), players - 1)
+    return whole(answer, NO_SEAT, players - 1)
 
 
 def seats(answer: object, players: int) -> int:

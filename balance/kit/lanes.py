@@ -24,7 +24,7 @@ def not_(condition: bool) -> bool:
 
 def happens(cells: object, condition: bool) -> bool:
     """Whether the condition holds in any game that this state or row is now playing."""
-    return bool(condition)
+    return condition
 
 
 def widen(number: int) -> int:

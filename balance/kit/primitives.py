@@ -59,13 +59,8 @@ def only(owner: Cells, games: bool) -> Cells:
 
 
 def frozen(state: State) -> State:
-    """The same state, read-only. It is kept, because play asks several times a step."""
-    kept: dict[str, State] = vars(state)
-    if "_frozen" not in kept:
-        view = state._cells.view()
-        view.flags.writeable = False
-        kept["_frozen"] = type(state)(state._shape, view)
-    return kept["_frozen"]
+    """The same state, read-only."""
+    return state._frozen
 
 
 def width(state: State) -> int:
@@ -105,7 +100,7 @@ def call_bot(bot: Any, shape: object, parameters: object, view: object, legal: i
 
 def arguments(parameters: Mapping[str, object], names: str) -> tuple[object, ...]:
     """The parameters with these names, which `names` gives as one constant string, split at spaces."""
-    return tuple(parameters[name] for name in names.split())
+    return tuple(map(parameters.__getitem__, names.split()))
 
 
 def hash_step(so_far: int, word: int, factor: int) -> int:

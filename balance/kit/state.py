@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, cast, overload
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
 from balance.errors import BalanceError
+from balance.kit.rows import StateRow, store
 
 MOST_CELLS = 1024
 
@@ -44,20 +45,33 @@ def _fields(kind: type) -> tuple[tuple[str, ...], dict[str, int | str]]:
 fields: Callable[[type], tuple[tuple[str, ...], dict[str, int | str]]] = cache(_fields)
 
 
+class Number(property):
+    """Reads one of a state's single numbers."""
+
+    def __init__(self, cell: int) -> None:
+        super().__init__(lambda state: state._view[cell])
+
+
 class State:
     """Subclass it, with `name: int` for a number and `name: Row = row(...)` for a row. All start at 0."""
 
     _cells: NDArray[np.int64]
     _shape: NDArray[np.int64]  # the number of cells, then each row's first cell and length
     _view: memoryview
+    _numbers: dict[str, int]  # the cell of each
+    _row: Callable[[memoryview], object] = StateRow
+
+    def __init_subclass__(cls) -> None:
+        cls._numbers = {name: cell for cell, name in enumerate(fields(cls)[0])}
+        for name in cls._numbers.keys() - vars(cls).keys():  # one that is given a value is refused on loading
+            setattr(cls, name, Number(cls._numbers[name]))
 
     def __init__(self, shape: NDArray[np.int64], cells: NDArray[np.int64]) -> None:
         # A memoryview yields Python's own integers, and refuses floats and numbers past 64 bits.
-        view = cells.data
+        view, spans = cells.data, shape.tolist()
         vars(self).update(_shape=shape, _cells=cells, _view=view)
-        spans = shape[1:].reshape(-1, 2).tolist()
-        for name, (first, length) in zip(fields(type(self))[1], spans, strict=True):
-            vars(self)[name] = view[first : first + length]
+        for name, first, length in zip(fields(type(self))[1], spans[1::2], spans[2::2], strict=True):
+            vars(self)[name] = self._row(view[first : first + length])
 
     @classmethod
     def _blank(cls, rules: object) -> Self:
@@ -71,19 +85,25 @@ class State:
             raise BalanceError(f"The state holds {size:,} numbers.", f"Keep it to {MOST_CELLS:,}.")
         return cls(np.array([size, *shape], np.int64), np.zeros(size, np.int64))
 
-    def _index(self, name: str) -> int:
-        numbers = fields(type(self))[0]
-        if name not in numbers:
-            raise AttributeError(f"the state has no single number called '{name}'")
-        return numbers.index(name)
+    @cached_property
+    def _frozen(self) -> Self:
+        cells = self._cells.view()
+        cells.flags.writeable = False
+        return type(self)(self._shape, cells)
 
-    if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt field
+    def __reduce__(self) -> tuple[type[Self], tuple[NDArray[np.int64], NDArray[np.int64]]]:
+        """A copy, deep or not, has cells of its own, which may be changed."""
+        return type(self), (self._shape, self._cells.copy())
 
-        def __getattr__(self, name):
-            return self._view[self._index(name)]
+    if not TYPE_CHECKING:  # a type checker that saw it would accept any misspelt field
 
         def __setattr__(self, name, value):
-            self._view[self._index(name)] = value
+            if name not in self._numbers:
+                getattr(self, name)[:] = value
+            elif type(value) is int:
+                self._view[self._numbers[name]] = value
+            else:
+                store(self._view, self._numbers[name], value)
 
     def __repr__(self) -> str:
         numbers, rows = fields(type(self))

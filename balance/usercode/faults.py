@@ -12,6 +12,7 @@ from typing import Any, Self
 from balance.errors import BalanceError, suggest
 from balance.kit import CHANCE, State, checks, each
 from balance.kit.game import FUNCTIONS
+from balance.kit.rows import RowError, StateRow
 from balance.kit.state import fields
 from balance.model import Scenario
 from balance.usercode import guards
@@ -146,7 +147,7 @@ def explained(
     else:
         frame, line = users[-1]
         line = error.args[1] if isinstance(error, EndlessLoop) else line
-        file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error, state)
+        file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
         fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
     given += [f"action={call['action']}"] if "log" in call else []
@@ -163,7 +164,7 @@ def _when(index: int | None) -> str:
     return "While solving" if index is None else f"In game {index:,}"
 
 
-def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
+def _what_happened(error: BaseException) -> tuple[str, str]:
     text = str(error)
     if isinstance(error, EndlessLoop):
         return "was stuck in a loop.", f"One call may go round its loops {MOST_PASSES:,} times."
@@ -178,9 +179,11 @@ def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
         return "used an index that is not a whole number.", "Use // to divide, or int() to round."
     if "memoryview: invalid" in text:
         return "stored what the state cannot hold.", "It holds whole numbers of 64 bits. Use // to divide."
-    if isinstance(error, AttributeError) and text.startswith("the state has no"):
-        name, (numbers, rows) = text.split("'")[1], fields(type(state))
-        if name in rows:
-            return f"assigned to the row '{name}'.", f"Set its cells one at a time: state.{name}[0] = ..."
-        return f"used '{name}', which the state does not have.", suggest(name, [*numbers, *rows])
+    if isinstance(error, RowError):
+        return error.args[0], error.args[1]
+    if isinstance(error, AttributeError) and isinstance(error.obj, State):
+        numbers, rows = fields(type(error.obj))
+        return f"used '{error.name}', which the state does not have.", suggest(str(error.name), [*numbers, *rows])
+    if isinstance(error, AttributeError) and isinstance(error.obj, StateRow):
+        return f"used '{error.name}', which a row does not have.", "Index it, loop over it, or copy it with list()."
     return f"raised {error_text(error)}", ""
