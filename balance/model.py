@@ -14,6 +14,7 @@ from balance.results import CheckName
 from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
+PYTHON_COST = 200  # roughly how many compiled games one game of plain Python takes
 
 Written = dict[str, Any]  # the settings that were given, under their proper names, with their text read
 
@@ -97,10 +98,24 @@ class Scenario:
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
     tunable: Mapping[str, TunableSetting] = field(default_factory=dict)  # by path: what the game declares worth trying
     notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
+    plain: bool = False  # whether the command has fallen back to plain Python for all of users' code
+
+    @property
+    def has_users_code(self) -> bool:
+        return not self.game.trusted or not all(player.bot.trusted for player in self.players)
+
+    @property
+    def interpreted(self) -> bool:
+        """Whether it plays as plain Python even without --interpret."""
+        return self.plain and self.has_users_code
+
+    @property
+    def slowdown(self) -> int:
+        return PYTHON_COST if self.interpreted else 1
 
     @property
     def cost(self) -> int:
-        return max(player.cost for player in self.players)
+        return max(player.cost for player in self.players) * self.slowdown
 
     @property
     def match_key(self) -> Hashable:

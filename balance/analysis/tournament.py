@@ -13,6 +13,7 @@ from balance.analysis.figures.intervals import average
 from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.figures.results import finish
 from balance.analysis.jobs import schedule
+from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.jobs.schedule import ScheduledMatch
 from balance.analysis.jobs.tallies import SQUARES, SUM, Tally
 from balance.analysis.lineups import strategy_name
@@ -42,7 +43,7 @@ def tournament(
 ) -> ResultsData:
     """The results of an ordinary run of the scenario, without its variants, and `ranking` and `tournament`."""
     start, plan = time.perf_counter(), TournamentPlan(scenario, all_bots, slow_games)
-    plan.matches(USUAL_TURNS)  # refuses one that is too large before anything is played
+    check_compiled(plan.matches(USUAL_TURNS), runner)  # one that is too large is refused before anything is played
     analyses = scenario.analyses if "analyses" in scenario.written else ()  # they can take longer than the matches
     games = scenario.games if "games" in scenario.written or scenario.precision else min(scenario.games, OWN_GAMES)
     results = run(replace(scenario, variants=(), sweep={}, skipped=(), analyses=analyses, games=games), runner)
@@ -67,6 +68,8 @@ class TournamentPlan:
         self.scenario, self.all_bots, self.slow_games = scenario, all_bots, slow_games
         names, seated = bots.names(scenario.game), {strategy_name(player): player for player in scenario.players}
         general = {name: self._standard(name) for name in names if name not in BY_NAME_ONLY}
+        if scenario.plain:  # a bot that thinks would take hours
+            general = {name: player for name, player in general.items() if player.cost == 1}
         self.players = general | seated
         self.sides = len(scenario.sides)
         too_few = sum(map(self._can_be_field, seated)) < 2
@@ -105,18 +108,18 @@ class TournamentPlan:
         if scenario.precision:
             return min(usual_need(scenario.precision) / self.sides, scenario.games / len(self.lineups))
         # The scenario's own default is lowered for its slow bots, which must not hold back the quick ones.
-        return (scenario.games if "games" in scenario.written else USUAL_GAMES) / len(self.lineups)
+        return (scenario.games if "games" in scenario.written or scenario.plain else USUAL_GAMES) / len(self.lineups)
 
     def matches(self, turns: float) -> list[ScheduledMatch]:
         """Each on dice of its own, so that their intervals can be combined as independent."""
         matches, first, effort, usual = [], 0, 0, self._games_a_lineup()
         for lineup in self.lineups:
             seated, games = self._seated(lineup), usual
-            if seated.cost > 1 and self.slow_games:
+            if seated.cost > seated.slowdown and self.slow_games:
                 games = self.slow_games / self.sides
-            elif seated.cost > 1:
+            elif seated.cost > seated.slowdown:
                 # A bot that plays ahead has more turns to think on, and further to look, in a longer game.
-                each = sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
+                each = seated.slowdown * sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
                 games = min(usual, max(SLOW_EFFORT / each, FEWEST_SLOW_GAMES) / self.sides)
             matches.append(ScheduledMatch(seated, whole := ceil(games), first))
             first, effort = first + whole, effort + whole * seated.cost

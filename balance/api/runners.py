@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from balance.errors import BalanceError
+from balance.errors import BalanceError, NeedsPython
 from balance.model import Scenario
-from balance.results import ResultsData
+from balance.results import Kind, ResultsData
 from balance.terminal import progress, show
 
 if TYPE_CHECKING:
@@ -17,19 +17,32 @@ Analysis = Callable[[Scenario, "Runner"], ResultsData]
 
 
 def analyse(
-    scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+    scenario: Scenario, kind: Kind, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
 ) -> ResultsData:
+    """If users' code turns out to need plain Python, whatever was played compiled is thrown away."""
     if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
         raise BalanceError(f"Cannot play on {threads!r} threads.", f"Give a number from 1 to {MOST_THREADS}.")
     if cluster is not None and interpret:
         raise BalanceError("Interpreted games cannot be played on a cluster.", "Choose one of the two.")
-    if cluster is not None:
-        return _on_cluster(scenario, analysis, cluster, threads)
+    from balance.running.processes import Processes
     from balance.running.threads import Threads
 
-    # A bar would draw over a debugger's prompt.
-    with progress(hidden=interpret) as shown, Threads(threads, shown, interpret) as runner:
-        return analysis(scenario, runner)
+    def attempt(analysis: Analysis, plain: bool) -> ResultsData:
+        if cluster is not None:
+            return _on_cluster(scenario, analysis, cluster, threads)
+        # A bar would draw over a debugger's prompt.
+        with progress(hidden=interpret) as shown:
+            apart = plain and not interpret and kind != "solve"  # the solver's threads share one graph
+            with Processes(threads, shown) if apart else Threads(threads, shown, interpret) as runner:
+                return analysis(scenario, runner)
+
+    try:
+        return attempt(analysis, plain=False)
+    except NeedsPython as needed:
+        lines = needed.lines
+    from balance.analysis.plain import fitted
+
+    return attempt(lambda given, runner: analysis(fitted(given, lines, runner, kind), runner), plain=True)
 
 
 def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> ResultsData:

@@ -4,7 +4,7 @@ import re
 import sys
 
 from balance.cli.options import Options
-from balance.errors import BalanceError, suggest
+from balance.errors import BalanceError, NeedsPython, suggest
 from balance.model import Scenario
 from balance.terminal import show, text, write
 
@@ -22,6 +22,8 @@ def replay(options: Options, number: str, variant: str | None) -> None:
     if index >= (games := Plan(base).games):
         fix = f"Choose one from 0 to {games - 1:,}, or give the run's --games."
         raise BalanceError(f"The run has no game {index:,}.", fix, base.file)
+    if scenario.has_users_code and not options.interpret:
+        scenario = _checked(scenario, index, games)
     played = Replay(scenario, index, options.interpret)
     names, round_ = [player.name for player in played.players], 0
     title = f"{scenario.game.title}, game {index}, seed {scenario.seed}"
@@ -34,6 +36,20 @@ def replay(options: Options, number: str, variant: str | None) -> None:
         if line := describe(scenario, step, names):
             write(f"  {text(line).plain}\n", sys.stdout)
     show("", text(ending(played), "bold"))
+
+
+def _checked(scenario: Scenario, index: int, games: int) -> Scenario:
+    """Checks this game, and some that follow it, against plain Python, and falls back to that as a run would."""
+    from balance.analysis.plain import as_plain, notice
+    from balance.engine.comparison import compare
+
+    try:
+        notices = compare([(scenario, games - index, index)])
+    except NeedsPython as needed:
+        scenario, notices = as_plain(scenario), [notice(needed.lines)]
+    for each in notices:
+        show(each, err=True)
+    return scenario
 
 
 def _variant(base: Scenario, name: str) -> Scenario:

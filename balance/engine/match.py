@@ -58,7 +58,7 @@ class Match(Setup):
             setup = code or played.code, played.layout, played.rules, played.values_for(first)
             return played.kernel(kernel)(*setup, first + skipped * stride, stride, some, into)
 
-        if not faults.has_users_code(self.scenario) or self.way == "lanes":
+        if not self.scenario.has_users_code or self.way == "lanes":
             return call(self, 0, games, into)
         if self.interpreted:
             return self._interpret(lambda code: call(self, 0, games, into, code), first, stride)
@@ -82,7 +82,8 @@ class Match(Setup):
             self.code.start(state, rules, dice)
 
         try:
-            return play(Code(**vars(self.code) | {"start": start}))
+            with self.limits():
+                return play(Code(**vars(self.code) | {"start": start}))
         except BdbQuit:
             raise KeyboardInterrupt from None
         except (Exception, SystemExit) as error:

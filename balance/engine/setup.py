@@ -1,6 +1,7 @@
 """A scenario's game, state, rules and bots, in the form that kernels take. Play and the solver both start from it."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from types import SimpleNamespace
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -11,6 +12,7 @@ from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
 from balance.kit import Dice, Row, Rules, State
 from balance.kit.primitives import scratch
 from balance.model import Player, Scenario
+from balance.usercode import loops
 from balance.usercode.checking import check_rules
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
@@ -46,6 +48,7 @@ class Setup:
     _dice: type = Dice  # what the bots will be given
 
     def __init__(self, scenario: Scenario, way: Way) -> None:
+        way = "interpreted" if scenario.interpreted else way
         self.scenario, self.way, self.interpreted = scenario, way, way == "interpreted"
         if not scenario.game.trusted:
             check_rules(scenario.game, scenario.rules)
@@ -70,6 +73,10 @@ class Setup:
         self._parameters.append(parameters)
         address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
         return [address, parameters.shape_address, parameters.cells_address, *handicaps]
+
+    def limits(self) -> AbstractContextManager[None]:
+        """Plain Python that stands in for compiled play keeps to its limits. Under --interpret it has none."""
+        return loops.as_if_compiled() if self.scenario.plain else nullcontext()
 
     def kernel(self, function: Callable[..., Answer]) -> Callable[..., Answer]:
         return function if self.interpreted else compiled(function)

@@ -88,9 +88,10 @@ class Walker(Setup):
 
     @contextmanager
     def _explained(self, again: Callable[["Walker"], object], asked: Callable[[], int]) -> Iterator[None]:
-        """Ints a fault in users' code, by doing the work `again` interpreted. `asked` is the seat then choosing."""
+        """Words a fault in users' code, by doing the work `again` interpreted. `asked` is the seat then choosing."""
         try:
-            yield
+            with self.limits():
+                yield
         except Endless:
             raise self._endless(asked()) from None
         except BdbQuit:
@@ -98,7 +99,7 @@ class Walker(Setup):
         except (BalanceError, CompileError):
             raise
         except (Exception, SystemExit) as error:
-            if not faults.has_users_code(self.scenario):
+            if not self.scenario.has_users_code:
                 raise
             if self.interpreted or not isinstance(error, Exception):
                 fault = faults.explained(self.scenario, None, error)

@@ -49,10 +49,13 @@ def timed_work(job: Work[Total], first: int, games: int, interpreted: bool) -> t
 class Runner:
     """Sizes chunks, hands them out and adds them up in order. A subclass says where they run."""
 
+    preparing = "compiling (only needed once)"
+
     def __init__(self, workers: int, progress: Progress | None = None, interpreted: bool = False) -> None:
         self.workers, self.interpreted = workers, interpreted
         self.progress = progress or (lambda label, done: None)
         self.interrupted = False
+        self.notices: list[str] = []  # on how users' code was played, for the results
 
     def __enter__(self) -> Self:
         return self
@@ -89,7 +92,7 @@ class Runner:
         try:
             if self.interrupted:
                 return reached
-            self.result(self.submit(job, 0, 0), f"{label}: compiling (only needed once)", after=COMPILE_PATIENCE)
+            self.result(self.submit(job, 0, 0), f"{label}: {self.preparing}", after=COMPILE_PATIENCE)
             # A job whose every chunk has a high fixed cost needs longer chunks, or they would never grow.
             aim = max(CHUNK_SECONDS, 4 * self._overhead(job, label))
             size, handed_out, waiting_since = job.cycle, first, time.monotonic()
@@ -105,7 +108,7 @@ class Runner:
                 self.wait(busy)
                 while pending and pending[0][0].done():
                     future, start, chunk = pending.pop(0)
-                    total, seconds = self._chunk_result(job, future, start)
+                    total, seconds = self._chunk_result(job, future, start, chunk)
                     # One assignment, so that Ctrl-C cannot part the total from its count.
                     reached = (total if reached[0] is None else job.merge(reached[0], total)), start + chunk
                     size = max(1, int(chunk // job.cycle * min(16, aim / max(seconds, 1e-6)))) * job.cycle
@@ -123,14 +126,14 @@ class Runner:
                 future.cancel()
         return reached
 
-    def _chunk_result(self, job: Job[Total], future: Future[tuple[Total, float]], start: int) -> tuple[Total, float]:
+    def _chunk_result(self, job: Job[Total], future: Future[tuple[Total, float]], start: int, games: int) -> tuple[Total, float]:
         """Raises the fault of the chunk's earliest faulty cycle, so that the error does not depend on the chunks."""
         try:
             return future.result()
         except GameFault as error:
             fault = error
-        if self.interpreted:
-            raise fault  # the one that the prints led up to
+        if self.interpreted or games == job.cycle:
+            raise fault  # the one that the prints led up to, or the only cycle
         while True:
             clean = (fault.index - start) // job.cycle * job.cycle
             earlier = self._fault_in(job, start, clean) if clean > 0 else None

@@ -4,11 +4,15 @@ import os
 import queue
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 from balance.running.runner import CHUNK_SECONDS, COMPILE_PATIENCE, Job, Progress, Runner, Total, Work, timed_work
 from balance.usercode.frames import watched
+
+Worker = Callable[[Work[Any], int, int], tuple[Any, float]]  # what a thread calls with each chunk
 
 
 def cores() -> int:
@@ -40,7 +44,7 @@ class Threads(Runner):
                 future.set_result(timed_work(job, first, games, True))
             return future
         if len(self._threads) < self.workers:
-            self._threads.append(threading.Thread(target=self._serve, daemon=True))
+            self._threads.append(threading.Thread(target=self._serve, args=[self._new_worker()], daemon=True))
             self._threads[-1].start()
         self._chunks.put((future, job, first, games))
         return future
@@ -48,10 +52,13 @@ class Threads(Runner):
     def _overhead(self, job: Job[Total], label: str) -> float:
         return 0 if self.interpreted else self.result(self.submit(job, 0, 0), label, after=COMPILE_PATIENCE)[1]
 
-    def _serve(self) -> None:
+    def _new_worker(self) -> Worker:
+        return partial(timed_work, interpreted=False)
+
+    def _serve(self, work: Worker) -> None:
         for future, job, first, games in iter(self._chunks.get, None):
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(timed_work(job, first, games, False))
+                    future.set_result(work(job, first, games))
                 except BaseException as error:
                     future.set_exception(error)

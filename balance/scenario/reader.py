@@ -64,8 +64,10 @@ def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
         read = list(_changes(context, changes).values())
         written = _overridden(context, base, read)
         if any(change.path[0] in BLOCKS for change in read):
-            return replace(_build_all(context, written), notices=scenario.notices)
-        return replace(_with_targets_of(build(context, written), scenario), notices=scenario.notices)
+            built = _build_all(context, written)
+        else:
+            built = _with_targets_of(build(context, written), scenario)
+        return replace(built, notices=scenario.notices, plain=scenario.plain)
     except SettingError as error:
         raise _located(error) from None
 

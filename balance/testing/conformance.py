@@ -1,6 +1,7 @@
 """The conformance test that every built-in game passes, for the authors of other games."""
 
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from balance import compiler
 from balance.engine.match import Match, fastest_way, match
 from balance.engine.records import OUTCOME, UNFINISHED
 from balance.engine.replay import Replay
-from balance.errors import BalanceError
+from balance.errors import BalanceError, NeedsPython
 from balance.kit import CHANCE, NOBODY, Picture, State, Step, can
 from balance.scenario import Scenario, load
 from balance.usercode import faults
@@ -41,7 +43,7 @@ def check_game(
     given = {"game": os.fspath(game), "rules": dict(rules or {}), "seed": seed, "max_rounds": max_rounds}
     for scenario in _scenarios(given | {"seating": "fixed", "analyses": []}, players):
         try:
-            _check(scenario, games, must_end)
+            _check(_playable(scenario), games, must_end)
         except BalanceError as error:
             lineup = ", ".join(player.bot.name for player in scenario.players)
             fix = f"{error.fix}\nThe players were {lineup}, with seating: fixed and seed: {seed}."
@@ -61,6 +63,15 @@ def _scenarios(given: dict[str, Any], players: int | Sequence[Any] | None) -> li
                 if count == len(usual.players):  # other counts need not suit these rules
                     raise
     return found
+
+
+def _playable(scenario: Scenario) -> Scenario:
+    try:
+        compiler.check(scenario)
+    except NeedsPython as needed:
+        warnings.warn(f"This can be played only as plain Python, which is slow:\n{needed}", stacklevel=3)
+        return replace(scenario, plain=True)
+    return scenario
 
 
 def _check(scenario: Scenario, games: int, must_end: bool) -> None:

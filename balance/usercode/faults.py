@@ -9,18 +9,17 @@ from collections.abc import Callable, Mapping
 from types import CodeType, FrameType
 from typing import Any, Self
 
-from balance.errors import BalanceError, suggest
+from balance.errors import BalanceError, NeedsPython, suggest
 from balance.kit import CHANCE, State, checks, each
 from balance.kit.game import FUNCTIONS
 from balance.kit.rows import RowError, StateRow
 from balance.kit.state import fields
 from balance.model import Scenario
-from balance.usercode import guards
-from balance.usercode.frames import QUIET, at_users_line, error_text, is_users, location, short_path
+from balance.usercode import guards, loops
+from balance.usercode.frames import at_users_line, error_text, is_users, location, short_path
 from balance.usercode.guards import MOST_PASSES, READ_ONLY, EndlessLoop
 
 REPLAY_SECONDS = 20
-LOOP_LINES = 200_000  # interpreted, this many lines of a loop show where compiled code gave up on it
 LONGEST_STATE = 600
 
 
@@ -38,10 +37,6 @@ class IgnoredBar(GameFault):
     """A bot took an action that the rules allow, but that an analysis had barred."""
 
 
-def has_users_code(scenario: Scenario) -> bool:
-    return not scenario.game.trusted or not all(player.bot.trusted for player in scenario.players)
-
-
 def first_failing(play: Callable[[int, int], object], games: int, error: Exception) -> tuple[int, Exception]:
     """The first of these games that raises, and its error. `play(skipped, games)` plays a run of them."""
     passed = 0
@@ -55,32 +50,35 @@ def first_failing(play: Callable[[int, int], object], games: int, error: Excepti
     return passed, error
 
 
-def replayed(scenario: Scenario, index: int | None, error: Exception, play: Callable[[], object]) -> GameFault:
-    """Explains what compiled code raised, by having `play` play that game again, interpreted."""
-    tracer, before, token = _Tracer(error), sys.gettrace(), QUIET.set(True)
+def replayed(scenario: Scenario, index: int | None, error: Exception, play: Callable[[], object]) -> BalanceError:
+    """Explains what compiled code raised, by having `play` play that game again, interpreted.
+
+    If Python raises nothing, Python is right, and the answer is `NeedsPython`.
+    """
+    tracer, before, slow = _Tracer(), sys.gettrace(), False
     try:
-        sys.settrace(tracer.call)
-        try:
-            play()
-        finally:
-            sys.settrace(before)
+        with loops.as_if_compiled(loops.Meter(error.args) if isinstance(error, EndlessLoop) else None):
+            sys.settrace(tracer.call)
+            try:
+                play()
+            finally:
+                sys.settrace(before)
     except (Exception, SystemExit) as again:
         if fault := explained(scenario, index, again, tracer.returns):
             return fault
     except _TooSlow:
-        pass
-    finally:
-        QUIET.reset(token)
+        slow = True
     located = isinstance(error, guards.TooLarge | EndlessLoop)
     file, line = (short_path(error.args[0]), error.args[1]) if located else (None, None)
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
         fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
-    else:
-        work = "solving" if index is None else f"play of game {index:,}"
-        cause = f"Compiled {work} raised {error_text(error)}"
-        fix = "Run with --interpret to look for the cause."
-    return GameFault(cause, fix, file, line).in_game(index)
+        return GameFault(cause, fix, file, line).in_game(index)
+    work = "solving" if index is None else f"play of game {index:,}"
+    cause = f"Compiled {work} raised {error_text(error)}"
+    if slow:
+        return GameFault(cause, "Run with --interpret to look for the cause.", file, line).in_game(index)
+    return NeedsPython(BalanceError(cause, "Python does not.", file, line))
 
 
 class _TooSlow(BaseException):
@@ -88,29 +86,18 @@ class _TooSlow(BaseException):
 
 
 class _Tracer:
-    """Notes where users' functions return, and stops the loop that compiled code found endless."""
+    """Notes where users' functions return."""
 
-    def __init__(self, error: Exception) -> None:
-        self.loop = error.args if isinstance(error, EndlessLoop) else ("", 0, 0)
+    def __init__(self) -> None:
         self.deadline = time.monotonic() + REPLAY_SECONDS
         self.returns: dict[CodeType, int] = {}
 
     def call(self, frame: FrameType, event: str, value: object) -> Any:
-        lines = 0
-
-        def step(frame: FrameType, event: str, value: object) -> Any:
-            nonlocal lines
-            file, first, last = self.loop
-            if event == "return":
-                self.returns[frame.f_code] = frame.f_lineno
-            lines += frame.f_code.co_filename == file and first <= (frame.f_lineno or 0) <= last
-            if lines > LOOP_LINES:
-                raise EndlessLoop(*self.loop)
-            if time.monotonic() > self.deadline:
-                raise _TooSlow
-            return step
-
-        return step if is_users(frame) else None
+        if event == "return":
+            self.returns[frame.f_code] = frame.f_lineno
+        if time.monotonic() > self.deadline:
+            raise _TooSlow
+        return self.call if is_users(frame) else None
 
 
 def explained(

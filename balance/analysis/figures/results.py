@@ -76,6 +76,7 @@ def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: floa
     """Judges the targets, and notes how the work went since `start`, by `time.perf_counter`."""
     for figures in results, *results["variants"]:
         figures["targets"], figures["unmeasured_targets"] = judge(scenario.targets, figures, results["exact"])
+    results["notices"] = list(dict.fromkeys([*results["notices"], *runner.notices]))
     results["partial"] = runner.interrupted
     results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
     return results

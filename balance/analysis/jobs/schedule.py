@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from balance.analysis.jobs import EvenJob
+from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.jobs.chunks import whole_cycles
 from balance.analysis.jobs.tallies import TalliedMatch, Tallies, Tally
+from balance.engine.comparison import STEPS
 from balance.model import Scenario
 from balance.running.runner import Runner
 
+CHECKED_STEPS = 100  # of each match, against plain Python: a search comes here with hundreds
 RANGE_GAMES = 100_000  # plain games: enough to outweigh the calls from Python, and few enough to share among threads
 
 
@@ -36,8 +39,8 @@ class Schedule(EvenJob):
         return earlier | {number: earlier.get(number, Tally()) + tally for number, tally in later.items()}
 
     def work(self, first: int, games: int, interpreted: bool) -> dict[int, Tally]:
-        if not games:  # compiles each set of bots
-            for scenario in {frozenset(p.bot.name for p in each.players): each for each in self.scenarios}.values():
+        if not games:  # compiles for each, since rules as well as bots may call for another kernel
+            for scenario in self.scenarios:
                 Tallies([TalliedMatch(scenario)]).work(0, 0, interpreted)
         total: dict[int, Tally] = {}
         for match, start, size in self.ranges[first : first + games]:
@@ -48,6 +51,7 @@ class Schedule(EvenJob):
 
 def tally_all(matches: Sequence[ScheduledMatch], runner: Runner, label: str) -> dict[int, Tally]:
     """The tallies by number. All advance together, so an interruption leaves most with some of their games."""
+    check_compiled(matches, runner, min(STEPS, CHECKED_STEPS * len(matches)))
     ranges = []
     for number, (scenario, games, first) in enumerate(matches):
         cycle = len(scenario.seatings)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from balance.analysis.figures.match import sampled_figures
 from balance.analysis.figures.results import add_variants, finish, new_results
 from balance.analysis.figures.variants import Pairs, variant_figures
+from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.jobs.tallies import Tally
 from balance.analysis.optional import Played, analysis
 from balance.analysis.run.plan import Plan
@@ -33,6 +34,7 @@ class _Run:
     def __init__(self, scenario: Scenario, runner: Runner) -> None:
         self.scenario, self.runner, self.start = scenario, runner, time.perf_counter()
         self.plan = plan = Plan(scenario)
+        check_compiled([(match.scenario, plan.games, 0) for match in plan.matches], runner)
         self.checkpoints = Checkpoints(scenario.precision, plan.games, plan.cycle) if scenario.precision else None
         self.tallies: list[Tally] = []  # for each of the plan's matches
         self.variants: dict[int, VariantFigures] = {}

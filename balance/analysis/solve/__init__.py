@@ -8,6 +8,7 @@ from balance import bots
 from balance.analysis.figures.intervals import exactly
 from balance.analysis.figures.results import add_variants, finish, new_results
 from balance.analysis.figures.variants import variant_figures
+from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.lineups import barred_matches, mirror_matches, with_player
 from balance.analysis.solve.best_play import best_play
 from balance.analysis.solve.figures import outcomes_of, player_wins, solved_figures
@@ -30,8 +31,10 @@ def solve(scenario: Scenario, runner: Runner, memory: int = MEMORY, best_respons
     Raises KeyboardInterrupt if it is interrupted before the scenario itself is solved.
     """
     start = time.perf_counter()
-    for each in scenario, *(variant.scenario for variant in scenario.variants):
+    scenarios = [scenario, *(variant.scenario for variant in scenario.variants)]
+    for each in scenarios:
         check(each)
+    check_compiled([(_unprepared(each), scenario.games, 0) for each in scenarios], runner)
     work = _Solve(scenario, Solver(Resources(runner, memory)))
     try:
         work.variants()
@@ -43,6 +46,13 @@ def solve(scenario: Scenario, runner: Runner, memory: int = MEMORY, best_respons
     # Loaded again, these settings name their analyses, which would insist on those left out.
     work.results["scenario"]["analyses"] = [name for name in scenario.analyses if name not in work.left_out]
     return finish(work.results | {"left_out": work.left_out}, scenario, runner, start)
+
+
+def _unprepared(scenario: Scenario) -> Scenario:
+    """With `random` in the place of each perfect player, whose moves are not yet known."""
+    bot = bots.load(scenario.game, "random")
+    players = (Player(each.name, bot, {}) if isinstance(each.bot, Perfect) else each for each in scenario.players)
+    return replace(scenario, players=tuple(players))
 
 
 def _responds(player: Player) -> bool:
@@ -75,13 +85,13 @@ class _Solve:
         self, name: Extra, asked: bool, needs: Iterable[Scenario], do: Callable[[], None], each: int = 1
     ) -> None:
         """Does an analysis if it was asked for or is quick, and otherwise notes why not."""
-        resources = self.solver.resources
+        resources, budget = self.solver.resources, BUDGET // self.scenario.slowdown
         if asked:
             do()
-        elif self.solver.unsolved(needs) * self.lineup_work * each > BUDGET:
+        elif self.solver.unsolved(needs) * self.lineup_work * each > budget:
             self.left_out[name] = "slow"
         else:
-            resources.most_work = resources.work + 2 * BUDGET
+            resources.most_work = resources.work + 2 * budget
             try:
                 do()
             except TooLarge:

@@ -1,0 +1,99 @@
+"""Fits a scenario to plain Python, for users' code that cannot be played compiled, and says so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from balance.analysis.jobs import EvenJob
+from balance.analysis.run.plan import Plan
+from balance.analysis.run.precision import expected_games
+from balance.engine.comparison import PASSES_A_STEP
+from balance.engine.match import match
+from balance.engine.records import ROUNDS, TURNS
+from balance.errors import BalanceError
+from balance.model import Scenario
+from balance.results import Kind
+from balance.running.runner import Runner
+from balance.scenario.settings import FEWEST_USUAL_GAMES
+from balance.terminal import show
+from balance.usercode import loops
+
+# Work is counted in steps, and never timed, so that the results are the same on every machine.
+STEPS_A_SECOND = 40_000  # on one core
+USUAL_STEPS = 1_200_000  # over all the matches of a run, unless the scenario says how many games
+TUNING_STEPS, TUNING_MATCHES = 5_000_000, 30  # the same for a search, and how many whole matches it comes to
+TRIAL_STEPS = 10_000
+LONG_SECONDS = 60  # a run that may take longer gives its notice at the start too
+SLOWER = "which is hundreds of times slower than compiled play"
+
+
+def notice(lines: Sequence[BalanceError], speed: str = "") -> str:
+    """`speed` is whole sentences."""
+    listed = (BalanceError(each.cause, each.fix.partition("\n")[0], each.file, each.line) for each in lines)
+    opening = f"The games were played as plain Python, {SLOWER}. {speed}".strip()
+    return "\n".join([f"{opening} To have them compiled, change:", *(f"- {each}" for each in listed)])
+
+
+@dataclass(frozen=True)
+class _Trial(EvenJob):
+    """A job of one chunk, which finds the steps that a game of the scenario takes."""
+
+    scenario: Scenario
+
+    def merge(self, earlier: float, later: float) -> float:
+        return later
+
+    def work(self, first: int, games: int, interpreted: bool) -> float:
+        scenario, meter, steps, played = self.scenario, loops.Meter(), 0, 0
+        weight = max(player.cost for player in scenario.players) * (scenario.game.cost if scenario.game.trusted else 1)
+        with loops.as_if_compiled(meter):
+            while games and played < scenario.games and steps + meter.passes // PASSES_A_STEP < TRIAL_STEPS:
+                counts = match(scenario, "interpreted").records(played, 1, 1)[:, 0].tolist()
+                steps, played = steps + weight * (1 + counts[TURNS] + counts[ROUNDS]), played + 1
+        return (steps + meter.passes / PASSES_A_STEP) / max(1, played)
+
+
+def fitted(scenario: Scenario, lines: Sequence[BalanceError], runner: Runner, kind: Kind) -> Scenario:
+    """The scenario as plain Python, with a default number of games that allows for it. The runner gets the notice."""
+    scenario = as_plain(scenario)
+    if kind == "solve":
+        runner.notices.append(notice(lines))
+        return scenario
+    steps, _ = runner.run(_Trial(scenario, cycle=1), 1, "Trying plain Python")
+    if steps is None:
+        raise KeyboardInterrupt
+    matches = max(1, sum(each.scenario.interpreted for each in Plan(scenario).matches))
+    usual_steps, matches = (TUNING_STEPS, TUNING_MATCHES) if kind == "tune" else (USUAL_STEPS, matches)
+    in_all = steps * matches
+    speed = f"A core plays roughly {_rounded(60 * STEPS_A_SECOND / steps):,} games a minute."
+    affordable = max(FEWEST_USUAL_GAMES, _rounded(usual_steps / in_all))
+    if "games" not in scenario.written and not scenario.precision and affordable < scenario.games:
+        speed += f" So the default is {affordable:,} games, not {scenario.games:,}; --games sets another number."
+        scenario = _with_games(scenario, affordable)
+    seconds = expected_games(scenario) * in_all / STEPS_A_SECOND
+    if seconds > LONG_SECONDS:
+        speed += f" This work may take {_duration(seconds)}, divided by the number of cores."
+    text = notice(lines, speed)
+    if seconds > LONG_SECONDS * runner.workers:
+        show(text.replace("were played", "are being played", 1), err=True)
+    runner.notices.append(text)
+    return scenario
+
+
+def as_plain(scenario: Scenario) -> Scenario:
+    variants = tuple(replace(each, scenario=as_plain(each.scenario)) for each in scenario.variants)
+    return replace(scenario, plain=True, variants=variants)
+
+
+def _with_games(scenario: Scenario, games: int) -> Scenario:
+    variants = tuple(replace(each, scenario=_with_games(each.scenario, games)) for each in scenario.variants)
+    return replace(scenario, games=games, settings={**scenario.settings, "games": games}, variants=variants)
+
+
+def _rounded(number: float) -> int:
+    """To one significant digit, and at least 1."""
+    return max(1, int(float(f"{number:.1g}")))
+
+
+def _duration(seconds: float) -> str:
+    unit, size = ("hours", 3600) if seconds > 2 * 3600 else ("minutes", 60)
+    return f"about {max(2, _rounded(seconds / size)):,} {unit}"

@@ -1,0 +1,132 @@
+"""Checks compiled play of users' code against plain Python, on a sample of a fixed size."""
+
+import inspect
+import pickle
+import random
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from balance.compiler import cache, check, code_type
+from balance.engine.code import entry, game_code
+from balance.engine.match import match
+from balance.engine.retrace import Compiled, Differs, retrace
+from balance.engine.trace import CELLS, Tracer
+from balance.errors import BalanceError, NeedsPython
+from balance.kit.primitives import Code
+from balance.model import Scenario
+from balance.usercode import documented, loops
+from balance.usercode.faults import GameFault
+from balance.usercode.frames import is_users, location
+
+STEPS = 30_000  # about a second's worth
+FEWEST_GAMES = 4  # no one game takes more than its part of STEPS
+# What else counts as steps, so that the sample takes about as long for any game.
+STEPS_A_GAME = 20
+PASSES_A_STEP = 100  # of users' loops
+COST_A_STEP = 200  # of a bot that thinks, which does so only compiled
+STEPS_A_NOTICE = 300
+
+Games = tuple[Scenario, int, int]  # a match, how many of its games are played, and the index of the first
+
+
+def compare(matches: Sequence[Games], steps: int = STEPS) -> list[str]:
+    """Raises `NeedsPython` unless users' code compiles, and plays as in Python. Returns notices."""
+    _check_compiles([scenario for scenario, _, _ in matches])
+    if cache.load(key := _key(matches, steps)):
+        return []
+    sample = _Sample(steps)
+    for scenario, index in _spread(matches):
+        sample.compare(scenario, index)
+        if sample.left <= 0:
+            break
+    if not sample.notices:
+        cache.save(key, b"passed")
+    return sample.notices
+
+
+def _check_compiles(scenarios: Sequence[Scenario]) -> None:
+    lines: list[BalanceError] = []
+    for scenario in scenarios:
+        try:
+            check(scenario)
+        except NeedsPython as needed:
+            lines += needed.lines
+    if lines:
+        raise NeedsPython(*lines)
+
+
+def _key(matches: Sequence[Games], steps: int) -> str:
+    """Users' files as they were written, all that compiled code reads, and the settings."""
+    bots = {id(player.bot): player.bot for scenario, _, _ in matches for player in scenario.players}.values()
+    game = matches[0][0].game
+    compiled = [code_type(code) for code in (game_code(game), *(Code(bot=entry(bot)) for bot in bots))]
+    written = pickle.dumps([each for each in (game, *bots) if not each.trusted])
+    settings = [(s.match_key, s.seed, s.max_rounds, s.seating, games, first) for s, games, first in matches]
+    return repr((compiled, written, settings, steps))
+
+
+def _spread(matches: Sequence[Games]) -> Iterator[tuple[Scenario, int]]:
+    """A game of each match in turn: the first match, then the rest in no order. Each starts at another seating."""
+    order = [matches[0], *random.Random(0).sample(matches[1:], len(matches) - 1)]
+    for turn in range(max(games for _, games, _ in matches)):
+        for number, (scenario, games, first) in enumerate(order):
+            if turn < games:
+                yield scenario, first + (turn + number) % games
+
+
+class _Sample:
+    def __init__(self, steps: int) -> None:
+        self.steps, self.meter, self.notices = steps, loops.Meter(), list[str]()
+
+    @property
+    def left(self) -> int:
+        return self.steps - self.meter.passes // PASSES_A_STEP
+
+    def compare(self, scenario: Scenario, index: int) -> None:
+        tracer, weight = Tracer(scenario, interpreted=False), scenario.game.cost if scenario.game.trusted else 1
+        positions = np.empty((1 + STEPS // FEWEST_GAMES // weight, CELLS + tracer.match.size), np.int64)
+        try:
+            trace = tracer.follow(index, 1, 1, positions)
+        except GameFault:  # Python has the same fault. It is for the run to report, if it meets it
+            self.steps -= STEPS // FEWEST_GAMES
+            return
+        self.steps -= STEPS_A_GAME + tracer.steps * (scenario.cost // COST_A_STEP)
+        until = min(self.left - STEPS // FEWEST_GAMES, 0)
+
+        def go_on() -> bool:
+            self.steps -= weight
+            return self.left > until
+
+        bots = [scenario.players[player].bot for player in scenario.seatings[index % len(scenario.seatings)]]
+        replayed = [bot.trusted or bot.prepare is not None for bot in bots]
+        compiled = Compiled(trace, positions[: 1 + tracer.steps], replayed, go_on)
+
+        def play(compiled: Compiled) -> None:
+            with loops.as_if_compiled(self.meter):
+                match(scenario, "interpreted").run(retrace, index, 1, 1, compiled)
+
+        try:
+            return play(compiled)
+        except GameFault as fault:
+            notice = documented.math_error(fault.__context__)
+            line = BalanceError(f"{fault.cause} Compiled play went on.", fault.fix, fault.file, fault.line)
+        except Differs as differs:
+            notice = documented.rounded_number(lambda: play(compiled._replace(go_on=lambda: True)))
+            if isinstance(differs.function, int):
+                who, function = f"the bot {bots[differs.function].name}", bots[differs.function].function
+            else:
+                who, function = _game_function(scenario, differs.function)
+            fix = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
+            line = BalanceError(f"Compiled, in game {index:,}, {who} {differs.how}.", fix, *location(function))
+        if notice is None:
+            raise NeedsPython(line)
+        self.steps -= STEPS_A_NOTICE
+        self.notices += [notice] * (notice not in self.notices)
+
+
+def _game_function(scenario: Scenario, name: str) -> tuple[str, object]:
+    """Its name in a sentence, and the user's own function behind the guard, if there is one."""
+    guard = getattr(game_code(scenario.game), name)
+    function = inspect.getclosurevars(guard).nonlocals.get("function")
+    return f"the game's {guard.__code__.co_name}", function if is_users(function) else None
