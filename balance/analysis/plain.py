@@ -61,7 +61,7 @@ def fitted(scenario: Scenario, lines: Sequence[BalanceError], runner: Runner, ki
     steps, _ = runner.run(_Trial(scenario, cycle=1), 1, "Trying plain Python")
     if steps is None:
         raise KeyboardInterrupt
-    matches = max(1, sum(each.scenario.interpreted for each in Plan(scenario).matches))
+    matches = max(1, sum(each.scenario.interpreted for each in Plan(_with_games(scenario, 1)).matches))
     usual_steps, matches = (TUNING_STEPS, TUNING_MATCHES) if kind == "tune" else (USUAL_STEPS, matches)
     in_all = steps * matches
     speed = f"A core plays roughly {_rounded(60 * STEPS_A_SECOND / steps):,} games a minute."

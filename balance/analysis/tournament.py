@@ -119,7 +119,9 @@ class TournamentPlan:
                 games = self.slow_games / self.sides
             elif seated.cost > seated.slowdown:
                 # A bot that plays ahead has more turns to think on, and further to look, in a longer game.
-                each = seated.slowdown * sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
+                each = (
+                    seated.slowdown * sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
+                )
                 games = min(usual, max(SLOW_EFFORT / each, FEWEST_SLOW_GAMES) / self.sides)
             matches.append(ScheduledMatch(seated, whole := ceil(games), first))
             first, effort = first + whole, effort + whole * seated.cost

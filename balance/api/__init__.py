@@ -47,7 +47,7 @@ def run(
     Any other keyword changes a scenario key or a rule, as in `run("race.yaml", games="1M", sides=8)`.
     Bad input raises `BalanceError`. An interrupted run warns, and returns the games played so far.
     """
-    return _results(_read(scenario, overrides), "run", run_analysis, threads, cluster, interpret)
+    return _results(_read(scenario, overrides), run_analysis, threads, cluster, interpret)
 
 
 def run_analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
@@ -74,7 +74,7 @@ def check(
     if not scenario.targets:
         fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
         raise BalanceError("There are no targets to check.", fix, scenario.file)
-    results = _results(scenario, "run", run_analysis, threads, cluster, interpret)
+    results = _results(scenario, run_analysis, threads, cluster, interpret)
     results.passed = not results._data["partial"] and report.check(results._data, strict).passed
     return results
 
@@ -103,7 +103,7 @@ def solve(
 
         return solve(scenario, runner, limit, best_response)
 
-    return _results(_read(scenario, overrides), "solve", analysis, threads, None, interpret)
+    return _results(_read(scenario, overrides), analysis, threads, None, interpret, "solve")
 
 
 def tune(
@@ -127,7 +127,7 @@ def tune(
 
         return tune(scenario, runner, candidates)
 
-    results = _results(_read(scenario, overrides), "tune", analysis, threads, cluster, interpret)
+    results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret, "tune")
     results.passed = bool(results._data["best"])
     return results
 
@@ -154,7 +154,7 @@ def tournament(
 
         return tournament(scenario, runner, all_bots, slow_games)
 
-    return _results(_read(scenario, overrides), "tournament", analysis, threads, cluster, interpret)
+    return _results(_read(scenario, overrides), analysis, threads, cluster, interpret, "tournament")
 
 
 def load(file: str | os.PathLike[str], /) -> Results:
@@ -172,9 +172,14 @@ def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
 
 
 def _results(
-    scenario: Scenario, kind: Kind, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+    scenario: Scenario,
+    analysis: Analysis,
+    threads: int | None,
+    cluster: str | None,
+    interpret: bool,
+    kind: Kind = "run",
 ) -> Results:
-    found = analyse(scenario, kind, analysis, threads, cluster, interpret)
+    found = analyse(scenario, analysis, threads, cluster, interpret, kind)
     if found["partial"]:
         message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
         warnings.warn(message.strip(), PartialResults, stacklevel=3)

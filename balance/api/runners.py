@@ -17,7 +17,12 @@ Analysis = Callable[[Scenario, "Runner"], ResultsData]
 
 
 def analyse(
-    scenario: Scenario, kind: Kind, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+    scenario: Scenario,
+    analysis: Analysis,
+    threads: int | None,
+    cluster: str | None,
+    interpret: bool,
+    kind: Kind = "run",
 ) -> ResultsData:
     """If users' code turns out to need plain Python, whatever was played compiled is thrown away."""
     if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):

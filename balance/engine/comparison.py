@@ -4,6 +4,7 @@ import inspect
 import pickle
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from balance.engine.match import match
 from balance.engine.retrace import Compiled, Differs, retrace
 from balance.engine.trace import CELLS, Tracer
 from balance.errors import BalanceError, NeedsPython
+from balance.kit.bot import Bot
 from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import documented, loops
@@ -61,7 +63,7 @@ def _key(matches: Sequence[Games], steps: int) -> str:
     bots = {id(player.bot): player.bot for scenario, _, _ in matches for player in scenario.players}.values()
     game = matches[0][0].game
     compiled = [code_type(code) for code in (game_code(game), *(Code(bot=entry(bot)) for bot in bots))]
-    written = pickle.dumps([each for each in (game, *bots) if not each.trusted])
+    written = pickle.dumps([game, *(bot for bot in bots if not bot.trusted)])
     settings = [(s.match_key, s.seed, s.max_rounds, s.seating, games, first) for s, games, first in matches]
     return repr((compiled, written, settings, steps))
 
@@ -100,33 +102,36 @@ class _Sample:
 
         bots = [scenario.players[player].bot for player in scenario.seatings[index % len(scenario.seatings)]]
         replayed = [bot.trusted or bot.prepare is not None for bot in bots]
-        compiled = Compiled(trace, positions[: 1 + tracer.steps], replayed, go_on)
-
-        def play(compiled: Compiled) -> None:
-            with loops.as_if_compiled(self.meter):
-                match(scenario, "interpreted").run(retrace, index, 1, 1, compiled)
-
-        try:
-            return play(compiled)
-        except GameFault as fault:
-            notice = documented.math_error(fault.__context__)
-            line = BalanceError(f"{fault.cause} Compiled play went on.", fault.fix, fault.file, fault.line)
-        except Differs as differs:
-            notice = documented.rounded_number(lambda: play(compiled._replace(go_on=lambda: True)))
-            if isinstance(differs.function, int):
-                who, function = f"the bot {bots[differs.function].name}", bots[differs.function].function
-            else:
-                who, function = _game_function(scenario, differs.function)
-            fix = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
-            line = BalanceError(f"Compiled, in game {index:,}, {who} {differs.how}.", fix, *location(function))
-        if notice is None:
-            raise NeedsPython(line)
-        self.steps -= STEPS_A_NOTICE
-        self.notices += [notice] * (notice not in self.notices)
+        with loops.as_if_compiled(self.meter):
+            notice = _compare(scenario, bots, index, Compiled(trace, positions[: 1 + tracer.steps], replayed, go_on))
+        if notice:
+            self.steps -= STEPS_A_NOTICE
+            self.notices += [] if notice in self.notices else [notice]
 
 
-def _game_function(scenario: Scenario, name: str) -> tuple[str, object]:
-    """Its name in a sentence, and the user's own function behind the guard, if there is one."""
-    guard = getattr(game_code(scenario.game), name)
+def _compare(scenario: Scenario, bots: Sequence[Bot], index: int, compiled: Compiled) -> str | None:
+    """Returns a notice if the game meets a documented difference, and raises `NeedsPython` at any other."""
+    play = partial(match(scenario, "interpreted").run, retrace, index, 1, 1)
+    try:
+        play(compiled)
+    except GameFault as fault:
+        if notice := documented.math_error(fault.__context__):
+            return notice
+        raise NeedsPython(BalanceError(fault.cause, "Compiled play went on.", fault.file, fault.line)) from None
+    except Differs as differs:
+        if notice := documented.rounded_number(lambda: play(compiled._replace(go_on=lambda: True))):
+            return notice
+        who, function = _culprit(scenario, bots, differs.function)
+        fix = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
+        cause = f"Compiled, in game {index:,}, {who} {differs.how}."
+        raise NeedsPython(BalanceError(cause, fix, *location(function))) from None
+    return None
+
+
+def _culprit(scenario: Scenario, bots: Sequence[Bot], which: str | int) -> tuple[str, object]:
+    """A function's name in a sentence, and the user's own text of it, if there is one."""
+    if isinstance(which, int):
+        return f"the bot {bots[which].name}", bots[which].function
+    guard = getattr(game_code(scenario.game), which)
     function = inspect.getclosurevars(guard).nonlocals.get("function")
     return f"the game's {guard.__code__.co_name}", function if is_users(function) else None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from balance.engine import step
-from balance.engine.records import Ints, is_unfinished
+from balance.engine.records import BLAMED, UNFINISHED, Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import Play
 from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEP, STEPS, Trace
@@ -14,6 +14,10 @@ from balance.kit.primitives import cells, frozen
 from balance.kit.state import fields
 
 CLOSE = 1e-12  # compiled decimals may be rounded otherwise in their last place
+
+
+def is_unfinished(outcome: int) -> bool:
+    return UNFINISHED <= outcome < BLAMED
 
 
 class Differs(Exception):

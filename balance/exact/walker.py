@@ -101,6 +101,7 @@ class Walker(Setup):
         except (Exception, SystemExit) as error:
             if not self.scenario.has_users_code:
                 raise
+            fault: BalanceError | None
             if self.interpreted or not isinstance(error, Exception):
                 fault = faults.explained(self.scenario, None, error)
             else:

@@ -126,7 +126,9 @@ class Runner:
                 future.cancel()
         return reached
 
-    def _chunk_result(self, job: Job[Total], future: Future[tuple[Total, float]], start: int, games: int) -> tuple[Total, float]:
+    def _chunk_result(
+        self, job: Job[Total], future: Future[tuple[Total, float]], start: int, games: int
+    ) -> tuple[Total, float]:
         """Raises the fault of the chunk's earliest faulty cycle, so that the error does not depend on the chunks."""
         try:
             return future.result()

@@ -5,7 +5,6 @@ A file loads as it was written. When it first plays under the limit, its functio
 
 import ast
 import gc
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,13 +12,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from types import CodeType, FunctionType, ModuleType
-from typing import TypeVar
+from typing import Any
 
 from balance.kit.checks import without_numba
-from balance.usercode.frames import PACKAGE, QUIET, TEXT
+from balance.usercode.frames import QUIET, TEXT
 from balance.usercode.guards import MOST_PASSES, EndlessLoop
 
-Items = TypeVar("Items")
 Place = tuple[str, int, int]  # a loop's file, and its first and last lines
 
 FEW_PASSES = 100_000  # the count is looked at this often
@@ -38,17 +36,16 @@ class Meter:
 
 
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
-_counting: set[str] = set()  # the modules whose functions count
 _lock = threading.Lock()
+uncounted: list[ModuleType] = []  # those that have loaded, and whose functions do not count yet
 
 
 @contextmanager
 def as_if_compiled(meter: Meter | None = None) -> Iterator[None]:
     """Within it, users' code prints nothing, and an endless loop raises `EndlessLoop`."""
     with _lock:
-        for name in [name for name in list(sys.modules) if name.startswith(PACKAGE) and name not in _counting]:
-            _make_count(sys.modules[name])
-            _counting.add(name)
+        if uncounted:
+            _make_count([vars(uncounted.pop()) for _ in range(len(uncounted))])
     metering, quiet = _meter.set(meter or _meter.get() or Meter()), QUIET.set(True)
     try:
         yield
@@ -57,20 +54,25 @@ def as_if_compiled(meter: Meter | None = None) -> Iterator[None]:
         QUIET.reset(quiet)
 
 
-def _make_count(module: ModuleType) -> None:
-    names = vars(module)
-    if TEXT not in names:
-        return
-    names.update({name: without_numba(value) for name, value in names.items()})  # numba would compile the counting
-    names["__builtins__"].update(_HELPERS)
-    tree = ast.fix_missing_locations(_Counting(names["__file__"]).visit(ast.parse(names[TEXT])))
-    whole = compile(tree, names["__file__"], "exec", dont_inherit=True)
-    counting = {(code.co_qualname, code.co_firstlineno): code for code in _within(whole)}
-    for function in gc.get_referrers(names):  # methods, closures and wrapped functions too
-        if isinstance(function, FunctionType) and (old := function.__code__).co_filename == whole.co_filename:
-            new = counting.get((old.co_qualname, old.co_firstlineno))
-            if new and new.co_freevars == old.co_freevars and old.co_name != "<lambda>":  # several may share a line
+def _make_count(modules: list[dict[str, Any]]) -> None:
+    counting = {}
+    for names in modules:
+        names.update({name: without_numba(value) for name, value in names.items()})  # numba cannot compile the count
+        names["__builtins__"].update(_HELPERS)
+        tree = ast.fix_missing_locations(_Counting(names["__file__"]).visit(ast.parse(names[TEXT])))
+        for code in _within(compile(tree, names["__file__"], "exec", dont_inherit=True)):
+            if code.co_name != "<lambda>":  # several may share a line
+                counting[id(names), *_where(code)] = code
+    for function in gc.get_referrers(*modules):  # which finds methods, closures and wrapped functions too
+        if isinstance(function, FunctionType):
+            old = function.__code__
+            new = counting.get((id(function.__globals__), *_where(old)))
+            if new and new.co_freevars == old.co_freevars:
                 function.__code__ = new.replace(co_argcount=old.co_argcount, co_kwonlyargcount=old.co_kwonlyargcount)
+
+
+def _where(code: CodeType) -> tuple[str, str, int]:
+    return code.co_filename, code.co_qualname, code.co_firstlineno
 
 
 def _within(code: CodeType) -> Iterator[CodeType]:
@@ -94,11 +96,11 @@ def _spent(passes: int) -> None:
         meter.passes += passes
 
 
-def _limited(items: Items, place: Place) -> Items | Iterator[object]:
+def _limited(items: Any, place: Place) -> object:
     if not (meter := _meter.get()):
         return items
     if (type(items) is range and items[FEW_PASSES:]) or hasattr(items, "__next__"):
-        rest: Iterator[object] = iter(items)  # type: ignore[call-overload]
+        rest = iter(items)
         return chain(islice(rest, meter.limit(place)), _none_left(rest, place))
     return items
 

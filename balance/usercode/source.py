@@ -25,6 +25,7 @@ from types import ModuleType
 from typing import Any
 
 from balance.errors import BalanceError
+from balance.usercode import loops
 from balance.usercode.frames import PACKAGE, QUIET, TEXT, at_users_line, short_path, watched
 
 FORMATTED = b"{\\rtf", b"PK\x03\x04"  # how word processors' files start
@@ -137,6 +138,7 @@ class Source(Loader):
         linecache.cache[str(path)] = len(text), None, text.splitlines(keepends=True), str(path)
         vars(module).update({"__file__": str(path), "__builtins__": self._builtins, TEXT: text})
         exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
+        loops.uncounted.append(module)
 
 
 def source(path: Path) -> Source:

@@ -1,0 +1,116 @@
+"""Code that cannot be compiled plays all the same."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import balance
+from balance.analysis import plain
+from balance.running import processes, threads
+from balance.testing import check_game
+from balance.usercode import loops
+
+DUEL = Path(__file__).with_name("duel.py")
+GAME = {"game": str(DUEL), "players": ["greedy", "careful"], "analyses": []}
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    """Plain Python stays in this process, and has little to do."""
+    monkeypatch.setattr(processes, "Processes", threads.Threads)
+    for name, steps in ("TRIAL_STEPS", 100), ("USUAL_STEPS", 4000), ("TUNING_STEPS", 4000):
+        monkeypatch.setattr(plain, name, steps)
+
+
+def line_of(text):
+    return next(number for number, line in enumerate(DUEL.read_text().splitlines(), 1) if text in line)
+
+
+def test_one_notice_gives_every_line_and_the_cost(play, capsys):
+    found = play(GAME, threads=1)
+    [notice] = found["notices"]
+    lines = {int(number) for number in re.findall(r"^- .*duel.py, line (\d+): \S", notice, re.MULTILINE)}
+    assert lines >= set(map(line_of, ["state.deck = [", "left = {", "try:", "CARDS[action].power)"]))
+    assert "times slower" in notice and f"the default is {found['games']:,} games, not 1,000,000" in notice
+    assert found["scenario"]["games"] == found["games"] < 1000
+    assert capsys.readouterr().out == ""
+    assert play(GAME, games=found["games"], interpret=True) | {"notices": [notice]} == found
+
+
+def test_the_default_allows_for_the_matches_played_beside(play):
+    alone, swept = play(GAME), play(GAME | {"sweep": {"rules.life": [5, 7]}})
+    assert swept["games"] < alone["games"]
+    assert [variant["games"] for variant in swept["variants"]] == [swept["games"]] * 2
+
+
+def test_games_that_were_asked_for_are_played_and_a_long_wait_is_announced(play, monkeypatch, capsys):
+    monkeypatch.setattr(plain, "STEPS_A_SECOND", 1)
+    found = play(GAME, games=900, threads=1)
+    assert found["games"] == 900 and "default" not in found["notices"][0]
+    assert re.search(r"may take about \d+ (minutes|hours)", found["notices"][0])
+    assert "are being played as plain Python" in capsys.readouterr().err
+
+
+def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
+    write(
+        "bots.py", "def first(view, legal, dice):\n    return {n: n for n in range(9) if legal >> n & 1}.popitem()[0]"
+    )
+    scenario = {"game": "space-race", "games": 24, "variants": {"mine": {"players.1": "bots.py:first"}}}
+    found = play(scenario)
+    assert "bots.py, line 2" in found["notices"][0]
+    assert found | {"notices": []} == play(scenario, interpret=True)
+
+
+def test_every_analysis_has_its_figures():
+    found = balance.run(GAME | {"analyses": "all", "games": 60}, threads=1).to_dict()
+    assert found["flow"]["games"] and found["positions"]["drake"]["games"] and found["replays"]["games"]
+    assert len(found["mirrors"]) == 2
+
+
+def test_a_tournament_is_small_and_leaves_lookahead_out():
+    found = balance.tournament(GAME, all_bots=True, threads=1).to_dict()
+    assert {entry["bot"] for entry in found["ranking"]} == {"greedy", "careful", "random"}
+    assert found["tournament"]["games"] < 1000
+
+
+def test_a_search_is_small():
+    more = {"tune": {"rules.life": {"from": 1, "to": 400}}, "targets": {"rounds.mean": {"max": 1}}, "games": 4}
+    found = balance.tune(GAME | more | {"max_rounds": 4}, threads=1).to_dict()
+    assert found["tuning"]["stages"][0]["candidates"] <= 40
+    assert "played as plain Python" in found["notices"][0]
+
+
+def test_it_can_be_solved():
+    found = balance.solve(GAME, life=2, best_response=True).to_dict()
+    assert "played as plain Python" in found["notices"][0]
+    assert found["seats"] == balance.solve(GAME, life=2, interpret=True).to_dict()["seats"]
+    assert found["best_responses"][1]["gain"]["value"] > 0
+
+
+def test_check_game_warns_and_checks_it():
+    with pytest.warns(UserWarning, match="only as plain Python"):
+        check_game(DUEL, games=5, players=["greedy", "random"])
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("max(range(10**15), key=lambda n: n % 7)", "was stuck in a loop"),
+        ("len([n for n in range(10**10)])", "was stuck in a loop"),
+        ("setattr(view.state, 'turn', 0)", "change the state"),
+        ("setattr(view.rules, 'life', 1)", "change the rules"),
+        ("view.state.deck.append(1)", "append"),
+    ],
+)
+def test_a_fault_is_still_an_error_at_its_line(write, play, refusal, monkeypatch, body, words):
+    monkeypatch.setattr(loops, "MOST_PASSES", loops.FEW_PASSES)
+    write("bots.py", f"def mine(view, legal, dice):\n    {body}\n    return 0")
+    error = refusal(play, GAME | {"players": ["bots.py:mine", "greedy"]})
+    assert (error.file, error.line) == ("bots.py", 2) and words in str(error)
+
+
+def test_a_list_that_does_not_fit_its_row_is_blamed_on_its_line(write, play, refusal):
+    write("game.py", DUEL.read_text().replace("[9, 9, 2]", "[9, 9]"))
+    error = refusal(play, {"game": "game.py"})
+    assert error.line == line_of("[9, 9, 2]") and "start assigned 2 numbers to a row of 3" in error.cause
