@@ -34,7 +34,7 @@ def analyse(
 
     def attempt(analysis: Analysis, plain: bool) -> ResultsData:
         if cluster is not None:
-            return _on_cluster(scenario, analysis, cluster, threads)
+            return _on_cluster(scenario, analysis, cluster, threads, plain)
         # A bar would draw over a debugger's prompt.
         with progress(hidden=interpret) as shown:
             apart = plain and not interpret and kind != "solve"  # the solver's threads share one graph
@@ -50,13 +50,13 @@ def analyse(
     return attempt(lambda given, runner: analysis(fitted(given, lines, runner, kind), runner), plain=True)
 
 
-def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None) -> ResultsData:
+def _on_cluster(scenario: Scenario, analysis: Analysis, address: str, threads: int | None, plain: bool) -> ResultsData:
     from balance.running.cluster import Cluster
 
     results = None
     # Closing takes a moment, in which Ctrl-C must not lose the results.
     try:
-        with progress() as shown, Cluster(address, threads, shown) as cluster:
+        with progress() as shown, Cluster(address, threads, shown, plain) as cluster:
             results = analysis(scenario, cluster)
     except KeyboardInterrupt:
         if results is None:

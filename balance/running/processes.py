@@ -19,9 +19,23 @@ from balance.running.runner import Job, Progress, Total, Work, timed_work
 from balance.running.threads import Threads, Worker
 from balance.usercode.frames import QUIET
 
-START = "import sys; sys.path[:] = {path!r}; from {module} import serve; serve()"
+START = "import sys; sys.path[:] = {path!r}; from {module} import serve; {call}"
 # The order of a set of words follows their hashes, which each process would otherwise draw afresh.
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONBREAKPOINT": "0"}
+
+
+def start_child(module: str, call: str, **options: Any) -> "subprocess.Popen[Any]":
+    """Starts a process that makes this call of the module's `serve`, with pipes to and from it."""
+    return subprocess.Popen(
+        [sys.executable, "-c", START.format(path=list(map(str, sys.path)), module=module, call=call)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | ENVIRONMENT,
+        # Out of the terminal's reach, because it is for the parent to act on Ctrl-C.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **options,
+    )
 
 
 class Processes(Threads):
@@ -49,15 +63,7 @@ class Processes(Threads):
 class _Child:
     def __init__(self) -> None:
         self._job: object = None  # the last that it was sent, which it keeps
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", START.format(path=list(map(str, sys.path)), module=__name__)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | ENVIRONMENT,
-            # Out of the terminal's reach, because it is for the parent to act on Ctrl-C.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self._process: subprocess.Popen[bytes] = start_child(__name__, "serve()")
 
     def work(self, job: Work[Total], first: int, games: int) -> tuple[Total, float]:
         requests, answers = self._process.stdin, self._process.stdout

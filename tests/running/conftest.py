@@ -8,10 +8,12 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from balance.running.cluster import worker
 
+RACE = "game: space-race\nplayers: 4\ngames: 2400\nanalyses: []\n"
 HERE = Path(__file__).parent
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 
@@ -89,6 +91,26 @@ def machines(installed):
     yield lambda **options: started.append(Machines(installed, **options)) or started[-1]
     for each in started:
         each.close()
+
+
+@pytest.fixture
+def start(tmp_path, installed):
+    """Starts a command as a terminal would, in a process group of its own."""
+    (tmp_path / "race.yaml").write_text(RACE)
+    (tmp_path / "temporary").mkdir()
+    env = os.environ | {"PYTHONPATH": str(installed), "TMPDIR": str(tmp_path / "temporary")}
+    pipes, started = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE), []
+
+    def start(*command):
+        started.append(psutil.Popen(command, cwd=tmp_path, env=env, text=True, start_new_session=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        if process.poll() is None:
+            process.kill()
+        process.communicate()
+    assert list((tmp_path / "temporary").iterdir()) == []
 
 
 @pytest.fixture

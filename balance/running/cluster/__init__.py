@@ -28,7 +28,9 @@ CLOSE_SECONDS = 1.0
 class Cluster(Runner):
     """If the cluster is lost, it stops as after Ctrl-C, and `stopped` says why."""
 
-    def __init__(self, address: str, threads: int | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self, address: str, threads: int | None = None, progress: Progress | None = None, plain: bool = False
+    ) -> None:
         super().__init__(1, progress)
         self.address, self.stopped = _parsed(address), ""
         if not find_spec("distributed"):
@@ -36,14 +38,15 @@ class Cluster(Runner):
                 "Playing on a cluster needs Dask, which is not installed.",
                 "Run `pip install '.[cluster]'` in the checkout, or `pip install 'FILE.whl[cluster]'` with the wheel.",
             )
-        self._threads = threads
+        self._threads, self._plain = threads, plain
         self._job: tuple[Work[object], QueuedJob] | None = None
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             stack.enter_context(_quiet())
             self.progress("Connecting to the cluster", None)
-            local = stack.enter_context(local_cluster(self._threads or cores())) if self.address == "local" else None
+            threads = self._threads or cores()
+            local = stack.enter_context(local_cluster(threads, self._plain)) if self.address == "local" else None
             connection = Connection(local.address if local else self.address, plain=bool(local))
             self._loop = stack.enter_context(_event_loop())
             self._dispatcher = Dispatcher(connection, self._threads)
