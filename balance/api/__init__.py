@@ -180,6 +180,7 @@ def _results(
     kind: Kind = "run",
 ) -> Results:
     found = analyse(scenario, analysis, threads, cluster, interpret, kind)
+    found["checks"] = report.checks(found)
     if found["partial"]:
         message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
         warnings.warn(message.strip(), PartialResults, stacklevel=3)

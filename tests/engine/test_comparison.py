@@ -92,13 +92,13 @@ def test_a_run_reports_pythons_figures(where):
     scenario = GAME | {"rules": {"where": where}}
     found = balance.run(scenario, threads=1)
     assert figures(found) == figures(balance.run(scenario, interpret=True))
-    [notice] = found["notices"]
+    [notice] = found.to_dict()["notices"]
     assert "played as plain Python" in notice and "Compiled" in notice
 
 
 def test_a_fault_of_compiled_play_alone_is_met_outside_the_sample_too(monkeypatch):
     monkeypatch.setattr("balance.analysis.jobs.checking.compare", lambda matches, steps: [])
-    [notice] = balance.run(GAME | {"rules": {"where": "compiled raises"}}, threads=1)["notices"]
+    [notice] = balance.run(GAME | {"rules": {"where": "compiled raises"}}, threads=1).to_dict()["notices"]
     assert "raised IndexError" in notice
 
 
@@ -117,10 +117,10 @@ def test_where_only_python_has_a_fault_it_is_the_error(monkeypatch, where, code,
 def test_a_documented_difference_keeps_its_compiled_results(where, code):
     scenario = GAME | {"rules": {"where": where}}
     found = balance.run(scenario)
-    [notice] = found["notices"]
+    [notice] = found.to_dict()["notices"]
     assert f"line {line_of(code)}:" in notice and "those of compiled play" in notice
-    assert found["seats"] == balance.run(GAME)["seats"]  # compiled, both add nothing
-    assert balance.run(scenario)["notices"] == [notice]
+    assert found.to_dict()["seats"] == balance.run(GAME).to_dict()["seats"]  # compiled, both add nothing
+    assert balance.run(scenario).to_dict()["notices"] == [notice]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_documented_difference_keeps_its_compiled_results(where, code):
 def test_every_command_checks_every_match(command, more):
     options = {"tournament": {"slow_games": 1}, "solve": {"best_response": False}}.get(command, {})
     found = getattr(balance, command)(GAME | {"games": 30} | more, threads=1, **options)
-    [notice] = found["notices"]
+    [notice] = found.to_dict()["notices"]
     assert "where Python returns" in notice
 
 
