@@ -3,7 +3,7 @@
 import inspect
 import pickle
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -119,16 +119,17 @@ def _compare(scenario: Scenario, bots: Sequence[Bot], index: int, compiled: Comp
             return notice
         raise NeedsPython(BalanceError(fault.cause, "Compiled play went on.", fault.file, fault.line)) from None
     except Differs as differs:
-        if notice := documented.rounded_number(lambda: play(compiled._replace(go_on=lambda: True))):
-            return notice
         who, function = _culprit(scenario, bots, differs.function)
+        again = partial(play, compiled._replace(go_on=lambda: True))
+        if function and (notice := documented.rounded_number(again, function)):
+            return notice
         fix = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
         cause = f"Compiled, in game {index:,}, {who} {differs.how}."
         raise NeedsPython(BalanceError(cause, fix, *location(function))) from None
     return None
 
 
-def _culprit(scenario: Scenario, bots: Sequence[Bot], which: str | int) -> tuple[str, object]:
+def _culprit(scenario: Scenario, bots: Sequence[Bot], which: str | int) -> tuple[str, Callable[..., object] | None]:
     """A function's name in a sentence, and the user's own text of it, if there is one."""
     if isinstance(which, int):
         return f"the bot {bots[which].name}", bots[which].function

@@ -13,7 +13,6 @@ from types import FrameType
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.usercode import guards
 from balance.usercode.frames import TEXT, at_users_line, is_users, short_path
 
 EXACT = 2**53  # a decimal holds every whole number up to this
@@ -26,20 +25,25 @@ def math_error(error: BaseException | None) -> str | None:
     """The notice, if this is what `math` raises where compiled it gives nan."""
     if not (isinstance(error, ValueError | OverflowError) and MATH_ERROR.match(str(error))):
         return None
-    at = at_users_line(error, "As plain Python this line")
+    at = at_users_line(error, "")
     fix = f"Compiled, `math` gives nan or inf there. {KEPT} Test the number with an `if` first."
-    return str(BalanceError(f"{at.cause.partition(' raised ')[0]} sometimes raises an error.", fix, at.file, at.line))
+    return str(BalanceError("As plain Python this line sometimes raises an error.", fix, at.file, at.line))
 
 
-def rounded_number(play: Callable[[], object]) -> str | None:
-    """The notice, if the last call that `play` makes has a variable that compiled play rounds to a decimal."""
+def rounded_number(play: Callable[[], object], function: Callable[..., object]) -> str | None:
+    """The notice, if the last call that `play` makes of this function meets a number that compiled play rounds."""
     found: list[str] = []
+    call: FrameType | None = None
 
     def trace(frame: FrameType, event: str, value: object) -> Any:
-        if frame.f_globals is vars(guards):
+        nonlocal call
+        if call is None and frame.f_code is function.__code__:
+            call = frame
             found.clear()
-        if not is_users(frame):
+        if call is None or not is_users(frame):
             return None
+        if call is frame and event == "return":
+            call = None
         for name, held in {**frame.f_locals, RETURNED: value}.items():
             if type(held) is int and abs(held) > EXACT:
                 code = frame.f_code

@@ -1,6 +1,5 @@
 """A small card game as a newcomer might write it, which can be played only as plain Python."""
 
-import copy
 from dataclasses import dataclass
 
 from balance import kit
@@ -68,12 +67,7 @@ def greedy(view, legal, dice):
 
 
 def careful(view, legal, dice):
-    def left(action):
-        trial = copy.deepcopy(view.state)
-        trial.deck[action] -= 1
-        return min(trial.deck)
-
-    return max(each(legal), key=left)
+    return max(each(legal), key=lambda action: view.state.deck[action])
 
 
 BOTS = [greedy, careful]

@@ -53,9 +53,7 @@ def test_games_that_were_asked_for_are_played_and_a_long_wait_is_announced(play,
 
 
 def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
-    write(
-        "bots.py", "def first(view, legal, dice):\n    return {n: n for n in range(9) if legal >> n & 1}.popitem()[0]"
-    )
+    write("bots.py", "def first(view, legal, dice):\n    try: return legal.bit_length() - 1\n    finally: pass")
     scenario = {"game": "space-race", "games": 24, "variants": {"mine": {"players.1": "bots.py:first"}}}
     found = play(scenario)
     assert "bots.py, line 2" in found["notices"][0]
