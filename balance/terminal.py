@@ -1,18 +1,15 @@
 """Everything written to a terminal passes through here, so that users' text stays text."""
 
-import os
 import re
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.text import Text
-
-from balance.errors import BalanceError
 
 SECONDS_BETWEEN_LINES = 10  # of progress, where no bar can be drawn
 # Control codes, and the overrides that would reverse the figures after a name.
@@ -42,18 +39,13 @@ def show(*parts: RenderableType, err: bool = False, wrap: bool = True) -> None:
 
 
 def write(output: str, stream: TextIO) -> None:
-    """Writes whatever the stream's encoding, and carries on if its reader has gone."""
+    """Writes whatever the stream's encoding, and carries on if it is full or its reader has gone."""
     encoding = stream.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
         output = output.translate(ASCII)
-    try:
+    with suppress(OSError):
         stream.write(output.encode(encoding, "replace").decode(encoding))
         stream.flush()
-    except OSError as error:
-        # Python would otherwise try the same bytes again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not isinstance(error, BrokenPipeError) and stream is not sys.stderr:
-            raise BalanceError(f"Cannot write to standard output: {error.strerror}.") from error
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from balance import report
 from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
+from balance.failures import contained
 from balance.model import Scenario
 from balance.results import ResultsData, stored
 
@@ -75,7 +76,10 @@ def check(
         fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
         raise BalanceError("There are no targets to check.", fix, scenario.file)
     results = _results(scenario, run_analysis, threads, cluster, interpret)
-    results.passed = not results._data["partial"] and report.check(results._data, strict).passed
+    data, results.passed = results._data, False
+    with contained("The targets were not checked."):
+        lost = data.get("failed") and data.get("unmeasured_targets")  # the failure may have cost a target its figure
+        results.passed = not (data["partial"] or lost) and report.check(data, strict).passed
     return results
 
 

@@ -6,73 +6,100 @@ import secrets
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from balance.errors import BalanceError
 
 ELSEWHERE = "Choose another folder with --out."
+MOVE_IT = "Move it, or write elsewhere with --out."
 
 
-def stem(name: str, kind: str, partial: bool = False) -> str:
-    """How the files of a command's results are named, up to their endings."""
-    return name + (f".{kind}" if kind != "run" else "") + (".partial" if partial else "")
-
-
-def check(folder: Path, names: Iterable[str], keep: Path | None) -> None:
-    """Refuses now what `replace` would refuse later, and a name that would replace the input, `keep`."""
-    with _explained(folder):
+def try_folder(folder: Path) -> None:
+    with explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        with _drafts(folder, {"trial": b"trial"}):
-            pass
-    for path in (folder / name for name in names):
-        with _explained(path), suppress(FileNotFoundError):
-            if keep and path.samefile(keep):
-                raise BalanceError("The output would replace this file.", ELSEWHERE, str(keep))
-            _refuse_folder(path)
+        trial = _temporary(folder)
+        _create(trial, b"trial")
+        trial.unlink()
 
 
-def replace(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-    """Replaces nothing until every file is safely on the disk under a passing name."""
-    with _explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with _drafts(folder, files) as drafts, _locked(folder):
-            for path in drafts:
-                _refuse_folder(path)
-            for path, draft in drafts.items():
-                with suppress(OSError):  # the file may be new, and some disks have no permissions
-                    shutil.copymode(path, draft)
-                with _explained(path):
-                    draft.replace(path)
-    return list(drafts)
+def try_replacing(path: Path) -> None:
+    """Refuses now what `replace` would fail at later."""
+    with explained(path), suppress(FileNotFoundError):
+        if path.is_dir():
+            raise BalanceError("A folder has this name.", MOVE_IT, str(path))
+        path.replace(path)  # changes nothing, but Windows refuses it while another program has the file open
 
 
-@contextmanager
-def _drafts(folder: Path, files: Mapping[str, bytes]) -> Iterator[dict[Path, Path]]:
-    # Not `tempfile`, whose files only their owner may read.
-    drafts = {folder / name: folder / f".balance-{secrets.token_hex(8)}.tmp" for name in files}
+def add(path: Path, content: bytes) -> Path:
+    """Writes a new file: `race.json`, or if that exists, the first free one of `race.2.json`, `race.3.json`..."""
+    with explained(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            with suppress(FileExistsError):
+                _create(free := path if number == 1 else path.with_suffix(f".{number}{path.suffix}"), content)
+                break
+    return free
+
+
+def replace(contents: Mapping[Path, bytes], remove: Iterable[Path] = ()) -> None:
+    """Moves nothing until every new file is on the disk, and puts the old ones back if one cannot be moved."""
+    drafts = {path: _temporary(path.parent) for path in contents}
+    old = {path: _temporary(path.parent) for path in [*contents, *remove] if os.path.lexists(path)}
     try:
-        for draft, content in zip(drafts.values(), files.values(), strict=True):
-            with draft.open("xb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())  # some disks only now admit to being full
-        yield drafts
+        for path, draft in drafts.items():
+            with explained(path.parent):
+                _create(draft, contents[path])
+            with suppress(OSError):  # the file may be new, and some disks have no permissions
+                shutil.copymode(path, draft)
+        with ExitStack() as undo:
+            for path, aside in old.items():
+                with explained(path):
+                    path.replace(aside)
+                undo.callback(aside.replace, path)
+            for path, draft in drafts.items():
+                with explained(path):
+                    draft.replace(path)
+                undo.callback(path.unlink)
+            undo.pop_all()
+        discard(old.values())
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+        discard(drafts.values())
+
+
+def discard(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _temporary(folder: Path) -> Path:
+    return folder / f".balance-{secrets.token_hex(8)}.tmp"  # not `tempfile`, whose files only their owner may read
+
+
+def _create(path: Path, content: bytes) -> None:
+    stream = path.open("xb")
+    try:
+        with stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())  # some disks only now admit to being full
+    except BaseException:
+        discard([path])
+        raise
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Two runs that end together take turns, so that a report and its results come from the same one."""
     if sys.platform == "win32":
         yield
         return
     import fcntl
 
-    handle = os.open(folder, os.O_RDONLY)
+    with explained(folder):
+        handle = os.open(folder, os.O_RDONLY)
     try:
         with suppress(OSError):  # some network disks have no locks
             fcntl.flock(handle, fcntl.LOCK_EX)
@@ -81,17 +108,15 @@ def _locked(folder: Path) -> Iterator[None]:
         os.close(handle)
 
 
-def _refuse_folder(path: Path) -> None:
-    if path.is_dir():
-        raise BalanceError("A folder has this name.", "Move it, or write elsewhere with --out.", str(path))
-
-
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        cause = "It is not a folder" if isinstance(error, FileExistsError) else str(error.strerror or error).rstrip(".")
+        if isinstance(error, PermissionError) and os.path.isfile(path):
+            fix = "If another program has it open, such as Excel, close it there."
+            raise BalanceError(f"Cannot replace this file. {cause}.", fix, str(path)) from error
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         fix = "Free some space, or choose another folder with --out." if full else ELSEWHERE
         raise BalanceError(f"Cannot write here. {cause}.", fix, str(path)) from error

@@ -7,19 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from balance import report
-from balance.api import files
+from balance.api.output import REPORTS, Output, Source, stem_of
 from balance.errors import BalanceError
-from balance.model import Scenario
-from balance.results import ResultsData, stored
+from balance.results import ResultsData
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-REPORTS = Path("reports")
 IMAGES = "png", "svg"
-# Not plain "yaml": a run of NAME.tune.yaml would write NAME.tune.html, over the search's report.
-WINNER = "best.yaml"
 
 
 class _Table:
@@ -65,9 +61,9 @@ class Results:
     best_responses = _Table()
     strategy = _Table()
 
-    def __init__(self, data: "ResultsData", _source: Scenario | Path | None = None) -> None:
+    def __init__(self, data: "ResultsData", _source: Source = None) -> None:
         self._data = data
-        self._source = _source  # the scenario that was played, or the file that was loaded
+        self._source = _source
         self.passed: bool | None = None
 
     def __bool__(self) -> bool:
@@ -100,42 +96,20 @@ class Results:
         if figures and figures not in IMAGES:
             raise BalanceError(f"Cannot save charts as {figures!r}.", 'Give figures="png" or figures="svg".')
         data, source = self._data, self._source
-        keep: Path | None
         if isinstance(source, Path):
-            folder, stem, keep = Path(out or source.parent), source.stem, source
+            folder, stem = Path(out or source.parent), source.stem
         else:
-            stem = files.stem(source.name if source else "scenario", data["kind"], data["partial"])
-            folder, keep = Path(out or REPORTS), Path(source.file) if source and source.file else None
+            folder = Path(out or REPORTS)
+            stem = stem_of(source.name if source else "scenario", data["kind"], data["partial"])
         ending = "" if os.path.isdir(folder) else folder.suffix.lower()[1:]
         if ending == "html":
             folder, stem = folder.parent, folder.stem
         elif ending in (*IMAGES, "json", "csv", "pdf"):
             fix = 'Give a folder or a path that ends in .html, and csv=True or figures="png" for more files.'
             raise BalanceError("This names a file that is not a report.", fix, str(folder))
-        contents = {ending: text.encode("utf-8", "replace") for ending, text in self._texts(folder).items()}
-        if csv:
-            from balance.api.frames import spreadsheets
-
-            contents |= {f"{name}.csv": sheet for name, sheet in spreadsheets(data).items()}
-        if figures:
-            from balance.report.figures import images
-
-            contents |= {f"{name}.{figures}": image for name, image in images(self.charts(), figures).items()}
-        named = {f"{stem}.{ending}": content for ending, content in contents.items()}
-        files.check(folder, named, keep)
-        return files.replace(folder, named)
-
-    def _texts(self, folder: Path) -> dict[str, str]:
-        """The report, and whatever else is not yet on the disk, by file ending."""
-        data, source = self._data, self._source
-        texts = {"html": report.html(data)}
-        if not isinstance(source, Path):
-            texts["json"] = stored.dumps(data)
-        if isinstance(source, Scenario) and data.get("best"):
-            from balance.analysis.tune.winner import scenario_file
-
-            texts[WINNER] = scenario_file(source, data["tuning"]["shown"], folder)
-        return texts
+        output = Output(folder, stem, source, csv, figures)
+        output.check(winner=bool(data.get("best")) and not isinstance(source, Path))
+        return output.write(data).paths
 
     def __repr__(self) -> str:
         data = self._data

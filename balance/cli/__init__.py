@@ -3,19 +3,19 @@
 import gc
 import os
 import sys
-from contextlib import suppress
 from typing import Any
 
 import click
 
 from balance.cli.commands import COMMANDS
-from balance.cli.status import BAD_INPUT, INTERRUPTED
-from balance.errors import BalanceError, suggest
+from balance.cli.status import BAD_INPUT, TARGET_MISSED, explained
+from balance.cli.streams import Stream
+from balance.errors import suggest
 from balance.version import __version__
 
 
 class Commands(click.Group):
-    """Suggests a fix for an unknown command, and shows bad input without a traceback."""
+    """Suggests a fix for an unknown command, and shows errors without a traceback."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.commands or ctx.resilient_parsing or cmd_name.startswith("-"):
@@ -25,16 +25,8 @@ class Commands(click.Group):
         raise click.UsageError(f"No such command {cmd_name!r}. {fix}", ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with explained():
             return super().invoke(ctx)
-        except BalanceError as error:
-            message, status = f"Error: {error}", BAD_INPUT
-        except KeyboardInterrupt:
-            message, status = "Interrupted before there were any results. Nothing was written.", INTERRUPTED
-        from balance.terminal import show
-
-        show(message, err=True, wrap=False)
-        raise click.exceptions.Exit(status)
 
 
 @click.group(cls=Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
@@ -48,14 +40,19 @@ def cli() -> None:
 
 def main() -> None:
     gc.set_threshold(100_000)  # loading numba and pandas makes many objects, and little garbage
+    sys.stdout, sys.stderr = out, err = Stream(sys.stdout), Stream(sys.stderr)
     try:
         cli(prog_name="balance")
     except SystemExit as leaving:
-        if leaving.code not in (BAD_INPUT, INTERRUPTED):
-            gc.freeze()  # or the exit would spend half a second collecting them
-            raise
-        # A worker may still be in the compiler or a user's endless loop, which a tidy exit could crash.
-        for stream in sys.stdout, sys.stderr:
-            with suppress(OSError):
-                stream.flush()
-        os._exit(int(leaving.code))
+        status = int(leaving.code or 0)
+    out.flush()
+    if out.error:
+        err.write(f"Error: Cannot write to standard output: {out.error.strerror}.\n")
+        status = max(status, BAD_INPUT)
+    err.flush()
+    if status > TARGET_MISSED:
+        os._exit(
+            status
+        )  # a worker may still be in the compiler or a user's endless loop, which a tidy exit could crash
+    gc.freeze()  # or the exit would spend half a second collecting them
+    sys.exit(status)

@@ -11,8 +11,8 @@ from contextlib import contextmanager, redirect_stdout
 import click
 
 from balance import report
-from balance.api import PartialResults, Results, check, files
-from balance.api.results import REPORTS, WINNER
+from balance.api import PartialResults, Results, check
+from balance.api.output import REPORTS, Output, stem_of
 from balance.cli.options import Options
 from balance.cli.output import open_in_browser, publish
 from balance.cli.status import INTERRUPTED
@@ -27,9 +27,12 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
     with redirect_stdout(users_prints):
         scenario = options.scenario()
     kind = "run" if function is check else function.__name__
-    folder, endings = options.out or REPORTS, ["html", "json", *[WINNER] * (kind == "tune")]
-    names = [f"{files.stem(scenario.name, kind, partial)}.{end}" for partial in (False, True) for end in endings]
-    files.check(folder, names, keep=options.file)
+    whole, partial = (
+        Output(options.out or REPORTS, stem_of(scenario.name, kind, cut), scenario, options.csv, options.figures)
+        for cut in (False, True)
+    )
+    whole.check(winner=kind == "tune")
+    partial.check(winner=False)
 
     report.warm_up()  # now, so that Ctrl-C need not wait for it
     flags |= {"threads": options.threads, "cluster": options.cluster, "interpret": options.interpret}
@@ -37,7 +40,7 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
         warnings.simplefilter("ignore", PartialResults)  # the summary says so
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
-        page = publish(results, options, folder)
+        page = publish(results._data, options, partial if results._data["partial"] else whole)
     if options.open:
         open_in_browser(page)
     if results._data["partial"]:

@@ -9,7 +9,7 @@ import click
 
 import balance
 from balance import starters
-from balance.cli.options import OUTPUT, SCENARIO, Options, with_options
+from balance.cli.options import INTERPRET, NO_CLUSTER, OUTPUT, SCENARIO, THREADS, Options, with_options
 from balance.cli.status import TARGET_MISSED
 
 
@@ -46,7 +46,7 @@ def check(options: Options, strict: bool) -> None:
 
 
 @click.command
-@with_options()
+@with_options(*SCENARIO, THREADS, NO_CLUSTER, INTERPRET, *OUTPUT)
 @click.option("--memory", metavar="SIZE", default="4GB", show_default=True, help="Refuse a game that needs more.")
 @click.option(
     "--best-response/--no-best-response",
@@ -113,10 +113,13 @@ def report(options: Options) -> None:
 
     FILE is the .json file of an earlier run, and the report goes beside it. No game is played.
     """
+    from balance.api.output import Output
     from balance.cli.output import open_in_browser, publish
 
-    folder = options.out or options.file.parent
-    page = publish(balance.load(options.file), options, folder / f"{options.file.stem}.html")
+    results, file = balance.load(options.file), options.file
+    output = Output(options.out or file.parent, file.stem, file, options.csv, options.figures)
+    output.check(winner=False)
+    page = publish(results._data, options, output)
     if options.open:
         open_in_browser(page)
 

@@ -66,10 +66,11 @@ SCENARIO = (
         help="Change a setting, such as players=3 or rules.NAME=VALUE. May be repeated.",
     ),
 )
-RUNNER = (
-    click.option("--threads", type=int, metavar="N", help="Threads to play on.  [default: one a core]"),
-    click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
-    click.option("--interpret", is_flag=True, help="Play as plain Python: slow, but print and breakpoint() work."),
+THREADS = click.option("--threads", type=int, metavar="N", help="Threads to play on.  [default: one a core]")
+CLUSTER = click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+NO_CLUSTER = click.option("--cluster", hidden=True)  # taken only to say why not
+INTERPRET = click.option(
+    "--interpret", is_flag=True, help="Play as plain Python: slow, but print and breakpoint() work."
 )
 OUTPUT = (
     click.option("--out", type=FILE, metavar="DIR", help="The folder to write to."),
@@ -97,7 +98,7 @@ def with_options(*flags: Callable[[Command], Command]) -> Callable[[Command], Co
             return function(Options(**shared), **given)
 
         flagged: Command = command
-        for flag in reversed(flags or SCENARIO + RUNNER + OUTPUT):
+        for flag in reversed(flags or (*SCENARIO, THREADS, CLUSTER, INTERPRET, *OUTPUT)):
             flagged = flag(flagged)
         return click.argument("file", type=FILE)(flagged)
 

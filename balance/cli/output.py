@@ -6,26 +6,33 @@ import warnings
 from pathlib import Path
 
 from balance import report
-from balance.api import Results
+from balance.api.output import Output
 from balance.cli.options import Options
 from balance.cli.summary import summary
-from balance.results import stored
+from balance.failures import contained
+from balance.results import ResultsData, stored
 from balance.terminal import show, write
 
 
-def publish(results: Results, options: Options, out: Path) -> Path:
-    """Writes the files, then prints the results. Returns the report's path."""
-    found = report.summary(results._data)  # before writing, so that results which cannot be shown replace nothing
-    with warnings.catch_warnings(record=True) as warned:
-        written = results.write(out, csv=options.csv, figures=options.figures)
-    if options.json:
-        write(stored.dumps(results._data), sys.stdout)
-    else:
-        show(*summary(found))
-    show(*(f"Wrote {path}" for path in written), err=options.json, wrap=False)
-    show(*found.notes, err=options.json)
+def publish(results: ResultsData, options: Options, output: Output) -> Path:
+    """Writes the files, then prints the results even if that failed. Returns the report's path."""
+    notes: list[str] = []
+    try:
+        with warnings.catch_warnings(record=True) as warned:
+            written = output.write(results)
+    finally:
+        if options.json:
+            write(stored.dumps(results), sys.stdout)
+        with contained("The summary was not printed."):
+            found = report.summary(results)
+            notes = found.notes
+            if not options.json:
+                show(*summary(found))
+    removed = (f"Removed {path}, which was from another run" for path in written.removed)
+    show(*removed, *(f"Wrote {path}" for path in written.paths), err=options.json, wrap=False)
+    show(*notes, err=options.json)
     show(*(str(warning.message) for warning in warned), err=True)
-    return written[0]
+    return written.paths[0]
 
 
 def open_in_browser(page: Path) -> None:

@@ -92,7 +92,8 @@ def _follow(
     found = Totals(np.zeros(FIRST_NODE), np.zeros(limit + 1), np.zeros(shares.shape[1:]), np.zeros(kept.shape))
     network = Network(graph.spans, graph.edges, *ordered, chance, delays, kept * chance[:, None])
     last, stuck = graph.resources.run(f"counting {unit}", _propagate, network, shares, found, enough, NEGLIGIBLE[unit])
-    left = stuck + (shares[:, :, 0].sum() if cut or last == limit else 0)
+    # By turns, some games run on to positions past `max_rounds`, which lead nowhere.
+    left = 1 - found.outcomes.sum() if cut else stuck + (shares[:, :, 0].sum() if last == limit else 0)
     if left > TAIL:
         found.outcomes[UNFINISHED] += left
         found.lengths[limit] += left

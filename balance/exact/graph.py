@@ -2,6 +2,7 @@
 
 Its nodes are endings, stored positions, and the chance nodes between those, which are shared wherever
 they lead to the same places. A perfect player's choice is a run of edges, of which the first is the one taken.
+A position that no game reaches within `max_rounds` is not walked, and has no edges.
 """
 
 from collections import deque
@@ -9,6 +10,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import closing
 from functools import cached_property, partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,8 @@ from numpy.typing import NDArray
 from balance.compiler import compiled
 from balance.engine.records import Ints
 from balance.exact.assemble import COUNTS, EDGES, LABEL_CELLS, LABELS, NODES, POSITIONS, TARGET_SHIFT, assemble
-from balance.exact.fingerprints import rehash
+from balance.exact.fingerprints import ROUND_START, rehash
+from balance.exact.frontier import Frontier
 from balance.exact.resources import GIGABYTE, Resources, TooLarge
 from balance.exact.tokens import DECISION_CELLS, FIRST_NODE, LABEL_WORDS
 from balance.exact.walk import FULL
@@ -28,9 +31,11 @@ NODE_BYTES = 112  # the least that ordering a node, and following games through 
 BYTES_A_STEP = 2  # filling this much of a graph, and following games through it, costs about as much as a step
 # A game is refused early if it fills one part in EARLY of the memory while it finds GROWTH positions for each walked.
 EARLY, GROWTH = 8, 1.5
+FEW_ROUNDS = 5  # but not so near `max_rounds`, where such growth may still fit
 MOST_NODES = 2**31 - 2**24
 SHORTEST_EDGE = 10  # words of tokens: a node's token and an edge's
 
+Take = Callable[[int, int, bool], Ints]  # (how many were taken, the most to take, whether all those are walked)
 Walked = tuple[int, Ints, Ints]  # how many positions are done; the latest tokens; the decisions that `assemble` found
 
 
@@ -63,6 +68,8 @@ class Graph:
         self._labels = np.zeros(0, np.int64)
         # The first position is the opening, a state of zeros.
         self.position_nodes, self._positions = np.array([FIRST_NODE]), np.zeros(self._width, np.int64)
+        # Perfect players plan as if there were no `max_rounds`.
+        self._frontier = Frontier(self._starts_round, inf if walker.free else walker.scenario.max_rounds)
         self._explore()
 
     @property
@@ -78,10 +85,19 @@ class Graph:
         words = self._counts[EDGES] + self.positions * (self._width + 1) + (1 + TABLE_WORDS) * self.nodes
         return int(8 * (words + self._counts[LABEL_CELLS]) + NODE_BYTES * self.nodes)
 
+    @property
+    def cut(self) -> bool:
+        """Whether `max_rounds` left any position unwalked."""
+        return self._frontier.handed_out < self.positions
+
+    def _starts_round(self, first: int) -> NDArray[np.bool_]:
+        tags = self._positions[first * self._width : self.positions * self._width : self._width]
+        return np.equal(tags, ROUND_START)
+
     def _explore(self) -> None:
         self.resources.compile(lambda: self._assemble(self._walk(np.arange(0), False)()[0][0], np.arange(0)))
         charged = 0
-        with closing(self._walks(lambda first, last: np.arange(first, min(last, self.positions)), False)) as walks:
+        with closing(self._walks(lambda _, most, idle: self._frontier.take(most, idle), False)) as walks:
             for walked, _, _ in walks:
                 self.resources.work += self.bytes // BYTES_A_STEP - charged
                 charged = self.bytes // BYTES_A_STEP
@@ -94,12 +110,14 @@ class Graph:
 
     def _check_size(self, walked: int) -> None:
         # Positions still to walk will need edges too. Later ones share more nodes, so count on far fewer for each.
-        to_come = (self.positions - walked) * min(self._counts[EDGES] // walked, 256)
+        rounds_left = self._frontier.rounds_left
+        to_come = (self.positions - walked) * min(self._counts[EDGES] // walked, 256) if rounds_left else 0
         size = f"it has over {self.positions:,} positions"
         if self.bytes + to_come > self.resources.memory or self.nodes > MOST_NODES:
             raise self._too_large(f"{size}, and {self.positions - walked:,} were still to explore")
         # Positions are walked in order of depth, so a game in which none has ended has hardly begun.
-        if not self._ends and self.bytes > self.resources.memory / EARLY and self.positions > GROWTH * walked:
+        multiplying = self.positions > GROWTH * walked and rounds_left > FEW_ROUNDS
+        if not self._ends and self.bytes > self.resources.memory / EARLY and multiplying:
             self._ends = bool(self.edges[: self._counts[EDGES]].min() >> TARGET_SHIFT < FIRST_NODE)
             if not self._ends:
                 raise self._too_large(f"{size} before the shortest game is over, and they are still multiplying")
@@ -108,15 +126,16 @@ class Graph:
 
     def _too_large(self, size: str) -> TooLarge:
         limit = self.resources.memory / GIGABYTE
+        uncapped = " Perfect play plans as if there were no max_rounds." if self.walker.free else ""
         return TooLarge(
-            f"The game is too large to solve within the memory limit of {limit:g} GB: {size}.",
+            f"The game is too large to solve within the memory limit of {limit:g} GB: {size}.{uncapped}",
             f"{USE_RUN} Or try fewer players, a smaller board, or a higher limit with --memory.",
             self.walker.scenario.file,
         )
 
     def decisions(self, positions: Ints, doing: str) -> Iterator[DecisionTokens]:
         """Walks these positions again, by their place in `position_nodes`, for the decisions that follow them."""
-        with closing(self._walks(lambda first, last: positions[first:last], True)) as walks:
+        with closing(self._walks(lambda first, most, _: positions[first : first + most], True)) as walks:
             for walked, words, found in walks:
                 self.resources.runner.progress(f"{self.resources.label}: {doing}", walked / len(positions))
                 columns = np.arange(DECISION_CELLS + self.walker.size)
@@ -126,14 +145,14 @@ class Graph:
         cells = self._positions[: self.positions * self._width].reshape(-1, self._width)[positions].ravel()
         return partial(self.walker.walk, cells, self._table, with_decisions)
 
-    def _walks(self, take: Callable[[int, int], Ints], with_decisions: bool) -> Generator[Walked, None, None]:
+    def _walks(self, take: Take, with_decisions: bool) -> Generator[Walked, None, None]:
         """Walks positions on every thread and assembles them in order. Yields a `Walked` for each piece of work."""
         pending: deque[tuple[Future[tuple[Tokens, float]], Ints]] = deque()
         handed_out, walked, size = 0, 0, 1
         try:
             while True:
                 while len(pending) < 2 * self.resources.runner.workers + 1:
-                    if not len(positions := take(handed_out, handed_out + size)):
+                    if not len(positions := take(handed_out, size, not pending)):
                         break
                     pending.append((self.resources.start(self._walk(positions, with_decisions)), positions))
                     handed_out += len(positions)

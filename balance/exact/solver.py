@@ -21,6 +21,7 @@ class Solved(NamedTuple):
     positions: int
     choices: bool  # whether any player ever has one
     details: bool
+    cut: bool  # whether `max_rounds` kept the graph smaller
 
 
 def check(scenario: Scenario) -> None:
@@ -68,7 +69,7 @@ class Solver:
             graph = Graph(walker_for(seated, 0, self.resources), self.resources)
         found, visits = solution(graph, seated.max_rounds, details)
         decisions = sample(graph, values, visits, size) if free and size else None
-        return Solved(found, decisions, graph.positions - 1, graph.choices > 0, details)
+        return Solved(found, decisions, graph.positions - 1, graph.choices > 0, details, graph.cut)
 
 
 def _key(seated: Scenario) -> Hashable:

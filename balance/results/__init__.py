@@ -16,7 +16,7 @@ __all__ = ["Estimate", "Figures", "ResultsData"]
 
 Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
-Reason = Literal["slow", "memory", "bot"]
+Reason = Literal["slow", "memory", "bot", "max_rounds"]
 
 
 class ScenarioSettings(TypedDict):
@@ -84,10 +84,13 @@ class Header(TypedDict):
 class ResultsData(Header, JudgedFigures, Analyses):
     """A whole results file."""
 
+    # Those of `notices` that say that an analysis failed, or a game's `describe`, `picture` or `action_name`
+    failed: NotRequired[list[str]]
     variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
     sweep: NotRequired[Sweep]  # the grid, if the scenario has a sweep
     precision: NotRequired[Precision]  # how tight the intervals became, if the scenario has a precision
-    # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it
+    # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it,
+    # and `max_rounds` that the game is small enough only with that cap, which perfect play ignores
     left_out: NotRequired[dict[Extra, Reason]]
     ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
     tournament: NotRequired[Tournament]  # after `tournament`: its matches

@@ -1,17 +1,30 @@
 """What the model says of a key beyond its type, with `Annotated`, and how to read that back."""
 
+from collections.abc import Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, NotRequired, TypeVar, Union, get_args, get_origin
 
 T = TypeVar("T")
 Hint = Any  # a type, as an annotation gives it
+ROUNDING = 1e-9  # by which a solved figure may stray out of its range
 
 
 class Unit(NamedTuple):
-    """Marks a figure on which a scenario may set a target."""
+    """Marks a figure on which a scenario may set a target. A stored one must be in its range."""
 
     share: bool
     signed: bool = False
+
+    def __get_pydantic_core_schema__(self, source: Hint, handler: Any) -> object:
+        from pydantic_core.core_schema import no_info_after_validator_function
+
+        return no_info_after_validator_function(self._in_range, handler(source))
+
+    def _in_range(self, figure: Mapping[str, float] | float) -> Mapping[str, float] | float:
+        value = figure["value"] if isinstance(figure, Mapping) else figure
+        if (value < -ROUNDING and not self.signed) or (self.share and abs(value) > 1 + ROUNDING):
+            raise ValueError
+        return figure
 
 
 class AddedBy(NamedTuple):

@@ -11,11 +11,13 @@ from balance.results import Kind, ResultsData
 from balance.results.validation import problem
 from balance.version import FORMAT
 
-LARGEST = 100_000_000  # bytes
+OPENING = 4096  # bytes
+LONG_LIST = 1000
 RUN_AGAIN = "Run its scenario again."
 UPDATE = "Update balance, or run the scenario again."
 
 _encode = json.JSONEncoder(allow_nan=False).encode
+_encode_tightly = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
 
 
 def dumps(results: Mapping[str, object]) -> str:
@@ -25,6 +27,8 @@ def dumps(results: Mapping[str, object]) -> str:
 
 def _laid_out(value: object, margin: str) -> str:
     """A map or list of plain values, such as an estimate or a histogram, takes one line."""
+    if isinstance(value, list) and len(value) > LONG_LIST and isinstance(value[0], int | float):
+        return _encode_tightly(value)  # a histogram of long games is mostly zeros, so spaces would be a third of it
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
     if not any(isinstance(item, dict | list | tuple) and item for item in items):
         return _encode(value)
@@ -40,12 +44,12 @@ def read(path: Path) -> ResultsData:
     file = str(path)
     try:
         with path.open("rb") as stream:
-            content = stream.read(LARGEST + 1)
+            content = stream.read(OPENING)
+            if b"{" in content:  # or it is something else, and may be endless
+                content += stream.read()
     except OSError as error:
         fix = "Give the .json file that a run wrote."
         raise BalanceError(f"Cannot read it: {error.strerror}.", fix, file) from error
-    if len(content) > LARGEST:
-        raise BalanceError(f"A results file may be at most {LARGEST // 1_000_000} MB.", file=file)
     not_results = BalanceError(
         "This is not a results file.",
         "Give the .json file that a run wrote, or play a scenario with `balance run`.",

@@ -10,7 +10,6 @@ from balance.analysis.replays import examples
 from balance.cli import cli
 from balance.engine import replay as engine
 from balance.engine.replay import Replay
-from balance.errors import BalanceError
 from balance.kit import CHANCE
 from balance.scenario import load
 from tests.analysis.samples import played, scramble
@@ -101,19 +100,6 @@ def test_words_reach_the_terminal_as_text(tmp_path):
     scramble(tmp_path, 'def describe(step, rules, names):\n    return "\\x1b[2J[bold]" * (step.seat == 0)')
     text = replay(tmp_path / "scramble.yaml", 0, "--interpret").stdout
     assert "\x1b" not in text and "Round 1\n  \\x1b[2J[bold]\n\n" in text
-
-
-@pytest.mark.parametrize(
-    ("more", "message"),
-    [
-        ("def describe(step, rules, names):\n    return names[9]", r"line \d+: The game's describe raised IndexError"),
-        ("def picture(state, rules):\n    return Picture([Space('a')], [Piece(0, 4)])", "no space 4"),
-        ("def picture(state, rules):\n    return Picture([], [])", "has 0 spaces"),
-    ],
-)
-def test_a_fault_in_the_telling_is_a_clean_error(tmp_path, more, message):
-    with pytest.raises(BalanceError, match=message):
-        played(scramble(tmp_path, more, games=6))
 
 
 def test_a_faulty_game_is_told_up_to_its_fault(tmp_path):

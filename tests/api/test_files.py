@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 import sys
-import threading
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -17,16 +17,17 @@ OUT = Path("out")
 
 
 def pair(content):
-    return {"a.html": content, "a.json": content}
+    OUT.mkdir(exist_ok=True)
+    return {OUT / "a.html": content, OUT / "a.json": content}
 
 
 def contents():
-    return {path.name: path.read_bytes() for path in OUT.iterdir()}
+    return {path: path.read_bytes() for path in OUT.iterdir()}
 
 
 @pytest.mark.parametrize("room_for", [0, 1])
 def test_a_full_disk_leaves_the_old_pair_and_nothing_else(monkeypatch, room_for):
-    files.replace(OUT, pair(b"old"))
+    files.replace(pair(b"old"))
     room = [None] * room_for
 
     def fsync(handle):
@@ -36,34 +37,39 @@ def test_a_full_disk_leaves_the_old_pair_and_nothing_else(monkeypatch, room_for)
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(BalanceError, match="Free some space"):
-        files.replace(OUT, pair(b"new"))
+        files.replace(pair(b"new"))
     with pytest.raises(BalanceError, match="Free some space"):
-        files.check(OUT, pair(b""), keep=Path("race.yaml"))
+        files.try_folder(OUT)
     assert contents() == pair(b"old")
 
 
 @posix
 def test_new_files_have_the_usual_permissions_and_replaced_ones_keep_theirs():
-    files.replace(OUT, pair(b"old"))
+    files.replace(pair(b"old"))
     assert (OUT / "a.html").stat().st_mode == Path("race.yaml").stat().st_mode
     (OUT / "a.json").chmod(0o640)
-    files.replace(OUT, pair(b"new"))
+    files.replace(pair(b"new"))
     assert stat.S_IMODE((OUT / "a.json").stat().st_mode) == 0o640
     assert contents() == pair(b"new")
 
 
-@posix
-def test_two_runs_at_once_leave_a_pair_from_one_of_them(monkeypatch):
-    second = threading.Thread(target=files.replace, args=(OUT, pair(b"second")))
-    replace = Path.replace
+@pytest.mark.parametrize("moves", range(5))
+def test_whichever_move_fails_the_old_files_are_put_back(monkeypatch, moves):
+    files.replace(old := pair(b"old") | {OUT / "a.csv": b"old"})
+    replace, made = Path.replace, count()
 
-    def let_the_second_run_cut_in(draft, path):
-        replace(draft, path)
-        if second.ident is None:
-            second.start()
-            second.join(0.3)
+    def failing_once(source, target):
+        if next(made) == moves:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
 
-    monkeypatch.setattr(Path, "replace", let_the_second_run_cut_in)
-    files.replace(OUT, pair(b"first"))
-    second.join()
-    assert contents() == pair(b"second")
+    monkeypatch.setattr(Path, "replace", failing_once)
+    with pytest.raises(BalanceError, match="Access is denied"):
+        files.replace(pair(b"new"), remove=[OUT / "a.csv"])
+    assert contents() == old
+
+
+def test_an_added_file_takes_the_first_free_name():
+    added = [files.add(OUT / "a.b.json", content) for content in (b"1", b"2", b"3")]
+    assert [path.name for path in added] == ["a.b.json", "a.b.2.json", "a.b.3.json"]
+    assert [path.read_bytes() for path in added] == [b"1", b"2", b"3"]

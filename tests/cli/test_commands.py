@@ -29,20 +29,6 @@ def test_help_and_a_refusal_load_no_slow_library(python, arguments, status):
     assert "Traceback" not in errors
 
 
-def test_a_closed_pipe_is_no_error(python):
-    reader, writer = os.pipe()
-    os.close(reader)
-    process = python("-m", "balance", "schema", stdout=writer)
-    os.close(writer)
-    assert (process.communicate()[1], process.returncode) == ("", 0)
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_output_redirected_to_a_full_disk_is_an_error():
-    with open("/dev/full", "w") as full, pytest.raises(terminal.BalanceError, match="No space left"):
-        terminal.write("results", full)
-
-
 def test_version(balance):
     assert balance("--version").stdout == f"balance {__version__}\n"
 

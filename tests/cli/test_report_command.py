@@ -67,11 +67,6 @@ def test_other_files_are_refused(balance, file, message):
     assert message in balance("report", file, status=2).stderr
 
 
-def test_an_oversized_file_is_refused(balance, results, monkeypatch):
-    monkeypatch.setattr("balance.results.stored.LARGEST", 1000)
-    assert "at most" in balance("report", store(results), status=2).stderr
-
-
 def test_the_report_never_replaces_its_results(balance, quick_page, results):
     balance("report", store(results, "old.html"), status=2)
     assert json.loads(Path("old.html").read_text()) == results

@@ -1,6 +1,8 @@
 """Games that stall, loop, break or are too large, and the command."""
 
 import json
+import math
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -8,8 +10,10 @@ from click.testing import CliRunner
 from balance.analysis import solve as solving
 from balance.cli import cli
 from balance.errors import BalanceError
+from balance.exact.frontier import Frontier
 from balance.running.threads import Threads
 from balance.scenario import load
+from tests.analysis.runs import estimates
 
 SMALL = {"mars": 9, "venus": 3, "slingshot": 6}
 GAME = """\
@@ -77,6 +81,39 @@ def test_stalls_and_endless_rounds_are_unfinished_at_the_cap(solved, game):
     assert results["unfinished"]["value"] == pytest.approx(0.5)
     assert results["rounds"]["histogram"] == pytest.approx([0.25, 0.25, 0, 0, 0, 0, 0, 0.5])
     assert results["turns"]["mean"]["value"] == pytest.approx((7 + 10_000 + 1) / 4, rel=1e-3)
+
+
+def test_a_game_that_only_max_rounds_ends_is_solved(solved, game):
+    # From 1, 2 and 3 it climbs for ever, by a die a round. On 4 it has won before it starts.
+    climb = game("state.at += 10 * dice.roll(6)")
+    results = solved(climb, max_rounds=3, memory=10**7, best_response=None, interpreted=True)
+    assert results["unfinished"]["value"] == pytest.approx(0.75)
+    assert results["rounds"]["histogram"] == pytest.approx([0.25, 0, 0, 0.75])
+    assert (results["turns"]["mean"]["value"], results["turns"]["p95"]) == (pytest.approx(2.25), 3)
+    assert results["stored_positions"] == 3 * 19
+    assert results["left_out"] == {"best_response": "max_rounds"}
+
+
+def test_a_capped_game_may_fill_the_memory_before_any_game_ends(solved, game):
+    spread = game("state.at = 100 + 6 * state.at + dice.roll(6)")
+    Path(spread).write_text(Path(spread).read_text().replace("dice.roll(4)", "5"))
+    assert solved(spread, max_rounds=4, memory=10**6, interpreted=True)["unfinished"]["value"] == pytest.approx(1)
+    with pytest.raises(BalanceError, match="too large"):
+        solved(spread, max_rounds=40, memory=10**6, interpreted=True)
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 4])
+def test_stopping_at_max_rounds_changes_no_figure(solved, monkeypatch, rounds):
+    def solve():
+        return solved(players=["random", "saboteur"], rules={"mars": 14, "venus": 3, "slingshot": 6}, max_rounds=rounds)
+
+    cut = solve()
+    monkeypatch.setattr("balance.exact.graph.Frontier", lambda starts, rounds: Frontier(starts, math.inf))
+    whole = solve()
+    assert cut["stored_positions"] <= whole["stored_positions"] - (rounds == 1)
+    assert cut["rounds"]["histogram"] == pytest.approx(whole["rounds"]["histogram"])
+    values = [[each["value"] for each in estimates(found)] for found in (cut, whole)]
+    assert values[0] == pytest.approx(values[1])
 
 
 def test_waiting_never_replaces_winning(solved, game):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import balance
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.results import stored
@@ -97,5 +98,27 @@ def test_unknown_keys_are_kept(tmp_path):
 
 def test_a_fault_in_the_report_is_not_blamed_on_the_file(tmp_path, monkeypatch):
     monkeypatch.setattr("balance.report.html", lambda results: results["misspelt"])
-    with pytest.raises(KeyError):
-        CliRunner().invoke(cli, ["report", str(edited(tmp_path, "run", "seed", 2))], catch_exceptions=False)
+    done = CliRunner().invoke(cli, ["report", str(edited(tmp_path, "run", "seed", 2))])
+    assert done.exit_code == 3 and "KeyError: 'misspelt'" in done.stderr and "damaged" not in done.stderr
+
+
+def test_a_file_of_any_size_opens(tmp_path):
+    file = edited(tmp_path, "run", "seed", 2)
+    with file.open("ab") as stream:
+        stream.write(b" " * 101_000_000)
+    assert stored.read(file)["seed"] == 2
+    file.unlink()
+
+
+def test_a_long_histogram_takes_two_bytes_a_round():
+    results = {"rounds": {"histogram": [0] * 100_000 + [2], "mean": {"value": 1}}}
+    assert len(text := stored.dumps(results)) < 200_100 and json.loads(text) == results
+
+
+@pytest.mark.slow
+def test_the_results_of_a_wide_sweep_of_endless_games_open(tmp_path):
+    rules, sweep = {"finish": 200, "dice": [1, -1, -1]}, {"finish": {"from": 201, "to": 750}}
+    scenario = {"game": "track", "games": 2, "analyses": [], "max_rounds": 100_000, "rules": rules, "sweep": sweep}
+    _, file = balance.run(scenario).write(tmp_path)
+    assert file.stat().st_size > 100_000_000
+    assert CliRunner().invoke(cli, ["report", str(file)]).exit_code == 0

@@ -11,6 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from balance.running.cluster import Cluster
+
 RACE = "game: space-race\nplayers: 4\ngames: 2400\nanalyses: []\n"
 SCRIPT = """\
 import os, sys
@@ -70,6 +72,12 @@ def test_it_listens_on_loopback_only_and_ends_with_an_unguarded_script(start, tm
     assert script.communicate("\n") == ("", "")
     assert script.returncode == 3
     until(lambda: all(map(ended, children)))
+
+
+def test_a_slow_start_is_not_taken_for_a_missing_scheduler(monkeypatch):
+    monkeypatch.setattr("balance.running.cluster.connection.CONNECT_SECONDS", -1)
+    with Cluster("local", 1) as cluster:
+        assert cluster.workers == 1
 
 
 @pytest.mark.slow

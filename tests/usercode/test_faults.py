@@ -163,21 +163,9 @@ def test_a_game_that_cannot_be_compiled_is_refused_each_time(write, play, refusa
         assert str(refusal(play, {"game": "game.py"})).startswith("game.py, line 6: The state holds only whole")
 
 
-@pytest.mark.parametrize(
-    ("more", "words"),
-    [
-        (
-            "class Rules(kit.Rules):\n    @property\n    def half(self): return 1 // 0",
-            "line 20: The game's Rules raised",
-        ),
-        ("def describe(step, rules, names): return names[5]", "line 18: The game's describe raised IndexError"),
-        ("def describe(step, rules, names): pass", "line 18: The game's describe returned None"),
-        ("def picture(state, rules): return kit.Picture([], [kit.Piece(0, 3)])", "picture has no space 3"),
-    ],
-)
-def test_faults_in_plain_python_are_named(write, play, refusal, tiny, more, words):
-    write("game.py", tiny + more)
-    assert words in str(refusal(play, {"game": "game.py", "games": 2}, analyses=["replays"], interpret=True))
+def test_a_fault_in_the_rules_is_named(write, play, refusal, tiny):
+    write("game.py", tiny + "class Rules(kit.Rules):\n    @property\n    def half(self): return 1 // 0")
+    assert "line 20: The game's Rules raised" in str(refusal(play, {"game": "game.py", "games": 2}, interpret=True))
 
 
 def test_check_game_finds_flaws(refusal):

@@ -25,7 +25,7 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "name": game.name,
             "title": game.title,
             "credit": game.credit,
-            "rulings": [{"text": text, "rule": rule} for text, rule in rules.rulings()],
+            "rulings": [{"text": str(text), "rule": str(rule) if rule else None} for text, rule in rules.rulings()],
             "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
             "place_name": game.place_name,
             "blame_name": game.blame_name if game.blame else None,
@@ -68,6 +68,8 @@ def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: floa
     """Judges the targets, and notes how the work went since `start`, by `time.perf_counter`."""
     for figures in results, *results["variants"]:
         figures["targets"], figures["unmeasured_targets"] = judge(scenario.targets, figures, results["exact"])
+    notices = results.setdefault("notices", [])
+    notices += [failure for failure in results.get("failed", []) if failure not in notices]
     results["partial"] = runner.interrupted
     results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
     return results

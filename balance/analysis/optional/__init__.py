@@ -13,6 +13,7 @@ from balance.analysis.jobs.tallies import TalliedMatch, Tally
 from balance.analysis.replays.examples import examples
 from balance.analysis.replays.pictures import Pictures
 from balance.engine.replay import Replay
+from balance.failures import contained
 from balance.model import Scenario
 from balance.results import ResultsData
 from balance.results.analyses import Replays
@@ -29,6 +30,7 @@ class Played:
     runner: Runner
     tally: Tally
     beside: Mapping[str, Sequence[Tally]]  # for each analysis, the tallies of its `matches`
+    failed: list[str]  # a notice for each part that has failed
 
     @cached_property
     def sample(self) -> Sample | None:
@@ -44,14 +46,18 @@ class Played:
 
     @cached_property
     def pictures(self) -> Pictures | None:
-        if not (draw := self.scenario.game.picture):
-            return None
-        return Pictures(self.scenario, draw, Replay(self.scenario, 0, self.runner.interpreted).start)
+        if draw := self.scenario.game.picture:
+            with contained("The report shows no board.", self.failed):
+                return Pictures(self.scenario, draw, Replay(self.scenario, 0, self.runner.interpreted).start)
+        return None
 
     @cached_property
     def examples(self) -> Replays | None:
         """A typical game of the sample, the shortest and the longest, step by step."""
-        return self.sample and examples(self.scenario, self.sample.games, self.pictures, self.runner.interpreted)
+        if self.sample:
+            with contained("The replays, and any maps of the board, were left out.", self.failed):
+                return examples(self.scenario, self.sample.games, self.pictures, self.runner.interpreted, self.failed)
+        return None
 
 
 @dataclass(frozen=True)

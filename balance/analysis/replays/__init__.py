@@ -20,10 +20,10 @@ def one_line(text: object, longest: int) -> str:
 def describe(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
     """Empty for a step that the game passes over in silence."""
     own = scenario.game.describe
-    return one_line(own(step, scenario.rules, names) if own else _plainly(scenario, step, names), LONGEST_TEXT)
+    return one_line(own(step, scenario.rules, names) if own else plainly(scenario, step, names), LONGEST_TEXT)
 
 
-def _plainly(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
+def plainly(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
     kinds = [kind for kind, actions in scenario.game.kinds.items() if can(actions, step.action)]
     action = f"action {step.action} ({', '.join(kinds)})" if kinds else f"action {step.action}"
     verb = "chooses" if count(step.legal) > 1 else "must take"

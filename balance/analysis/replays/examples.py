@@ -2,11 +2,12 @@
 
 import pandas as pd
 
-from balance.analysis.replays import describe, ending, seating
+from balance.analysis.replays import describe, ending, plainly, seating
 from balance.analysis.replays.pictures import Pictures, board
 from balance.engine.records import UNFINISHED
 from balance.engine.replay import Replay
-from balance.kit import Picture, Piece, State
+from balance.failures import contained, describing
+from balance.kit import Picture, Piece, State, Step
 from balance.model import Scenario
 from balance.results.analyses import Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
 
@@ -14,8 +15,10 @@ MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, 
 SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
 
 
-def examples(scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None, interpreted: bool) -> Replays:
-    writer = ReplayWriter(pictures)
+def examples(
+    scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None, interpreted: bool, failed: list[str]
+) -> Replays:
+    writer = ReplayWriter(pictures, failed)
     told = [writer.game(Replay(scenario, index, interpreted), kinds) for index, kinds in _chosen(games).items()]
     pieces: list[ReplayPiece] = [
         {"seat": seat, "space": space, "label": label, "status": status, "at": at}
@@ -38,8 +41,8 @@ def _chosen(games: pd.DataFrame) -> dict[int, list[Example]]:
 class ReplayWriter:
     """Writes games down as data. Boards and pieces recur, so each is kept once, and steps name them by number."""
 
-    def __init__(self, pictures: Pictures | None) -> None:
-        self.pictures = pictures
+    def __init__(self, pictures: Pictures | None, failed: list[str] | None = None) -> None:
+        self.pictures, self.failed = pictures, failed
         self.boards: list[Board] = []
         self.pieces: dict[tuple[Piece, str], int] = {}  # each with its space's label
         self._last, self._focus = Picture([], []), 0
@@ -55,7 +58,7 @@ class ReplayWriter:
                 if first and number == first:
                     gap = f"Here {left_out:,} of the game's {replay.length:,} steps are left out."
                     steps.append(self._step(step.round, gap, step.before))
-                if (text := describe(replay.scenario, step, names)) or number == replay.length - 1:
+                if (text := self._told(replay.scenario, step, names)) or number == replay.length - 1:
                     steps.append(self._step(step.round, text or "The game ends.", step.after))
         return {
             "kinds": kinds,
@@ -67,6 +70,11 @@ class ReplayWriter:
             "left_out": left_out,
             "steps": steps,
         }
+
+    def _told(self, scenario: Scenario, step: Step, names: list[str]) -> str:
+        with contained("Where it fails, the replays have plain wording.", self.failed), describing():
+            return describe(scenario, step, names)
+        return plainly(scenario, step, names)
 
     def _step(self, round_: int, text: str, state: State) -> ReplayStep:
         if not self.pictures:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from balance.analysis.replays import LONGEST_TEXT, one_line
 from balance.errors import BalanceError
+from balance.failures import describing
 from balance.kit import Picture, Piece, Space, State
 from balance.kit.game import OfPosition
 from balance.model import Scenario
@@ -26,6 +27,7 @@ class Pictures:
         self._spaces: list[Space] = []
         self.of(start)
 
+    @describing()
     def of(self, state: State) -> Picture:
         spaces, pieces, caption = self.function(state, self.scenario.rules)
         if not len(spaces) or len(pieces) > MOST_PIECES:

@@ -10,8 +10,10 @@ from balance.analysis.jobs.tallies import Tally
 from balance.analysis.optional import Played, analysis
 from balance.analysis.run.plan import Plan
 from balance.analysis.run.precision import Checkpoints
+from balance.failures import contained
 from balance.model import Scenario
-from balance.results import ResultsData
+from balance.results import ResultsData, stored
+from balance.results.analyses import Analyses
 from balance.results.figures import VariantFigures
 from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
@@ -37,7 +39,8 @@ class _Run:
         self.tallies: list[Tally] = []  # for each of the plan's matches
         self.variants: dict[int, VariantFigures] = {}
         self.found: ResultsData | None = None
-        self.analyses_left = list(scenario.analyses)
+        self.analyses, self.analyses_left = list(scenario.analyses), list(scenario.analyses)
+        self.failed: list[str] = []
 
     def results(self) -> ResultsData:
         while True:
@@ -53,14 +56,31 @@ class _Run:
             self._play_up_to(*checkpoint)
         if not self.tallies:
             raise KeyboardInterrupt
-        results, beside = self._figures(), {name: self.tallies[own] for name, own in self.plan.beside.items()}
-        played = Played(self.scenario, self.runner, self.tallies[0], beside)
-        while self.analyses_left:
-            analysis(self.analyses_left[0]).add(played, results)
-            del self.analyses_left[0]
+        while (results := self._analysed()) is None:
+            # It may have left half of its figures, or spoilt the sample, so the others start afresh without it.
+            others = [name for name in self.analyses if name != self.analyses_left[0]]
+            self.found, self.variants, self.analyses, self.analyses_left = None, {}, others, list(others)
+        if self.failed:
+            results["failed"] = self.failed
         if self.checkpoints:
             results["precision"] = self.checkpoints.outcome(results)
         return finish(results, self.scenario, self.runner, self.start)
+
+    def _analysed(self) -> ResultsData | None:
+        """None if the first of `analyses_left` fails."""
+        results, beside = self._figures(), {name: self.tallies[own] for name, own in self.plan.beside.items()}
+        scenario = replace(self.scenario, analyses=tuple(self.analyses))
+        played = Played(scenario, self.runner, self.tallies[0], beside, self.failed)
+        for name in list(self.analyses_left):
+            with contained(f"The analysis “{name}” was left out.", self.failed):
+                analysis(name).add(played, results)
+                stored.dumps(
+                    {key: results.get(key) for key in Analyses.__annotations__}
+                )  # no file can hold an overflow
+                self.analyses_left.remove(name)
+            if name in self.analyses_left:
+                return None
+        return results
 
     def _next_checkpoint(self) -> tuple[int, str] | None:
         if self.checkpoints:

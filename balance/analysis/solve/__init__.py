@@ -13,7 +13,8 @@ from balance.analysis.solve.best_play import best_play
 from balance.analysis.solve.figures import outcomes_of, player_wins, solved_figures
 from balance.exact.policy import Perfect
 from balance.exact.resources import MEMORY, Resources, TooLarge
-from balance.exact.solver import Solver, check
+from balance.exact.solver import Solved, Solver, check
+from balance.failures import contained
 from balance.model import Player, Scenario
 from balance.results import Extra, Figures, Reason, ResultsData
 from balance.results.commands import BestResponse
@@ -40,6 +41,8 @@ def solve(scenario: Scenario, runner: Runner, memory: int = MEMORY, best_respons
         work.analyses()
     except KeyboardInterrupt:
         runner.interrupted = True
+    if work.failed:
+        work.results["failed"] = work.failed
     # Loaded again, these settings name their analyses, which would insist on those left out.
     work.results["scenario"]["analyses"] = [name for name in scenario.analyses if name not in work.left_out]
     return finish(work.results | {"left_out": work.left_out}, scenario, runner, start)
@@ -60,6 +63,7 @@ class _Solve:
         self.results = new_results(scenario, "solve", solved_figures(scenario, self.base))
         self.results["stored_positions"] = max(each.positions for each in self.base)
         self.left_out: dict[Extra, Reason] = {}
+        self.failed: list[str] = []
 
     def variants(self) -> None:
         variants = [
@@ -75,7 +79,7 @@ class _Solve:
         self, name: Extra, asked: bool, needs: Iterable[Scenario], do: Callable[[], None], each: int = 1
     ) -> None:
         """Does an analysis if it was asked for or is quick, and otherwise notes why not."""
-        resources = self.solver.resources
+        resources, do = self.solver.resources, contained(f"The analysis “{name}” was left out.", self.failed)(do)
         if asked:
             do()
         elif self.solver.unsolved(needs) * self.lineup_work * each > BUDGET:
@@ -85,7 +89,9 @@ class _Solve:
             try:
                 do()
             except TooLarge:
-                self.left_out[name] = "slow" if resources.work > resources.most_work else "memory"
+                limit: Reason = "slow" if resources.work > resources.most_work else "memory"
+                uncapped = name == "best_response" and any(each.cut for each in self.base)
+                self.left_out[name] = "max_rounds" if uncapped else limit
             except IgnoredBar:
                 self.left_out[name] = "bot"
             finally:
@@ -115,7 +121,7 @@ class _Solve:
         describe = "strategy" not in self.results
         solved = self.solver.solve(match, f"Best response for {match.players[number].name}", sampled=describe)
         if describe:
-            self.results["strategy"] = best_play(match, solved, number, self.solver.resources)
+            self._describe(match, solved, number)
         best, own = player_wins(match, solved)[number], self.results["players"][number]["win_rate"]["value"]
         by_seat = outcomes_of(match, solved).by_seat(number)
         return {"player": number + 1, "win_rate": exactly(best), "gain": exactly(best - own), "by_seat": by_seat}
@@ -125,8 +131,11 @@ class _Solve:
         if not all(each.sample for each in self.base):  # it makes mistakes, or expects another rival than it has
             both = (replace(player, mistakes=0),) * 2
             scenario = self._responding(number) if _responds(player) else replace(scenario, players=both)
-        solved = self.solver.solve(scenario, "Solving", sampled=True)
-        self.results["strategy"] = best_play(scenario, solved, number, self.solver.resources)
+        self._describe(scenario, self.solver.solve(scenario, "Solving", sampled=True), number)
+
+    def _describe(self, scenario: Scenario, solved: list[Solved], number: int) -> None:
+        with contained("The map of perfect play was left out.", self.failed):
+            self.results["strategy"] = best_play(scenario, solved, number, self.solver.resources, self.failed)
 
     def analyses(self) -> None:
         scenario = self.scenario

@@ -16,7 +16,8 @@ from balance.exact.endings import Shares
 from balance.exact.perfect import walker_for
 from balance.exact.resources import Resources
 from balance.exact.solver import Solved
-from balance.kit import can
+from balance.failures import contained, describing
+from balance.kit import Picture, can
 from balance.model import Player, Scenario
 from balance.results.commands import BestPlay, BotSlips, MoveValue, PlaceMoves
 from balance.usercode.frames import at_users_line
@@ -27,12 +28,14 @@ MOST_PLACES, MOST_MOVES, MOST_SLIPS = 40, 12, 5
 RARE = 0.001  # places with a smaller share of the decisions are left out
 
 
-def best_play(scenario: Scenario, solved: Sequence[Solved], player: int, resources: Resources) -> BestPlay | None:
+def best_play(
+    scenario: Scenario, solved: Sequence[Solved], player: int, resources: Resources, failed: list[str]
+) -> BestPlay | None:
     """None if no choice ever matters."""
     decisions = _pooled(solved)
     if not len(decisions.times):
         return None
-    positions = _Positions(scenario, decisions)
+    positions = _Positions(scenario, decisions, failed)
     indexes, actions = np.nonzero(~np.isnan(decisions.costs))
     places, moves = positions.names(indexes, actions, resources)
     options = pd.DataFrame(
@@ -75,15 +78,15 @@ def _pooled(solved: Sequence[Solved]) -> Decisions:
 class _Positions:
     """Puts the decisions into the game's own words."""
 
-    def __init__(self, scenario: Scenario, decisions: Decisions) -> None:
-        self.game, self.rules, self.decisions = scenario.game, scenario.rules, decisions
+    def __init__(self, scenario: Scenario, decisions: Decisions, failed: list[str]) -> None:
+        self.game, self.rules, self.decisions, self.failed = scenario.game, scenario.rules, decisions, failed
         self._state = self.game.State._blank(self.rules)
 
     def _ask(self, function: Callable[..., T], index: int, *more: int) -> T:
         self._state._cells[:] = self.decisions.states[index]
         try:
             return function(self._state, self.rules, *more)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if self.game.trusted:
                 raise
             raise at_users_line(error, "While describing the best play, this line") from None
@@ -97,17 +100,20 @@ class _Positions:
         seats, place, name = self.decisions.seats.tolist(), self.game.place, self.game.action_name
         resources.runner.progress(f"{resources.label}: describing the best play", None)
         places = np.array([self._ask(place, index, seat) if place else 0 for index, seat in enumerate(seats)], int)
+        if name:
+            with contained("The map of perfect play names moves by their kind.", self.failed), describing():
+                options = zip(indexes.tolist(), actions.tolist(), strict=True)
+                return places[indexes], [str(self._ask(name, index, seats[index], action)) for index, action in options]
         kinds = {action: self._kind(action) for action in np.unique(actions).tolist()}
-        return places[indexes], [
-            str(self._ask(name, index, seats[index], action)) if name else kinds[action]
-            for index, action in zip(indexes.tolist(), actions.tolist(), strict=True)
-        ]
+        return places[indexes], [kinds[action] for action in actions.tolist()]
 
     def example(self, index: int) -> str:
-        if not self.game.picture:
-            return str(self._ask(lambda state, rules: repr(state).removeprefix("State(")[:-1][:300], index))
-        picture, seat = self._ask(self.game.picture, index), self.decisions.seats[index]
+        if self.game.picture:
+            with contained("Where it fails, the examples of mistakes show the state.", self.failed), describing():
+                return self._in_words(self._ask(self.game.picture, index), self.decisions.seats[index])
+        return str(self._ask(lambda state, rules: repr(state).removeprefix("State(")[:-1][:300], index))
 
+    def _in_words(self, picture: Picture, seat: int) -> str:
         def pieces(mine: bool) -> str:
             return ", ".join(
                 piece.status or "off the board" if piece.space is None else picture.spaces[piece.space].label

@@ -19,7 +19,7 @@ def svg(plot: Plot) -> Markup:
     x, y, document = plot.x, plot.y, io.StringIO()
     upright = [[(at, y.low), (at, y.high)] for at, _ in x.ticks]
     grid = Lines(upright if plot.rows else [[(x.low, at), (x.high, at)] for at, _ in y.ticks], GRID)
-    with rc_context({"path.simplify": False, "savefig.bbox": "standard"}):
+    with rc_context({"path.simplify": False}):
         figure = Figure(figsize=(8, 4), frameon=False)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(x.low, x.high), ylim=(y.low, y.high), autoscale_on=False)
         axes.set_axis_off()

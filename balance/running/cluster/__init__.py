@@ -44,7 +44,7 @@ class Cluster(Runner):
             stack.enter_context(_quiet())
             self.progress("Connecting to the cluster", None)
             local = stack.enter_context(local_cluster(self._threads or cores())) if self.address == "local" else None
-            connection = Connection(local.address if local else self.address, plain=bool(local))
+            connection = Connection(local.address if local else self.address, local=bool(local))
             self._loop = stack.enter_context(_event_loop())
             self._dispatcher = Dispatcher(connection, self._threads)
             stack.callback(self._close, connection.close)

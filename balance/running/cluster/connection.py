@@ -23,15 +23,17 @@ SAME = "Install the same checkout or wheel on every machine, and restart the wor
 class Connection:
     """Its methods run on one event loop."""
 
-    def __init__(self, address: str, plain: bool) -> None:
-        self.address, self._plain = address, plain
+    def __init__(self, address: str, local: bool) -> None:
+        self.address, self._local = address, local
         self._client: Any = None
 
     async def open(self) -> None:
-        from distributed import Client, Security  # Dask is optional
+        from distributed import Client, Security, versions  # Dask is optional
 
+        versions.get_versions()  # before the clock starts, because in some releases of Dask this imports pandas
+        patience = SILENT_SECONDS if self._local else CONNECT_SECONDS  # our own scheduler is up, however busy
         try:
-            security = Security(require_encryption=False if self._plain else None)  # type: ignore[no-untyped-call]
+            security = Security(require_encryption=False if self._local else None)  # type: ignore[no-untyped-call]
             if security.require_encryption and not self.address.startswith("tls://"):
                 raise BalanceError(
                     f"Dask's settings require encryption, and {self.address} has none.", "Use a tls:// address."
@@ -39,13 +41,13 @@ class Connection:
             if self.address.startswith("tls://") and not (security.tls_ca_file and security.tls_client_cert):  # type: ignore[attr-defined]
                 raise BalanceError(f"{self.address} needs a certificate, and none is set.", TLS)
             self._client = Client(  # type: ignore[no-untyped-call]
-                self.address, timeout=CONNECT_SECONDS, security=security, asynchronous=True, set_as_default=False
+                self.address, timeout=patience, security=security, asynchronous=True, set_as_default=False
             )
         except (OSError, ValueError) as error:
             reason = "they are not a certificate and its key" if isinstance(error, ssl.SSLError) else error
             raise BalanceError(f"Cannot read the files that Dask's TLS settings name: {reason}.", TLS) from None
         try:
-            await asyncio.wait_for(self._client, CONNECT_SECONDS + 1)
+            await asyncio.wait_for(self._client, patience + 1)
         except Exception:  # whatever else listens there may answer anything
             fix = "Check that `dask scheduler` is running, and give the address that it printed, not its dashboard's."
             if self.address.startswith("tls://"):
