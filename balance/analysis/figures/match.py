@@ -5,7 +5,7 @@ from collections.abc import Callable
 from balance.analysis.figures import intervals
 from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.jobs.tallies import GAMES_WITH_ANY, SQUARES, SUM, Tally
-from balance.analysis.lineups import seat_name, teams_of
+from balance.analysis.lineups import teams_of
 from balance.engine.records import EVENTS, ROUNDS, TURNS
 from balance.kit.events import EventInfo
 from balance.model import Scenario
@@ -25,7 +25,7 @@ def match_figures(
     events = counted_events(scenario)
     seats: list[SeatFigures] = [
         {
-            "name": seat_name(scenario, seat),
+            "name": scenario.seat_names[seat],
             "win_rate": outcomes.share(outcomes.seats[seat]),
             "blamed": outcomes.share(outcomes.blamed[seat]),
         }
@@ -59,7 +59,8 @@ def match_figures(
 
 def sampled_figures(scenario: Scenario, tally: Tally) -> Figures:
     def mean(column: int) -> Estimate:
-        return intervals.mean(tally.sums[SUM, column], tally.sums[SQUARES, column], tally.games)
+        every_turn = max(1, tally.sums[SUM, TURNS] / tally.games)  # how often an unseen event might repeat
+        return intervals.mean(tally.sums[SUM, column], tally.sums[SQUARES, column], tally.games, every_turn)
 
     histogram: list[float] = [tally.rounds[length] for length in range(max(tally.rounds) + 1)]
     return match_figures(

@@ -8,6 +8,7 @@ from balance.analysis.figures.targets import judge
 from balance.model import Scenario
 from balance.results import Figures, Header, Kind, ResultsData, ScenarioSettings
 from balance.results.figures import VariantFigures
+from balance.results.settings import setting_name
 from balance.running.runner import Runner
 from balance.version import FORMAT, __version__
 
@@ -37,13 +38,15 @@ def header(scenario: Scenario, kind: Kind) -> Header:
 
 
 def _seat_rules(scenario: Scenario) -> list[str]:
-    """A rule says so in its description, as in "a list with one for each seat"."""
+    """A rule says so with its Tunable, or in its description, as in "a list with one for each seat"."""
     found = []
     for name, field in scenario.game.Rules.model_fields.items():
-        value = scenario.settings["rules"].get(field.alias or name)
+        rule = field.alias or name
+        value = scenario.settings["rules"].get(rule)
         fits = isinstance(value, dict) or (isinstance(value, list) and len(value) == len(scenario.players))
-        if fits and re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE):
-            found.append(field.alias or name)
+        described = re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE)
+        if (fits and described) or f"rules.{rule}.1" in scenario.tunable:
+            found.append(rule)
     return found
 
 
@@ -52,7 +55,12 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
     heading = header(scenario, kind)
     empty = {"action_games": 0, "mirrors": [], "variants": [], "positions": {}, "targets": []}
     missing = {key: value for key, value in empty.items() if key not in figures}
-    return cast(ResultsData, {**heading, **figures, **missing} | dict(heading))
+    results = cast(ResultsData, {**heading, **figures, **missing} | dict(heading))
+    results["game"]["tunable"] = [
+        {"path": path, "name": setting_name(results, path), "values": list(each.values), "checks": list(each.checks)}
+        for path, each in scenario.tunable.items()
+    ]
+    return results
 
 
 def add_variants(results: ResultsData, scenario: Scenario, variants: list[VariantFigures]) -> None:
