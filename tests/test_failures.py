@@ -17,9 +17,9 @@ LINE = GAME.count("\n") + 1  # of what a test adds
 RACE = {"game": "space-race", "players": 2, "games": 200, "variants": {"far": {"mars": 25}}}
 
 
-def write(more, settings=""):
+def write(more):
     Path("game.py").write_text(f"{GAME}{more}\n")
-    Path("game.yaml").write_text(f"game: game.py\nplayers: 2\ngames: 6\nrules: {{goal: 3}}\n{settings}")
+    Path("game.yaml").write_text(f"game: game.py\nplayers: 2\ngames: 6\nrules: {{goal: 3}}")
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_from_python_a_slip_is_a_warning(picture, said):
 
 @pytest.mark.parametrize("function", ["action_name(state, rules, seat, action)", "picture(state, rules)"])
 def test_a_slip_leaves_the_map_of_perfect_play(balance, function):
-    write(f"def {function}: return {{}}[3]\ndef meek(view, legal, dice): return 0\nBOTS = [meek]", "seating: fixed")
+    write(f"def {function}: return {{}}[3]\ndef meek(view, legal, dice): return 1\nBOTS = [meek]")
     done = balance("solve", "game.yaml", "--interpret", "--json", "--set", "players=1", status=2)
     assert f"game.py, line {LINE}: " in done.stderr and "KeyError" in done.stderr
     assert json.loads(done.stdout)["strategy"]["slips"][0]["worst"]

@@ -47,7 +47,10 @@ def left_out(results: ResultsData) -> Iterator[str]:
         why, how = {
             "slow": ("they would take long", how),
             "memory": ("they need more memory", "raise --memory"),
-            "max_rounds": ("perfect play ignores max_rounds, without which the game is too large", "end it by a rule"),
+            "max_rounds": (
+                "perfect play ignores max_rounds, without which the game is too large",
+                "give it an end of its own, or add --best-response with more --memory",
+            ),
             "bot": ("a bot took an action that was withheld to measure its worth", "have it check can(legal, action)"),
         }[reason]
         yield f"{what} were left out, because {why}. To get them, {how}."
