@@ -128,7 +128,7 @@ def test_further_ctrl_cs_do_not_lose_the_results(balance, analysis, results, mon
 
     analysis(interrupted_twice)
     monkeypatch.setattr(os, "fsync", lambda handle: signal.raise_signal(signal.SIGINT))
-    monkeypatch.setattr("balance.api.files.try_folder", lambda folder: None)
+    monkeypatch.setattr("balance.api.files.try_folder", lambda folder: folder.mkdir(exist_ok=True))
     handler = signal.getsignal(signal.SIGINT)
     balance("run", "race.yaml", status=130)
     assert written() == ["race.partial.html", "race.partial.json"]

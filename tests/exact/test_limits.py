@@ -86,7 +86,7 @@ def test_stalls_and_endless_rounds_are_unfinished_at_the_cap(solved, game):
 def test_a_game_that_only_max_rounds_ends_is_solved(solved, game):
     # From 1, 2 and 3 it climbs for ever, by a die a round. On 4 it has won before it starts.
     climb = game("state.at += 10 * dice.roll(6)")
-    results = solved(climb, max_rounds=3, memory=10**7, best_response=None, interpreted=True)
+    results = solved(climb, max_rounds=3, memory=10**5, best_response=None, interpreted=True)
     assert results["unfinished"]["value"] == pytest.approx(0.75)
     assert results["rounds"]["histogram"] == pytest.approx([0.25, 0, 0, 0.75])
     assert (results["turns"]["mean"]["value"], results["turns"]["p95"]) == (pytest.approx(2.25), 3)
@@ -97,9 +97,9 @@ def test_a_game_that_only_max_rounds_ends_is_solved(solved, game):
 def test_a_capped_game_may_fill_the_memory_before_any_game_ends(solved, game):
     spread = game("state.at = 100 + 6 * state.at + dice.roll(6)")
     Path(spread).write_text(Path(spread).read_text().replace("dice.roll(4)", "5"))
-    assert solved(spread, max_rounds=4, memory=10**6, interpreted=True)["unfinished"]["value"] == pytest.approx(1)
+    assert solved(spread, max_rounds=3, memory=150_000, interpreted=True)["unfinished"]["value"] == pytest.approx(1)
     with pytest.raises(BalanceError, match="too large"):
-        solved(spread, max_rounds=40, memory=10**6, interpreted=True)
+        solved(spread, max_rounds=40, memory=150_000, interpreted=True)
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 4])
