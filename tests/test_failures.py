@@ -19,7 +19,7 @@ RACE = {"game": "space-race", "players": 2, "games": 200, "variants": {"far": {"
 
 def write(more):
     Path("game.py").write_text(f"{GAME}{more}\n")
-    Path("game.yaml").write_text(f"game: game.py\nplayers: 2\ngames: 6\nrules: {{goal: 3}}")
+    Path("game.yaml").write_text("game: game.py\nplayers: 2\ngames: 6\nrules: {goal: 3}")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from balance.report import contents
-from balance.report.contents import verdict
+from balance.report.contents import aims, checks, verdict
 from balance.report.draw import library
 from balance.report.judge.targets import check
 from balance.report.summaries import summary
@@ -13,7 +13,7 @@ from balance.results import ResultsData
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["charts", "check", "html", "images", "summary", "verdict", "warm_up"]
+__all__ = ["aims", "charts", "check", "checks", "html", "images", "summary", "verdict", "warm_up"]
 
 
 def html(results: ResultsData) -> str:

@@ -7,7 +7,7 @@ from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Ta
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Scale, percent_tick
-from balance.report.judge.flow import findings, of_activity, of_leads, winners_trail
+from balance.report.judge.flow import of_activity, of_leads, winners_trail
 from balance.report.judge.sides import side_noun
 from balance.report.judge.sizes import always, happens
 from balance.results import ResultsData
@@ -40,6 +40,7 @@ def _leads(results: ResultsData, lead: Lead) -> Section:
         unit = lead["unit"] or "the game's measure of who leads"
         remark = f"Mean, by {unit}, in the {words.plural(margin['games'], 'win')} with a rival still in the game"
         rows.append([Cell("The winner's final lead", remark), cells.number(margin["mean"], margin["median"] <= 0)])
+        rows.append([Cell("Its median", indent=True), words.number(margin["median"])])
     note = Note(
         f"From {words.plural(lead['games'], 'finished game')} of two rounds or more. Standings are taken at the "
         f"ends of rounds, and {side_noun(results)}s that are level share their places evenly. A leader "
@@ -77,4 +78,4 @@ def _activity(results: ResultsData) -> Iterator[Block]:
     yield Note(note)
 
 
-CHAPTER = Chapter(sections, findings=findings, needs="flow")
+CHAPTER = Chapter(sections, needs="flow")
