@@ -7,14 +7,15 @@ import pytest
 
 import balance as package
 from balance.failures import Failure
+from balance.report import contents
 from balance.results import stored
 from tests.cli.conftest import balance, folder, quick_page  # noqa: F401
 
 # ruff: noqa: F811
-pytestmark = pytest.mark.usefixtures("quick_page")
 GAME = (Path(__file__).parent / "analysis/scramble.py").read_text()
+STORED = Path(__file__).parent / "released/figures/contest.tournament.json"
 LINE = GAME.count("\n") + 1  # of what a test adds
-RACE = {"game": "space-race", "players": 2, "games": 200, "variants": {"far": {"mars": 25}}}
+RACE = {"game": "space-race", "players": 2, "games": 200, "variants": {"far": {"mars": 22}}}
 
 
 def write(more):
@@ -32,7 +33,7 @@ def write(more):
         ("def picture(s, r, p=picture): return 1 // (not s.wind) and p(s, r)", "picture raised Zero", "places replays"),
     ],
 )
-def test_a_slip_in_a_games_words_or_picture_is_named_and_the_run_is_kept(balance, more, said, lost):
+def test_a_slip_in_a_games_words_or_picture_is_named_and_the_run_is_kept(balance, quick_page, more, said, lost):
     write(more)
     error = balance("run", "game.yaml", "--interpret", status=2).stderr
     results = stored.read(Path("reports/game.json"))
@@ -52,7 +53,7 @@ def test_from_python_a_slip_is_a_warning(picture, said):
 
 
 @pytest.mark.parametrize("function", ["action_name(state, rules, seat, action)", "picture(state, rules)"])
-def test_a_slip_leaves_the_map_of_perfect_play(balance, function):
+def test_a_slip_leaves_the_map_of_perfect_play(balance, quick_page, function):
     write(f"def {function}: return {{}}[3]\ndef meek(view, legal, dice): return 1\nBOTS = [meek]")
     done = balance("solve", "game.yaml", "--interpret", "--json", "--set", "players=1", status=2)
     assert f"game.py, line {LINE}: " in done.stderr and "KeyError" in done.stderr
@@ -91,7 +92,7 @@ def test_a_check_cannot_pass_by_losing_a_targets_figure(monkeypatch):
         assert not package.check(RACE, targets={"players.1.action_values.abstain": {"max": "90%"}})
 
 
-def test_a_failure_outranks_a_missed_target(balance, monkeypatch):
+def test_a_failure_outranks_a_missed_target(balance, quick_page, monkeypatch):
     monkeypatch.setattr("balance.analysis.optional.mirror.sampled_figures", lambda *_: 1 / 0)
     balance("check", "race.yaml", "--set", "targets={rounds: {max: 1}}", status=1)
     balance("check", "race.yaml", "--set", "targets={rounds: {max: 1}}", "--set", "analyses=[mirror]", status=3)
@@ -102,3 +103,33 @@ def test_a_failing_analysis_leaves_the_rest_of_a_solve(monkeypatch):
     with pytest.warns(Failure):
         results = package.solve({"game": "space-race", "players": 2, "rules": {"mars": 9}}).to_dict()
     assert len(results["notices"]) == 2 and results["mirrors"] and "best_responses" not in results
+
+
+def test_a_failing_scorecard_leaves_the_results(monkeypatch):
+    monkeypatch.setattr("balance.report.checks", lambda results: 1 / 0)
+    with pytest.warns(Failure):
+        assert "no scorecard" in package.run("race.yaml").to_dict()["notices"][-1]
+
+
+def page_of(balance, status):
+    balance("report", str(STORED), "--out", ".", status=status)
+    return Path(f"{STORED.stem}.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("part", "sections_lost"), [("sections", 1), ("findings", 0)])
+def test_a_failing_chapter_costs_only_its_own_part_of_the_page(balance, monkeypatch, part, sections_lost):
+    sections = page_of(balance, 0).count("<section")
+    monkeypatch.setitem(
+        contents.chapters(), "length", contents.chapters()["length"]._replace(**{part: lambda _: 1 / 0})
+    )
+    first_screen, rest = page_of(balance, 3).split("</header>")
+    assert first_screen.count("ZeroDivisionError") == 1 and "chapter “length”" in first_screen
+    assert rest.count("<section") == sections - sections_lost
+
+
+def test_a_chart_that_cannot_be_drawn_leaves_a_warning_in_its_place(balance, monkeypatch):
+    whole = page_of(balance, 0)
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: 1 / 0)
+    page = page_of(balance, 3)
+    assert page.count("<section") == whole.count("<section")
+    assert page.count("is missing from the report") == whole.count("<figure") - page.count("<figure") > 0

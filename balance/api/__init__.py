@@ -179,7 +179,8 @@ def _results(
     scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
 ) -> Results:
     found = analyse(scenario, analysis, threads, cluster, interpret)
-    found["checks"] = report.checks(found)
+    with contained("The results hold no scorecard.", found.setdefault("notices", [])):
+        found["checks"] = report.checks(found)
     if found["partial"]:
         message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
         warnings.warn(message.strip(), PartialResults, stacklevel=3)

@@ -24,7 +24,7 @@ MARKS = {
     "html": re.compile(
         LISTING.pattern + rb"|\A\s*<!doctype html>(?s:.*)Report by balance \S*\.</footer>", re.MULTILINE
     ),
-    "json": re.compile(rb'\A\{\s*"format": \d+,\s*"kind": "\w+",\s*"exact": '),
+    "json": re.compile(rb'(?:\A\{\s*|\n )"format": \d+,\s*"kind": "\w+",\s*"exact": '),  # at the top level
     WINNER: re.compile(rb"\A# Written by `balance tune`"),
 }
 

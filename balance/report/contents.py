@@ -1,15 +1,20 @@
 """Finds the chapters in `sections/`, and collects what they say of some results."""
 
 import pkgutil
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
+from typing import TypeVar
 
+from balance.failures import contained
 from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.report.judge.scorecard import scorecard
 from balance.results import Check, CheckStatus, ResultsData
+
+T = TypeVar("T")
 
 MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
@@ -19,21 +24,27 @@ APPENDICES = "replays", "limits", "reproduce"
 
 
 @cache
-def chapters() -> list[Chapter]:
+def chapters() -> dict[str, Chapter]:
     others = [module.name for module in pkgutil.iter_modules(sections.__path__) if module.name not in APPENDICES]
     names = dict.fromkeys([*ANSWERS, *ANALYSES, *others, *APPENDICES])
-    return [import_module(f"{sections.__name__}.{name}").CHAPTER for name in names]
+    return {name: import_module(f"{sections.__name__}.{name}").CHAPTER for name in names}
 
 
-def _applying(results: ResultsData) -> list[Chapter]:
-    return [chapter for chapter in chapters() if not chapter.needs or results.get(chapter.needs)]
+def _gathered(results: ResultsData, said: Callable[[Chapter], Iterable[T]], notices: list[str] | None) -> list[T]:
+    """What each chapter that applies has to say. One that fails adds to `notices` instead."""
+    found: list[T] = []
+    for name, chapter in chapters().items():
+        if not chapter.needs or results.get(chapter.needs):
+            with contained(f"The report and its verdict may lack what its chapter “{name}” says.", notices):
+                found += list(said(chapter))
+    return found
 
 
-def parts(results: ResultsData) -> list[Panel | Section]:
+def parts(results: ResultsData, notices: list[str] | None = None) -> list[Panel | Section]:
     """The first screen's panels and then the sections, in the page's order."""
-    results, applying = with_named_seats(results), _applying(results)
-    panels = [panel for chapter in applying for panel in chapter.panels(results)]
-    return [*panels, *(section for chapter in applying for section in chapter.sections(results))]
+    results = with_named_seats(results)
+    panels = _gathered(results, lambda chapter: chapter.panels(results), notices)
+    return [*panels, *_gathered(results, lambda chapter: chapter.sections(results), notices)]
 
 
 def checks(results: ResultsData) -> list[Check]:
@@ -48,8 +59,8 @@ def aims(results: ResultsData, status: CheckStatus = "problem") -> dict[str, dic
     return {path: dict(bounds) for targets in found for path, bounds in targets.items()}
 
 
-def verdict(results: ResultsData) -> list[str]:
+def verdict(results: ResultsData, notices: list[str] | None = None) -> list[str]:
     """The few sentences that a designer most needs."""
     results = with_named_seats(results)
-    findings = [finding for chapter in _applying(results) for finding in chapter.findings(results)]
+    findings = _gathered(results, lambda chapter: chapter.findings(results), notices)
     return [finding.text for finding in by_priority(findings, results)[:MOST_SENTENCES]]

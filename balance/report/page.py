@@ -10,8 +10,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from balance.failures import contained
 from balance.report import contents, words
-from balance.report.blocks import Block, Panel, Section, Widget
+from balance.report.blocks import Block, Note, Panel, Section, Widget
 from balance.report.draw.drawings import Drawing, Plot
 from balance.report.draw.svg import svg
 from balance.results import ResultsData
@@ -26,11 +27,19 @@ def prose(text: str) -> Markup:
     return Markup(RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
 
 
-def template(shown: Block | Drawing) -> str:
+def template(part: Block | Drawing) -> str:
     """The file in templates/ that shows it, which for most is named after its class."""
-    if isinstance(shown, Widget):
-        return shown.template
-    return "rows.html" if isinstance(shown, Plot) and shown.rows else f"{type(shown).__name__.lower()}.html"
+    if isinstance(part, Widget):
+        return part.template
+    return "rows.html" if isinstance(part, Plot) and part.rows else f"{type(part).__name__.lower()}.html"
+
+
+def shown(block: Block) -> Markup:
+    """The block as HTML, or else a warning in its place."""
+    failed: list[str] = []
+    with contained("A chart or table is missing from the report.", failed):
+        return Markup(TEMPLATES.get_template(template(block)).render(block=block))
+    return Markup(TEMPLATES.get_template("note.html").render(block=Note(failed[0], "warning")))
 
 
 TEMPLATES = Environment(
@@ -41,12 +50,13 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(prose=prose, svg=svg, template=template)
+TEMPLATES.filters.update(prose=prose, shown=shown, svg=svg, template=template)
 
 
 def render(results: ResultsData) -> str:
     results = json.loads(json.dumps(results))  # as they are stored, where a key such as square 52 is text
-    parts, game = contents.parts(results), results["game"]
+    notices = list(results.get("notices", ()))
+    parts, verdict, game = contents.parts(results, notices), contents.verdict(results, notices), results["game"]
     widgets = [block for part in parts for block in part.blocks if isinstance(block, Widget)]
     scripts = _read([widget.js for widget in widgets])
     size = "solved exactly" if results["exact"] else words.plural(results["games"], "game")
@@ -54,8 +64,8 @@ def render(results: ResultsData) -> str:
         title=results["scenario"]["title"] or f"How does {game['title']} play?",
         facts=[game["title"], words.plural(len(results["players"]), "player"), size],
         partial=_partial(results),
-        notices=results.get("notices", ()),
-        verdict=contents.verdict(results),
+        notices=notices,
+        verdict=verdict,
         panels=[part for part in parts if isinstance(part, Panel)],
         sections=[part for part in parts if isinstance(part, Section)],
         styles=_read(["report.css", *(widget.css for widget in widgets)]),

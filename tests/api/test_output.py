@@ -14,6 +14,7 @@ import balance as package
 from balance import api
 from balance.api.frames import spreadsheets
 from balance.failures import Failure
+from balance.results import stored
 
 pytestmark = pytest.mark.usefixtures("quick_page")
 OUT = Path("reports")
@@ -146,6 +147,13 @@ def test_the_files_of_release_0_1_are_ours(run, flags):
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("*.json")), ids=lambda file: file.name)
 def test_every_kind_of_released_results_is_ours(run, file):
     shutil.copy(file, OUT / "race.json")
+    assert "Wrote" in run().stdout
+
+
+def test_released_results_are_ours_in_any_order_but_not_inside_a_users_file(run, results):
+    (OUT / "race.json").write_text(stored.dumps({"mine": results}))
+    run(status=2)
+    (OUT / "race.json").write_text(stored.dumps({"mirrors": []} | results))  # as after some searches
     assert "Wrote" in run().stdout
 
 

@@ -103,7 +103,7 @@ def test_a_new_module_is_found_and_goes_before_the_replays(monkeypatch, tmp_path
 
 
 def test_what_each_chapter_needs_is_a_key_of_the_results():
-    assert {chapter.needs for chapter in contents.chapters()} <= {"", *ResultsData.__annotations__}
+    assert {chapter.needs for chapter in contents.chapters().values()} <= {"", *ResultsData.__annotations__}
 
 
 @pytest.mark.filterwarnings("error")
@@ -136,7 +136,7 @@ def test_a_new_chapter_brings_its_own_sentence_style_and_script(visit, monkeypat
         findings=lambda _: [Finding(Priority.COMMAND_ANSWER, "The knob turns.")],
     )
     known = contents.chapters()
-    monkeypatch.setattr(contents, "chapters", lambda: [*known, chapter])
+    monkeypatch.setattr(contents, "chapters", lambda: known | {"own": chapter})
     monkeypatch.setattr("balance.report.page.FOLDER", tmp_path)
     monkeypatch.setattr(TEMPLATES.loader, "searchpath", [*TEMPLATES.loader.searchpath, str(tmp_path)])
     (tmp_path / "report.css").write_text("")
