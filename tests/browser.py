@@ -16,6 +16,35 @@ from pathlib import Path
 import pytest
 
 PHONE, DESKTOP = 375, 1280
+SMALL_PHONES = 320, 360
+# Text is out of sight if it passes the side of the page, or of a box that clips it without an ellipsis. It is
+# unreadable if it spills out of its tile, or if the labels along an axis run into each other.
+CUT_OFF = """async () => {
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);  // for the page's scripts to fit it
+  const found = [], range = document.createRange(), texts = document.createTreeWalker(document.body, 4);
+  const inside = (a, b) => a.left > b.left - 1 && a.right < b.right + 1;
+  const extent = node => (range.selectNodeContents(node), range.getBoundingClientRect());
+  const known = new Map([[null, []]]);
+  function limits(box) {
+    if (!known.has(box)) {
+      const style = getComputedStyle(box), outer = limits(box.parentElement);
+      const clips = style.overflowX !== "visible" || box.matches("html, .tile, .cell, td, th");
+      known.set(box, style.textOverflow === "ellipsis" ? [] : clips ? [box.getBoundingClientRect(), ...outer] : outer);
+    }
+    return known.get(box);
+  }
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (!text.data.trim() || !text.parentElement.checkVisibility({visibilityProperty: true})) continue;
+    const drawn = extent(text);
+    if (limits(text.parentElement).some(box => !inside(drawn, box))) found.push(`cut off: ${text.data.trim()}`);
+  }
+  for (const axis of document.querySelectorAll(".ticks, .heat")) {
+    const labels = [...axis.querySelectorAll(".ticks span, .head")].map(extent).filter(label => label.width);
+    if (labels.some((label, n) => n && labels[n - 1].right > label.left)) found.push(`crowded: ${axis.textContent}`);
+  }
+  return found;
+}"""
 PROGRAMS = "chromium", "chromium-browser", "google-chrome"
 
 
@@ -55,9 +84,14 @@ class Visit:
     noted: list = field(default_factory=list)
 
     def problems(self):
-        """Network requests, console errors and sideways scrolling, so far."""
+        """Network requests, console errors and sideways scrolling, so far, and any text that cannot be read."""
+        unread = self.page.evaluate(CUT_OFF)
         extra = self.page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
-        return self.noted + ([f"scrolls sideways by {extra} px"] if extra > 0 else [])
+        return self.noted + unread + ([f"scrolls sideways by {extra} px"] if extra > 0 else [])
+
+    def open_tables(self):
+        self.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        return self
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from balance import bots
 from balance.analysis.figures import intervals
 from balance.analysis.figures.intervals import average
 from balance.analysis.figures.outcomes import Outcomes
-from balance.analysis.figures.results import finish
+from balance.analysis.figures.results import add_bots, finish
 from balance.analysis.jobs import schedule
 from balance.analysis.jobs.schedule import ScheduledMatch
 from balance.analysis.jobs.tallies import SQUARES, SUM, Tally
@@ -131,6 +131,7 @@ class TournamentPlan:
         for pairing in self.pairings:
             with suppress(KeyError):  # interrupted before it was played from every side
                 matches[pairing] = _match(pairing, [played[lineup] for lineup in self._lineups(pairing)])
+        add_bots(results, [self.players[name] for name in [*self.entrants, *self.ladder]])
         results["ranking"] = self._ranking(matches)
         results["tournament"] = {
             "games": sum(tally.games for tally in tallies.values()),

@@ -6,13 +6,14 @@ from importlib import import_module
 
 from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
+from balance.report.colours import coloured, palette
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.results import ResultsData
 
 MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
-ANSWERS = "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
+ANSWERS = "bots", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
 ANALYSES = "fairness", "best_play", "scores", "length", "actions", "flow", "events", "places", "endings"
 APPENDICES = "replays", "limits", "reproduce"
 
@@ -32,7 +33,9 @@ def parts(results: ResultsData) -> list[Panel | Section]:
     """The first screen's panels and then the sections, in the page's order."""
     results, applying = with_named_seats(results), _applying(results)
     panels = [panel for chapter in applying for panel in chapter.panels(results)]
-    return [*panels, *(section for chapter in applying for section in chapter.sections(results))]
+    below = [section for chapter in applying for section in chapter.sections(results)]
+    colours = palette(results)
+    return [*(coloured(panel, colours) for panel in panels), *(coloured(section, colours) for section in below)]
 
 
 def verdict(results: ResultsData) -> list[str]:

@@ -48,7 +48,7 @@ def render(results: ResultsData) -> str:
     results = json.loads(json.dumps(results))  # as they are stored, where a key such as square 52 is text
     parts, game = contents.parts(results), results["game"]
     widgets = [block for part in parts for block in part.blocks if isinstance(block, Widget)]
-    scripts = _read([widget.js for widget in widgets])
+    scripts = _read(["tables.js", *(widget.js for widget in widgets)])
     size = "solved exactly" if results["exact"] else words.plural(results["games"], "game")
     page = TEMPLATES.get_template("page.html").render(
         title=results["scenario"]["title"] or f"How does {game['title']} play?",
@@ -59,7 +59,7 @@ def render(results: ResultsData) -> str:
         sections=[part for part in parts if isinstance(part, Section)],
         styles=_read(["report.css", *(widget.css for widget in widgets)]),
         scripts=scripts,
-        script_sources=" ".join(map(_source, scripts)) or "'none'",
+        script_sources=" ".join(map(_source, scripts)),
         credit=game["credit"],
         version=results["run"]["version"],
     )

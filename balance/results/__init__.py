@@ -67,6 +67,14 @@ class GameInfo(TypedDict):
     seat_rules: NotRequired[list[str]]  # the rules that have an entry for each seat
 
 
+class BotInfo(TypedDict):
+    name: str  # its name, with any settings that are not its defaults
+    bot: str  # its name alone
+    summary: str  # how it plays: the first paragraph of its docstring, or empty
+    parameters: dict[str, bool | int | float]  # all of its parameters
+    mistakes: float  # its rate of mistakes
+
+
 class RunInfo(TypedDict):
     version: str  # the version of `balance`
     seconds: float  # how long the command took
@@ -85,6 +93,8 @@ class Header(TypedDict):
     seed: int  # the same seed plays the same games
     scenario: ScenarioSettings  # every setting, with defaults filled in. It loads as a scenario again
     game: GameInfo  # what a report says of the game
+    # Each strategy of the scenario, its named variants and a tournament, and any other bot of a sweep or a solve
+    bots: NotRequired[list[BotInfo]]
     run: RunInfo  # all that may differ between two runs of one seed
     # Each says what was legal but probably not meant, or what had to be done another way, and how to mend it
     notices: NotRequired[list[str]]

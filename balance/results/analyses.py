@@ -1,6 +1,6 @@
 """What a run's analyses add to the results. `Analyses`, at the end, has a key for each."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -8,7 +8,8 @@ from balance.results.figures import Estimate, Figures, Proportion, ShareChange
 from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, mark_of
 
 SpaceIndex = Annotated[str, Limits(pattern="^[0-9]{1,9}$")]  # JSON's keys are text
-Example = Literal["typical", "shortest", "longest"]
+Example = Literal["typical", "shortest", "longest", "won", "no_winner", "unfinished"]
+LENGTHS: Final[tuple[Example, ...]] = "typical", "shortest", "longest"  # the examples that are always given
 
 
 class MirrorFigures(Figures):
@@ -115,6 +116,7 @@ class ScoreMargin(Spread):
     lowest_wins: bool  # whether the winners show that a low score is good
     level: Proportion  # the share of games with a margin of 0
     histogram: Histogram  # the games by margin
+    whole: NotRequired[bool]  # whether every margin is a whole number
 
 
 class Scores(TypedDict):
@@ -212,7 +214,7 @@ class Analyses(TypedDict):
     flow: NotRequired[Annotated[Flow, AddedBy("flow")]]  # leads, choices and waits, from a sample
     scores: NotRequired[Annotated[Scores, AddedBy("flow")]]  # each side's score and the winning margin
     places: NotRequired[Annotated[Places, AddedBy("flow")]]  # where on the board events happen
-    replays: NotRequired[Annotated[Replays, AddedBy("replays")]]  # a typical game, the shortest and the longest
+    replays: NotRequired[Annotated[Replays, AddedBy("replays")]]  # games to step through
 
 
 _MARKS = [mark_of(hint, AddedBy) for hint in Analyses.__annotations__.values()]

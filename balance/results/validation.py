@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from math import prod
-from typing import get_args
 
 from pydantic import TypeAdapter, ValidationError
 
 from balance.results import Figures, ResultsData
-from balance.results.analyses import Example, Replays
+from balance.results.analyses import LENGTHS, Replays
 from balance.results.figures import JudgedTarget, VariantFigures
 
 Checks = Iterator[tuple[str, bool]]  # a key's path, and whether its value fits the rest
@@ -93,7 +92,7 @@ def _bounded(targets: list[JudgedTarget]) -> bool:
 
 def _replays(replays: Replays, seats: int) -> Checks:
     pieces = set(map(str, range(len(replays["pieces"]))))
-    yield "replays.games", {kind for game in replays["games"] for kind in game["kinds"]} == set(get_args(Example))
+    yield "replays.games", {kind for game in replays["games"] for kind in game["kinds"]} >= set(LENGTHS)
     for number, game in enumerate(replays["games"], 1):
         yield f"replays.games.{number}.seating", all(seat["player"] <= seats for seat in game["seating"])
         for count, step in enumerate(game["steps"], 1):

@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -139,3 +140,20 @@ def test_a_long_game_keeps_its_start_and_end(race, monkeypatch):
     assert cut["left_out"] == len(whole) - 7 > 0
     assert cut["steps"][:4] + cut["steps"][5:] == whole[:4] + whole[-3:]
     assert "left out" in cut["steps"][4]["text"]
+
+
+def test_each_way_of_ending_has_a_replay(tmp_path):
+    results = played(scramble(tmp_path, players=2, max_rounds=7, analyses=["replays"]))
+    assert results["no_winner"]["value"] and results["unfinished"]["value"]
+    outcomes = " ".join(game["outcome"] for game in results["replays"]["games"])
+    assert "Nobody wins" in outcomes and "is unfinished" in outcomes
+
+
+def test_an_ending_gets_a_typical_game_of_its_own_only_if_no_other_shows_it():
+    rows = [(True, rounds) for rounds in (1, 5, 5, 5, 20)] + [(False, rounds) for rounds in (3, 7, 9)]
+    games = pd.DataFrame(rows, columns=["won", "rounds"]).rename_axis("index").assign(finished=True, turns=1)
+    assert examples._chosen(games) == {1: ["typical"], 0: ["shortest"], 4: ["longest"], 6: ["no_winner"]}
+    games.loc[4, "won"] = False
+    assert ["no_winner"] not in examples._chosen(games).values()
+    games.loc[5, "finished"] = False
+    assert examples._chosen(games)[5] == ["unfinished"]

@@ -139,7 +139,8 @@ def test_a_new_chapter_brings_its_own_sentence_style_and_script(visit, monkeypat
     monkeypatch.setattr(contents, "chapters", lambda: [*known, chapter])
     monkeypatch.setattr("balance.report.page.FOLDER", tmp_path)
     monkeypatch.setattr(TEMPLATES.loader, "searchpath", [*TEMPLATES.loader.searchpath, str(tmp_path)])
-    (tmp_path / "report.css").write_text("")
+    for name in "report.css", "tables.js":
+        (tmp_path / name).write_text("")
     seen = visit(html(results()))
     seen.page.click("text=Press")
     assert seen.page.title() == "pressed"

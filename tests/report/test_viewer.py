@@ -94,3 +94,48 @@ def test_a_game_without_a_picture_gets_the_move_list(visit, tmp_path):  # noqa: 
     moves = seen.page.locator(".moves").first.locator("span")
     assert moves.all_inner_texts() == [step["text"] for step in results["replays"]["games"][0]["steps"]]
     assert seen.page.locator(".board").count() == 0 and seen.problems() == []
+
+
+def test_the_list_of_moves_follows_the_viewer_and_keeps_the_keyboard(visit, story):  # noqa: F811
+    _, results, html = story
+    seen = visit(html, PHONE).open_tables()
+    number, told = max(enumerate(results["replays"]["games"]), key=lambda pair: len(pair[1]["steps"]))
+    game, last = seen.page.locator(".replay").nth(number), len(told["steps"]) - 1
+    game.locator(".moves span").nth(2).click()
+    seen.page.keyboard.press("ArrowRight")
+    assert game.locator(".when").text_content().endswith(f"step 3 of {last}")
+    page_top = seen.page.evaluate("scrollY")
+    seen.page.keyboard.press("End")
+    moves, current = game.locator(".moves").bounding_box(), game.locator("[aria-current]").bounding_box()
+    assert game.locator(".moves").evaluate("list => list.scrollTop") > 0
+    assert moves["y"] <= current["y"] <= moves["y"] + moves["height"] - current["height"]
+    assert abs(seen.page.evaluate("scrollY") - page_top) < 100  # the board above may change its height
+
+
+def test_only_a_piece_that_moved_is_ringed_and_the_marks_have_a_key(visit, story):  # noqa: F811
+    results = json.loads(json.dumps(story[1]))
+    places = [(0, 1, ""), (0, 2, ""), (1, 3, "asleep"), (1, 3, ""), (2, 0, "")]
+    replays = results["replays"]
+    replays["pieces"] = [{"seat": s, "space": at, "label": "", "status": how, "at": str(at)} for s, at, how in places]
+    for told in replays["games"]:  # one of two like pieces joins the other, while a rival wakes where it stands
+        told["steps"] = [told["steps"][0] | {"pieces": pieces} for pieces in ("0 1 2 4", "1 1 3 4")]
+    game = visit(report.html(results)).page.locator(".replay").first
+
+    def marked(how):
+        return game.locator(f".board .{how}").evaluate_all("all => all.map(it => +it.closest('.cell').dataset.space)")
+
+    assert (marked("moved"), marked("marked")) == ([], [3])
+    game.get_by_role("button", name="Next").click()
+    assert (marked("moved"), marked("marked")) == ([2], [])
+    key = game.locator(".piece-key").inner_text()
+    assert "Ringed: it has just moved." in key and "Struck through: asleep." in key
+
+
+def test_a_crowd_of_pieces_stays_within_its_space(visit, story):  # noqa: F811
+    results = json.loads(json.dumps(story[1]))
+    start = results["replays"]["games"][0]["steps"][0]
+    start["pieces"] = " ".join([start["pieces"]] * 4)
+    cell = visit(report.html(results), 320).page.locator(".replay .cell").first
+    box, pieces = cell.bounding_box(), [each.bounding_box() for each in cell.locator(".piece").all()]
+    assert len(pieces) == 12
+    assert all(box["y"] <= each["y"] <= box["y"] + box["height"] - each["height"] for each in pieces)

@@ -2,10 +2,12 @@
 
 import re
 import time
+from collections.abc import Iterable
 from typing import cast
 
 from balance.analysis.figures.targets import judge
-from balance.model import Scenario
+from balance.analysis.lineups import strategy_name
+from balance.model import Player, Scenario
 from balance.results import Figures, Header, Kind, ResultsData, ScenarioSettings
 from balance.results.figures import VariantFigures
 from balance.results.settings import setting_name
@@ -37,6 +39,31 @@ def header(scenario: Scenario, kind: Kind) -> Header:
     }
 
 
+def _players(scenario: Scenario) -> list[Player]:
+    """A sweep may try hundreds of settings of one bot, so it adds only the bots that are new."""
+    players = list(scenario.players)
+    for variant in scenario.variants:
+        known = {player.bot.name for player in players if variant.point}
+        players += [player for player in variant.scenario.players if player.bot.name not in known]
+    return players
+
+
+def add_bots(results: ResultsData, players: Iterable[Player]) -> None:
+    """Says how these players play, if the results do not yet."""
+    bots = results.setdefault("bots", [])
+    for player in players:
+        if (name := strategy_name(player)) not in [each["name"] for each in bots]:
+            bots.append(
+                {
+                    "name": name,
+                    "bot": player.bot.name,
+                    "summary": player.bot.summary,
+                    "parameters": dict(player.parameters),
+                    "mistakes": player.mistakes,
+                }
+            )
+
+
 def _seat_rules(scenario: Scenario) -> list[str]:
     """A rule says so with its Tunable, or in its description, as in "a list with one for each seat"."""
     found = []
@@ -60,6 +87,7 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
         {"path": path, "name": setting_name(results, path), "values": list(each.values), "checks": list(each.checks)}
         for path, each in scenario.tunable.items()
     ]
+    add_bots(results, _players(scenario))
     return results
 
 

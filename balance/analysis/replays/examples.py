@@ -1,4 +1,4 @@
-"""Games told step by step, for the viewer: a typical one, the shortest and the longest of the sample."""
+"""Games told step by step, for the viewer: a typical one, the shortest, the longest, and one for any other ending."""
 
 import pandas as pd
 
@@ -8,7 +8,7 @@ from balance.engine.records import UNFINISHED
 from balance.engine.replay import Replay
 from balance.kit import Picture, Piece, State
 from balance.model import Scenario
-from balance.results.analyses import Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
+from balance.results.analyses import LENGTHS, Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
 
 MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, and half from its end
 SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
@@ -27,12 +27,24 @@ def examples(scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None,
 def _chosen(games: pd.DataFrame) -> dict[int, list[Example]]:
     """Each game's index, and what it is an example of. Ties go to the earliest game."""
     lengths, same_ending = games[["rounds", "turns"]], games.groupby(["finished", "won"])["rounds"].transform("size")
-    distance = (lengths[same_ending == same_ending.max()] - lengths.quantile(0.5, interpolation="lower")).abs()
-    orders: dict[Example, pd.DataFrame] = {"typical": distance, "shortest": lengths, "longest": -lengths}
+    typical = _from_median(lengths)[same_ending == same_ending.max()]
     found: dict[int, list[Example]] = {}
-    for kind, order in orders.items():
-        found.setdefault(int(order.sort_values(["rounds", "turns", "index"]).index[0]), []).append(kind)
+    for kind, order in zip(LENGTHS, [typical, lengths, -lengths], strict=True):
+        found.setdefault(_first(order), []).append(kind)
+    won, finished = games["won"], games["finished"]
+    endings: dict[Example, pd.Series] = {"won": won, "no_winner": finished & ~won, "unfinished": ~finished}
+    for kind, ends_so in endings.items():
+        if ends_so.any() and not ends_so.loc[list(found)].any():
+            found[_first(_from_median(lengths[ends_so]))] = [kind]
     return found
+
+
+def _from_median(lengths: pd.DataFrame) -> pd.DataFrame:
+    return (lengths - lengths.quantile(0.5, interpolation="lower")).abs()
+
+
+def _first(order: pd.DataFrame) -> int:
+    return int(order.sort_values(["rounds", "turns", "index"]).index[0])
 
 
 class ReplayWriter:
@@ -72,7 +84,8 @@ class ReplayWriter:
         if not self.pictures:
             return {"round": round_, "text": text}
         spaces, pieces, caption = picture = self.pictures.of(state)
-        moved = (piece.space for piece in pieces if piece not in self._last.pieces and piece.space is not None)
+        were = {piece._replace(status="") for piece in self._last.pieces}
+        moved = (piece.space for piece in pieces if piece._replace(status="") not in were and piece.space is not None)
         self._focus, self._last = next(moved, self._focus), picture
         if (page := board(spaces, self._focus)) not in self.boards:
             self.boards.append(page)

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from balance import bots
 from balance.analysis.figures.intervals import exactly
-from balance.analysis.figures.results import add_variants, finish, new_results
+from balance.analysis.figures.results import add_bots, add_variants, finish, new_results
 from balance.analysis.figures.variants import variant_figures
 from balance.analysis.lineups import barred_matches, mirror_matches, with_player
 from balance.analysis.solve.best_play import best_play
 from balance.analysis.solve.figures import outcomes_of, player_wins, solved_figures
 from balance.exact.policy import Perfect
 from balance.exact.resources import MEMORY, Resources, TooLarge
-from balance.exact.solver import Solver, check
+from balance.exact.solver import Solved, Solver, check
 from balance.model import Player, Scenario
 from balance.results import Extra, Figures, Reason, ResultsData
 from balance.results.commands import BestResponse
@@ -115,7 +115,7 @@ class _Solve:
         describe = "strategy" not in self.results
         solved = self.solver.solve(match, f"Best response for {match.players[number].name}", sampled=describe)
         if describe:
-            self.results["strategy"] = best_play(match, solved, number, self.solver.resources)
+            self._describe(match, solved, number)
         best, own = player_wins(match, solved)[number], self.results["players"][number]["win_rate"]["value"]
         by_seat = outcomes_of(match, solved).by_seat(number)
         return {"player": number + 1, "win_rate": exactly(best), "gain": exactly(best - own), "by_seat": by_seat}
@@ -126,7 +126,12 @@ class _Solve:
             both = (replace(player, mistakes=0),) * 2
             scenario = self._responding(number) if _responds(player) else replace(scenario, players=both)
         solved = self.solver.solve(scenario, "Solving", sampled=True)
-        self.results["strategy"] = best_play(scenario, solved, number, self.solver.resources)
+        self._describe(scenario, solved, number)
+
+    def _describe(self, match: Scenario, solved: list[Solved], number: int) -> None:
+        self.results["strategy"] = play = best_play(match, solved, number, self.solver.resources)
+        asked = [bots.load(match.game, each["bot"]) for each in (play["slips"] if play else ())]
+        add_bots(self.results, [Player(bot.name, bot, bot.defaults) for bot in asked])
 
     def analyses(self) -> None:
         scenario = self.scenario

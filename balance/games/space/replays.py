@@ -20,7 +20,11 @@ def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
         return _decision(step, rules)
     if step.before.phase == FIGHT:
         return _throw(step, rules)
-    return _pairs(step.after) if step.after.phase == FIGHT else _circulation(step, rules)
+    text = _pairs(step.after) if step.after.phase == FIGHT else _circulation(step, rules)
+    mended = [ship for ship in range(SHIPS) if step.before.disabled[ship] > step.after.disabled[ship]]
+    if mended := [ship for ship in mended if step.after.space[ship] != LOST]:
+        return f"{_listed(mended)} {'is' if len(mended) == 1 else 'are'} no longer disabled. {text}"
+    return text
 
 
 def _name(ship: int) -> str:

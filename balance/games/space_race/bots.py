@@ -26,7 +26,9 @@ def greedy(view: View[State, Rules], legal: int, dice: Dice) -> int:
 
 @branch_free
 def venus_seeker(view: View[State, Rules], legal: int, dice: Dice, waits: bool = True) -> int:
-    """Aims for Venus when it is one die away and, if it waits, abstains until that die comes."""
+    """Takes the largest safe die, but aims for Venus when that is one die away. If `waits` is true, it abstains
+    until that die comes.
+    """
     state, rules, seat = view
     action = greedy(view, legal, dice)
     gap = rules.venus - state.space[seat]
@@ -41,7 +43,7 @@ def venus_seeker(view: View[State, Rules], legal: int, dice: Dice, waits: bool =
 
 @branch_free
 def saboteur(view: View[State, Rules], legal: int, dice: Dice) -> int:
-    """Takes the die that a rival needs, or abstains to force a rival past Mars."""
+    """Takes the die that a rival needs, or abstains to force one past Mars. Otherwise takes the largest safe die."""
     state, rules, seat = view
     space, overshoot_wins = state.space[seat], rules.overshoot == "win"
     theft, trap = NO_DIE, False

@@ -7,6 +7,7 @@ from balance.report import words
 from balance.report.draw.drawings import (
     GREY,
     INK,
+    NEUTRAL,
     Areas,
     Bars,
     Dots,
@@ -19,13 +20,9 @@ from balance.report.draw.drawings import (
     percent_tick,
     points_tick,
 )
+from balance.report.draw.styles import BLUE, GREEN, GREYS, ORANGE
 from balance.results import Estimate
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes do the same in grey print.
-BLUE, ORANGE, GREEN, PINK, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
-COLOURS = BLUE, ORANGE, GREEN, PINK, SKY, AMBER, INK, GREY
-DASHES = (), (7, 4), (2, 3), (9, 3, 2, 3)
-BAR, BAR_BELOW_ZERO = "#6fb0d8", "#eda26b"
 MOST_DOTTED = 60  # points of a line
 
 Row = tuple[str, Estimate]
@@ -40,24 +37,28 @@ def rates(rows: Sequence[Row], fair_share: float | None = None, upto: float = 0,
     """Shares as bars with their intervals. Give charts that stand together the same `upto`."""
     scale = Scale.over([0, upto, fair_share or 0, *bounds(row[1] for row in rows)], percent_tick, title, most=4)
     marks = [Mark(fair_share, f"fair share {words.share(fair_share)}")] if fair_share else []
-    return intervals(rows, scale, words.share, marks)
+    return intervals(rows, scale, words.share, marks, things=True)
 
 
 def changes(rows: Sequence[Row], span: Iterable[float] = ()) -> Plot:
     """Differences of shares, in points either side of zero. The scale also holds the values in `span`."""
     scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick, "Difference, in percentage points")
-    return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True))
+    return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True), things=True)
 
 
-def intervals(rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks: Iterable[Mark] = ()) -> Plot:
-    """A row for each estimate: its name, a bar from zero, a whisker over its interval, and its value."""
+def intervals(
+    rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks: Iterable[Mark] = (), things: bool = False
+) -> Plot:
+    """A row for each estimate: its name, a bar from zero, a whisker over its interval, and its value.
+
+    With `things`, a row that names a player, a strategy or a side has its colour.
+    """
     y, placed = Scale(len(rows) - 0.5, -0.5), [(at, estimate) for at, (_, estimate) in enumerate(rows)]
     unsure = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
     whiskers = [[(low, at), (high, at)] for at, low, high in unsure]
     ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in unsure for end in interval]
     shapes: list[Shape] = [
-        Bars([(e["value"], at) for at, e in placed if e["value"] > 0], BAR),
-        Bars([(e["value"], at) for at, e in placed if e["value"] < 0], BAR_BELOW_ZERO),
+        *(Bars([(e["value"], at)], NEUTRAL, rows[at][0] * things) for at, e in placed if e["value"]),
         Lines([[(0, y.low), (0, y.high)]], GREY),
         Lines(whiskers + ends, INK, 1.5),
     ]
@@ -71,7 +72,7 @@ def histogram(
     x = Scale.over([bars[0][0], bars[-1][1]], title=x_title, whole=whole, most=7)
     y = Scale.over([0, *(share for _, _, share in bars)], percent_tick, y_title, most=4)
     boxes = [_box(left + (gap := 0.08 * (right - left)), right - gap, 0, share) for left, right, share in bars]
-    return _plot(x, y, [Areas(boxes, BAR), _across(x, [0], GREY)], marks)
+    return _plot(x, y, [Areas(boxes, NEUTRAL), _across(x, [0], GREY)], marks)
 
 
 def lines(
@@ -94,15 +95,15 @@ def lines(
         _across(x, [0] if y.low <= 0 <= y.high else [], GREY),
         _across(x, limits, INK, (4, 3)),
     ]
-    for (name, points), colour, dashes in zip(curves.items(), cycle(COLOURS), cycle(DASHES)):
+    for (name, points), (colour, dashes) in zip(curves.items(), cycle(GREYS)):
         stretches = [[(at, e) for at, e in part if e] for known, part in groupby(points, lambda p: bool(p[1])) if known]
         bands = [[(at, e["low"]) for at, e in each] + [(at, e["high"]) for at, e in each[::-1]] for each in stretches]
         paths = [[(at, e["value"]) for at, e in each] for each in stretches]
-        shapes += [Areas(bands, colour, 0.18), Lines(paths, colour, 2, dashes, name if len(curves) > 1 else "")]
+        shapes += [Areas(bands, colour, 0.18, name), Lines(paths, colour, 2, dashes, name * (len(curves) > 1), of=name)]
         if len(points) <= MOST_DOTTED:
             # A point between two gaps has no band, so each also gets a whisker.
-            shapes.append(Lines([[(at, e["low"]), (at, e["high"])] for at, e in points if e], colour))
-            shapes.append(Dots([point for path in paths for point in path], colour, 6))
+            shapes.append(Lines([[(at, e["low"]), (at, e["high"])] for at, e in points if e], colour, of=name))
+            shapes.append(Dots([point for path in paths for point in path], colour, 6, name))
     return _plot(x, y, shapes, landmarks)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
 INK, GREY, GRID = "#1c2430", "#7b8491", "#e4e6ea"
+NEUTRAL = "#93a5ba"  # for bars and lines that stand for no player, strategy, seat or team
 PALE, DEEP = (240, 246, 251), (72, 156, 208)  # dark text is readable on both
 
 Point = tuple[float, float]
@@ -71,18 +72,21 @@ class Lines(NamedTuple):
     dashes: Sequence[int] = ()
     name: str = ""
     cap: Literal["butt", "round"] = "butt"
+    of: str = ""  # the name of the thing that it stands for, whose colour it takes in a report
 
 
 class Dots(NamedTuple):
     points: Sequence[Point]
     colour: str
     width: float
+    of: str = ""
 
 
 class Areas(NamedTuple):
     outlines: Sequence[Sequence[Point]]
     colour: str
     opacity: float = 1
+    of: str = ""
 
 
 class Bars(NamedTuple):
@@ -90,6 +94,7 @@ class Bars(NamedTuple):
 
     ends: Sequence[Point]
     colour: str
+    of: str = ""
 
 
 Shape = Lines | Dots | Areas | Bars

@@ -7,7 +7,7 @@ from typing import TypeGuard, TypeVar
 
 from balance.report import words
 from balance.report.judge.sizes import Ending
-from balance.results import Figures, ResultsData
+from balance.results import BotInfo, Figures, ResultsData
 from balance.results.figures import PlayerFigures, Setting
 from balance.results.settings import setting_name
 from balance.results.strategy import Strategy
@@ -17,7 +17,7 @@ HEADINGS = {"no_winner": "No winner", "unfinished": "Unfinished"}  # shorter tha
 AnyFigures = TypeVar("AnyFigures", bound=Figures)
 
 
-def play_alike(players: Iterable[PlayerFigures]) -> bool:
+def play_alike(players: Iterable[PlayerFigures | BotInfo]) -> bool:
     return len({Strategy.of(each["bot"], each["parameters"], each["mistakes"]) for each in players}) == 1
 
 

@@ -5,16 +5,19 @@ from itertools import groupby
 
 from balance.report import words
 from balance.report.blocks import Chapter, Note, Section, Widget
+from balance.report.colours import Palette, palette
 from balance.report.judge import names
 from balance.results import ResultsData
-from balance.results.analyses import ReplayGame
+from balance.results.analyses import ReplayGame, ReplayPiece
 
 KINDS = {"typical": "a typical", "shortest": "the shortest", "longest": "the longest"}
-RIVALS_LOOKS = 0, 3, 6, 1, 2, 5, 4, 7  # board.css's styles of piece, the most unlike first
+ENDINGS = {"won": "A game that was won", "no_winner": "A game that nobody won", "unfinished": "An unfinished game"}
+MOST_STATUSES = 4  # in a key
+MOST_BADGES = 4  # beside a name
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
-    replays = results["replays"]
+    replays, colours = results["replays"], palette(results)
     by_kind: dict[str, ReplayGame] = {kind: game for game in replays["games"] for kind in game["kinds"]}
     sample = words.plural(replays["sample"], "game")
     typical, shortest, longest = (by_kind[kind]["rounds"] for kind in KINDS)
@@ -30,7 +33,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
         )
     advice = f"{'Step through' if replays['boards'] else 'Read'} the moves to check that they follow your rules."
     data = {
-        "games": [_game(game, results) for game in replays["games"]],
+        "games": [_game(game, results, colours) for game in replays["games"]],
         "shared": {"boards": replays["boards"], "pieces": replays["pieces"]},
     }
     note = Note(
@@ -41,17 +44,36 @@ def sections(results: ResultsData) -> Iterator[Section]:
     yield Section("What does a game look like?", [lengths, advice], [viewer, note])
 
 
-def _game(game: ReplayGame, results: ResultsData) -> dict[str, object]:
-    steps, players = game["steps"], results["players"]
-    looks = range(len(players)) if results["teams"] else RIVALS_LOOKS
+def _game(game: ReplayGame, results: ResultsData, colours: Palette) -> dict[str, object]:
+    steps, pieces = game["steps"], results["replays"]["pieces"]
+    shown = [pieces[int(number)] for step in steps for number in step.get("pieces", "").split()]
+    statuses = list(dict.fromkeys(each["status"] for each in shown if each["status"] and each["space"] is not None))
+    lengths = words.listed(KINDS[kind] for kind in game["kinds"] if kind in KINDS)
     return {
         **game,
-        "title": words.capital(f"{words.listed(KINDS[kind] for kind in game['kinds'])} game"),
+        "title": ENDINGS.get(game["kinds"][0]) or words.capital(f"{lengths} game"),
         "length": words.plural(game["rounds"], "round"),
-        "players": [names.label(players[each["player"] - 1], players) for each in game["seating"]],
-        "looks": [looks[each["player"] - 1] for each in game["seating"]],
+        "seating": [_seat(game, seat, results, colours, shown) for seat in range(len(game["seating"]))],
+        "statuses": words.listed(statuses if len(statuses) <= MOST_STATUSES else [*statuses[:3], "the like"], "or"),
         "by_round": [(at, [step["text"] for step in part]) for at, part in groupby(steps, lambda step: step["round"])],
         "scenes": [[s["round"], s["board"], s["pieces"], s["caption"]] for s in steps if "board" in s],
+    }
+
+
+def _seat(
+    game: ReplayGame, seat: int, results: ResultsData, colours: Palette, shown: list[ReplayPiece]
+) -> dict[str, object]:
+    """Who sits there, and how their pieces look: like the player in the charts."""
+    sitting, players = game["seating"][seat], results["players"]
+    player = players[sitting["player"] - 1]
+    labels = list(dict.fromkeys(piece["label"][:2] for piece in shown if piece["seat"] == seat))
+    return {
+        "seat": sitting["seat"],
+        "player": names.label(player, players),
+        "number": sitting["player"],
+        "labels": labels[:MOST_BADGES] or [""],
+        "style": colours[player["name"]],
+        "square": sitting["player"] % 2 == 0,
     }
 
 

@@ -55,9 +55,17 @@ def sections(results: ResultsData) -> Iterator[Section]:
 def _histogram(margin: ScoreMargin) -> Chart:
     start, width, counts = margin["histogram"]["from"], margin["histogram"]["width"], margin["histogram"]["games"]
     bars = [(start + number * width, count / margin["games"]) for number, count in enumerate(counts)]
-    edges = [(left, left + width, share) for left, share in bars]
-    drawing = charts.histogram(edges, "Winning margin", "Share of wins", [Mark(margin["median"], "median")])
-    rows = [[f"{_in_full(left)} to under {_in_full(left + width)}", words.share(share)] for left, share in bars]
+    whole = margin.get("whole", False)
+    shift = 0.5 * whole  # a bar stands over its own numbers, not between them
+    edges = [(left - shift, left + width - shift, share) for left, share in bars]
+    drawing = charts.histogram(edges, "Winning margin", "Share of wins", [Mark(margin["median"], "median")], whole)
+
+    def span(left: float) -> str:
+        if not whole:
+            return f"{_in_full(left)} to under {_in_full(left + width)}"
+        return _in_full(left) + f" to {_in_full(left + width - 1)}" * (width > 1)
+
+    rows = [[span(left), words.share(share)] for left, share in bars]
     return Chart("", drawing, Table(["Winning margin", "Share of wins"], rows))
 
 

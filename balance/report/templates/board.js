@@ -7,12 +7,14 @@
     return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
   }
 
-  // Each name gets a letter, its own initial if that is free, and keeps it as the board changes.
-  function lettering(boards) {
-    const letters = new Map();
+  // Each name gets a letter, its own initial if no other name or piece has that, and keeps it as the board changes.
+  function lettering(boards, pieces = []) {
+    const letters = new Map(), taken = new Set(pieces.map(piece => piece.label));
     for (const name of boards.flatMap(board => Object.values(board.names))) {
-      const free = [...name.toUpperCase(), ...LETTERS].find(c => /\p{L}/u.test(c) && ![...letters.values()].includes(c));
-      if (!letters.has(name)) letters.set(name, free ?? "*");
+      const free = [...name.toUpperCase(), ...LETTERS].find(c => /\p{L}/u.test(c) && !taken.has(c));
+      if (letters.has(name)) continue;
+      letters.set(name, free ?? "*");
+      taken.add(free);
     }
     return letters;
   }
@@ -21,7 +23,7 @@
   function draw(element, board, letters) {
     const size = board.labels.length;
     const columns = size <= 7 ? size : size <= 18 ? 6 : size <= 42 ? 7 : size <= 64 ? 8 : 10;
-    const centres = new Map(), cells = new Map();
+    const cells = new Map();
     element.replaceChildren();
     element.dataset.columns = columns;
     element.style.cssText = `grid-template-columns:repeat(${columns},minmax(0,1fr));max-width:${columns * (size <= 18 ? 7 : 5.5)}rem`;
@@ -39,18 +41,26 @@
         cell.dataset.name = name;
         add(cell, "mark", letters.get(name));
       }
+      if (jump && jump.space !== space) cell.dataset.leadsTo = jump.space;
       if (name || jump) add(cell, "name", name ?? `to ${jump.label}`);
-      centres.set(space, [column + 0.5, row + 0.5]);
       cells.set(space, cell);
     });
-    const svg = element.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
-    svg.setAttribute("viewBox", `0 0 ${columns} ${Math.ceil(size / columns)}`);
-    svg.setAttribute("preserveAspectRatio", "none");
-    for (const [space, jump] of Object.entries(board.leads_to)) {
-      if (jump.space !== +space && centres.has(jump.space)) arrow(svg, centres.get(+space), centres.get(jump.space));
-    }
-    fit(element);
+    element.append(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
     return cells;
+  }
+
+  // The unit is a cell's width. Rows may differ in height, so the cells are measured.
+  function arrows(element) {
+    const svg = element.querySelector("svg"), unit = element.clientWidth / element.dataset.columns;
+    const centre = cell => [(cell.offsetLeft + cell.offsetWidth / 2) / unit, (cell.offsetTop + cell.offsetHeight / 2) / unit];
+    if (!unit) return;
+    svg.replaceChildren();
+    svg.setAttribute("viewBox", `0 0 ${element.dataset.columns} ${element.clientHeight / unit}`);
+    svg.setAttribute("preserveAspectRatio", "none");
+    for (const cell of element.querySelectorAll("[data-leads-to]")) {
+      const onto = element.querySelector(`[data-space="${cell.dataset.leadsTo}"]`);
+      if (onto) arrow(svg, centre(cell), centre(onto));
+    }
   }
 
   // Bowed, so that it is not lost along a row, and short of both centres, where the figures are.
@@ -66,6 +76,7 @@
 
   function fit(element) {
     element.classList.toggle("narrow", element.clientWidth / element.dataset.columns < NARROW);
+    arrows(element);
     // Only a name that does not fit gets a letter, and only those letters are in the key.
     const keyed = new Set();
     for (const cell of element.querySelectorAll(".named")) {
@@ -85,7 +96,7 @@
     element.replaceChildren();
     for (const [letter, name] of parts) add(element, "letter", `${letter}: ${name}. `, "bdi").dataset.name = name;
     if (jumps.length) add(element, "", `Arrows lead from ${jumps.join(", ")}.`);
-    fit(element.closest(".viewer, .maps").querySelector(".board"));
+    element.closest(".viewer, .maps").querySelectorAll(".board").forEach(fit);
   }
 
   function maps(figure) {
@@ -102,22 +113,27 @@
 
   function replay(game, { boards, pieces }) {
     const find = selector => game.querySelector(selector), all = selector => [...game.querySelectorAll(selector)];
-    const scenes = JSON.parse(game.dataset.scenes), last = scenes.length - 1, letters = lettering(boards);
+    const scenes = JSON.parse(game.dataset.scenes), last = scenes.length - 1, letters = lettering(boards, pieces);
     const moves = all(".moves span"), names = all(".who").map(each => each.textContent), slider = find("input");
-    const badges = all(".seating .piece");
+    const seats = all(".seating li"), list = find(".moves");
     const numbers = step => scenes[step][2].split(" ").filter(Boolean);
     const called = piece => (piece.label ? `${piece.label} (${names[piece.seat]})` : names[piece.seat]);
+    const standing = ({ seat, label, space }) => JSON.stringify([seat, label, space]);
     let now = 0;
 
     function place(cells, step) {
-      const before = numbers(Math.max(step - 1, 0)), aside = [], seen = [];
+      const before = numbers(Math.max(step - 1, 0)).map(number => standing(pieces[number])), aside = [], seen = [];
       for (const number of numbers(step)) {
         const piece = pieces[number], cell = cells.get(piece.space);
+        // Pieces may look alike, so each of those that stood here before accounts for only one.
+        const stood = before.indexOf(standing(piece));
+        if (stood >= 0) before.splice(stood, 1);
         if (cell) {
-          const token = add(cell.querySelector(".pieces") ?? add(cell, "pieces"), badges[piece.seat].className);
-          token.textContent = [...piece.label].slice(0, 2).join("") || badges[piece.seat].textContent;
+          const token = seats[piece.seat].querySelector(".piece").cloneNode();
+          (cell.querySelector(".pieces") ?? add(cell, "pieces")).append(token);
+          token.textContent = [...piece.label].slice(0, 2).join("") || seats[piece.seat].dataset.number;
           token.title = [called(piece), piece.status].filter(Boolean).join(", ");
-          token.classList.toggle("moved", !before.includes(number));
+          token.classList.toggle("moved", stood < 0);
           token.classList.toggle("marked", Boolean(piece.status));
           seen.push(`${called(piece)} on ${cell.title}`);
         }
@@ -126,6 +142,14 @@
       }
       find(".board").setAttribute("aria-label", seen.join("; ") || "No piece is on the board");
       return aside;
+    }
+
+    // Scrolls the list alone, since scrollIntoView would also move the page away from the board.
+    function follow() {
+      const { offsetTop: top, offsetHeight: height } = moves[now];
+      if (top < list.scrollTop || top + height > list.scrollTop + list.clientHeight) {
+        list.scrollTop = top - (list.clientHeight - height) / 2;
+      }
     }
 
     function show(step) {
@@ -139,6 +163,7 @@
       find(".when").textContent = `${round ? `Round ${round}, step` : "Step"} ${now} of ${last}`;
       find(".told").textContent = moves[now].textContent;
       moves[now].setAttribute("aria-current", "step");
+      follow();
       // Not `disabled`, which would drop the keyboard's focus.
       for (const button of all("button")) button.setAttribute("aria-disabled", goals[button.dataset.go]() === now);
     }
@@ -148,7 +173,8 @@
     for (const button of all("button")) button.addEventListener("click", () => show(goals[button.dataset.go]()));
     slider.addEventListener("input", () => show(+slider.value));
     moves.forEach((move, step) => move.addEventListener("click", () => show(step)));
-    find(".viewer").addEventListener("keydown", event => {
+    find("details").addEventListener("toggle", follow);
+    game.addEventListener("keydown", event => {
       if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       show(goals[keys[event.key]]());

@@ -149,6 +149,12 @@ def test_a_tie_goes_to_the_first_to_dock_and_nobody_wins_without_docking():
     assert table.winners == []
 
 
+def test_a_replay_says_when_a_drone_recovers():
+    table = Table({A: 6, 1: 4})
+    table.state.disabled[1] = 1
+    assert game.describe(table.play(STAY).step(), table.rules, []).startswith("Drone A1 is no longer disabled. ")
+
+
 def test_a_recall_can_cost_every_move_and_ignores_belts_and_lost_turns():
     assert RECALL not in Table({A: 6, 1: 2}, recall_cost=3, captain_moves=2).legal
     table = Table({A: 6, 1: 2, 2: 2}, board=".....A......", recall_cost=3)

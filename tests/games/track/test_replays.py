@@ -30,6 +30,12 @@ from tests.games.track.race import TRACK, Race
             "Nobody can ever move again.",
         ),
         (
+            {"squares": {2: "trap"}},
+            [2, 2, 3],
+            "Ann rolls 2, moves to 2 and falls into a trap. Ben rolls 2, moves to 2 and falls into a trap. "
+            "That frees Ann from the trap. Ann rolls 3 and moves to 5. That leaves Ben trapped.",
+        ),
+        (
             {"squares": {4: {"choose": ["back 1", {"draw": ["forward d4", "forward 1"]}]}}},
             [(4, 1, 2)],
             "Ann rolls 4 and moves to 4. Ann chooses “draw forward d4 or forward 1”. Ann draws “forward d4”. "

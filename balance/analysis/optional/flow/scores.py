@@ -41,6 +41,7 @@ def figures(scenario: Scenario, sample: Sample) -> Scores | None:
             "lowest_wins": lowest_wins,
             "level": intervals.share((margin == 0).sum(), len(margin)),
             "histogram": _histogram(margin),
+            "whole": bool((margin == margin.round()).all()),
         }
         if len(margin)
         else None,

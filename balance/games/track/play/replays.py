@@ -33,6 +33,10 @@ def describe(step: Step[State], rules: Rules, names: Sequence[str]) -> str:
     if len(clauses) > MOST_CLAUSES:
         clauses[MOST_CLAUSES // 2 : -MOST_CLAUSES // 2] = ["goes on"]
     text = f"{names[seat]} {_joined(clauses)}." if clauses else ""
+    for rival, name in enumerate(names[: rules.players]):
+        was, now = (is_trapped(state, rules, rival) for state in (step.before, step.after))
+        if rival != seat and was != now:
+            text += f" That leaves {name} trapped." if now else f" That frees {name} from the trap."
     if step.after.turn == OVER and rules.finish not in step.after.square:
         text += " Nobody can ever move again."
     return text.strip()
