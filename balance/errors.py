@@ -23,6 +23,20 @@ class Notice(NamedTuple):
     text: str  # what it was taken to mean, and how to say it plainly
     where: tuple[str | int, ...] = ()  # the keys, and indexes from 0, that lead to it
     line: int | None = None  # where no keys do
+    unused: bool = False  # a rule has no effect: worth saying of a variant only if it sets that rule
+
+
+class NeedsPython(BalanceError):
+    """Users' code that can play only as plain Python. `lines` are those at fault, each with its cause and fix."""
+
+    def __init__(self, *lines: BalanceError) -> None:
+        unique = {(each.file or "", each.line or 0, each.cause): each for each in lines}
+        self.lines = tuple(unique[key] for key in sorted(unique))
+        super().__init__(*self.lines[0].args)
+        self.args = self.lines  # what it is pickled as
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.lines))
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:

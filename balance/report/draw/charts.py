@@ -1,6 +1,6 @@
 """The kinds of chart that a section can show."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import cycle, groupby
 
 from balance.report import words
@@ -9,7 +9,7 @@ from balance.report.draw.drawings import (
     INK,
     NEUTRAL,
     Areas,
-    Bars,
+    Bar,
     Dots,
     Lines,
     Mark,
@@ -23,6 +23,7 @@ from balance.report.draw.drawings import (
 from balance.report.draw.styles import BLUE, GREEN, GREYS, ORANGE
 from balance.results import Estimate
 
+PALE_BARS = "A pale bar may be chance."
 MOST_DOTTED = 60  # points of a line
 
 Row = tuple[str, Estimate]
@@ -40,25 +41,31 @@ def rates(rows: Sequence[Row], fair_share: float | None = None, upto: float = 0,
     return intervals(rows, scale, words.share, marks, things=True)
 
 
-def changes(rows: Sequence[Row], span: Iterable[float] = ()) -> Plot:
+def changes(rows: Sequence[Row], span: Iterable[float] = (), unsure: Collection[str] = ()) -> Plot:
     """Differences of shares, in points either side of zero. The scale also holds the values in `span`."""
     scale = Scale.over([0, *span, *bounds(row[1] for row in rows)], points_tick, "Difference, in percentage points")
-    return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True), things=True)
+    return intervals(rows, scale, lambda value: words.fixed(100 * value, 1, signed=True), unsure=unsure, things=True)
 
 
 def intervals(
-    rows: Sequence[Row], x: Scale, text: Callable[[float], str], marks: Iterable[Mark] = (), things: bool = False
+    rows: Sequence[Row],
+    x: Scale,
+    text: Callable[[float], str],
+    marks: Iterable[Mark] = (),
+    unsure: Collection[str] = (),
+    things: bool = False,
 ) -> Plot:
     """A row for each estimate: its name, a bar from zero, a whisker over its interval, and its value.
 
-    With `things`, a row that names a player, a strategy or a side has its colour.
+    The rows named in `unsure` are not shown to differ from zero, so they are pale. With `things`, a row that
+    names a player, a strategy or a side has its colour.
     """
     y, placed = Scale(len(rows) - 0.5, -0.5), [(at, estimate) for at, (_, estimate) in enumerate(rows)]
-    unsure = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
-    whiskers = [[(low, at), (high, at)] for at, low, high in unsure]
-    ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in unsure for end in interval]
+    spans = [(at, e["low"], e["high"]) for at, e in placed if e["low"] < e["high"]]
+    whiskers = [[(low, at), (high, at)] for at, low, high in spans]
+    ends = [[(end, at - 0.16), (end, at + 0.16)] for at, *interval in spans for end in interval]
     shapes: list[Shape] = [
-        *(Bars([(e["value"], at)], NEUTRAL, rows[at][0] * things) for at, e in placed if e["value"]),
+        *(Bar((e["value"], at), NEUTRAL, name in unsure, name * things) for at, (name, e) in enumerate(rows)),
         Lines([[(0, y.low), (0, y.high)]], GREY),
         Lines(whiskers + ends, INK, 1.5),
     ]

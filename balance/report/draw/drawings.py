@@ -89,15 +89,20 @@ class Areas(NamedTuple):
     of: str = ""
 
 
-class Bars(NamedTuple):
-    """Level bars from zero, each to its point."""
+class Bar(NamedTuple):
+    """A level bar from zero to a point."""
 
-    ends: Sequence[Point]
+    end: Point
     colour: str
+    pale: bool = False
     of: str = ""
 
+    @property
+    def shade(self) -> str:
+        return self.colour + "50" * self.pale  # an opacity, in hexadecimal
 
-Shape = Lines | Dots | Areas | Bars
+
+Shape = Lines | Dots | Areas | Bar
 
 
 class Plot(NamedTuple):
