@@ -1,6 +1,7 @@
 """Figures as they stand in a table: a number above its interval."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -73,6 +74,17 @@ def number(estimate: Estimate | None, signed: bool = False) -> Cell:
     return _cell(estimate, 1, "", signed)
 
 
+def gap(estimate: Estimate) -> Cell:
+    """A difference of shares with its unit, for a table that also holds shares."""
+    return _cell(estimate, 100, " points", estimate["low"] < 0)
+
+
+def unit(target: JudgedTarget) -> Literal["", "%", " points"]:
+    """Percent is for a share, and points for a difference of two."""
+    difference = re.search(r"(seat|player)_gap$|\.gain$|\.action_values\.|\.change\.", target["path"])
+    return "" if not target["share"] else " points" if difference else "%"
+
+
 def measured(target: JudgedTarget) -> Cell:
     """The figure on which a target is set."""
     figure = target["figure"]
@@ -81,10 +93,7 @@ def measured(target: JudgedTarget) -> Cell:
         return Cell(value, "" if low == high else f"{low} to {high}")
     if not target["share"]:
         return number(figure, signed=figure["low"] < 0)
-    if figure["low"] >= 0:
-        return share(figure)
-    cell = points(figure)
-    return Cell(f"{cell.text}%", cell.detail)
+    return share(figure) if unit(target) == "%" else gap(figure)
 
 
 def status(found: Status | None, strong: Status = MET) -> Cell:

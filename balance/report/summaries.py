@@ -76,9 +76,10 @@ def _tables(results: ResultsData) -> Iterator[Table]:
 
 def _target(results: ResultsData, target: JudgedTarget) -> list[str | Cell]:
     name, status = names.figure(results, target["path"]), Cell(targets.standing(target), tone=TONES[target["status"]])
-    return [name, targets.wanted(target), status, *_figure(target["figure"], target["share"])]
+    return [name, targets.wanted(target), status, *_figure(target["figure"], cells.unit(target))]
 
 
-def _figure(estimate: Estimate, share: bool = True) -> tuple[str, str]:
-    value, low, high = (format(each, ".2%" if share else ",.2f") for each in cells.numbers(estimate))
-    return value, f"{low} to {high}"
+def _figure(estimate: Estimate, unit: str = "%") -> tuple[str, str]:
+    value, low, high = (f"{each * (100 if unit else 1):,.2f}" for each in cells.numbers(estimate))
+    sign = "%" * (unit == "%")
+    return value + unit, f"{low}{sign} to {high}{sign}"

@@ -131,8 +131,8 @@ def test_targets_and_a_ranking_get_tables(results):
     console.print(*summary(report.summary(results)))
     lines = [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
     assert "1 best 4.10% 4.00% to 4.20%" in lines
-    assert "seat_gap at most 3% missed 4.10% 4.00% to 4.20%" in lines
-    assert "rounds at least 0, at most 10 met 7.50 7.25 to 7.75" in lines
+    assert "Seat gap at most 3 points missed 4.10 points 4.00 to 4.20" in lines
+    assert "Rounds 0 to 10 met 7.50 7.25 to 7.75" in lines
     assert list(Results(results).targets.status) == ["missed", "met"]
     assert list(Results(results).ranking.iloc[0]) == [1, "best", 0.041, 0.04, 0.042]
 

@@ -49,10 +49,13 @@ def bounds(target: JudgedTarget) -> list[float]:
 
 
 def wanted(target: JudgedTarget) -> str:
-    texts = [(words.percent(each) if target["share"] else f"{each:g}").replace("-", "−") for each in bounds(target)]
-    if len(texts) == 1:
-        return f"at {'most' if target['min'] is None else 'least'} {texts[0]}"
-    return f"exactly {texts[0]}" if texts[0] == texts[1] else " to ".join(texts)
+    scale, unit = 100 if target["share"] else 1, cells.unit(target)
+    first, *rest = (f"{scale * each:g}".replace("-", "−") for each in bounds(target))
+    last = rest[-1] if rest else first
+    ending = last + (unit.removesuffix("s") if last == "1" else unit)
+    if not rest:
+        return f"at {'most' if target['min'] is None else 'least'} {ending}"
+    return f"exactly {ending}" if first == last else f"{first}{'%' * (unit == '%')} to {ending}"
 
 
 def shortfall(figures: JudgedFigures) -> float:
@@ -66,7 +69,7 @@ def shortfall(figures: JudgedFigures) -> float:
 
 
 def misses(figures: JudgedFigures) -> str:
-    """Such as "the seat gap is 4.1% (wanted at most 3%)"."""
+    """Such as "the seat gap is 4.1 points (wanted at most 3 points)"."""
     said = [
         f"{names.figure_in_sentence(figures, each['path'])} is {cells.measured(each).text} (wanted {wanted(each)})"
         for each in having(figures, MISSED)
@@ -90,7 +93,7 @@ def value_text(target: JudgedTarget, which: Literal["value", "low", "high"] = "v
     if text in limits:
         digits = min(6, -math.floor(math.log10(scale * min(abs(value - bound) for bound in others))))
         text = words.fixed(scale * value, digits)
-    return text + (" points" if target["path"].endswith(("seat_gap", "player_gap")) else "%" * target["share"])
+    return text + cells.unit(target)
 
 
 def of_cut_off(figures: JudgedFigures) -> str:

@@ -28,7 +28,7 @@ def _by_side(results: ResultsData) -> Iterator[Block]:
     if confounded(results) and results["scenario"]["seating"] == "fixed":
         yield Note("To tell seat from skill, run it again with seating: all.", "warning")
     if contested:
-        rows = cells.shares([*sides(results), ("Best minus worst", results["seat_gap"])])
+        rows = [*cells.shares(sides(results)), ("Best minus worst", cells.gap(results["seat_gap"]))]
         drawing = charts.rates(sides(results), results["fair_share"])
         yield Chart(f"Win rate by {noun}", drawing, Table([words.capital(noun), "Win rate"], rows))
     if mirrors := fairness.telling_mirrors(results):
@@ -46,7 +46,7 @@ def _mirror_chart(mirrors: list[MirrorFigures], noun: str, rivals: bool) -> Char
     by_side = zip(*map(sides, mirrors), strict=True)
     rows: Rows = [[same[0].name, *(cells.share(side.win_rate) for side in same)] for same in by_side]
     if rivals:
-        rows.append(["Best minus worst", *(cells.share(each["seat_gap"]) for each in mirrors)])
+        rows.append(["Best minus worst", *(cells.gap(each["seat_gap"]) for each in mirrors)])
     rows.append(["No winner", *(cells.share(each["no_winner"]) for each in mirrors)])
     table = Table([words.capital(noun), *(each["name"] for each in mirrors)], rows)
     return Chart("Mirror matches: the same bot in every seat", drawings, table)

@@ -75,6 +75,12 @@ def _activity(results: ResultsData) -> Iterator[Block]:
         who: list[str | Cell] = [Cell("All players", strong=True), *(seat["name"] for seat in results["seats"])]
         rows = [[name, *(cells.share(each[n]) for each in columns.values())] for n, name in enumerate(who)]
         yield Table(["", *columns], rows if len(rows) > 2 else rows[:1])
+    rows = [["A player’s decisions in a game", cells.number(flow["choices"]["per_player"])]]
+    if out and out["longest_wait"]:
+        rows.append(["Games in which someone is eliminated early", cells.share(out["games"])])
+        rows.append([Cell("Rounds that the first to go is out", indent=True), cells.number(out["longest_wait"])])
+    if turns and happens(turns):
+        yield Table(["", "Figure"], rows)
     yield Note(note)
 
 

@@ -13,6 +13,7 @@ from balance.results.commands import CandidateResult, Tuning
 from balance.results.figures import MET, JudgedTarget
 
 MOST_CHARTED = 3  # targets
+TICKS = {"": number_tick, "%": percent_tick, " points": lambda value: number_tick(round(100 * value, 9))}
 
 
 def panels(results: ResultsData) -> Iterator[Panel]:
@@ -90,9 +91,13 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     low, high = min(kept), max(kept)
     dots = [(each, (each["size"], found["figure"]["value"])) for each, found in judged]
     dots = [(each, at) for each, at in dots if low - (high - low) / 2 <= at[1] <= high + (high - low) / 2]
-    name, tick = names.figure(results, path), percent_tick if target["share"] else number_tick
+    name, tick = names.figure(results, path), TICKS[cells.unit(target)]
     x = Scale.over([0, *(at[0] for _, at in dots)], title="Size of the change")
-    y = Scale.over([*bounds, *[0] * target["share"], *(at[1] for _, at in dots)], tick, name)
+    y = Scale.over(
+        [*bounds, *[0] * target["share"], *(at[1] for _, at in dots)],
+        tick,
+        name + ", in points" * (cells.unit(target) == " points"),
+    )
     missed, met = ([at for each, at in dots if (each["status"] == MET) == wanted] for wanted in (False, True))
     drawing = charts.scatter(x, y, bounds, missed, met, [at for each, at in dots if each == search["shown"]])
     rows: Rows = [
