@@ -17,7 +17,8 @@ def test_a_summary_has_the_verdict_and_the_main_tables():
     assert (found.title, found.size.text) == ("Derby", "1,000,000 games, seed 1.")
     assert found.verdict == verdict(given)
     assert [table.head[0] for table in found.tables] == ["Seat", "Player", "Target"]
-    assert found.tables[2].rows == [["Seat gap", "at most 3%", Cell("missed", tone="bad"), "4.00%", "3.90% to 4.10%"]]
+    [row] = found.tables[2].rows
+    assert row == ["Seat gap", "at most 3 points", Cell("missed", tone="bad"), "4.00 points", "3.90 to 4.10"]
     assert found.notes == ["Mirror matches were left out, because they need more memory. To get them, raise --memory."]
 
 

@@ -1,4 +1,8 @@
-"""Percent is for shares, and points for their differences."""
+"""Percent is for shares, and points for their differences. What a sentence quotes is in its table."""
+
+import json
+import re
+from pathlib import Path
 
 import pytest
 

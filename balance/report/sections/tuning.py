@@ -91,13 +91,10 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     low, high = min(kept), max(kept)
     dots = [(each, (each["size"], found["figure"]["value"])) for each, found in judged]
     dots = [(each, at) for each, at in dots if low - (high - low) / 2 <= at[1] <= high + (high - low) / 2]
-    name, tick = names.figure(results, path), TICKS[cells.unit(target)]
+    name, unit = names.figure(results, path), cells.unit(target)
+    title = name + ", in points" * (unit == " points")
     x = Scale.over([0, *(at[0] for _, at in dots)], title="Size of the change")
-    y = Scale.over(
-        [*bounds, *[0] * target["share"], *(at[1] for _, at in dots)],
-        tick,
-        name + ", in points" * (cells.unit(target) == " points"),
-    )
+    y = Scale.over([*bounds, *[0] * target["share"], *(at[1] for _, at in dots)], TICKS[unit], title)
     missed, met = ([at for each, at in dots if (each["status"] == MET) == wanted] for wanted in (False, True))
     drawing = charts.scatter(x, y, bounds, missed, met, [at for each, at in dots if each == search["shown"]])
     rows: Rows = [
