@@ -44,7 +44,7 @@ def check(results: ResultsData) -> Check:
     sentence = f"{said} {cause_of_unfinished(results) if of_unfinished(results) in said else ''}".strip()
     said = said or _all_end(results)
     if worst.status == UNKNOWN:
-        said += " Too few games to be sure."
+        said += " That is too few games to rule out a problem."
     targets = {path: bounds for check in alike for path, bounds in check.targets.items()}
     return worst._replace(text=said, sentence=sentence, targets=targets)
 

@@ -58,8 +58,10 @@ def check(results: ResultsData) -> Check | None:
         text = _why_unknown(results)
     else:
         best, last = _extremes(results)
-        text = f"{best.name} wins {words.points(gap['value'])} more than {last.name}."
-        sentence = f"{sentence} {limits.peeking(results)}".strip()
+        text = f"The win rate of {best.name} is {words.points(gap['value'])} above that of {last.name}."
+        if limits.may_have_peeked(results):
+            text += " These bots saw the whole state."
+            sentence += " These bots saw the whole state, so if the game has hidden hands or bids, that may be why."
     targets = at_most("seat_gap", gap_limit(results["fair_share"]))
     return Check("seats", status, text, sentence, _excess(results), targets)
 

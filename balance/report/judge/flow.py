@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from balance.report import cells, words
 from balance.report.judge.checks import LOOK, PROBLEM, UNKNOWN, Check, at_most, excess, not_measured, status_under
-from balance.report.judge.sides import comparable, has_rivals, never_choose, strategies
+from balance.report.judge.sides import has_rivals, never_choose, side_noun, strategies
 from balance.report.judge.sizes import FEWEST_CASES, Size, always, difference, size, widened
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import Lead
@@ -31,18 +31,19 @@ def check(results: ResultsData) -> Check | None:
     advantage = _advantage(lead)
     status, sentence = status_under(advantage, RUNAWAY), _of_the_leader(results, lead)
     text = f"{words.capital(_leader_wins(results, lead))}."
-    if status == PROBLEM and _skill_decides(results):
-        status, text = LOOK, f"{text} That may only be the better bot."
+    if status == PROBLEM and (favourite := _favourite(results)):
+        status, text = LOOK, f"{text} That may only be the better {favourite}."
     limit = lead["fair_share"] + RUNAWAY * (_won(lead) - lead["fair_share"])
     sentence = sentence if status == PROBLEM else ""
     targets = at_most("flow.lead.halfway_win_rate", limit)
     return Check("leader", status, text, sentence, excess(advantage["value"], RUNAWAY), targets)
 
 
-def _skill_decides(results: ResultsData) -> bool:
-    """Whether one bot is so much the best that it would lead at halfway, and win, in any game."""
-    best, *_, worst = strategies(results) * 2
-    return comparable(results) and size(difference(best.win_rate, worst.win_rate), results["fair_share"]) is Size.LARGE
+def _favourite(results: ResultsData) -> str:
+    """A seat, team or bot that is so much the best that it would lead at halfway, and win, in any game."""
+    ranked = strategies(results)
+    gaps = {side_noun(results): results["seat_gap"], "bot": difference(ranked[0].win_rate, ranked[-1].win_rate)}
+    return next((noun for noun, gap in gaps.items() if size(gap, results["fair_share"]) is Size.LARGE), "")
 
 
 def _won(lead: Lead) -> float:

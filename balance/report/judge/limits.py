@@ -32,11 +32,9 @@ def could_hide_things(results: ResultsData) -> bool:
     return results["game"]["name"].endswith(".py") and has_rivals(results)
 
 
-def peeking(results: ResultsData) -> str:
-    """A warning for a win rate that may come only from a searching bot's sight of what players could not see."""
-    if could_hide_things(results) and any(player["bot"] in SEARCHING for player in results["players"]):
-        return "These bots saw the whole state, so if the game has hidden hands or sealed bids, that may be why."
-    return ""
+def may_have_peeked(results: ResultsData) -> bool:
+    """Whether a win rate could come from a searching bot's sight of what players would not see."""
+    return could_hide_things(results) and any(player["bot"] in SEARCHING for player in results["players"])
 
 
 def within(share: float) -> str:

@@ -43,7 +43,7 @@ def duel(first, second, wins, **more):
 
 # results, the check, its status, and part of its text
 CASES = {
-    "unfair": (results(UNFAIR), "seats", "problem", "Seat 1 wins 15.0 points more than Seat 4"),
+    "unfair": (results(UNFAIR), "seats", "problem", "Seat 1 is 15.0 points above that of Seat 4"),
     "near the limit": (results((0.52, 0.48), 20_000), "seats", "look", "4.0 points"),
     "fair": (results(EVEN), "seats", "fine", "within 0.2 points"),
     "few games": (results((0.55, 0.45), 200), "seats", "unknown", "Too few games"),
@@ -73,6 +73,7 @@ CASES = {
     "catchable": (add_flow(results(EVEN), 0.7), "leader", "fine", "70.0%"),
     "runaway among four": (add_flow(results(), 0.75), "leader", "problem", "75.0%"),
     "the better bot leads": (add_flow(duel("sly", "random", 0.95), 0.97), "leader", "look", "better bot"),
+    "the better seat leads": (add_flow(results((0.95, 0.05)), 0.97), "leader", "look", "better seat"),
     "rare wins": (add_flow(results((0.005, 0)), 0.005), "leader", "unknown", "Too few games have a winner"),
     "no flow": (results(), "leader", "unknown", "list flow under analyses"),
     "dominant": (duel("sly", "bold", 0.9), "strategy", "problem", "sly wins 90.0% of games, and bold 10.0%"),
