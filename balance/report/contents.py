@@ -9,6 +9,7 @@ from typing import TypeVar
 from balance.failures import contained
 from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
+from balance.report.colours import coloured, palette
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.report.judge.scorecard import scorecard
@@ -18,7 +19,7 @@ T = TypeVar("T")
 
 MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
-ANSWERS = "scorecard", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
+ANSWERS = "scorecard", "bots", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
 ANALYSES = "fairness", "best_play", "scores", "length", "actions", "flow", "events", "places", "endings"
 APPENDICES = "replays", "limits", "reproduce"
 
@@ -44,7 +45,9 @@ def parts(results: ResultsData, notices: list[str] | None = None) -> list[Panel 
     """The first screen's panels and then the sections, in the page's order."""
     results = with_named_seats(results)
     panels = _gathered(results, lambda chapter: chapter.panels(results), notices)
-    return [*panels, *_gathered(results, lambda chapter: chapter.sections(results), notices)]
+    below = _gathered(results, lambda chapter: chapter.sections(results), notices)
+    colours = palette(results)
+    return [*(coloured(panel, colours) for panel in panels), *(coloured(section, colours) for section in below)]
 
 
 def checks(results: ResultsData) -> list[Check]:

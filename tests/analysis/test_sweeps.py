@@ -31,7 +31,7 @@ def test_a_forbidden_combination_is_listed_with_its_reason(visit):  # noqa: F811
     assert verdict(results)[0] == "Of the 3 combinations in the sweep, 1 meets the target: Mars = 10."
     seen = visit(html(json.loads(json.dumps(results))), PHONE)
     assert "Venus, on space 12, must lie between" in seen.page.inner_text("main")
-    cells = seen.page.locator("figure", has_text="Mean rounds (target: at most 6)").locator(".cell").all_inner_texts()
+    cells = seen.page.locator("figure", has_text="Mean rounds (target: at most 6)").locator(".tile").all_inner_texts()
     rounds = [f"{each['rounds']['mean']['value']:.1f}" for each in results["variants"]]
     assert [cell.strip() for cell in cells] == [f"{rounds[0]} ✓", "×", *rounds[1:]]
     assert seen.problems() == []

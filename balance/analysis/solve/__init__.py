@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from balance import bots
 from balance.analysis.figures.intervals import exactly
-from balance.analysis.figures.results import add_variants, finish, new_results
+from balance.analysis.figures.results import add_bots, add_variants, finish, new_results
 from balance.analysis.figures.variants import variant_figures
 from balance.analysis.lineups import barred_matches, mirror_matches, with_player
 from balance.analysis.solve.best_play import best_play
@@ -133,9 +133,11 @@ class _Solve:
             scenario = self._responding(number) if _responds(player) else replace(scenario, players=both)
         self._describe(scenario, self.solver.solve(scenario, "Solving", sampled=True), number)
 
-    def _describe(self, scenario: Scenario, solved: list[Solved], number: int) -> None:
+    def _describe(self, match: Scenario, solved: list[Solved], number: int) -> None:
         with contained("The map of perfect play was left out.", self.failed):
-            self.results["strategy"] = best_play(scenario, solved, number, self.solver.resources, self.failed)
+            self.results["strategy"] = play = best_play(match, solved, number, self.solver.resources, self.failed)
+            asked = [bots.load(match.game, each["bot"]) for each in (play["slips"] if play else ())]
+            add_bots(self.results, [Player(bot.name, bot, bot.defaults) for bot in asked])
 
     def analyses(self) -> None:
         scenario = self.scenario
