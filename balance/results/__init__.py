@@ -18,7 +18,7 @@ Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
 CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
 CheckStatus = Literal["problem", "look", "unknown", "fine"]  # worst first
-Reason = Literal["slow", "memory", "bot"]
+Reason = Literal["slow", "memory", "bot", "max_rounds"]
 
 
 class ScenarioSettings(TypedDict):
@@ -68,6 +68,14 @@ class GameInfo(TypedDict):
     seat_rules: NotRequired[list[str]]  # the rules that have an entry for each seat
 
 
+class BotInfo(TypedDict):
+    name: str  # its name, with any settings that are not its defaults
+    bot: str  # its name alone
+    summary: str  # how it plays: the first paragraph of its docstring, or empty
+    parameters: dict[str, bool | int | float]  # all of its parameters
+    mistakes: float  # its rate of mistakes
+
+
 class RunInfo(TypedDict):
     version: str  # the version of `balance`
     seconds: float  # how long the command took
@@ -92,6 +100,8 @@ class Header(TypedDict):
     seed: int  # the same seed plays the same games
     scenario: ScenarioSettings  # every setting, with defaults filled in. It loads as a scenario again
     game: GameInfo  # what a report says of the game
+    # Each strategy of the scenario, its named variants and a tournament, and any other bot of a sweep or a solve
+    bots: NotRequired[list[BotInfo]]
     run: RunInfo  # all that may differ between two runs of one seed
     # Each says what was legal but probably not meant, or what had to be done another way, and how to mend it
     notices: NotRequired[list[str]]
@@ -100,11 +110,14 @@ class Header(TypedDict):
 class ResultsData(Header, JudgedFigures, Analyses):
     """A whole results file."""
 
+    # Those of `notices` that say that an analysis failed, or a game's `describe`, `picture` or `action_name`
+    failed: NotRequired[list[str]]
     checks: NotRequired[list[Check]]  # the scorecard, worst first, without the checks that do not apply to the game
     variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
     sweep: NotRequired[Sweep]  # the grid, if the scenario has a sweep
     precision: NotRequired[Precision]  # how tight the intervals became, if the scenario has a precision
-    # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it
+    # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it,
+    # and `max_rounds` that the game is small enough only with that cap, which perfect play ignores
     left_out: NotRequired[dict[Extra, Reason]]
     ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
     tournament: NotRequired[Tournament]  # after `tournament`: its matches

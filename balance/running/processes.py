@@ -21,7 +21,7 @@ from balance.usercode.frames import QUIET
 
 START = "import sys; sys.path[:] = {path!r}; from {module} import serve; {call}"
 # The order of a set of words follows their hashes, which each process would otherwise draw afresh.
-ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONBREAKPOINT": "0"}
+ENVIRONMENT = {"PYTHONHASHSEED": "0"}
 
 
 def start_child(module: str, call: str, **options: Any) -> "subprocess.Popen[Any]":

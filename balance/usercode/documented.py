@@ -7,7 +7,6 @@ import ast
 import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from types import FrameType
 from typing import Any
@@ -15,10 +14,8 @@ from typing import Any
 from balance.errors import BalanceError
 from balance.usercode.frames import TEXT, at_users_line, is_users, short_path
 
-EXACT = 2**53  # a decimal holds every whole number up to this
 MATH_ERROR = re.compile(r"math (domain|range) error|expected a (\w+ input|number)")  # Python 3.14 has the second
 KEPT = "The figures are those of compiled play."
-RETURNED = "return"  # stands for a function's answer among its variables
 
 
 def math_error(error: BaseException | None) -> str | None:
@@ -30,38 +27,32 @@ def math_error(error: BaseException | None) -> str | None:
     return str(BalanceError("As plain Python this line sometimes raises an error.", fix, at.file, at.line))
 
 
-def rounded_number(play: Callable[[], object], function: Callable[..., object]) -> str | None:
-    """The notice, if the last call that `play` makes of this function meets a number that compiled play rounds."""
-    found: list[str] = []
-    call: FrameType | None = None
+def decimal_variable(play: Callable[[], object]) -> str | None:
+    """The notice, if `play` raises nothing once each variable that is a decimal on some path is made one on all."""
+    changed: dict[str, bool] = {}  # the notice for each variable, and whether it lost digits
 
     def trace(frame: FrameType, event: str, value: object) -> Any:
-        nonlocal call
-        if call is None and frame.f_code is function.__code__:
-            call = frame
-            found.clear()
-        if call is None or not is_users(frame):
+        if not is_users(frame):
             return None
-        if call is frame and event == "return":
-            call = None
-        for name, held in {**frame.f_locals, RETURNED: value}.items():
-            if type(held) is int and abs(held) > EXACT:
-                code = frame.f_code
-                if line := _decimal_lines(frame.f_globals[TEXT], code.co_name).get(name):
-                    what = f"The answer of {code.co_name}" if name == RETURNED else f"'{name}'"
-                    cause = f"{what} is a decimal here, so compiled play makes it one on every path."
-                    fix = f"That rounds a whole number past 2**53, as Python does not. {KEPT} Keep to one kind."
-                    found.append(str(BalanceError(cause, fix, short_path(code.co_filename), line)))
+        variables, code = frame.f_locals, frame.f_code
+        for name, line in _decimal_lines(frame.f_globals[TEXT], code.co_name).items():
+            if type(held := variables.get(name)) is int:
+                variables[name] = float(held)
+                cause = f"'{name}' is a decimal here, so compiled play makes it one on every path, as Python does not."
+                fix = f"That changes some games. {KEPT} Keep the variable to one kind of number."
+                notice = str(BalanceError(cause, fix, short_path(code.co_filename), line))
+                changed[notice] = changed.get(notice) or float(held) != held
         return trace
 
     before = sys.gettrace()
     sys.settrace(trace)
     try:
-        with suppress(Exception):
-            play()
+        play()
+    except Exception:
+        return None
     finally:
         sys.settrace(before)
-    return found[0] if found else None
+    return max(changed, key=changed.__getitem__, default=None)
 
 
 @lru_cache(maxsize=64)
@@ -73,8 +64,6 @@ def _decimal_lines(text: str, function: str) -> dict[str, int]:
             match part:
                 case ast.Assign([ast.Name(name)], value) | ast.AugAssign(ast.Name(name), _, value) if _decimal(value):
                     lines[name] = part.lineno
-                case ast.Return(value) if _decimal(value):
-                    lines[RETURNED] = part.lineno
     return lines
 
 

@@ -1,6 +1,7 @@
 """Turns a fault in users' code into an error that names the code, the game and the state."""
 
 import linecache
+import re
 import reprlib
 import sys
 import time
@@ -86,14 +87,14 @@ class _TooSlow(BaseException):
 
 
 class _Tracer:
-    """Notes where users' functions return."""
+    """Notes the last line that each of users' functions ran."""
 
     def __init__(self) -> None:
         self.deadline = time.monotonic() + REPLAY_SECONDS
         self.returns: dict[CodeType, int] = {}
 
     def call(self, frame: FrameType, event: str, value: object) -> Any:
-        if event == "return":
+        if event == "line" and frame.f_lineno != frame.f_code.co_firstlineno:
             self.returns[frame.f_code] = frame.f_lineno
         if time.monotonic() > self.deadline:
             raise _TooSlow
@@ -166,6 +167,10 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
         return "used an index that is not a whole number.", "Use // to divide, or int() to round."
     if "memoryview: invalid" in text:
         return "stored what the state cannot hold.", "It holds whole numbers of 64 bits. Use // to divide."
+    if isinstance(error, TypeError) and re.search(r"'int'.* iterable", text):
+        return "used a number as a list.", "For a set of actions, use can(legal, action) or each(legal)."
+    if isinstance(error, TypeError) and "'NoneType'" in text:
+        return f"raised {error_text(error)}", "Does a function lack its return?"
     if isinstance(error, RowError):
         return error.args[0], error.args[1]
     if isinstance(error, AttributeError) and isinstance(error.obj, State):

@@ -42,7 +42,7 @@ uncounted: list[ModuleType] = []  # those that have loaded, and whose functions 
 
 @contextmanager
 def as_if_compiled(meter: Meter | None = None) -> Iterator[None]:
-    """Within it, users' code prints nothing, and an endless loop raises `EndlessLoop`."""
+    """Within it, users' code skips `print` and `breakpoint`, and an endless loop raises `EndlessLoop`."""
     with _lock:
         if uncounted:
             _make_count([vars(uncounted.pop()) for _ in range(len(uncounted))])
@@ -112,8 +112,8 @@ def _none_left(items: Iterator[object], place: Place) -> Iterator[object]:
 
 
 # No name of a user's can be one of these.
-_TICK, _COUNT, _MANY, _SPENT, _LIMITED = "<tick>", "<count>", "<many>", "<spent>", "<limited>"
-_HELPERS = {_COUNT: count, _MANY: _many, _SPENT: _spent, _LIMITED: _limited}
+_TICK, _METER, _COUNT, _MANY, _SPENT, _LIMITED = "<tick>", "<meter>", "<count>", "<many>", "<spent>", "<limited>"
+_HELPERS = {_METER: _meter.get, _COUNT: count, _MANY: _many, _SPENT: _spent, _LIMITED: _limited}
 
 
 def _call(name: str, *arguments: ast.expr) -> ast.Call:
@@ -143,7 +143,10 @@ class _Counting(ast.NodeTransformer):
             ticks = ast.Attribute(_call(_COUNT, ast.Constant(1)), "__next__", ast.Load())
             start = ast.Assign([ast.Name(_TICK, ast.Store())], ticks)
             end = ast.Expr(_call(_SPENT, _call(_TICK)))
-            node.body = [start, ast.Try(node.body, [], [], [end])]
+            # They stand on the function's first line, where `faults` passes over them.
+            first = [*node.decorator_list, node][0]
+            ast.copy_location(end, first)
+            node.body = [ast.copy_location(start, first), ast.Try(node.body, [], [], [end])]
         return node
 
     def visit_While(self, node: ast.While | ast.For) -> ast.stmt:
@@ -161,8 +164,10 @@ class _Counting(ast.NodeTransformer):
     visit_For = visit_While
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
 
-    def visit_Call(self, node: ast.Call) -> ast.Call:
+    def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
+        if getattr(node.func, "id", None) == "breakpoint":  # there is no terminal to stop at
+            return ast.BoolOp(ast.Or(), [_call(_METER), node])
         if node.args and (getattr(node.func, "id", None) in CONSUMERS or getattr(node.func, "attr", "") == "extend"):
             node.args[0] = self.limited(node.args[0])
         return node

@@ -13,7 +13,6 @@ from balance.engine import comparison
 from balance.engine.code import entry, game_code
 from balance.errors import BalanceError, NeedsPython
 from balance.kit.primitives import Code
-from balance.running import processes, threads
 from balance.scenario import load
 from balance.usercode import loops
 from balance.usercode.source import source
@@ -23,8 +22,8 @@ GAME = {"game": str(FILE), "games": 60, "analyses": [], "players": ["careless", 
 
 
 @pytest.fixture(autouse=True)
-def two_faced(monkeypatch):
-    """Has the compiler read the game, and forgets which checks have passed. Plain Python stays in this process."""
+def two_faced(monkeypatch, one_process):
+    """Has the compiler read the game, and forgets which checks have passed."""
     game = load(GAME).game
     with monkeypatch.context() as reading:
         reading.setattr(source(FILE).module, "COMPILED", True)
@@ -32,7 +31,6 @@ def two_faced(monkeypatch):
             code_type(code)
     passed = {}
     monkeypatch.setattr(comparison, "cache", Code(load=passed.get, save=passed.__setitem__))
-    monkeypatch.setattr(processes, "Processes", threads.Threads)
 
 
 @pytest.fixture

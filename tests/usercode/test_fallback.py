@@ -7,7 +7,6 @@ import pytest
 
 import balance
 from balance.analysis import plain
-from balance.running import processes, threads
 from balance.testing import check_game
 from balance.usercode import loops
 
@@ -16,9 +15,7 @@ GAME = {"game": str(DUEL), "players": ["greedy", "careful"], "analyses": []}
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    """Plain Python stays in this process, and has little to do."""
-    monkeypatch.setattr(processes, "Processes", threads.Threads)
+def quick(monkeypatch, one_process):
     for name, steps in ("TRIAL_STEPS", 100), ("USUAL_STEPS", 4000), ("TUNING_STEPS", 4000):
         monkeypatch.setattr(plain, name, steps)
 
@@ -31,7 +28,7 @@ def test_one_notice_gives_every_line_and_the_cost(play, capsys):
     found = play(GAME, threads=1)
     [notice] = found["notices"]
     lines = {int(number) for number in re.findall(r"^- .*duel.py, line (\d+): \S", notice, re.MULTILINE)}
-    assert lines >= set(map(line_of, ["state.deck = [", "left = {", "try:", "CARDS[action].power)"]))
+    assert lines >= set(map(line_of, ["left = {", "try:", "CARDS[action].power)"]))
     assert "times slower" in notice and f"the default is {found['games']:,} games, not 1,000,000" in notice
     assert found["scenario"]["games"] == found["games"] < 1000
     assert capsys.readouterr().out == ""

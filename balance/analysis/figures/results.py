@@ -2,10 +2,12 @@
 
 import re
 import time
+from collections.abc import Iterable
 from typing import cast
 
 from balance.analysis.figures.targets import judge
-from balance.model import Scenario
+from balance.analysis.lineups import strategy_name
+from balance.model import Player, Scenario
 from balance.results import Figures, Header, Kind, ResultsData, ScenarioSettings
 from balance.results.figures import VariantFigures
 from balance.results.settings import setting_name
@@ -26,7 +28,7 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "name": game.name,
             "title": game.title,
             "credit": game.credit,
-            "rulings": [{"text": text, "rule": rule} for text, rule in rules.rulings()],
+            "rulings": [{"text": str(text), "rule": str(rule) if rule else None} for text, rule in rules.rulings()],
             "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
             "place_name": game.place_name,
             "blame_name": game.blame_name if game.blame else None,
@@ -35,6 +37,31 @@ def header(scenario: Scenario, kind: Kind) -> Header:
         "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
         "notices": list(scenario.notices),
     }
+
+
+def _players(scenario: Scenario) -> list[Player]:
+    """A sweep may try hundreds of settings of one bot, so it adds only the bots that are new."""
+    players = list(scenario.players)
+    for variant in scenario.variants:
+        known = {player.bot.name for player in players if variant.point}
+        players += [player for player in variant.scenario.players if player.bot.name not in known]
+    return players
+
+
+def add_bots(results: ResultsData, players: Iterable[Player]) -> None:
+    """Says how these players play, if the results do not yet."""
+    bots = results.setdefault("bots", [])
+    for player in players:
+        if (name := strategy_name(player)) not in [each["name"] for each in bots]:
+            bots.append(
+                {
+                    "name": name,
+                    "bot": player.bot.name,
+                    "summary": player.bot.summary,
+                    "parameters": dict(player.parameters),
+                    "mistakes": player.mistakes,
+                }
+            )
 
 
 def _seat_rules(scenario: Scenario) -> list[str]:
@@ -60,6 +87,7 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
         {"path": path, "name": setting_name(results, path), "values": list(each.values), "checks": list(each.checks)}
         for path, each in scenario.tunable.items()
     ]
+    add_bots(results, _players(scenario))
     return results
 
 
@@ -77,7 +105,7 @@ def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: floa
     for figures in results, *results["variants"]:
         judged = judge(scenario.targets, figures, results["exact"], known=figures["targets"])
         figures["targets"], figures["unmeasured_targets"] = judged
-    results["notices"] = list(dict.fromkeys([*results["notices"], *runner.notices]))
+    results["notices"] = list(dict.fromkeys([*results.get("notices", []), *runner.notices, *results.get("failed", [])]))
     results["partial"] = runner.interrupted
     results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
     return results

@@ -8,11 +8,9 @@ from balance.analysis.jobs import EvenJob
 from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.jobs.chunks import whole_cycles
 from balance.analysis.jobs.tallies import TalliedMatch, Tallies, Tally
-from balance.engine.comparison import STEPS
 from balance.model import Scenario
 from balance.running.runner import Runner
 
-CHECKED_STEPS = 100  # of each match, against plain Python: a search comes here with hundreds
 RANGE_GAMES = 100_000  # plain games: enough to outweigh the calls from Python, and few enough to share among threads
 
 
@@ -51,7 +49,7 @@ class Schedule(EvenJob):
 
 def tally_all(matches: Sequence[ScheduledMatch], runner: Runner, label: str) -> dict[int, Tally]:
     """The tallies by number. All advance together, so an interruption leaves most with some of their games."""
-    check_compiled(matches, runner, min(STEPS, CHECKED_STEPS * len(matches)))
+    check_compiled(matches, runner, briefly=True)
     ranges = []
     for number, (scenario, games, first) in enumerate(matches):
         cycle = len(scenario.seatings)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from balance.report.draw.drawings import GRID, Bars, Dots, Lines, Plot, Shape
+from balance.report.draw.drawings import GRID, Bar, Dots, Lines, Plot, Shape
 from balance.report.draw.paint import paint
 
 
@@ -19,7 +19,7 @@ def svg(plot: Plot) -> Markup:
     x, y, document = plot.x, plot.y, io.StringIO()
     upright = [[(at, y.low), (at, y.high)] for at, _ in x.ticks]
     grid = Lines(upright if plot.rows else [[(x.low, at), (x.high, at)] for at, _ in y.ticks], GRID)
-    with rc_context({"path.simplify": False, "savefig.bbox": "standard"}):
+    with rc_context({"path.simplify": False}):
         figure = Figure(figsize=(8, 4), frameon=False)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(x.low, x.high), ylim=(y.low, y.high), autoscale_on=False)
         axes.set_axis_off()
@@ -35,8 +35,8 @@ def svg(plot: Plot) -> Markup:
 
 def _as_strokes(shape: Shape, plot: Plot) -> Shape:
     """Only a stroke keeps its width when the picture stretches. A dot is a very short one, with round ends."""
-    if isinstance(shape, Bars):
-        return Lines([[(0, y), (x, y)] for x, y in shape.ends], shape.colour, width=14)
+    if isinstance(shape, Bar):
+        return Lines([[(0, shape.end[1]), shape.end]], shape.shade, width=14)
     if not isinstance(shape, Dots):
         return shape
     length = (plot.x.high - plot.x.low) * 1e-5

@@ -32,11 +32,9 @@ def could_hide_things(results: ResultsData) -> bool:
     return results["game"]["name"].endswith(".py") and has_rivals(results)
 
 
-def peeking(results: ResultsData) -> str:
-    """A warning for a win rate that may come only from a searching bot's sight of what players could not see."""
-    if could_hide_things(results) and any(player["bot"] in SEARCHING for player in results["players"]):
-        return "These bots saw the whole state, so if the game has hidden hands or sealed bids, that may be why."
-    return ""
+def may_have_peeked(results: ResultsData) -> bool:
+    """Whether a win rate could come from a searching bot's sight of what players would not see."""
+    return could_hide_things(results) and any(player["bot"] in SEARCHING for player in results["players"])
 
 
 def within(share: float) -> str:
@@ -70,6 +68,10 @@ def _left_out(results: ResultsData) -> Iterator[str]:
         why, how = {
             "slow": ("they would take long", how),
             "memory": ("they need more memory", "raise --memory"),
+            "max_rounds": (
+                "perfect play ignores max_rounds, without which the game is too large",
+                "give it an end of its own, or add --best-response with more --memory",
+            ),
             "bot": ("a bot took an action that was withheld to measure its worth", "have it check can(legal, action)"),
         }[reason]
         yield f"{what} were left out, because {why}. To get them, {how}."

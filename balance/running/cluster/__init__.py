@@ -47,7 +47,7 @@ class Cluster(Runner):
             self.progress("Connecting to the cluster", None)
             threads = self._threads or cores()
             local = stack.enter_context(local_cluster(threads, self._plain)) if self.address == "local" else None
-            connection = Connection(local.address if local else self.address, plain=bool(local))
+            connection = Connection(local.address if local else self.address, local=bool(local))
             self._loop = stack.enter_context(_event_loop())
             self._dispatcher = Dispatcher(connection, self._threads)
             stack.callback(self._close, connection.close)
