@@ -41,6 +41,11 @@ def test_a_users_bot_without_a_docstring(tmp_path):
     ]
 
 
+def test_the_starters_bot_explains_its_parameter():
+    scenario = load(ROOT / "balance/starters/bot/my-bot.yaml")
+    assert "`margin`" in scenario.players[0].bot.summary
+
+
 @pytest.mark.parametrize("name", [*games.names(), *EXAMPLES])
 def test_every_shipped_bot_says_how_it_plays_and_what_its_parameters_do(name):
     game = load_game(ROOT / name) if name in EXAMPLES else games.load(name)

@@ -171,10 +171,17 @@ def test_a_rule_that_the_scenario_leaves_out_is_given_no_old_value():
     assert "hurdles is 4; laps is none instead of 3." in text(html(given))
 
 
+def test_a_square_that_a_variant_clears_is_said_to_be_removed():
+    given = full()
+    given["scenario"]["rules"] = {"squares": {"87": {"name": "Long chute", "do": 24}}}
+    given["variants"][0]["patch"] = {"rules": {"squares": {"87": None}}}
+    assert "What differs: Long chute (square 87) is removed." in text(html(given))
+
+
 def test_a_live_run_with_numbers_for_keys_gives_the_page_of_its_stored_results():
     live, patch = full(), {"rules": {"squares": {52: {"do": "miss 3"}}}}
     live["scenario"] |= {"rules": {"squares": {"52": {"do": "trap"}}}, "variants": {"Calmer": patch}}
     live["variants"][0]["patch"] = patch
     page = html(live)
-    assert "the effect of square 52 is miss 3 instead of trap." in text(page)
+    assert "the effect of square 52 is “miss 3” instead of “trap”." in text(page)
     assert page == html(json.loads(stored.dumps(live)))

@@ -20,7 +20,7 @@ from balance.report.draw.drawings import (
     percent_tick,
     points_tick,
 )
-from balance.report.draw.styles import BLUE, GREEN, GREYS, ORANGE
+from balance.report.draw.styles import GREEN, GREYS
 from balance.results import Estimate
 
 PALE_BARS = "A pale bar may be chance."
@@ -118,7 +118,7 @@ def scatter(
     x: Scale, y: Scale, limits: Sequence[float], missed: Sequence[Point], met: Sequence[Point], ringed: Sequence[Point]
 ) -> Plot:
     """Candidates that miss and that meet the targets, against the `limits` of one."""
-    dots = Dots(missed, GREY, 4), Dots(met, BLUE, 8), Dots(ringed, INK, 17), Dots(ringed, ORANGE, 13)
+    dots = Dots(missed, GREY, 4), Dots(met, INK, 8), Dots(ringed, INK, 17), Dots(ringed, NEUTRAL, 12)
     return Plot(x, y, [_across(x, limits, INK, (4, 3)), *dots])
 
 

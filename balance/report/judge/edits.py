@@ -69,8 +69,16 @@ def _lineup(base: Figures, variant: VariantFigures) -> Iterator[str]:
 def _settings(base: ResultsData, patch: Mapping[str, object], old: object, path: str = "") -> Iterator[str]:
     stated = old if isinstance(old, Mapping) else {}  # it lacks any default that follows other settings
     for key, value in patch.items():
+        name = setting_name(base, f"{path}{key}")
         if isinstance(value, Mapping):
             yield from _settings(base, value, stated.get(key), f"{path}{key}.")
-        elif key not in stated or value != stated[key]:
-            was = f" instead of {words.setting(stated[key])}" if key in stated else ""
-            yield f"{setting_name(base, f'{path}{key}')} is {words.setting(value)}{was}"
+        elif value is None and path.count(".") > 1 and isinstance(stated.get(key), Mapping | str):
+            yield f"{name} is removed"
+        elif key not in stated:
+            yield f"{name} is {_value(value)}"
+        elif value != stated[key]:
+            yield f"{name} is {_value(value)} instead of {_value(stated[key])}"
+
+
+def _value(value: object) -> str:
+    return words.quoted(value) if isinstance(value, str) else words.setting(value)

@@ -103,7 +103,7 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     role = "winner" if results["best"] else "nearest"
     caption = (
         f"A dot for each candidate; dashes mark the target. The ringed one is the {role}."
-        + " The larger blue ones met every target." * any(e["status"] == MET and e != search["shown"] for e, _ in dots)
+        + " The larger dark ones met every target." * any(e["status"] == MET and e != search["shown"] for e, _ in dots)
         + f" Far worse ones, {len(judged) - len(dots):,} in all, are off the scale." * (len(dots) < len(judged))
     )
     return Chart(f"{name} ({targets.wanted(target)})", drawing, Table(["Change", "Size", name, "Games"], rows), caption)

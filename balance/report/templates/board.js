@@ -159,7 +159,7 @@
       const aside = place(draw(find(".board"), boards[board], letters), now);
       explain(find(".board-key"), boards[board], letters);
       find(".aside").replaceChildren();
-      [caption, ...aside].forEach(part => add(find(".aside"), "", part, "bdi").after("\u2003"));
+      [caption, ...aside].filter(Boolean).forEach(part => add(find(".aside"), "", part, "bdi").after("\u2003"));
       find(".when").textContent = `${round ? `Round ${round}, step` : "Step"} ${now} of ${last}`;
       find(".told").textContent = moves[now].textContent;
       moves[now].setAttribute("aria-current", "step");
