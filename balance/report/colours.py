@@ -56,11 +56,13 @@ def _strategies(results: ResultsData) -> Iterator[list[str]]:
     """A strategy goes with its first player. One whose settings are swept has a line of its own, so comes last."""
     swept = {path.split(".")[1] for path in results["scenario"]["sweep"] if path.startswith("players.")}
     players = [each for _, each in sorted(enumerate(results["players"], 1), key=lambda pair: str(pair[0]) in swept)]
+    ranked = [entry["bot"] for entry in results.get("ranking", [])]
     for bot in results.get("bots", []):
-        yield [*[each["name"] for each in players if names.play_alike([each, bot])][:1], bot["name"]]
+        if bot["name"] in ranked:  # a tournament names a strategy by how it differs from the defaults
+            yield [*[each["name"] for each in players if names.play_alike([each, bot])][:1], bot["name"]]
     for player in players:
         yield [names.short_strategy(player, results["players"]), player["name"]]
-    yield from ([entry["bot"]] for entry in results.get("ranking", []))
+    yield from ([name] for name in ranked)
 
 
 def _sides(figures: Figures) -> Iterator[list[str]]:

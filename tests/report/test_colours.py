@@ -75,3 +75,15 @@ def test_a_name_that_is_a_colour_gets_that_colour():
     colours = palette(full(["Red captain", "Ann", "Blue captain", "Alfred"]))
     assert (colours["Red captain"].colour, colours["Blue captain"].colour) == (ORANGE, BLUE)
     assert len({colours[name] for name in ("Red captain", "Ann", "Blue captain", "Alfred", "Seat 1")}) == 5
+
+
+@pytest.mark.parametrize("ranked", [False, True])
+def test_a_bots_bare_name_means_its_defaults_only_in_a_ranking(ranked):
+    given, careless = results((0.5, 0.5), bots=["bold", "sly"]), "bold (mistakes: 10%)"
+    given["players"][0]["mistakes"] = 0.1
+    rates = {careless: 0.1, "bold": 0.0}
+    given["bots"] = [{"name": name, "bot": "bold", "parameters": {}, "mistakes": rate} for name, rate in rates.items()]
+    given["ranking"] = [{"bot": name} for name in rates if ranked]
+    colours = palette(given)
+    assert (colours["bold"] == colours["Player 1"]) != ranked
+    assert colours[careless if ranked else "bold"] == colours["Player 1"]
