@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from balance.report import words
@@ -54,9 +55,12 @@ def shares(named: Iterable[tuple[str, Estimate]]) -> list[tuple[str, Cell]]:
     return [(name, share(estimate)) for name, estimate in named]
 
 
-def points(estimate: Estimate | None) -> Cell:
-    """A difference of shares, in points and with its sign."""
-    return BLANK if estimate is None else _cell(estimate, 100, "", True)
+def points(estimate: Estimate | None, signed: bool = True) -> Cell:
+    """A difference of shares, in points. A gap has no sign."""
+    return BLANK if estimate is None else _cell(estimate, 100, "", signed)
+
+
+gap = partial(points, signed=False)
 
 
 def number(estimate: Estimate | None, signed: bool = False) -> Cell:

@@ -1,6 +1,7 @@
 """A sweep's points, laid out by its settings, and how to say which of them are meant."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from balance.report import words
@@ -39,6 +40,8 @@ class SweepGrid:
         self.targets = {target["path"]: target for point in self.points for target in point["targets"]}
         self.on_one_scale = len(axes) == 1 and axes[0].numeric and len(self.points) > 1  # so a line can join them
         self.noun = "value" if len(axes) == 1 else "combination"
+        self.swept_players = _swept_players(results["sweep"]["settings"])
+        self.statuses = {at: targets.shown_status(point, len(results["variants"])) for at, point in self.at.items()}
         self.settings = words.listed(axis.name for axis in axes)
 
     def index(self, point: VariantFigures) -> Index:
@@ -67,14 +70,18 @@ class SweepGrid:
         return ", and ".join(map(self.name, points)) if len(points) < MOST_NAMED else count
 
     def having(self, status: Status) -> list[VariantFigures]:
-        return [point for point in self.points if targets.status(point) == status]
+        return [point for at, point in self.at.items() if self.statuses[at] == status]
+
+
+def _swept_players(paths: Iterable[str]) -> list[int]:
+    """Their numbers, from 1."""
+    return sorted({int(found[1]) for path in paths if (found := re.match(r"players\.(\d+)", path))})
 
 
 def _named_players(point: VariantFigures) -> VariantFigures:
     """A player whose settings are swept is one strategy at every point, and goes by its name."""
-    swept = {path.split(".")[1] for path in point["point"] if path.startswith("players.")}
     players = [player.copy() for player in point["players"]]
     for number, player in enumerate(players, 1):
-        if str(number) in swept:
+        if number in _swept_players(point["point"]):
             player.update({"bot": player["name"], "parameters": {}, "mistakes": 0})
     return {**point, "players": players}

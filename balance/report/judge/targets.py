@@ -6,6 +6,7 @@ from typing import NamedTuple
 from balance.report import cells, words
 from balance.report.judge import names
 from balance.report.judge.findings import Finding, Priority
+from balance.report.judge.sizes import widened
 from balance.results import ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures, JudgedTarget, Status, VariantFigures
 
@@ -13,9 +14,10 @@ WORST_FIRST: tuple[Status, ...] = MISSED, TOO_CLOSE, MET
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
-    met = [each for each in judged_variants(results) if status(each) == MET and not unmeasured(each)]
+    among = len(results["variants"])
+    met = [each for each in judged_variants(results) if shown_status(each, among) == MET and not unmeasured(each)]
     if met and status(results) == MISSED:
-        said = of_variants(met).removesuffix(".")
+        said = of_variants(met, among).removesuffix(".")
         yield Finding(Priority.VARIANT_ON_TARGET, f"{said}, which the scenario itself does not.")
 
 
@@ -26,6 +28,19 @@ def having(figures: JudgedFigures, wanted: Status | None) -> list[JudgedTarget]:
 def status(figures: JudgedFigures) -> Status | None:
     """The worst among its targets, if it has any."""
     return next((each for each in WORST_FIRST if having(figures, each)), None)
+
+
+def shown_status(figures: JudgedFigures, among: int) -> Status | None:
+    """Of one of `among` variants and sweep points, some of which may meet a target by luck."""
+
+    def holds(target: JudgedTarget) -> bool:
+        wide, least, most = widened(target["figure"], among), target["min"], target["max"]
+        can_fall = "action_values" in target["path"]  # below zero, as a variant's other figures cannot
+        too_low = least is not None and (least > 0 or can_fall) and wide["low"] < least - words.ROUNDING
+        return not too_low and (most is None or wide["high"] <= most + words.ROUNDING)
+
+    found = status(figures)
+    return TOO_CLOSE if found == MET and not all(map(holds, figures["targets"])) else found
 
 
 def unmeasured(figures: JudgedFigures) -> list[str]:
@@ -85,13 +100,15 @@ def judged_variants(results: ResultsData) -> list[VariantFigures]:
     return [each for each in results["variants"] if not each["point"] and each["targets"]]
 
 
-def of_variants(variants: Sequence[VariantFigures]) -> str:
-    met, close = ([words.quoted(v["name"]) for v in variants if status(v) == each] for each in (MET, TOO_CLOSE))
+def of_variants(variants: Sequence[VariantFigures], among: int) -> str:
+    sure, unsure = ([v for v in variants if shown_status(v, among) == each] for each in (MET, TOO_CLOSE))
+    met, close = ([words.quoted(v["name"]) for v in each] for each in (sure, unsure))
     if met:
         who = f"variant {met[0]} meets" if len(met) == 1 else f"variants {words.some(met, 3)} meet"
-        return f"The {who} {every_target([each for each in variants if status(each) == MET])}."
+        return f"The {who} {every_target(sure)}."
     if close:
-        return f"No variant surely meets every target; it is too close to call in {words.some(close, 3)}."
+        luck = ", given how many were tried" * any(status(each) == MET for each in unsure)
+        return f"No variant surely meets every target; it is too close to call in {words.some(close, 3)}{luck}."
     return "No variant meets every target."
 
 

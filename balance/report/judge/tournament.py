@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import combinations
+from math import comb
 
 from balance.report import words
 from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sizes import LENGTH_CHANGE, Size, always, difference, gap_limit, happens, size
+from balance.report.judge.sizes import LENGTH_CHANGE, Size, always, difference, gap_limit, happens, size, widened
 from balance.results import Estimate, ResultsData
 
 DECISIVE = 0.5  # a lead over random players of this share of all games makes it a game of skill
@@ -32,19 +33,24 @@ class Matches:
         self.played = {(match["bot"], match["field"]): match for match in played["matches"]}
         self.leads = {pair: match["lead"] for pair, match in self.played.items() if match["lead"]}
         self.teams, self.limit = bool(results["teams"]), gap_limit(1 / self.sides)
+        # Each match's lead, and each pair of bots by win rate and by speed.
+        self.among = len(self.leads) + 2 * comb(len({*self.bots, *self.ladder}), 2)
         self.always_won = self.sides == 1 and all(always(match["win_rate"]) for match in played["matches"])
         self.contested = self.sides > 1 and bool(self.ranking) and happens(self.ranking[0]["win_rate"])
+
+    def size(self, lead: Estimate) -> Size:
+        return size(lead, self.limit, self.among)
 
     def matchup(self, bot: str, other: str) -> Matchup:
         """It beats the other if one match shows a lead that matters, and the second does not say the opposite."""
         leads = {pair[0]: self.leads[pair] for pair in [(bot, other), (other, bot)] if pair in self.leads}
-        sizes = {alone: size(lead, self.limit) for alone, lead in leads.items()}
+        sizes = {alone: self.size(lead) for alone, lead in leads.items()}
         ahead = {(lead["value"] > 0) == (alone == bot) for alone, lead in leads.items() if sizes[alone].notable}
         if len(ahead) == 2:
             return Matchup.MIXED
         if Size.LARGE in sizes.values():
             return Matchup.BEATS if True in ahead else Matchup.LOSES
-        return Matchup.EVEN if sizes and set(sizes.values()) <= {Size.SMALL, Size.NONE} else Matchup.UNCLEAR
+        return Matchup.EVEN if sizes and all(each.negligible for each in sizes.values()) else Matchup.UNCLEAR
 
     def rivals(self, bot: str, *matchups: Matchup) -> list[str]:
         return [other for other in self.bots if other != bot and self.matchup(bot, other) in matchups]
@@ -95,10 +101,10 @@ def of_ranking(matches: Matches) -> str:
     if matches.always_won:
         return f"Every bot wins every game, {_speeds(matches)}."
     rate, other = words.of_games(first["win_rate"]["value"]), words.share(second["win_rate"]["value"])
-    lead = size(difference(first["win_rate"], second["win_rate"]), matches.limit)
+    lead = matches.size(difference(first["win_rate"], second["win_rate"]))
     if not lead.real:
         return f"No bot is clearly first: {first['bot']} wins {rate}, and {second['bot']} wins {other}."
-    narrowly = ", narrowly," if lead is Size.SMALL else ""
+    narrowly = {Size.SMALL: ", narrowly,", Size.BORDERLINE: ", by a margin that may matter,"}.get(lead, "")
     whose = "it wins" if matches.sides == 1 else "against the others it wins"
     return f"The best bot is{narrowly} {first['bot']}: {whose} {rate}, and {second['bot']} comes next with {other}."
 
@@ -107,8 +113,8 @@ def _speeds(matches: Matches) -> str:
     first, last = matches.bots[0], matches.bots[-1]
     quick, slow = (matches.played[name, None]["rounds"] for name in (first, last))
     rounds, most = words.plural(quick["value"], "round"), words.number(slow["value"])
-    if not size(difference(slow, quick), LENGTH_CHANGE * quick["value"]).notable:
-        return f"in about {rounds}, and none is clearly quicker by enough to matter"
+    if size(difference(slow, quick), LENGTH_CHANGE * quick["value"], matches.among) is not Size.LARGE:
+        return f"and none is clearly quicker by enough to matter: {first} takes {rounds} on average"
     return f"so they are ranked by speed: {first} takes {rounds} on average, and {last} takes {most}"
 
 
@@ -127,14 +133,14 @@ def of_dominance(matches: Matches) -> Iterator[str]:
         yield f"No strategy dominates: no lead of one over another reaches {words.points(matches.limit)}."
     elif maybe := [name for name in unbeaten if not rivals(name, Matchup.EVEN, Matchup.MIXED)]:
         yield (
-            f"No strategy clearly dominates: nothing beats {maybe[0]}, but more games are needed to say whether it "
-            f"beats {words.listed(rivals(maybe[0], Matchup.UNCLEAR))} by enough to matter."
+            f"No strategy clearly dominates: nothing is shown to beat {maybe[0]}, but more games are needed to say "
+            f"whether it beats {words.listed(rivals(maybe[0], Matchup.UNCLEAR))} by enough to matter."
         )
     else:
         rival = rivals(unbeaten[0], Matchup.EVEN, Matchup.MIXED)[0]
         mixed = matches.matchup(unbeaten[0], rival) is Matchup.MIXED
         how = f"whether it beats {rival} depends on which is outnumbered" if mixed else f"{rival} does about as well"
-        yield f"No strategy dominates: nothing beats {unbeaten[0]}, but {how}."
+        yield f"No strategy dominates: nothing is shown to beat {unbeaten[0]}, but {how}."
     if ring:
         yield f"Some of the others form a cycle: {circle}."
 
@@ -146,20 +152,23 @@ def of_skill(matches: Matches) -> Iterator[str]:
     if matches.always_won or not gains:
         return
     lead, said = max(gains, key=lambda gain: gain[0]["low"])
-    if lead["low"] >= DECISIVE:
+    shown = widened(lead, matches.among)
+    if shown["low"] >= DECISIVE:
         yield f"Skill counts for more than luck: {said}."
-    elif lead["low"] >= matches.limit:
+    elif shown["low"] >= matches.limit:
         yield f"Both skill and luck count: {said}."
-    elif {size(each, matches.limit) for each, _ in gains} <= {Size.SMALL, Size.NONE}:
+    elif all(matches.size(each).negligible for each, _ in gains):
         yield f"Skill makes no difference that matters: {said}."
-    elif lead["high"] < 0:
+    elif shown["high"] < 0:
         yield f"The bots do worse than random play: {said}."
     else:
         yield f"More games are needed to say whether skill matters: {said}."
     if len(higher) == 2 and (gain := matches.gain(higher[1], higher[0])):
         lead, said = gain
-        found = size(lead, matches.limit)
-        if found.notable:
+        found = matches.size(lead)
+        if found is Size.LARGE:
             yield f"Thinking ahead {'beats' if lead['value'] > 0 else 'does worse than'} the default: {said}."
+        elif found is Size.BORDERLINE:
+            yield f"Thinking ahead makes a real difference, which may matter: {said}."
         else:
             yield f"Thinking ahead {'shows no clear gain' if found is Size.UNKNOWN else 'adds little'}: {said}."

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from balance.report import words
-from balance.report.judge import names, targets
+from balance.report.judge import cut_off, names, targets
+from balance.report.judge.actions import option
 from balance.report.judge.edits import pairs, reordered
 from balance.report.judge.findings import Finding, Priority, Topic
-from balance.report.judge.sides import has_rivals, side_noun, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit, happens, mean, size
+from balance.report.judge.sides import anyone_wins, has_rivals, side_noun, strategies
+from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Ending, Size, gap_limit, happens, mean
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, VariantFigures
 
@@ -25,46 +26,46 @@ class Effect(NamedTuple):
     limit: float  # the least change that matters
     clause: str
     bots: tuple[str, str] = "", ""  # before and after, for a switched player that takes another bot
+    doubt: float | None = None  # how much of the change may be due to games cut off by `max_rounds`
+    among: int = 1  # the effects of all the variants
 
     @property
     def size(self) -> Size:
-        return size(self.change, self.limit)
+        return cut_off.size_despite(self.doubt, self.change, self.limit, self.among)
+
+    @property
+    def remark(self) -> str:
+        return "obscured by unfinished games" if self.doubt is not None and not self.size.real else self.size.value
 
     @property
     def weight(self) -> float:
         return abs(self.change["value"]) / self.limit
 
 
-def effects(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
-    """Every paired difference that a designer would weigh: the players', the game's, then the sides'."""
-    yield from _players(base, variant)
-    change, side_limit = variant["change"], WIN_CHANGE
-    if has_rivals(base):
-        before, after, fair = base["seat_gap"], variant["seat_gap"], gap_limit(base["fair_share"])
-        if max(before["value"], after["value"]) < fair:
-            side_limit = max(fair, WIN_CHANGE)  # a gap too small to matter cannot shrink by enough to matter
-        gap, verb = f"{side_noun(base)} gap", "widens" if change["seat_gap"]["value"] > 0 else "narrows"
-        clause = f"the {gap} {verb} from {words.points(before['value']).split()[0]} to {words.points(after['value'])}"
-        yield Effect("gap", words.capital(gap), before, after, change["seat_gap"], side_limit, clause)
-    for key, noun in names.ENDINGS.items():
-        if key == "no_winner" or happens(base[key]) or happens(variant[key]):
-            old, new = words.share(base[key]["value"]), words.share(variant[key]["value"])
-            clause = f"{noun} {'rise' if change[key]['value'] > 0 else 'fall'} from {old} to {new}"
-            yield Effect("ending", names.figure(base, key), base[key], variant[key], change[key], WIN_CHANGE, clause)
-    rounds, minutes = _length(base, variant, "rounds"), _length(base, variant, "minutes")
-    yield rounds
-    # More players, or slower turns, can change the time at the table where the rounds do not show it.
-    shown_by_rounds = rounds.size.notable and rounds.change["value"] * minutes.change["value"] > 0
-    if minutes.size is Size.LARGE and not shown_by_rounds:
-        yield minutes
-    yield from (each._replace(limit=side_limit) for each in _sides(base, variant))
+def _effects(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
+    """Every paired difference that a designer would weigh."""
+    doubt = cut_off.share_doubt(base, variant)
+    shares = *_players(base, variant), *_sides(base, variant), _ending(base, variant, "no_winner")
+    yield from (each._replace(doubt=doubt) for each in (*shares, *_action_values(base, variant)))
+    if happens(base["unfinished"]) or happens(variant["unfinished"]):
+        yield _ending(base, variant, "unfinished")
+    yield from (_length(base, variant, "rounds"), _length(base, variant, "minutes"))
+
+
+def _ending(base: Figures, variant: VariantFigures, key: Ending) -> Effect:
+    before, after, change = base[key], variant[key], variant["change"][key]
+    old, new = words.share(before["value"]), words.share(after["value"])
+    clause = f"{names.ENDINGS[key]} {'rise' if change['value'] > 0 else 'fall'} from {old} to {new}"
+    return Effect("ending", names.figure(base, key), before, after, change, WIN_CHANGE, clause)
 
 
 def _length(base: Figures, variant: VariantFigures, unit: Literal["rounds", "minutes"]) -> Effect:
     before, after, change = base[unit]["mean"], variant[unit]["mean"], variant["change"][unit]["mean"]
-    verb = "lengthens" if change["value"] > 0 else "shortens"
-    clause = f"the average game {verb} from {before['value']:,.1f} to {after['value']:,.1f} {unit}"
-    return Effect("length", f"Mean {unit}", before, after, change, LENGTH_CHANGE * max(before["value"], 1), clause)
+    old, new = (f"{cut_off.at_least(each['unfinished'])}{each[unit]['mean']['value']:,.1f}" for each in (base, variant))
+    longer, limit = change["value"] > 0, LENGTH_CHANGE * max(before["value"], 1)
+    clause = f"the average game {'lengthens' if longer else 'shortens'} from {old} to {new} {unit}"
+    doubt = cut_off.length_doubt(base, variant) if longer else cut_off.length_doubt(variant, base)
+    return Effect("length", f"Mean {unit}", before, after, change, limit, clause, doubt=doubt)
 
 
 def _win_rate(about: About, name: str, before: Estimate, after: Estimate, change: Estimate) -> Effect:
@@ -90,14 +91,23 @@ def _players(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
 
 
 def _sides(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
+    """The gap, and then each side's win rate."""
+    limit = WIN_CHANGE
+    if all(has_rivals(each) and anyone_wins(each) for each in (base, variant)):
+        was, now, moved = base["seat_gap"], variant["seat_gap"], variant["change"]["seat_gap"]
+        if max(was["value"], now["value"]) < (fair := gap_limit(base["fair_share"])):
+            limit = max(fair, WIN_CHANGE)  # a gap too small to matter cannot shrink by enough to matter
+        gap, verb = f"{side_noun(base)} gap", "widens" if moved["value"] > 0 else "narrows"
+        clause = f"the {gap} {verb} from {words.points(was['value']).split()[0]} to {words.points(now['value'])}"
+        yield Effect("gap", words.capital(gap), was, now, moved, limit, clause)
     old, new = (each["teams"] or each["seats"] for each in (base, variant))
     changes = variant["change"]["teams"] if base["teams"] else variant["change"]["seats"]
     for number, (before, after, change) in enumerate(zip(old, new, changes, strict=False), 1):
         name = before["name"] if before["name"] == after["name"] else f"Seat {number}"  # its player may have left it
-        yield _win_rate("side", name, before["win_rate"], after["win_rate"], change["win_rate"])
+        yield _win_rate("side", name, before["win_rate"], after["win_rate"], change["win_rate"])._replace(limit=limit)
 
 
-def on_action_values(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
+def _action_values(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
     """Players who play alike are averaged, unless their seats set them apart."""
     groups: dict[tuple[str, str], list[list[Estimate]]] = {}
     for pair in pairs(base, variant):
@@ -108,13 +118,14 @@ def on_action_values(base: Figures, variant: VariantFigures) -> Iterator[Effect]
         before, after, change = map(mean, zip(*rows, strict=True))
         if before["value"] or after["value"]:
             old, new = (words.points(each["value"], signed=True) for each in (before, after))
-            clause = f"for {who}, the option to {kind} is worth {new} instead of {old.split()[0]}"
-            yield Effect("action value", f"Option to {kind}, for {who}", before, after, change, WIN_CHANGE, clause)
+            clause = f"for {who}, {option(kind)} is worth {new} instead of {old.split()[0]}"
+            yield Effect("action value", f"{words.quoted(kind)}, for {who}", before, after, change, WIN_CHANGE, clause)
 
 
 class Comparison(NamedTuple):
     variant: VariantFigures
     effects: list[Effect]
+    action_values: list[Effect]
 
     @property
     def switched(self) -> list[Effect]:
@@ -138,7 +149,18 @@ class Comparison(NamedTuple):
 
 
 def comparisons(results: ResultsData) -> list[Comparison]:
-    return [Comparison(each, list(effects(results, each))) for each in results["variants"] if not each["point"]]
+    named = [(each, list(_effects(results, each))) for each in results["variants"] if not each["point"]]
+    among = sum(len(found) for _, found in named)
+    return [_comparison(variant, [each._replace(among=among) for each in found]) for variant, found in named]
+
+
+def _comparison(variant: VariantFigures, found: list[Effect]) -> Comparison:
+    *_, rounds, minutes = found
+    # More players, or slower turns, can change the time at the table where the rounds do not show it.
+    shown_by_rounds = rounds.size.notable and rounds.change["value"] * minutes.change["value"] > 0
+    told = found if minutes.size is Size.LARGE and not shown_by_rounds else found[:-1]
+    values = [each for each in told if each.about == "action value"]
+    return Comparison(variant, [each for each in told if each.about != "action value"], values)
 
 
 def top_two(compared: Sequence[Comparison]) -> list[Comparison]:
@@ -157,7 +179,7 @@ def findings(results: ResultsData) -> Iterator[Finding]:
 
 
 def which_matter(compared: Sequence[Comparison]) -> str:
-    matter = [words.quoted(v["name"]) for v, found in compared if any(each.size is Size.LARGE for each in found)]
+    matter = [words.quoted(v["name"]) for v, found, _ in compared if any(each.size is Size.LARGE for each in found)]
     if len(matter) == len(compared):
         return "Every variant changes enough to matter."
     if matter:
@@ -169,15 +191,18 @@ def _whether_it_pays(name: str, player: Effect) -> str:
     variant, better = words.quoted(name), player.change["value"] > 0
     before, after = player.before["value"], player.after["value"]
     old, new = player.bots
-    if old != new and player.size.notable:
+    if old != new and player.size is Size.LARGE:
         if better:
             rates = f"{words.of_games(after)} that way in the variant {variant}, against {words.share(before)} as {old}"
         else:
             rates = f"{words.of_games(before)} that way, against {words.share(after)} as {new} in the variant {variant}"
         return f"Playing as {new if better else old} pays: {player.name} wins {rates}."
-    verdict = ("pays" if better else "does not pay") if player.size.notable else "makes little difference"
     moved = f"{'up' if better else 'down'} from" if player.size.real else "against"
-    return f"{variant} {verdict}: {player.name} then wins {words.of_games(after)}, {moved} {words.share(before)}."
+    rates = f"{player.name} then wins {words.of_games(after)}, {moved} {words.share(before)}"
+    if player.size is Size.LARGE:
+        return f"{variant} {'pays' if better else 'does not pay'}: {rates}."
+    verdict = "little difference" if player.size.negligible else "a real difference, which may matter"
+    return f"{variant} makes {verdict}: {rates}."
 
 
 def _what_matters(ranked: list[Effect]) -> str:
@@ -188,7 +213,9 @@ def _what_matters(ranked: list[Effect]) -> str:
     if told:
         return ", and ".join(each.clause for each in told)
     if likely := [each for each in ranked if each.size is Size.BORDERLINE and each.about != "switched player"]:
-        return f"it seems that {likely[0].clause}, but more games are needed to say whether that matters"
+        return f"{likely[0].clause}: that difference is real, and may matter"
+    if any(each.doubt is not None for each in ranked):
+        return "max_rounds cuts off too many games to tell what changes"
     if any(each.size is Size.UNKNOWN for each in ranked):
         return "too few games were played to tell what changes"
     return "nothing changes enough to matter in who wins or how long it takes"

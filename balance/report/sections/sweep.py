@@ -10,14 +10,15 @@ from balance.report.blocks import Block, Bullets, Chapter, Chart, Note, Rows, Se
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Drawing, HeatMap, Scale, Tile, number_tick, percent_tick, points_tick
-from balance.report.judge import names, targets
-from balance.report.judge.actions import action_values
+from balance.report.judge import cut_off, names, targets
+from balance.report.judge.actions import action_values, option
 from balance.report.judge.sides import caveats, comparable, has_rivals, side_noun, sides, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE
-from balance.report.judge.sweep import Conclusion, conclusions, findings, of_changes, of_targets
+from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE, difference, size
+from balance.report.judge.sweep import Conclusion, conclusions, findings, of_conclusions, of_targets
 from balance.report.judge.sweep_grid import Index, SweepGrid
+from balance.report.judge.trends import of_bests, of_trends, trends
 from balance.results import Estimate, Figures, ResultsData
-from balance.results.figures import MET, MISSED, Change, VariantFigures
+from balance.results.figures import MET, MISSED, Change
 
 MOST_TARGETS_CHARTED = 8
 MOST_NUMBERED = 7  # columns of a heat map that leave room for numbers on a phone
@@ -35,24 +36,29 @@ class Style(NamedTuple):
 
 SHARE = Style("Share of games", percent_tick, cells.share, lambda value: words.fixed(100 * value, 1) + "%")
 POINTS = Style("Points", points_tick, cells.points, lambda value: words.fixed(100 * value, 1, signed=True))
+GAP = Style("Points", lambda value: number_tick(round(100 * value, 9)), cells.gap, lambda v: words.fixed(100 * v, 1))
 AMOUNT = Style("", number_tick, cells.number, lambda v: words.fixed(v, 1) if 1 <= v < 100 else words.number(v))
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
     if not (grid := SweepGrid(results)).points:
         return
-    found, blocks = conclusions(grid.points), list[Block]()
+    found, moves, blocks = conclusions(grid.points), trends(grid), list[Block]()
     if results["partial"] and not results["exact"]:
         games = words.plural(results["games"], "game")
         text = f"The run was interrupted. All points advance together, so each has the same first {games}."
         blocks.append(Note(text, "warning"))
     blocks += [Note(text, "warning") for text in caveats(*grid.points)]
+    if stopped := [point for point in grid.points if cut_off.shortened(point)]:
+        text = f"At {grid.where(stopped)}, max_rounds cut games off, so the true lengths and win rates may be higher."
+        blocks.append(Note(text, "warning"))
     if len(grid.points) > 1:
         blocks.append(_conclusions(grid, found))
     blocks.append(Widget("sweep-key.html", {"text": " ".join(_key(results, grid))}, css="sweep.css"))
     blocks += [*_charts(grid), *_left_out(results, grid)]
     question = f"What happens as {grid.settings} {'changes' if len(grid.axes) == 1 else 'change'}?"
-    yield Section(question, [of_targets(grid), *of_changes(grid, found)], blocks)
+    answer = [of_targets(grid), of_trends(grid, moves), *of_bests(grid, moves), of_conclusions(grid, found)]
+    yield Section(question, answer, blocks)
 
 
 def _conclusions(grid: SweepGrid, found: list[Conclusion]) -> Table:
@@ -74,11 +80,13 @@ def _key(results: ResultsData, grid: SweepGrid) -> Iterator[str]:
         if len(grid.axes) == 1:
             yield "Bands and whiskers are 95% intervals."
     if len(grid.axes) == 2:
-        yield "Darker is higher." + " × marks one that was skipped." * bool(results["sweep"]["skipped"])
+        yield "Darker is higher; a map is all one shade if its differences may be chance." + " × marks one that was skipped." * bool(results["sweep"]["skipped"])
     if grid.targets and grid.on_one_scale:
         yield "A dashed line is a target’s bound, and values that meet every target are shaded green."
     elif grid.targets:
         yield "✓ marks those that meet every target, and ? those too close to call."
+    if grid.targets and not results["exact"]:
+        yield "Some of so many could meet a target by luck, so each must do so with a margin."
 
 
 def _left_out(results: ResultsData, grid: SweepGrid) -> Iterator[Block]:
@@ -102,7 +110,7 @@ def _charts(grid: SweepGrid) -> Iterator[Chart]:
     rest = ["rounds.mean", *(key for key in OFTEN if any(point[key]["value"] >= words.TINY for point in points))]
 
     def usual(path: str) -> Chart:
-        style = AMOUNT if path == "rounds.mean" else SHARE
+        style = {"rounds.mean": AMOUNT, "seat_gap": GAP}.get(path, SHARE)
         return _chart(grid, names.figure(first, path), style, [{"": _usual(point)[path]} for point in points], path)
 
     yield from map(usual, gap)
@@ -113,10 +121,12 @@ def _charts(grid: SweepGrid) -> Iterator[Chart]:
     for path in [path for path in grid.targets if path not in gap + rest][:MOST_TARGETS_CHARTED]:
         found = [{"": each["figure"]} if (each := targets.find(point["targets"], path)) else {} for point in points]
         title = names.figure(next(compress(points, found)), path)
-        style = POINTS if "action_values" in path else SHARE if grid.targets[path]["share"] else AMOUNT
+        style = SHARE if grid.targets[path]["share"] else AMOUNT
+        style = POINTS if "action_values" in path else GAP if path.endswith("_gap") else style
         yield _chart(grid, title, style, found, path)
     for kind in action_values(first):
-        yield _chart(grid, f"Worth of the option to {kind}", POINTS, [action_values(p).get(kind, {}) for p in points])
+        chart = _chart(grid, f"Worth of {option(kind)}", POINTS, [action_values(p).get(kind, {}) for p in points])
+        yield chart._replace(name=f"sweep worth of the option to {kind}")  # its released name
 
 
 def _usual(of: Figures | Change) -> dict[str, Estimate]:
@@ -148,19 +158,24 @@ def _span(figures: list[Estimate], style: Style) -> list[float]:
 
 
 def _table(grid: SweepGrid, title: str, style: Style, series: Series, path: str) -> Table:
-    columns = [(name or title, [style.cell(each.get(index)) for index in grid.at]) for name, each in series.items()]
+    heading = title + ", points" * (style in (GAP, POINTS))
+    columns = [(name or heading, [style.cell(each.get(index)) for index in grid.at]) for name, each in series.items()]
+    if path.endswith(".mean"):
+        unfinished = [point["unfinished"] for point in grid.points]
+        [(head, means)] = columns
+        columns = [(head, [cut_off.as_bound(*pair) for pair in zip(means, unfinished, strict=True)])]
     if path in _usual(grid.points[0]):
         changes = [_usual(point["change"])[path] for point in grid.points]
-        texts = [cells.points(each) if style is SHARE else cells.number(each, signed=True) for each in changes]
-        columns.append(("Change from the scenario", texts))
+        texts = [cells.number(each, signed=True) if style is AMOUNT else cells.points(each) for each in changes]
+        columns.append(("Change from the scenario" + ", points" * (style is not AMOUNT), texts))
     if grid.targets:
-        columns.append(("Targets", [cells.status(targets.status(point)) for point in grid.points]))
+        columns.append(("Targets", [cells.status(grid.statuses[index]) for index in grid.at]))
     rows: Rows = [[grid.label(point), *(each[n] for _, each in columns)] for n, point in enumerate(grid.points)]
     return Table([", ".join(axis.name for axis in grid.axes), *(head for head, _ in columns)], rows)
 
 
-def _sign(point: VariantFigures) -> str:
-    status = targets.status(point)
+def _sign(grid: SweepGrid, index: Index) -> str:
+    status = grid.statuses[index]
     return cells.SIGNS[status] if status and status != MISSED else ""
 
 
@@ -177,8 +192,9 @@ def _lines(grid: SweepGrid, style: Style, series: Series, limits: list[float]) -
 
 
 def _rows(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], span: list[float]) -> Drawing:
-    rows = [(f"{grid.label(grid.at[at])} {_sign(grid.at[at])}".strip(), figure) for at, figure in figures.items()]
-    return charts.intervals(rows, Scale.over([0, *span], style.tick, style.title, most=4), style.text)
+    rows = [(f"{grid.label(grid.at[at])} {_sign(grid, at)}".strip(), figure) for at, figure in figures.items()]
+    unsure = [name for name, each in rows if style is POINTS and not size(each, WIN_CHANGE, len(rows)).real]
+    return charts.intervals(rows, Scale.over([0, *span], style.tick, style.title, most=4), style.text, unsure=unsure)
 
 
 def _heat_map(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], span: list[float]) -> Drawing:
@@ -186,14 +202,16 @@ def _heat_map(grid: SweepGrid, style: Style, figures: dict[Index, Estimate], spa
     flip = len(grid.axes[1].values) > len(grid.axes[0].values)
     down, along = grid.axes[::-1] if flip else grid.axes
     (low, high), numbered = span, len(along.values) <= MOST_NUMBERED
+    least, most = (end(figures.values(), key=lambda each: each["value"]) for end in (min, max))
+    varies = size(difference(most, least), WIN_CHANGE, math.comb(len(figures), 2)).real
 
     def tile(row: int, column: int) -> Tile:
         index = (column, row) if flip else (row, column)
         if index not in figures:
             return Tile("–") if index in grid.at else Tile("×", tip="skipped")
         point, value = grid.at[index], figures[index]["value"]
-        text, depth = style.text(value), (value - low) / (high - low) if high > low else 0
-        return Tile(text * numbered, depth, _sign(point), f"{grid.name(point)}: {text}")
+        text, depth = style.text(value), (value - low) / (high - low) if varies else 0
+        return Tile(text * numbered, depth, _sign(grid, index), f"{grid.name(point)}: {text}")
 
     step = math.ceil(len(along.values) / MOST_NUMBERED) if along.numeric else 1
     heads = [along.text(value) if number % step == 0 else "" for number, value in enumerate(along.values)]

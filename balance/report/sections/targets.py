@@ -38,7 +38,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     if targets.status(results) == MISSED:
         answer.append(f"{words.capital(targets.misses(results))}.")
     if variants := targets.judged_variants(results):
-        answer.append(targets.of_variants(variants))
+        answer.append(targets.of_variants(variants, len(results["variants"])))
         rows = [[each["name"], _status_and_why(each)] for each in variants]
         blocks.append(Table(["Variant", "Targets"], rows, "In the variants", prose=[1]))
     if not results["exact"]:

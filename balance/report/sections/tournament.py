@@ -8,7 +8,8 @@ from balance.report.blocks import Block, Chapter, Chart, Note, Panel, Rows, Sect
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Mark, Scale, percent_tick
-from balance.report.judge.sizes import OFTEN, Size, size
+from balance.report.judge.cut_off import as_bound
+from balance.report.judge.sizes import OFTEN, Size
 from balance.report.judge.tournament import Matches, Matchup, findings, of_dominance, of_ranking, of_skill
 from balance.results import ResultsData
 from balance.results.commands import Tournament
@@ -30,7 +31,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     matches = Matches(results)
     blocks: list[Block] = [_ranking(matches, "Ranking")] if matches.ranking else []
     if matches.sides == 1 and matches.played:
-        rows: Rows = [[match["bot"], cells.number(match["rounds"])] for match in matches.played.values()]
+        rows: Rows = [[m["bot"], as_bound(cells.number(m["rounds"]), m["unfinished"])] for m in matches.played.values()]
         blocks.append(Table(["Bot", "Mean rounds"], rows, "How long each takes"))
     yield Section("Which bot is best?", [of_ranking(matches)], [*blocks, _method(results["tournament"])])
     if matches.sides > 1 and matches.played:
@@ -65,7 +66,7 @@ def _head_to_head(matches: Matches) -> Iterator[Block]:
     def cell(bot: str, field: str) -> Cell:
         if bot == field or not (lead := matches.leads.get((bot, field))):
             return cells.BLANK
-        ahead = size(lead, matches.limit) is Size.LARGE and lead["value"] > 0
+        ahead = matches.size(lead) is Size.LARGE and lead["value"] > 0
         return cells.share(matches.played[bot, field]["win_rate"])._replace(strong=ahead)
 
     bots, limit = matches.bots, words.points(matches.limit)
@@ -99,15 +100,17 @@ def _ladder(matches: Matches) -> Chart:
         pairs = [(upper, lower) for lower, upper in pairwise(ladder)] + [(ladder[-1], ladder[0])]
         rungs = [(f"{a} against {matches.field(b)}", matches.played.get((a, b))) for a, b in dict.fromkeys(pairs)]
     played = [(name, match) for name, match in rungs if match]
+    head = ["Match", "Win rate", "Each rival’s", "Lead, points", "Games"]
     rows: Rows = [
-        [name, cells.share(m["win_rate"]), cells.points(m["lead"]), words.fixed(m["games"])] for name, m in played
+        [name, *map(cells.share, (m["win_rate"], m["field_win_rate"])), cells.points(m["lead"]), words.fixed(m["games"])]
+        for name, m in played
     ]
     even = [Mark(1 / matches.sides, "even share")] if matches.sides > 1 else []
     rates = [(name, match["win_rate"]) for name, match in played]
     drawing = charts.intervals(rates, Scale.over([0, 1], percent_tick, "Win rate", most=4), words.share, even)
     caption = f"The ladder runs {', '.join(ladder)}. "
     caption += "It shows what these bots make of the game: people may find skill that they miss."
-    return Chart("The ladder of skill", drawing, Table(["Match", "Win rate", "Lead, points", "Games"], rows), caption)
+    return Chart("The ladder of skill", drawing, Table(head, rows), caption)
 
 
 CHAPTER = Chapter(sections, panels, findings, needs="tournament")
