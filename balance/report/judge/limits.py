@@ -32,7 +32,7 @@ def within(share: float) -> str:
 def why_stopped(results: ResultsData) -> str:
     precision, games = results["precision"], words.plural(results["games"], "game")
     wanted, reached = within(precision["wanted"]), within(precision["reached"])
-    what = "every win rate and difference" if results["variants"] else "every win rate"
+    what = "each seat’s and player’s win rate" + ", and each variant’s change in it," * bool(results["variants"])
     if precision["stopped"] == "reached":
         fewest = ", the fewest that it plays," if results["games"] == precision["least"] else ""
         return f"The run stopped after {games}{fewest} because {what} was known to {wanted}."

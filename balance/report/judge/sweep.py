@@ -118,7 +118,9 @@ def findings(results: ResultsData) -> Iterator[Finding]:
     moves, found = trends(grid), conclusions(grid.points)
     if on_target := of_targets(grid):  # the designer has said which point is best
         yield Finding(Priority.SWEEP_ANSWER, on_target)
-    yield Finding(Priority.SWEEP_ANSWER, " ".join([of_trends(grid, moves), *([] if on_target else of_bests(grid, moves)[:1])]))
+    yield Finding(
+        Priority.SWEEP_ANSWER, " ".join([of_trends(grid, moves), *([] if on_target else of_bests(grid, moves)[:1])])
+    )
     reverses = any(each.reverses for each in found) and not on_target
     yield Finding(Priority.SWEEP_ANSWER if reverses else Priority.SECOND_VARIANT, of_conclusions(grid, found))
 

@@ -1,11 +1,13 @@
 """Where on the board things happen."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from balance.report import cells, words
 from balance.report.blocks import Chapter, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.draw.drawings import Board, Tile
+from balance.report.judge.sizes import difference, widened
 from balance.results import ResultsData
 from balance.results.analyses import PlacedEvent, Places
 
@@ -42,20 +44,23 @@ def _spaces(places: Places) -> list[tuple[str, str]]:
 
 
 def _where(places: Places, event: PlacedEvent, noun: str) -> str:
-    rates = zip(_spaces(places), event["by_space"], strict=True)
-    singles = [((each["label"], each["name"]), each["per_game"]) for each in event["listed"]] or rates
+    every = zip(_spaces(places), event["by_space"], strict=True)
+    singles = [((each["label"], each["name"]), each["per_game"]) for each in event["listed"]] or every
     ranked = sorted(singles, key=lambda single: -single[1]["value"])
-    top = [single for single in ranked if single[1]["value"] and single[1]["high"] >= ranked[0][1]["low"]]
-    names = [f"{noun} {label} ({name})" if label and name else name or f"{noun} {label}" for (label, name), _ in top]
-    total = event["per_game"]["value"]
+    names = [f"{noun} {label} ({name})" if label and name else name or f"{noun} {label}" for (label, name), _ in ranked]
+    total, rates = event["per_game"]["value"], [rate for _, rate in ranked]
     often = f"{words.plural(total, 'time')} a game" if total >= 0.1 else f"once in {words.one_in(total)} games"
-    share = sum(rate["value"] for _, rate in top) / total
-    if len(top) > MOST_NAMED:
-        where = f"and no {noun} stands clear of the rest"
-    elif share > 1 - words.ROUNDING:
-        where = f"always on {words.listed(names, 'or')}"
+    shares = list(accumulate(rate["value"] / total for rate in rates[:MOST_NAMED]))
+    among, seen = len(rates) * len(places["events"]), round(total * places["games"])
+    clear = [widened(difference(*pair), among)["low"] > 0 for pair in pairwise(rates[: MOST_NAMED + 1])]
+    if only := next((count for count, share in enumerate(shares, 1) if share > 1 - words.ROUNDING), 0):
+        where = f"seen {'once,' if seen == 1 else f'{seen:,} times, all'} on {words.listed(names[:only], 'or')}"
+    elif any(clear):
+        top = clear.index(True) + 1
+        share = f"{'together ' * (top > 1)}{words.share(shares[top - 1])}"
+        where = f"most often on {words.listed(names[:top])} ({share} of the time)"
     else:
-        where = f"most often on {words.listed(names)} ({'together ' * (len(top) > 1)}{words.share(share)} of the time)"
+        where = f"and no {noun} stands clear of the rest"
     return f"{event['text'].rstrip('.')}: {often}, {where}."
 
 

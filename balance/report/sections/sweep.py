@@ -80,7 +80,10 @@ def _key(results: ResultsData, grid: SweepGrid) -> Iterator[str]:
         if len(grid.axes) == 1:
             yield "Bands and whiskers are 95% intervals."
     if len(grid.axes) == 2:
-        yield "Darker is higher; a map is all one shade if its differences may be chance." + " × marks one that was skipped." * bool(results["sweep"]["skipped"])
+        yield (
+            "Darker is higher; a map is all one shade if its differences may be chance."
+            + " × marks one that was skipped." * bool(results["sweep"]["skipped"])
+        )
     if grid.targets and grid.on_one_scale:
         yield "A dashed line is a target’s bound, and values that meet every target are shaded green."
     elif grid.targets:

@@ -102,7 +102,12 @@ def _ladder(matches: Matches) -> Chart:
     played = [(name, match) for name, match in rungs if match]
     head = ["Match", "Win rate", "Each rival’s", "Lead, points", "Games"]
     rows: Rows = [
-        [name, *map(cells.share, (m["win_rate"], m["field_win_rate"])), cells.points(m["lead"]), words.fixed(m["games"])]
+        [
+            name,
+            *map(cells.share, (m["win_rate"], m["field_win_rate"])),
+            cells.points(m["lead"]),
+            words.fixed(m["games"]),
+        ]
         for name, m in played
     ]
     even = [Mark(1 / matches.sides, "even share")] if matches.sides > 1 else []
