@@ -28,7 +28,7 @@ def test_a_forbidden_combination_is_listed_with_its_reason(visit):  # noqa: F811
     assert [tuple(each["point"].values()) for each in results["variants"]] == [(10, 8), (25, 8), (25, 12)]
     [skipped] = results["sweep"]["skipped"]
     assert skipped["point"] == {"rules.mars": 10, "rules.venus": 12}
-    assert verdict(results)[0] == "Of the 3 combinations in the sweep, 1 meets the target: Mars = 10."
+    assert verdict(results)[0].startswith("Of the 3 combinations in the sweep, 1 meets the target: Mars = 10.")
     seen = visit(html(json.loads(json.dumps(results))), PHONE)
     assert "Venus, on space 12, must lie between" in seen.page.inner_text("main")
     cells = seen.page.locator("figure", has_text="Mean rounds (target: at most 6)").locator(".cell").all_inner_texts()
@@ -44,13 +44,13 @@ def test_the_nearest_value_is_named_if_none_meets_the_targets():
 
 def test_a_conclusion_that_changes_is_named():
     results = play(players=3, games=60_000, sweep={"skipper": ["fixed", "last-place"]})
-    assert (
-        "the seats are unfair at skipper = fixed, but the seats are fair at skipper = last-place" in verdict(results)[0]
+    assert "the seats are unfair at skipper = fixed, but the seats are fair at skipper = last-place" in " ".join(
+        verdict(results)
     )
 
 
 def test_few_games_do_not_show_that_nothing_changes():
-    assert "some need more games" in verdict(play(games=24, sweep={"mars": [24, 25]}))[0]
+    assert "too few games were played to tell whether" in verdict(play(games=24, sweep={"mars": [24, 25]}))[0]
 
 
 def test_a_swept_player_is_followed_by_its_name():
@@ -98,7 +98,9 @@ def test_an_interrupted_sweep_keeps_the_same_games_at_every_point():
 
 def test_the_position_of_mars_reverses_no_conclusion():
     results = shipped("mars", games=48_000)
-    assert verdict(results)[0].startswith("As Mars goes from 21 to 25, no conclusion")
+    trend, *others = verdict(results)
+    assert trend.startswith("As Mars goes from 21 to 25, venus-seeker")
+    assert any(each.startswith("Over the sweep, no conclusion") for each in others)
     assert all(v["players"][0]["win_rate"]["high"] < v["players"][1]["win_rate"]["low"] for v in results["variants"])
 
 
@@ -109,5 +111,5 @@ def test_venus_makes_games_shorter_and_fairer():
 
 @pytest.mark.parametrize("name", ["head-starts", "head-starts-saboteurs"])
 def test_one_remedy_suits_greedy_players_and_saboteurs(name):
-    results = shipped(name, games=96_000, seating="fixed")
+    results = shipped(name, games=240_000, seating="fixed")
     assert "“Last place is Skipper, with head starts” meet" in " ".join(verdict(results))

@@ -169,7 +169,10 @@ def test_a_game_for_one_without_bots_ranks_the_general_ones(scenario):
 
 def test_a_game_that_cannot_be_lost_does_not_pretend_to_rank_by_wins(scenario):
     first, *others = verdict(play(scenario(1, "first")))
-    assert first == "Every bot wins every game, in about 1 round, and none is clearly quicker by enough to matter."
+    assert (
+        first
+        == "Every bot wins every game, and none is clearly quicker by enough to matter: pick takes 1 round on average."
+    )
     assert "Skill" not in " ".join(others)
 
 

@@ -7,10 +7,8 @@ from math import inf
 
 from balance.report import words
 from balance.report.cells import Cell
-from balance.report.judge.sizes import OFTEN, Size, happens, size
+from balance.report.judge.sizes import MOSTLY, OFTEN, Size, happens, size
 from balance.results import Estimate, Figures
-
-MOSTLY = 0.5  # of games
 
 
 def at_least(unfinished: Estimate) -> str:

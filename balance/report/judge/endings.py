@@ -6,11 +6,10 @@ from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.checks import FINE, PROBLEM, UNKNOWN, Check, at_most, excess, status_under
 from balance.report.judge.sides import always_won, anyone_wins, has_rivals, never_moves
-from balance.report.judge.sizes import FEWEST_CASES, OFTEN, OFTEN_SHARED, always, happens
+from balance.report.judge.sizes import FEWEST_CASES, MOSTLY, OFTEN, OFTEN_SHARED, always, happens
 from balance.results import Estimate, ResultsData
 from balance.results.figures import PlayerFigures
 
-MOSTLY = 0.5  # of games
 MOST_BLAMED = 4  # in a sentence
 
 

@@ -34,12 +34,13 @@ class Priority(IntEnum):
     OTHER_CHECK = auto()
 
 
-Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "OTHER"])
+Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])
 # What a title says to ask about a topic. The last word may go on, as "seat" does in "seats".
 ASKED_WITH = {
     Topic.SEATS: ("fair", "unfair", "seat", "going first", "turn order"),
     Topic.LENGTH: ("how long", "length", "minutes"),
     Topic.NO_WINNER: ("no winner", "nobody win"),
+    Topic.CONCLUSIONS: ("conclusion",),
 }
 SHORTEST_WORD = 5  # by which a title can name a variant
 COMMON_WORDS = "players games rounds turns seats"  # like the game's title, these name no variant

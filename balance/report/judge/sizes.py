@@ -20,6 +20,7 @@ WIN_CHANGE = 0.01  # in one win rate, in the seat gap, or in the share of games 
 LENGTH_CHANGE = 0.05  # as a share of the mean length
 OFTEN: dict[Ending, float] = {"no_winner": 0.05, "unfinished": 0.01}  # as shares of games
 OFTEN_SHARED = 0.2  # the share of games that end in a tie
+MOSTLY = 0.5  # of games
 RARE_EVENT = 0.01  # a rule that fires in a smaller share of games almost never fires
 FEWEST_CASES = 100  # a figure that rests on fewer positions, or games, is not charted or put into words
 FALSE_CLAIMS = 0.05  # the share of reports that may claim an effect where there is none

@@ -9,7 +9,7 @@ from balance.report import words
 from balance.report.judge import targets
 from balance.report.judge.actions import action_values, option
 from balance.report.judge.fairness import unfairness
-from balance.report.judge.findings import Finding, Priority
+from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, side_noun, sides, strategies
 from balance.report.judge.sizes import OFTEN, WIN_CHANGE, Size, difference, size, widened
 from balance.report.judge.sweep_grid import SweepGrid
@@ -115,14 +115,12 @@ def _best(competitors: Sequence[Competitor], noun: str, among: int) -> Claim:
 def findings(results: ResultsData) -> Iterator[Finding]:
     if not (grid := SweepGrid(results)).points:
         return
-    moves, found = trends(grid), conclusions(grid.points)
-    if on_target := of_targets(grid):  # the designer has said which point is best
-        yield Finding(Priority.SWEEP_ANSWER, on_target)
-    yield Finding(
-        Priority.SWEEP_ANSWER, " ".join([of_trends(grid, moves), *([] if on_target else of_bests(grid, moves)[:1])])
-    )
-    reverses = any(each.reverses for each in found) and not on_target
-    yield Finding(Priority.SWEEP_ANSWER if reverses else Priority.SECOND_VARIANT, of_conclusions(grid, found))
+    moves, found, on_target = trends(grid), conclusions(grid.points), of_targets(grid)
+    trend = of_trends(grid, moves)
+    answer = [on_target, trend] if on_target else [trend, *of_bests(grid, moves)[:1]]  # targets say what is best
+    yield Finding(Priority.SWEEP_ANSWER, " ".join(answer))
+    priority = Priority.FIRST_VARIANT if any(each.reverses for each in found) else Priority.SECOND_VARIANT
+    yield Finding(priority, of_conclusions(grid, found), Topic.CONCLUSIONS)
 
 
 def of_targets(grid: SweepGrid) -> str:

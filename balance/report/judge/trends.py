@@ -146,7 +146,8 @@ def of_trends(grid: SweepGrid, found: list[Trend]) -> str:
     told = [each for about in WHO_WINS for each in large if each.about == about][:1]
     told += [each for each in large if each.about not in WHO_WINS][:2]
     if told:
-        said = ", and ".join(each.clause(grid) for each in told)
+        *others, last = (each.clause(grid) for each in told)
+        said = ", ".join([*others, f"and {last}"]) if others else last
     elif likely := [each for each in found if each.size is Size.BORDERLINE]:
         said = f"{likely[0].clause(grid)}: that difference is real, and may matter"
     elif any(each.doubt(each.lowest, each.highest) is not None for each in found):

@@ -1,5 +1,7 @@
 """The reading of made-up matches: a verdict weighs the size of a lead as well as its interval."""
 
+from itertools import combinations
+
 import pytest
 
 from balance.report.judge.tournament import Matches, Matchup, of_dominance, of_skill
@@ -65,8 +67,15 @@ def test_a_dominant_bot_may_stand_above_a_cycle():
         (0.2, 0.01, 0.005, ["Both skill and luck count", "Thinking ahead adds little"]),
         (0, 0, 0.01, ["Skill makes no difference that matters", "Thinking ahead adds little"]),
         (0.05, 0, 0.1, ["More games are needed to say whether skill matters", "Thinking ahead shows no clear gain"]),
+        (0.2, 0.035, 0.01, ["Both skill and luck count", "Thinking ahead makes a real difference, which may matter"]),
     ],
 )
 def test_the_ladder(default, deep, half, openings):
     leads = {("a", "random"): default, ("lookahead", "random"): default, ("lookahead", "a"): deep}
     assert [sentence.partition(":")[0] for sentence in of_skill(with_leads(leads, half))] == openings
+
+
+def test_a_lead_picked_from_many_matches_needs_more_evidence():
+    others = {first + second: 0 for first, second in combinations("cdefghijkl", 2)}
+    assert with_leads(both_ways(ab=0.05), 0.0105).matchup("a", "b") is Matchup.BEATS
+    assert with_leads(both_ways(ab=0.05, **others), 0.0105).matchup("a", "b") is Matchup.UNCLEAR

@@ -4,9 +4,15 @@ import pytest
 
 from balance.analysis.solve import solve
 from balance.report import html, verdict
+from balance.report.draw import charts
+from balance.report.draw.drawings import Bars
 from balance.report.judge.edits import edits
+from balance.report.judge.variants import comparisons
+from balance.report.sections.variants import sections
 from balance.running.threads import Threads
 from tests.analysis.runs import play, scenario
+from tests.report import made_up
+from tests.report.reading import text_of
 
 HARE, TORTOISE = {"name": "Hare", "bot": "greedy"}, {"name": "Tortoise", "bot": "random"}
 SWAPPED = {
@@ -75,9 +81,65 @@ def test_a_target_that_a_variant_lacks_is_not_said_to_be_met():
     assert "which the scenario itself does not" not in page
 
 
-def test_a_sweep_without_a_contest_of_seats_tells_its_range():
+def test_a_sweep_without_a_contest_of_seats_says_that_seat_and_skill_are_mixed():
     results = play(players=["greedy", "saboteur"], seating="fixed", sweep={"mars": [24, 25]})
-    assert any("As Mars goes from 24 to 25, the seat gap" in line for line in verdict(results))
+    assert any("As Mars goes from 24 to 25, " in line for line in verdict(results))
     page = html(results)
     assert "mixes the worth of a seat" in page
     assert "Win rate by strategy" not in page
+
+
+def switched(gain, margin, copies=1):
+    """Variants in which the first player alone takes another bot."""
+    given = made_up.results((0.5, 0.5), bots=["bold", "steady"])
+    for number in range(copies):
+        other = made_up.figures((0.5, 0.5), 10**6, ["sly", "steady"], [0.5 + gain, 0.5 - gain])
+        made_up.add_variant(given, f"Sly {number}", {"players": ["sly", "steady"]}, other, margin)
+    return given
+
+
+@pytest.mark.parametrize(
+    ("gain", "copies", "said"),
+    [
+        (0.05, 1, "Playing as sly pays"),
+        (0.02, 1, "“Sly 0” makes a real difference, which may matter"),
+        (0.02, 50, "In the variant “Sly 0”, too few games"),
+    ],
+)
+def test_a_variant_pays_only_if_that_is_shown_among_all_of_them(gain, copies, said):
+    assert comparisons(switched(gain, 0.01, copies))[0].sentence.startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("gain", "colours"), [(0.012, {charts.BAR_UNSURE}), (0.1, {charts.BAR, charts.BAR_BELOW_ZERO})]
+)
+def test_a_change_that_may_be_chance_is_grey(gain, colours):
+    _, drawing = next(sections(switched(gain, 0.01))).blocks[1].drawings[0]
+    assert {shape.colour for shape in drawing.shapes if isinstance(shape, Bars)} == colours
+
+
+@pytest.mark.parametrize("unfinished", [1, 0.8, 0])
+def test_a_gap_does_not_narrow_because_nobody_wins(unfinished):
+    seats = (0.1, 0.1) if 0 < unfinished < 1 else (0, 0)
+    given = made_up.results((0.6, 0.4))
+    made_up.add_variant(given, "Far", {"rules": {"laps": 99}}, made_up.figures(seats, 10**6, unfinished=unfinished))
+    said = text_of(sections(given))
+    assert "narrows" not in said
+    assert ("unfinished games rise" if unfinished else "games with no winner rise") in said
+
+
+@pytest.mark.parametrize(
+    ("rounds", "said"), [(8, "the average game lengthens from 5.1 to at least 8.0 rounds"), (3, "at least 3.0")]
+)
+def test_a_length_that_is_cut_off_is_a_bound(rounds, said):
+    capped = made_up.figures((0.45, 0.45), 10**6, unfinished=0.1)
+    capped["rounds"]["mean"] = made_up.near(rounds, 0.01)
+    page = text_of(sections(made_up.add_variant(made_up.results((0.5, 0.5)), "Capped", {"max_rounds": 9}, capped)))
+    assert said in page
+    assert "shortens" not in page
+
+
+def test_matches_that_never_finish_are_not_said_to_be_alike():
+    given = made_up.results((0, 0), unfinished=1)
+    made_up.add_variant(given, "Far", {"rules": {"laps": 99}}, made_up.figures((0, 0), 10**6, unfinished=1))
+    assert "max_rounds cuts off too many games to tell" in comparisons(given)[0].sentence
