@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
 INK, GREY, GRID = "#1c2430", "#7b8491", "#e4e6ea"
+NEUTRAL = "#93a5ba"  # for bars and lines that stand for no player, strategy, seat or team
 PALE, DEEP = (240, 246, 251), (72, 156, 208)  # dark text is readable on both
 
 Point = tuple[float, float]
@@ -71,28 +72,37 @@ class Lines(NamedTuple):
     dashes: Sequence[int] = ()
     name: str = ""
     cap: Literal["butt", "round"] = "butt"
+    of: str = ""  # the name of the thing that it stands for, whose colour it takes in a report
 
 
 class Dots(NamedTuple):
     points: Sequence[Point]
     colour: str
     width: float
+    of: str = ""
 
 
 class Areas(NamedTuple):
     outlines: Sequence[Sequence[Point]]
     colour: str
     opacity: float = 1
+    of: str = ""
 
 
-class Bars(NamedTuple):
-    """Level bars from zero, each to its point."""
+class Bar(NamedTuple):
+    """A level bar from zero to a point."""
 
-    ends: Sequence[Point]
+    end: Point
     colour: str
+    pale: bool = False
+    of: str = ""
+
+    @property
+    def shade(self) -> str:
+        return self.colour + "50" * self.pale  # an opacity, in hexadecimal
 
 
-Shape = Lines | Dots | Areas | Bars
+Shape = Lines | Dots | Areas | Bar
 
 
 class Plot(NamedTuple):

@@ -38,7 +38,7 @@ def _by_player(results: ResultsData, kind: str, values: dict[str, Estimate]) -> 
     if not results["exact"] and results["action_games"]:
         caption += f" From {words.plural(results['action_games'], 'pair')} of games on the same dice."
     if unsure := [name for name, _ in shown if not sizes[name].real]:
-        caption += f" {charts.GREY_BARS}"
+        caption += f" {charts.PALE_BARS}"
     if unmoved := [name for name, value in values.items() if not value["value"]]:
         caption += f" Left out, because barring it made no difference at all: {words.listed(unmoved)}."
     table = Table(["Player", "Points"], rows)
