@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import partial
 from typing import Literal, NamedTuple
 
 from balance.report import words
@@ -62,12 +61,9 @@ def shares(named: Iterable[tuple[str, Estimate]]) -> list[tuple[str, Cell]]:
     return [(name, share(estimate)) for name, estimate in named]
 
 
-def points(estimate: Estimate | None, signed: bool = True) -> Cell:
-    """A difference of shares, in points. A gap has no sign."""
-    return BLANK if estimate is None else _cell(estimate, 100, "", signed)
-
-
-gap = partial(points, signed=False)
+def points(estimate: Estimate | None) -> Cell:
+    """A difference of shares, in points and with its sign."""
+    return BLANK if estimate is None else _cell(estimate, 100, "", True)
 
 
 def number(estimate: Estimate | None, signed: bool = False) -> Cell:
@@ -78,9 +74,9 @@ def number(estimate: Estimate | None, signed: bool = False) -> Cell:
     return _cell(estimate, 1, "", signed)
 
 
-def gap(estimate: Estimate) -> Cell:
+def gap(estimate: Estimate | None) -> Cell:
     """A difference of shares with its unit, for a table that also holds shares."""
-    return _cell(estimate, 100, " points", estimate["low"] < 0)
+    return BLANK if estimate is None else _cell(estimate, 100, " points", estimate["low"] < 0)
 
 
 def unit(target: JudgedTarget) -> Literal["", "%", " points"]:

@@ -124,8 +124,8 @@ def _charts(grid: SweepGrid) -> Iterator[Chart]:
     for path in [path for path in grid.targets if path not in gap + rest][:MOST_TARGETS_CHARTED]:
         found = [{"": each["figure"]} if (each := targets.find(point["targets"], path)) else {} for point in points]
         title = names.figure(next(compress(points, found)), path)
-        style = SHARE if grid.targets[path]["share"] else AMOUNT
-        style = POINTS if "action_values" in path else GAP if path.endswith("_gap") else style
+        in_points = GAP if path.endswith("_gap") else POINTS
+        style = {"": AMOUNT, "%": SHARE, " points": in_points}[cells.unit(grid.targets[path])]
         yield _chart(grid, title, style, found, path)
     for kind in action_values(first):
         chart = _chart(grid, f"Worth of {option(kind)}", POINTS, [action_values(p).get(kind, {}) for p in points])
@@ -161,7 +161,7 @@ def _span(figures: list[Estimate], style: Style) -> list[float]:
 
 
 def _table(grid: SweepGrid, title: str, style: Style, series: Series, path: str) -> Table:
-    heading = title + ", points" * (style in (GAP, POINTS))
+    heading = title + ", points" * (style is POINTS)
     columns = [(name or heading, [style.cell(each.get(index)) for index in grid.at]) for name, each in series.items()]
     if path.endswith(".mean"):
         unfinished = [point["unfinished"] for point in grid.points]

@@ -82,7 +82,7 @@ def _details(results: ResultsData, compared: variants.Comparison, span: list[flo
         lead += f" {compared.sentence}"
     if moved := [each for each in values if each.size is Size.LARGE]:
         lead += f" {words.capital(max(moved, key=lambda each: each.weight).clause)}."
-    caption = f"The variant minus the scenario, in percentage points. {charts.GREY_BARS}"
+    caption = f"The variant minus the scenario, in percentage points. {charts.PALE_BARS}"
     return Chart(words.quoted(variant["name"]), drawings, table, caption, lead)
 
 

@@ -72,7 +72,7 @@ def test_a_length_that_is_cut_off_is_a_bound():
 def test_the_seat_gap_is_in_points():
     gap = chart(swept({1: point(0.6), 2: point(0.55)}), "Seat gap")
     assert gap.drawing.y.title == "Points"
-    assert [row[1].text for row in gap.table.rows] == ["20.0", "10.0"]
+    assert [row[1].text for row in gap.table.rows] == ["20.0 points", "10.0 points"]
 
 
 @pytest.mark.parametrize(("longest", "shades"), [(10.5, 1), (20, 2)])

@@ -4,8 +4,7 @@ import pytest
 
 from balance.analysis.solve import solve
 from balance.report import html, verdict
-from balance.report.draw import charts
-from balance.report.draw.drawings import Bars
+from balance.report.draw.drawings import Bar
 from balance.report.judge.edits import edits
 from balance.report.judge.variants import comparisons
 from balance.report.sections.variants import sections
@@ -110,12 +109,10 @@ def test_a_variant_pays_only_if_that_is_shown_among_all_of_them(gain, copies, sa
     assert comparisons(switched(gain, 0.01, copies))[0].sentence.startswith(said)
 
 
-@pytest.mark.parametrize(
-    ("gain", "colours"), [(0.012, {charts.BAR_UNSURE}), (0.1, {charts.BAR, charts.BAR_BELOW_ZERO})]
-)
-def test_a_change_that_may_be_chance_is_grey(gain, colours):
+@pytest.mark.parametrize(("gain", "pale"), [(0.012, True), (0.1, False)])
+def test_a_change_that_may_be_chance_is_pale(gain, pale):
     _, drawing = next(sections(switched(gain, 0.01))).blocks[1].drawings[0]
-    assert {shape.colour for shape in drawing.shapes if isinstance(shape, Bars)} == colours
+    assert {shape.pale for shape in drawing.shapes if isinstance(shape, Bar)} == {pale}
 
 
 @pytest.mark.parametrize("unfinished", [1, 0.8, 0])
