@@ -74,9 +74,9 @@ def number(estimate: Estimate | None, signed: bool = False) -> Cell:
     return _cell(estimate, 1, "", signed)
 
 
-def gap(estimate: Estimate) -> Cell:
+def gap(estimate: Estimate | None) -> Cell:
     """A difference of shares with its unit, for a table that also holds shares."""
-    return _cell(estimate, 100, " points", estimate["low"] < 0)
+    return BLANK if estimate is None else _cell(estimate, 100, " points", estimate["low"] < 0)
 
 
 def unit(target: JudgedTarget) -> Literal["", "%", " points"]:
