@@ -45,7 +45,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     doubts = [f"{names.figure_in_sentence(results, each['path'])} {targets.doubt(each)}" for each in close]
     answer += filter(None, [f"{words.capital(words.some(doubts, 2))}." * bool(doubts), targets.of_cut_off(results)])
     if variants := targets.judged_variants(results):
-        answer.append(targets.of_variants(variants))
+        answer.append(targets.of_variants(variants, len(results["variants"])))
         rows = [[each["name"], _status_and_why(each)] for each in variants]
         blocks.append(Table(["Variant", "Targets"], rows, "In the variants", prose=[1]))
     if not results["exact"]:
