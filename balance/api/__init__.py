@@ -15,8 +15,9 @@ from balance import report
 from balance.api.results import Results
 from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
+from balance.failures import contained
 from balance.model import Scenario
-from balance.results import ResultsData, stored
+from balance.results import Kind, ResultsData, stored
 
 if TYPE_CHECKING:
     from balance.running.runner import Runner
@@ -75,7 +76,10 @@ def check(
         fix = "Add some, such as `targets: {seat_gap: {max: 3%}}`, or use `balance run`."
         raise BalanceError("There are no targets to check.", fix, scenario.file)
     results = _results(scenario, run_analysis, threads, cluster, interpret)
-    results.passed = not results._data["partial"] and report.check(results._data, strict).passed
+    data, results.passed = results._data, False
+    with contained("The targets were not checked."):
+        lost = data.get("failed") and data.get("unmeasured_targets")  # the failure may have cost a target its figure
+        results.passed = not (data["partial"] or lost) and report.check(data, strict).passed
     return results
 
 
@@ -103,7 +107,7 @@ def solve(
 
         return solve(scenario, runner, limit, best_response)
 
-    return _results(_read(scenario, overrides), analysis, threads, None, interpret)
+    return _results(_read(scenario, overrides), analysis, threads, None, interpret, "solve")
 
 
 def tune(
@@ -127,7 +131,7 @@ def tune(
 
         return tune(scenario, runner, candidates)
 
-    results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
+    results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret, "tune")
     results.passed = bool(results._data["best"])
     return results
 
@@ -154,7 +158,7 @@ def tournament(
 
         return tournament(scenario, runner, all_bots, slow_games)
 
-    return _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
+    return _results(_read(scenario, overrides), analysis, threads, cluster, interpret, "tournament")
 
 
 def load(file: str | os.PathLike[str], /) -> Results:
@@ -172,10 +176,16 @@ def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
 
 
 def _results(
-    scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+    scenario: Scenario,
+    analysis: Analysis,
+    threads: int | None,
+    cluster: str | None,
+    interpret: bool,
+    kind: Kind = "run",
 ) -> Results:
-    found = analyse(scenario, analysis, threads, cluster, interpret)
-    found["checks"] = report.checks(found)
+    found = analyse(scenario, analysis, threads, cluster, interpret, kind)
+    with contained("The results hold no scorecard.", found.setdefault("notices", [])):
+        found["checks"] = report.checks(found)
     if found["partial"]:
         message = f"The run was interrupted, so these results are partial. {found['run'].get('stopped', '')}"
         warnings.warn(message.strip(), PartialResults, stacklevel=3)

@@ -16,10 +16,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, NamedTuple
 
 from balance.errors import BalanceError
+from balance.running.processes import start_child
 
 HOST = "127.0.0.1"
 MOST_WORKERS = 4  # each compiles for itself, and threads share a process well
-START = "import sys; sys.path[:] = {path!r}; from {module} import serve; serve({threads})"
 
 
 class Local(NamedTuple):
@@ -29,8 +29,9 @@ class Local(NamedTuple):
 
 
 @contextmanager
-def local_cluster(threads: int) -> Iterator[Local]:
-    count = min(threads, MOST_WORKERS)
+def local_cluster(threads: int, plain: bool = False) -> Iterator[Local]:
+    """For `plain` Python each thread has a process to itself."""
+    count = threads if plain else min(threads, MOST_WORKERS)
     shares = [len(range(number, threads, count)) for number in range(count)]
     with ExitStack() as stack:
         log = stack.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
@@ -46,15 +47,7 @@ def local_cluster(threads: int) -> Iterator[Local]:
 
 @contextmanager
 def _process(threads: int, log: IO[str]) -> "Iterator[subprocess.Popen[str]]":
-    start = START.format(path=[str(folder) for folder in sys.path], module=__name__, threads=threads)
-    # Out of the terminal's reach, because it is for the parent to act on Ctrl-C.
-    apart: dict[str, Any] = {
-        "start_new_session": True,
-        "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    }
-    process = subprocess.Popen(
-        [sys.executable, "-c", start], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, text=True, **apart
-    )
+    process = start_child(__name__, f"serve({threads})", stderr=log, text=True)
     try:
         yield process
     finally:
