@@ -1,7 +1,7 @@
 """A scenario's game, state, rules and bots, in the form that kernels take. Play and the solver both start from it."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -12,7 +12,7 @@ from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
 from balance.kit import Dice, Row, Rules, State
 from balance.kit.primitives import scratch
 from balance.model import Player, Scenario
-from balance.usercode import loops
+from balance.usercode import constants, loops
 from balance.usercode.checking import check_rules
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
@@ -74,9 +74,12 @@ class Setup:
         address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
         return [address, parameters.shape_address, parameters.cells_address, *handicaps]
 
-    def limits(self) -> AbstractContextManager[None]:
-        """Plain Python that stands in for compiled play keeps to its limits. Under --interpret it has none."""
-        return loops.as_if_compiled() if self.scenario.plain else nullcontext()
+    @contextmanager
+    def limits(self) -> Iterator[None]:
+        """Plain Python may change no constant. Where it stands in for compiled play, its loops are limited too."""
+        watched = constants.unchanged(self.scenario) if self.interpreted else nullcontext()
+        with watched, loops.as_if_compiled() if self.scenario.plain else nullcontext():
+            yield
 
     def kernel(self, function: Callable[..., Answer]) -> Callable[..., Answer]:
         return function if self.interpreted else compiled(function)

@@ -73,7 +73,7 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
     file, line = (short_path(error.args[0]), error.args[1]) if located else (None, None)
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
-        fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
+        fix = "Keep numbers below 2**63, and shifts from 0 to 62."
         return GameFault(cause, fix, file, line).in_game(index)
     work = "solving" if index is None else f"play of game {index:,}"
     cause = f"Compiled {work} raised {error_text(error)}"

@@ -105,6 +105,12 @@ def _limited(items: Any, place: Place) -> object:
     return items
 
 
+def _repeated(items: list[object], times: int, place: Place) -> object:
+    if isinstance(times, int):
+        _many(len(items) * times, place)
+    return items * times
+
+
 def _none_left(items: Iterator[object], place: Place) -> Iterator[object]:
     for _ in items:
         raise EndlessLoop(*place)
@@ -113,7 +119,8 @@ def _none_left(items: Iterator[object], place: Place) -> Iterator[object]:
 
 # No name of a user's can be one of these.
 _TICK, _METER, _COUNT, _MANY, _SPENT, _LIMITED = "<tick>", "<meter>", "<count>", "<many>", "<spent>", "<limited>"
-_HELPERS = {_METER: _meter.get, _COUNT: count, _MANY: _many, _SPENT: _spent, _LIMITED: _limited}
+_REPEATED = "<repeated>"
+_HELPERS = {_METER: _meter.get, _COUNT: count, _MANY: _many, _SPENT: _spent, _LIMITED: _limited, _REPEATED: _repeated}
 
 
 def _call(name: str, *arguments: ast.expr) -> ast.Call:
@@ -170,6 +177,13 @@ class _Counting(ast.NodeTransformer):
             return ast.BoolOp(ast.Or(), [_call(_METER), node])
         if node.args and (getattr(node.func, "id", None) in CONSUMERS or getattr(node.func, "attr", "") == "extend"):
             node.args[0] = self.limited(node.args[0])
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        items, times = (node.left, node.right) if isinstance(node.left, ast.List) else (node.right, node.left)
+        if self.loops and isinstance(node.op, ast.Mult) and isinstance(items, ast.List):
+            return ast.copy_location(_call(_REPEATED, items, times, self.place(node)), node)
         return node
 
     def visit_Starred(self, node: ast.Starred) -> ast.Starred:

@@ -87,6 +87,7 @@ PLAIN_PYTHON = [
     ("return digits(set([16, 9, 8, 1]))", "another order"),
     ("return rules.style in ('wild', 'calm')", "words"),
     ("return rules.style == 'clam'", "never 'clam'"),
+    ("state.two = 1\nstate.pile = [1, 2, 3, 4]\nreturn 0", "a time"),
     ("return rules.cap is None", "'cap'"),
     ("return MONSTERS[0].doubled() + Monster(1).power", "NamedTuple"),
     ("return RECORDS[0]['cost']", "dicts"),

@@ -33,6 +33,7 @@ HINTS = [
     ),
     (r"the state holds whole numbers", "The state holds only whole numbers.", "Use // to divide, or int() to round."),
     (r"('\w+') is a row, so set[^:]*: ([^\n]*)", r"\1 is a row.", r"Set its cells one at a time: \2"),
+    (r"Cannot cast [^\n]* to row\(", "Compiled play cannot assign a whole row.", "Set its cells one at a time."),
     (r"this rule is never ('[^\n]*')\. ([^\n]*)", r"This rule is never \1.", r"\2."),
     (r"Unknown attribute 'value' of type int", "Compiled, an IntEnum is only a number.", "Remove .value."),
     (r"undefined variable named ('\w+')", r"\1 is not defined.", "Check its spelling."),

@@ -93,6 +93,13 @@ class _Checked(lowering.Lower):
         with cgutils.if_unlikely(self.builder, condition):
             self.call_conv.return_user_exc(self.builder, error, (*words, step.loc.filename, step.loc.line))
 
+    def lower_inst(self, inst: Any) -> None:
+        try:
+            super().lower_inst(inst)
+        except Exception as error:
+            vars(error)["loc"] = inst.loc  # numba would leave the line out
+            raise
+
     def lower_binop(self, result: Any, step: Any, op: Any) -> Any:
         name, operands = step._kws.get("immutable_fn", op).__name__, (step.lhs, step.rhs)
         whole = [each for each in operands if isinstance(self.kind(each), WHOLE)]
