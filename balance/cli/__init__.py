@@ -24,6 +24,10 @@ class Commands(click.Group):
         fix = "To play a scenario, use `balance run FILE`." if "." in cmd_name else suggest(cmd_name, known)
         raise click.UsageError(f"No such command {cmd_name!r}. {fix}", ctx)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with explained():  # click itself would end a Ctrl-C with status 1
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         with explained():
             return super().invoke(ctx)

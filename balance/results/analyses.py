@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from balance.results.figures import Amount, Estimate, Figures, Proportion, Rate, ShareChange
-from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, mark_of
+from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, Whole, mark_of
 
 SpaceIndex = Annotated[str, Limits(pattern="^[0-9]{1,9}$")]  # JSON's keys are text
 Example = Literal["typical", "shortest", "longest", "won", "no_winner", "unfinished"]
@@ -28,7 +28,7 @@ class Gains(TypedDict):
 
 
 class PlaceGains(Gains):
-    place: int  # where the player was
+    place: Whole  # where the player was
 
 
 class PositionValues(Gains):
@@ -105,7 +105,7 @@ Histogram = TypedDict(
     "Histogram",
     {
         "from": float,  # where the first bar starts
-        "width": Annotated[float, Limits(gt=0, le=1e300)],  # the width of each bar
+        "width": Annotated[float, Limits(gt=0)],  # the width of each bar
         "games": NonEmpty[Count],  # the games in each bar
     },
 )

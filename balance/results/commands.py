@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typing_extensions import TypedDict
 
 from balance.results.figures import Estimate, JudgedTarget, Setting, Status
-from balance.results.marks import Count, Limits, NonEmpty, Positive
+from balance.results.marks import Count, Limits, NonEmpty, Positive, Whole
 
 Stage = Literal["screening", "heat", "final", "confirmation"]
 Guard = Literal["no_winner", "unfinished"]
@@ -104,13 +104,13 @@ class MoveValue(TypedDict):
 
 
 class PlaceMoves(TypedDict):
-    place: int  # where the player is
+    place: Whole  # where the player is
     decisions: float  # the decisions made there in a game
     moves: list[MoveValue | None]  # what each of `moves` is worth; null for one that is not offered there
 
 
 class Slip(TypedDict):
-    place: int  # where the player is
+    place: Whole  # where the player is
     move: str  # what the bot does
     better: str  # what is best
     times: Annotated[float, Limits(gt=0)]  # the times a game that it does so

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from balance.results.marks import AddedBy, Count, Fraction, Limits, NonEmpty, Positive, Unit
+from balance.results.marks import AddedBy, Count, Fraction, Limits, NonEmpty, Positive, Uncopied, Unit
 
 Setting = Any  # the value of a scenario's setting, which may be any JSON
 Status = Literal["met", "missed", "too close to call"]
@@ -74,7 +74,7 @@ class Length(TypedDict):
 
 class Rounds(Length):
     # Entry n counts the games that ended in round n; after `solve`, it is their share
-    histogram: NonEmpty[Annotated[float, Limits(ge=0)]]
+    histogram: Annotated[NonEmpty[Annotated[float, Limits(ge=0)]], Uncopied()]
 
 
 class EventDetails(TypedDict):

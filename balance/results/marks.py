@@ -43,6 +43,16 @@ class Limits:
         return handler(source) | self.limits
 
 
+class Uncopied:
+    """Marks a list that may be huge. pydantic's copy of it, with each whole number made a float, is not kept."""
+
+    def __get_pydantic_core_schema__(self, source: Hint, handler: Any) -> object:
+        from pydantic_core.core_schema import no_info_wrap_validator_function
+
+        return no_info_wrap_validator_function(lambda given, validated: validated(given) and given, handler(source))
+
+
+Whole = Annotated[int, Limits(ge=-(2**63), lt=2**63)]
 Count = Annotated[int, Limits(ge=0, lt=2**63)]
 Positive = Annotated[int, Limits(ge=1, lt=2**63)]
 Fraction = Annotated[float, Limits(ge=0, le=1)]

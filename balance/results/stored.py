@@ -1,7 +1,6 @@
 """The results file: writing its text, and reading it back."""
 
 import json
-import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import cast, get_args
@@ -13,6 +12,7 @@ from balance.version import FORMAT
 
 OPENING = 4096  # bytes
 LONG_LIST = 1000
+LARGEST_NUMBER = 1e300  # a report's arithmetic would overflow not far above it
 RUN_AGAIN = "Run its scenario again."
 UPDATE = "Update balance, or run the scenario again."
 
@@ -75,6 +75,6 @@ def read(path: Path) -> ResultsData:
 
 
 def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+    if not abs(number := float(text)) <= LARGEST_NUMBER:
         raise ValueError(text)
     return number

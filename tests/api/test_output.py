@@ -1,6 +1,7 @@
 """Whose files a run may replace, what it leaves of an earlier run, and what survives a failure."""
 
 import errno
+import hashlib
 import json
 import os
 import shutil
@@ -19,6 +20,14 @@ from balance.results import stored
 pytestmark = pytest.mark.usefixtures("quick_page")
 OUT = Path("reports")
 RELEASED = Path(__file__).parents[1] / "released/figures"
+# A digest of the CSV files that release 0.1.0 made of each.
+RELEASED_SHEETS = {
+    "contest.tournament.json": "fab149dc0cad4d1f",
+    "duel.solve.json": "1341ef1700d2dc6e",
+    "head-start.tune.json": "424d65283238e7f2",
+    "race.json": "39e5aa32d3bada90",
+    "teams.json": "a609b487d065a1a1",
+}
 RELEASED_PAGE = "<!doctype html>\n<html>\n<footer>A game. Report by balance 0.1.0.</footer>\n</html>"
 
 
@@ -144,9 +153,11 @@ def test_the_files_of_release_0_1_are_ours(run, flags):
     assert contents().get("race.seats.csv") != old
 
 
-@pytest.mark.parametrize("file", sorted(RELEASED.glob("*.json")), ids=lambda file: file.name)
-def test_every_kind_of_released_results_is_ours(run, file):
-    shutil.copy(file, OUT / "race.json")
+@pytest.mark.parametrize("name", RELEASED_SHEETS)
+def test_every_kind_of_released_results_is_ours_and_gives_its_csv_files_again(run, name):
+    shutil.copy(RELEASED / name, OUT / "race.json")
+    sheets = spreadsheets(stored.read(OUT / "race.json"))
+    assert hashlib.sha256(b"".join(map(sheets.get, sorted(sheets)))).hexdigest()[:16] == RELEASED_SHEETS[name]
     assert "Wrote" in run().stdout
 
 

@@ -40,6 +40,7 @@ def test_results_saved_by_a_windows_shell_open(balance, quick_page, results, enc
         (lambda r: json.dumps(r)[:2000], "cut short or damaged"),
         (lambda r: "[" * 100_000, "cut short or damaged"),
         (lambda r: r | {"fair_share": float("nan")}, "cut short or damaged"),
+        (lambda r: r | {"seat_gap": ESTIMATE | {"high": 1e308}}, "cut short or damaged"),
         (lambda r: [], "not a results file"),
         (lambda r: r["scenario"], "not a results file"),
         (lambda r: r | {"format": "1"}, "not a results file"),
