@@ -81,7 +81,7 @@ class Tuning(TypedDict):
     outcome: TuningOutcome  # how the search ended
     shown: CandidateResult  # the winner, the nearest or the best so far
     most_candidates: int | None  # `--candidates`, as given
-    method: Literal["exhaustive", "optuna"]  # how candidates were chosen
+    method: Literal["exhaustive", "sampled", "optuna"]  # how candidates were chosen; only early files have `optuna`
     combinations: int  # the combinations that there are to choose from
     settings: dict[str, TunedSetting]  # each path under `tune`
     guards: dict[Guard, float]  # each guarded figure's limit

@@ -1,12 +1,14 @@
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from balance.analysis.run import run
 from balance.analysis.tune import evaluation, search, tune
+from balance.analysis.tune.sampler import explore
 from balance.analysis.tune.space import SearchSpace
 from balance.analysis.tune.winner import scenario_file
 from balance.cli import cli
@@ -143,10 +145,21 @@ def test_a_large_space_is_sampled_alike_on_any_thread_count(capfd):
     wide = race(games=2400, targets={"rounds": {"min": 12}}, tune={"mars": {"from": 9, "to": 99}, "start.1": [0, 1, 2]})
     one, three = (tuned(wide, threads, candidates=30) for threads in (1, 3))
     assert one | {"run": None} == three | {"run": None}
-    assert (one["tuning"]["method"], len(one["tuning"]["candidates"])) == ("optuna", 30)
+    assert (one["tuning"]["method"], len(one["tuning"]["candidates"])) == ("sampled", 30)
     assert list(one["best"]["rules"]) == ["mars"]
     assert 12 < one["rounds"]["mean"]["value"] < 13
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_seed_always_samples_the_same_candidates():
+    space, seen = SearchSpace(load(race(tune={"mars": {"from": 9, "to": 999}, "start.1": [0, 1, 2]}))), {}
+
+    def screen(points):
+        for point in points:
+            seen[point] = SimpleNamespace(merit=abs(point[0] - 500) + point[1], candidate=SimpleNamespace(point=point))
+
+    explore(space, 60, screen, seen)
+    assert [*seen][::20] == [(133, 2), (490, 0), (495, 0)]
 
 
 def test_a_default_that_follows_another_setting_is_pinned():

@@ -49,7 +49,7 @@ def _tuning(
         "outcome": outcome,
         "shown": _candidate(search, shown),
         "most_candidates": most_candidates,
-        "method": "exhaustive" if search.exhaustive else "optuna",
+        "method": "exhaustive" if search.exhaustive else "sampled",
         "combinations": space.combinations,
         "settings": {setting.path: _described(search.scenario, results, setting) for setting in space.settings},
         "guards": search.guards,

@@ -1,21 +1,27 @@
-"""Explores a space that is too large to play in full: with Optuna, and then step by step from the best found."""
+"""Explores a space that is too large to play in full: by a genetic search, and then step by step from the best found.
+
+It uses no library's optimiser, because their proposals change between releases, and a seed must give one answer.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from heapq import nsmallest
+from random import Random
+from typing import TypeVar
 
 from balance.analysis.tune.evaluation import Evaluation
-from balance.analysis.tune.space import Point, SearchSpace
+from balance.analysis.tune.space import Axis, Point, SearchSpace
 
 AT_ONCE = 10  # fixed, so that the number of threads cannot steer the search
-MOST_SAMPLED = 500  # each of Optuna's proposals takes longer than the last
+PARENTS = 6  # the best so far, from which new points are bred
 
+T = TypeVar("T")
 Screen = Callable[[Sequence[Point]], None]
 
 
 def explore(space: SearchSpace, budget: int, screen: Screen, seen: Mapping[Point, Evaluation | None]) -> None:
     """Screens up to `budget` points. Screening adds them to `seen`, as None if the rules forbid them."""
-    _sample(space, min(budget // 2, MOST_SAMPLED), screen, seen)
-    # Optuna finds the region, but seldom leaves a setting exactly as it was, which a small change must.
+    _sample(space, budget // 2, screen, seen)
+    # Sampling finds the region, but seldom leaves a setting exactly as it was, which a small change must.
     spent: set[Point] = set()
     while len(seen) < budget:
         left = [each for point, each in seen.items() if each and point not in spent]
@@ -29,32 +35,33 @@ def explore(space: SearchSpace, budget: int, screen: Screen, seen: Mapping[Point
 
 
 def _sample(space: SearchSpace, count: int, screen: Screen, seen: Mapping[Point, Evaluation | None]) -> None:
-    import optuna
-    from optuna.distributions import BaseDistribution, CategoricalDistribution, IntDistribution
-
-    choices: dict[str, BaseDistribution] = {
-        each.path: IntDistribution(0, len(each.values) - 1)
-        if each.ordered
-        else CategoricalDistribution(range(len(each.values)))
-        for each in space.settings
-    }
-    with ExitStack() as afterwards:
-        afterwards.callback(optuna.logging.set_verbosity, optuna.logging.get_verbosity())
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        sampler = optuna.samplers.TPESampler(seed=space.base.seed % 2**32, n_startup_trials=max(AT_ONCE, count // 5))
-        study = optuna.create_study(sampler=sampler)
-        study.enqueue_trial(dict(zip(choices, space.origin, strict=True)))
-        for done in range(0, count, AT_ONCE):
-            asked = [study.ask(choices) for _ in range(min(AT_ONCE, count - done))]
-            points = [tuple(proposal.params[path] for path in choices) for proposal in asked]
-            screen(points)
-            for proposal, point in zip(asked, points, strict=True):
-                study.tell(proposal, _loss(seen[point], len(choices)))
+    """The first fifth are drawn evenly, and the rest are bred."""
+    random = Random(space.base.seed)
+    for done in range(0, count, AT_ONCE):
+        best = nsmallest(PARENTS, filter(None, seen.values()), key=lambda each: each.merit)
+        parents = [each.candidate.point for each in best] if done > count // 5 else []
+        screen([_proposal(space, parents, random) for _ in range(min(AT_ONCE, count - done))])
 
 
-def _loss(evaluation: Evaluation | None, largest: int) -> float:
-    """One number in the order of `Evaluation.merit`, with forbidden points last. The sampler uses only the order."""
-    if evaluation is None:
-        return largest + 4
-    broken, miss, size, _ = evaluation.merit
-    return largest + 1 + broken + miss / (1 + miss) if broken or miss else size
+def _proposal(space: SearchSpace, parents: Sequence[Point], random: Random) -> Point:
+    """Each setting comes from one of two parents, and then one or two of them move."""
+    if not parents:
+        return tuple(_pick(range(len(setting.values)), random) for setting in space.settings)
+    point = [_pick(pair, random) for pair in zip(_pick(parents, random), _pick(parents, random), strict=True)]
+    for _ in range(_pick([1, 2], random)):
+        number = _pick(range(len(point)), random)
+        point[number] = _moved(space.settings[number], point[number], random)
+    return tuple(point)
+
+
+def _moved(setting: Axis, index: int, random: Random) -> int:
+    """A number moves by up to a power of two, so that a long range gets both leaps and small steps."""
+    count = len(setting.values)
+    reach = 2 ** _pick(range(count.bit_length()), random) if setting.ordered else count
+    near = range(max(0, index - reach), min(count, index + reach + 1))
+    return _pick([each for each in near if each != index] or [index], random)
+
+
+def _pick(items: Sequence[T], random: Random) -> T:
+    """Python promises the same draws in every release for `random()` alone."""
+    return items[int(random.random() * len(items))]

@@ -131,7 +131,7 @@ def of_search(tuning: Tuning) -> Iterator[str]:
     elif tuning["method"] == "exhaustive":
         yield f"It played every combination that the rules allow: {played:,} of {count}."
     else:
-        yield f"It played {played:,} of the {count} combinations, chosen by Optuna and then by small steps."
+        yield f"It played {played:,} of the {count} combinations, chosen by a genetic search and then by small steps."
         yield "A better one may lie among the rest; raise --candidates to search further."
     if limits := [f"{names.ENDINGS[key]} to {words.share(most)}" for key, most in tuning["guards"].items()]:
         yield f"Guards held {words.listed(limits)}; a target on a figure replaces its guard."
