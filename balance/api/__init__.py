@@ -118,17 +118,20 @@ def tune(
 ) -> Results:
     """Searches at most `candidates` combinations for the smallest change that meets the targets.
 
-    The results' `passed` says whether it found one. Their figures are that candidate's, or else the nearest one's.
+    With no targets it aims at the scorecard's problems, and with no `tune` it tries the rules that the game declares.
+    The results' `passed` says whether it found a change, and left none of those problems. Their figures are that
+    candidate's, or else the nearest one's.
     """
     _check_count("candidates", candidates, 2)
 
     def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tune import tune
 
-        return tune(scenario, runner, candidates)
+        return tune(scenario, runner, report.aims, candidates)
 
     results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
-    results.passed = bool(results._data["best"])
+    search = results._data["tuning"]
+    results.passed = bool(results._data["best"]) and not ("aims" in search and search["aims"]["left"])
     return results
 
 

@@ -131,7 +131,7 @@ class Results:
         texts = {"html": report.html(data)}
         if not isinstance(source, Path):
             texts["json"] = stored.dumps(data)
-        if isinstance(source, Scenario) and data.get("best"):
+        if isinstance(source, Scenario) and data.get("best") and data["targets"]:
             from balance.analysis.tune.winner import scenario_file
 
             texts[WINNER] = scenario_file(source, data["tuning"]["shown"], folder)

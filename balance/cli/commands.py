@@ -74,11 +74,12 @@ def solve(options: Options, memory: str, best_response: bool | None) -> None:
     help="The most combinations to play. If there are no more than this, all are played.  [default: 500]",
 )
 def tune(options: Options, candidates: int | None) -> None:
-    """Search for the smallest change that meets the targets.
+    """Search for the smallest change that mends a game.
 
-    Changes only the settings under `tune:`, and confirms what it finds on fresh seeds. Writes
-    reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml. Exits with status 1 if nothing
-    meets the targets.
+    Aims at the scenario's `targets:`, or else at the scorecard's problems. Changes the settings under
+    `tune:`, or else the rules that the game declares worth trying, and confirms what it finds on fresh
+    seeds. Writes reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml. Exits with status 1
+    if nothing meets the targets, or a problem is left.
     """
     from balance.cli.calling import call
 

@@ -6,10 +6,11 @@ from importlib import import_module
 
 from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
+from balance.report.judge.checks import PROBLEM, Targets
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.report.judge.scorecard import scorecard
-from balance.results import Check, CheckStatus, ResultsData
+from balance.results import Check, CheckName, ResultsData
 
 MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
@@ -42,10 +43,9 @@ def checks(results: ResultsData) -> list[Check]:
     return [{"name": check.name, "status": check.status, "text": check.text} for check in found]
 
 
-def aims(results: ResultsData, status: CheckStatus = "problem") -> dict[str, dict[str, float]]:
-    """The targets, as a scenario writes them, under which the checks that have this status would be fine."""
-    found = [check.targets for check in scorecard(results) if check.status == status]
-    return {path: dict(bounds) for targets in found for path, bounds in targets.items()}
+def aims(results: ResultsData) -> dict[CheckName, Targets]:
+    """The checks that show a problem, worst first, each with the targets under which it would be fine."""
+    return {check.name: check.targets for check in scorecard(results) if check.status == PROBLEM}
 
 
 def verdict(results: ResultsData) -> list[str]:

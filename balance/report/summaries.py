@@ -29,7 +29,7 @@ class Summary(NamedTuple):
 def summary(results: ResultsData) -> Summary:
     named = names.with_named_seats(results)
     checks = scorecard(named)
-    rows: Rows = [[label(check, results), cells.CHECKED[check.status], check.text] for check in checks]
+    rows: Rows = [[label(check.name, results), cells.CHECKED[check.status], check.text] for check in checks]
     return Summary(
         results["scenario"]["title"] or results["game"]["title"],
         _size(results),

@@ -8,15 +8,15 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from balance.results.analyses import Analyses
+from balance.results.checks import CheckName
 from balance.results.commands import BestPlay, BestResponse, RankedBot, Tournament, Tuning
 from balance.results.figures import Estimate, Figures, JudgedFigures, Precision, Setting, Sweep, VariantFigures
 from balance.results.marks import Count
 
-__all__ = ["Estimate", "Figures", "ResultsData"]
+__all__ = ["CheckName", "Estimate", "Figures", "ResultsData"]
 
 Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
-CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
 CheckStatus = Literal["problem", "look", "unknown", "fine"]  # worst first
 Reason = Literal["slow", "memory", "bot"]
 

@@ -1,9 +1,10 @@
 """What `tournament`, `tune` and `solve` add to the results."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from balance.results.checks import CheckName
 from balance.results.figures import Estimate, JudgedTarget, Setting, Status
 from balance.results.marks import Count, Limits, NonEmpty, Positive
 
@@ -51,6 +52,7 @@ class CandidateResult(TypedDict):
     status: CandidateStatus  # the worst of its targets', unless it breaks a guard
     miss: float  # its distance outside the targets; negative if it is inside them all
     targets: list[JudgedTarget]  # each target that has a figure
+    unmeasured_targets: NotRequired[list[str]]  # the paths of the other targets
     broken_guards: list[Guard]  # the guarded figures that are over their limits
     no_winner: Estimate  # the games with no winner
     unfinished: Estimate  # the unfinished games
@@ -66,6 +68,7 @@ class TunedSetting(TypedDict):
     name: str  # what a designer would call it
     about: str  # what the game says of it
     now: Setting  # its value in the scenario
+    values: NotRequired[NonEmpty[Setting]]  # all that it could take: numbers in order, and then the rest
 
 
 class TuningStage(TypedDict):
@@ -73,6 +76,13 @@ class TuningStage(TypedDict):
     candidates: Count  # the candidates that played in it
     games: Count  # the games for each
     seed: int  # the seed on which they played
+
+
+class TuningAims(TypedDict):
+    problems: list[CheckName]  # the checks that show a problem in the scenario as it is, worst first
+    aimed: list[CheckName]  # those that the last search aimed at. The others were out of reach
+    added: list[str]  # the paths of the targets that were added because an earlier winner had a new problem
+    left: list[CheckName]  # the checks that show a problem in `shown`
 
 
 class Tuning(TypedDict):
@@ -84,6 +94,8 @@ class Tuning(TypedDict):
     method: Literal["exhaustive", "sampled", "optuna"]  # how candidates were chosen; only early files have `optuna`
     combinations: int  # the combinations that there are to choose from
     settings: dict[str, TunedSetting]  # each path under `tune`
+    declared: NotRequired[bool]  # whether those are rules that the game declares, because the scenario listed none
+    aims: NotRequired[TuningAims]  # what it aimed at, if the scenario has no targets
     guards: dict[Guard, float]  # each guarded figure's limit
     stages: Annotated[list[TuningStage], Limits(min_length=4)]  # the stages, in order
     candidates: NonEmpty[CandidateResult]  # all that were played, the smallest change first

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+import balance
 from balance.analysis.run import run
 from balance.analysis.tune import evaluation, search, tune
 from balance.analysis.tune.sampler import explore
@@ -13,7 +14,7 @@ from balance.analysis.tune.space import SearchSpace
 from balance.analysis.tune.winner import scenario_file
 from balance.cli import cli
 from balance.errors import BalanceError
-from balance.report import html, verdict
+from balance.report import aims, html, verdict
 from balance.report.judge import targets
 from balance.running.threads import Threads
 from balance.scenario import changed, load
@@ -30,7 +31,7 @@ def race(**settings):
 
 def tuned(settings, threads=None, candidates=None):
     with Threads(threads) as runner:
-        return tune(load(settings), runner, candidates)
+        return tune(load(settings), runner, aims, candidates)
 
 
 def stages(results):
@@ -202,7 +203,45 @@ def test_nothing_found_shows_the_nearest_and_exits_1(command):
     assert done.exit_code == 1
     assert "None of the 3 candidates meets every target." in done.stdout
     assert "The nearest is to change Seat 4’s start from 0 to 2" in done.stdout
+    assert "Seat 4’s start is at the end of its range" in " ".join(done.stdout.split())
     assert not list(Path("reports").glob("*.yaml"))
+
+
+def test_a_figure_within_its_bound_is_told_why_it_is_not_enough():
+    said = verdict(tuned(race(games=4800, targets={"seat_gap": {"max": "4%"}}, tune={"start": [[0, 0, 1, 3]]})))
+    assert "more games may show" in said[0]
+    assert re.search(r"to [123]\.\d points but may be as high as [456]\.\d points", said[1])
+
+
+def test_games_that_are_cut_off_meet_no_target():
+    results = tuned(race(games=4800, max_rounds=3, targets={"rounds": {"max": 10}}, tune={"mars": [24]}))
+    assert results["tuning"]["outcome"] == "not found"
+    assert any("is only a bound, as max_rounds cut off" in sentence for sentence in verdict(results))
+
+
+def test_a_target_on_the_leader_can_be_searched():
+    results = tuned(race(games=4800, analyses=["flow"], targets={"flow.lead": {"min": "50%"}}, tune={"start.1": [7]}))
+    assert results["best"] == {"rules": {"start": [7, 0, 0, 0]}}
+    assert results["targets"][0]["figure"] == results["flow"]["lead"]["halfway_win_rate"]
+
+
+def track(**settings):
+    return {"game": "track", "games": 600, "analyses": [], "players": 2, **settings}
+
+
+def test_a_target_that_loses_its_figure_is_named():
+    rules, targets = {"finish": 9, "squares": {4: {"name": "Mud", "do": "miss 2"}}}, {"events.Mud": {"max": 0.1}}
+    results = balance.tune(track(rules=rules, targets=targets, tune={"squares.4": ["none"]}), interpret=True)
+    assert not results.passed
+    assert re.search("Mud.* has no figure, so its target cannot be met", results.verdict[1])
+
+
+def test_the_winners_file_keeps_a_signed_value_relative(tmp_path):
+    settings = "rules: {finish: 9}\ntargets: {rounds: {max: 2.4}}\ntune: {squares.4: {from: +4, to: +5}}"
+    (tmp_path / "race.yaml").write_text(f"game: track\nplayers: 2\ngames: 600\nanalyses: []\n{settings}")
+    results = balance.tune(tmp_path / "race.yaml", interpret=True)
+    best = load(results.write(tmp_path)[-1])
+    assert best.rules.squares.meaning[4].effect.leads_to(4) == 9
 
 
 def test_the_written_scenario_finds_its_python_files(tmp_path):
@@ -214,7 +253,7 @@ def test_the_written_scenario_finds_its_python_files(tmp_path):
     base, out = load(tmp_path / "my work/pig.yaml"), tmp_path / "far/away"
     out.mkdir(parents=True)
     changes = {"rules.goal": 5, "players.2.total": 9}
-    (out / "best.yaml").write_text(scenario_file(base, {"changes": changes}, out))
+    (out / "best.yaml").write_text(scenario_file(base, {"changes": changes, "targets": []}, out))
     best = load(out / "best.yaml")
     assert best.rules.goal == 5
     assert [(p.name, p.parameters) for p in best.players] == [
@@ -226,8 +265,6 @@ def test_the_written_scenario_finds_its_python_files(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "flags", "said"),
     [
-        ({"tune": {}}, [], "nothing to tune"),
-        ({"targets": {}}, [], "no targets"),
         ({"variants": {"V": {"mars": 23}}, "targets": {"variants.V.seat_gap": {"max": "3%"}}}, [], "plays no variants"),
         ({"games": 10**10}, [], "10 candidates need up to"),
         (
@@ -254,7 +291,7 @@ def test_a_precision_sets_the_finalists_games():
 @pytest.mark.slow
 def test_the_shipped_search():
     with Threads() as runner:
-        results = tune(load(SHIPPED), runner)
+        results = tune(load(SHIPPED), runner, aims)
         again = run(load(SHIPPED, {**results["best"], "seed": 99, "analyses": []}), runner)
     assert results["tuning"]["candidates"][0]["targets"][0]["figure"]["value"] == pytest.approx(0.152, abs=0.003)
     assert again["seat_gap"]["high"] < 0.03

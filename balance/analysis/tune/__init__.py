@@ -1,87 +1,43 @@
-"""`balance tune`: the smallest change to the settings under `tune:` that meets the targets."""
+"""`balance tune`: the smallest change that meets the targets, or else that mends the scorecard's problems."""
 
 import time
 
-from balance.analysis.figures.results import finish, header, new_results
-from balance.analysis.tune.evaluation import Evaluation
-from balance.analysis.tune.search import Search, by_size
-from balance.analysis.tune.space import Axis
-from balance.analysis.tune.winner import patch
+from balance.analysis.figures.results import finish
+from balance.analysis.tune.aims import Aims, bearing_on, mend, searching
+from balance.analysis.tune.results import searched
+from balance.analysis.tune.search import Search
+from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import Figures, ResultsData
-from balance.results.commands import CandidateResult, TunedSetting, Tuning, TuningOutcome
-from balance.results.figures import MET, TOO_CLOSE
-from balance.results.settings import setting_name
+from balance.results import ResultsData
+from balance.results.checks import check_of
 from balance.running.runner import Runner
 
+GIVE_SETTINGS = (
+    "Name the settings that may change, such as `tune: {rules.NAME: {from: 1, to: 5}}`, "
+    "or mark a rule in the game: `NAME: Annotated[int, kit.Tunable(range(1, 6))]`."
+)
 
-def tune(scenario: Scenario, runner: Runner, candidates: int | None = None) -> ResultsData:
+
+def tune(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None = None) -> ResultsData:
     """The results of an ordinary run of the winner, or else of the nearest, and `best` and `tuning`."""
-    start, search = time.perf_counter(), Search(scenario, runner, candidates)
-    try:
-        shown = search.run()
-        figures: Figures = search.full_runs[shown.candidate.point]
-        outcome = _outcome(shown)
-    except KeyboardInterrupt:
-        runner.interrupted = True
-        if not search.latest():
-            raise
-        shown, outcome = min(search.latest(), key=lambda each: each.merit), "interrupted"
-        figures = shown.figures
-    results = new_results(shown.candidate.scenario, "tune", figures)
-    results["scenario"] = header(scenario, "tune")["scenario"]
-    results["best"] = patch(shown.candidate) if outcome in ("found", "already met") else None
-    results["tuning"] = _tuning(search, results, outcome, shown, candidates)
-    return finish(results, scenario, runner, start)
+    start = time.perf_counter()
+    if not scenario.tune and not scenario.tunable:
+        cause = "There is nothing to tune: the game declares no rules that are worth trying."
+        raise BalanceError(cause, GIVE_SETTINGS, scenario.file)
+    if scenario.targets:
+        aimed = _with_settings(scenario)
+        results = searched(Search(aimed, runner, candidates))
+    else:
+        aimed, results = mend(scenario, runner, aims, candidates)
+    results["tuning"]["declared"] = not scenario.tune
+    return finish(results, aimed, runner, start)
 
 
-def _outcome(shown: Evaluation) -> TuningOutcome:
-    if shown.status == MET:
-        return "found" if shown.candidate.changes else "already met"
-    return TOO_CLOSE if shown.status == TOO_CLOSE else "not found"
-
-
-def _tuning(
-    search: Search, results: ResultsData, outcome: TuningOutcome, shown: Evaluation, most_candidates: int | None
-) -> Tuning:
-    space = search.space
-    return {
-        "outcome": outcome,
-        "shown": _candidate(search, shown),
-        "most_candidates": most_candidates,
-        "method": "exhaustive" if search.exhaustive else "sampled",
-        "combinations": space.combinations,
-        "settings": {setting.path: _described(search.scenario, results, setting) for setting in space.settings},
-        "guards": search.guards,
-        "stages": [
-            {"name": stage, "candidates": entered, "games": search.games[stage], "seed": search.seeds[stage]}
-            for stage, entered in search.entered.items()
-        ],
-        "candidates": [_candidate(search, each) for each in by_size(search.latest())],
-        "skipped": [{"changes": space.changes(point), "reason": reason} for point, reason in search.skipped.items()],
-    }
-
-
-def _candidate(search: Search, evaluation: Evaluation) -> CandidateResult:
-    candidate, figures = evaluation.candidate, evaluation.figures
-    return {
-        "changes": dict(candidate.changes),
-        "patch": patch(candidate),
-        "size": candidate.size,
-        "stage": evaluation.stage,
-        "seed": search.seeds[evaluation.stage],
-        "games": figures["games"],
-        "status": evaluation.status,
-        "miss": evaluation.miss,
-        "targets": evaluation.targets,
-        "broken_guards": evaluation.broken,
-        "no_winner": figures["no_winner"],
-        "unfinished": figures["unfinished"],
-        "rounds": figures["rounds"]["mean"],
-    }
-
-
-def _described(scenario: Scenario, results: ResultsData, setting: Axis) -> TunedSetting:
-    field = scenario.game.Rules.model_fields.get(setting.path.removeprefix("rules.").partition(".")[0])
-    about = field.description if field and setting.path.startswith("rules.") else ""
-    return {"name": setting_name(results, setting.path), "about": about or "", "now": setting.values[setting.now]}
+def _with_settings(scenario: Scenario) -> Scenario:
+    if scenario.tune:
+        return scenario
+    checks = [check_of(target.name) for target in scenario.targets]
+    if not (paths := list(scenario.tunable) if None in checks else bearing_on(scenario, checks)):
+        cause = "There is nothing to tune: none of the rules that the game declares bears on the targets."
+        raise BalanceError(cause, GIVE_SETTINGS, scenario.file)
+    return searching(scenario, paths, scenario.settings["targets"])

@@ -1,6 +1,6 @@
 """Plays candidates, and judges their figures against the targets and the guards."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -8,11 +8,10 @@ from balance.analysis.figures.match import sampled_figures
 from balance.analysis.figures.targets import judge, status
 from balance.analysis.jobs import schedule
 from balance.analysis.lineups import is_mirror_match
-from balance.analysis.run import run
+from balance.analysis.run import run, run_for_targets
 from balance.analysis.tune.space import Point
 from balance.model import Scenario
 from balance.results import ResultsData
-from balance.results.analyses import Analyses
 from balance.results.commands import CandidateStatus, Guard, Stage
 from balance.results.figures import MET, MISSED, TOO_CLOSE, Figures, JudgedTarget, Setting
 from balance.running.runner import Runner
@@ -38,23 +37,32 @@ class Evaluation:
         self.broken = [name for name, most in guards.items() if figures[name]["value"] > most]
 
     @property
+    def unjudged(self) -> bool:
+        """Whether some target has no figure, or only a bound, which more games would not mend."""
+        return bool(self.unmeasured) or any("cut_off" in target for target in self.targets)
+
+    def seems_to_meet(self, paths: Iterable[str]) -> bool:
+        """Whether these targets' figures lie within their bounds, leaving their intervals aside."""
+        return set(paths) <= {target["path"] for target in self.targets if _excess(target) <= 0}
+
+    @property
     def status(self) -> CandidateStatus:
         statuses = {target["status"] for target in self.targets}
         if self.broken:
             return "breaks a guard"
-        return MISSED if self.unmeasured or MISSED in statuses else TOO_CLOSE if TOO_CLOSE in statuses else MET
+        return MISSED if self.unjudged or MISSED in statuses else TOO_CLOSE if TOO_CLOSE in statuses else MET
 
     @property
     def hopeful(self) -> bool:
         """Whether more games could yet show that it meets everything."""
         guards = [status(self.figures[name], None, most) for name, most in self.guards.items()]
-        return not self.unmeasured and MISSED not in [*guards, *(target["status"] for target in self.targets)]
+        return not self.unjudged and MISSED not in [*guards, *(target["status"] for target in self.targets)]
 
     @property
     def miss(self) -> float:
         """How far its figures lie outside the targets, in all; if none does, minus the mean room to spare."""
         excesses = [_excess(target) for target in self.targets] + [1.0] * len(self.unmeasured)
-        return sum(excess for excess in excesses if excess > 0) or fmean(excesses)
+        return sum(excess for excess in excesses if excess > 0) or fmean(excesses or [0])
 
     @property
     def merit(self) -> tuple[bool, float, float, float]:
@@ -65,7 +73,8 @@ class Evaluation:
 def _excess(target: JudgedTarget) -> float:
     """As a part of the bound, so that shares and lengths can be added."""
     bounds = [(bound, sign) for bound, sign in [(target["min"], -1), (target["max"], 1)] if bound is not None]
-    return max(sign * (target["figure"]["value"] - bound) / max(abs(bound), 0.01) for bound, sign in bounds)
+    excess = max(sign * (target["figure"]["value"] - bound) / max(abs(bound), 0.01) for bound, sign in bounds)
+    return max(excess, 0) + target["cut_off"] if "cut_off" in target else excess
 
 
 def guards(scenario: Scenario, figures: Figures) -> dict[Guard, float]:
@@ -76,24 +85,25 @@ def guards(scenario: Scenario, figures: Figures) -> dict[Guard, float]:
     return {name: min(1.0, round(figures[name]["high"] + LEEWAY, 3)) for name in names if name not in targeted}
 
 
-def _needs_analyses(scenario: Scenario) -> bool:
-    """Whether a target is on a figure that takes more than playing the games."""
-    return any(each.path[0] in Analyses.__annotations__ or "action_values" in each.path for each in scenario.targets)
-
-
 def full_run(scenario: Scenario, games: int, seed: int, runner: Runner) -> ResultsData:
     """An ordinary run. It has no replays, whose numbers would lead to other games in the user's own file."""
     analyses = tuple(name for name in scenario.analyses if name != "replays")
-    return run(replace(scenario, games=games, seed=seed, precision=None, analyses=analyses), runner)
+    return _whole(run(replace(scenario, games=games, seed=seed, precision=None, analyses=analyses), runner))
+
+
+def _whole(results: ResultsData) -> ResultsData:
+    if results["partial"]:
+        raise KeyboardInterrupt
+    return results
 
 
 def measure(
     scenarios: Sequence[Scenario], games: int, seed: int, runner: Runner, label: str
 ) -> Iterator[tuple[int, Figures]]:
     """Each one's index and figures, on the same dice. Raises KeyboardInterrupt after the last that was played."""
-    if scenarios and _needs_analyses(scenarios[0]):
+    if scenarios and any(target.analysis for target in scenarios[0].targets):
         for number, scenario in enumerate(scenarios):
-            yield number, full_run(scenario, games, seed, runner)
+            yield number, _whole(run_for_targets(replace(scenario, games=games, seed=seed), runner))
     else:
         matches = [schedule.ScheduledMatch(_quickest(replace(scenario, seed=seed)), games) for scenario in scenarios]
         for number, tally in sorted(schedule.tally_all(matches, runner, label).items()):

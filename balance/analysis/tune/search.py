@@ -25,11 +25,12 @@ AT_ONCE = 50  # candidates that are screened together
 
 
 class Search:
-    """Raises BalanceError if there is nothing to search, or too much."""
+    """Raises BalanceError if there is too much to search."""
 
     def __init__(self, scenario: Scenario, runner: Runner, candidates: int | None = None) -> None:
         _check(scenario)
         self.scenario, self.runner, self.space = scenario, runner, SearchSpace(scenario)
+        self.most_candidates = candidates
         self.budget = min(candidates or USUAL_CANDIDATES, self.space.combinations)
         self.exhaustive = self.budget == self.space.combinations
         full = expected_games(scenario)
@@ -96,6 +97,11 @@ class Search:
             self._full_run(nearest.candidate, "final")
         return nearest
 
+    def leave(self, results: ResultsData) -> Evaluation:
+        """Takes a run of the scenario as it is for the whole search."""
+        self.seeds["final"], self.full_runs[self.space.origin] = results["seed"], results
+        return self._note(Candidate(self.space.origin, 0.0, {}, self.scenario), "final", results)
+
     def latest(self) -> list[Evaluation]:
         return [each for each in self.seen.values() if each]
 
@@ -129,8 +135,6 @@ class Search:
 
     def _full_run(self, candidate: Candidate, stage: Stage) -> ResultsData:
         results = full_run(candidate.scenario, self.games[stage], self.seeds[stage], self.runner)
-        if self.runner.interrupted:
-            raise KeyboardInterrupt
         self.full_runs[candidate.point] = results
         return results
 
@@ -139,12 +143,6 @@ class Search:
 
 
 def _check(scenario: Scenario) -> None:
-    if not scenario.tune:
-        fix = "Name the settings that may change, such as `tune: {rules.NAME: {from: 1, to: 5}}`."
-        raise BalanceError("There is nothing to tune.", fix, scenario.file)
-    if not scenario.targets:
-        fix = "Say what to aim for, such as `targets: {seat_gap: {max: 3%}}`."
-        raise BalanceError("There are no targets to tune for.", fix, scenario.file)
     for target in scenario.targets:
         if target.path[0] == "variants":
             cause = f"A search plays no variants, so it cannot aim for {target.name}."

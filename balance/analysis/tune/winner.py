@@ -10,7 +10,6 @@ from balance.results.figures import Setting
 from balance.scenario import Scenario, changed
 from balance.scenario.paths import Change, as_patch, resolve
 from balance.scenario.settings import KEYS
-from balance.scenario.targets import as_setting
 from balance.yamltext import yaml_text
 
 
@@ -21,7 +20,7 @@ def patch(candidate: Candidate) -> dict[str, Setting]:
 
 
 def scenario_file(base: Scenario, winner: CandidateResult, folder: Path) -> str:
-    """The base as it was written, with the winner's changes and no variants, sweep or tune, for a file in `folder`."""
+    """The base as it was written, with the winner's changes and targets but no variants, sweep or tune."""
     written = changed(base, winner["changes"]).written
     settings = {key: written[key] for key in KEYS if key in written and key != "tune" and written[key] != {}}
 
@@ -42,8 +41,12 @@ def scenario_file(base: Scenario, winner: CandidateResult, folder: Path) -> str:
     if isinstance(settings.get("players"), list):
         settings["players"] = [player(entry) for entry in settings["players"]]
     settings["targets"] = {
-        each.name: {side: f"{100 * bound:.10g}%" if each.share else bound for side, bound in as_setting(each).items()}
-        for each in base.targets
+        each["path"]: {
+            side: f"{100 * bound:.10g}%" if each["share"] else bound
+            for side, bound in [("min", each["min"]), ("max", each["max"])]
+            if bound is not None
+        }
+        for each in winner["targets"]
     }
     warning = "# Written by `balance tune`, which replaces it when run again. To edit it, make a copy.\n"
     return warning + yaml_text(settings)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from balance.report import words
+from balance.report.judge import names
 from balance.report.judge.checks import PROBLEM, Check
 from balance.report.judge.scorecard import label
 from balance.results import ResultsData
-from balance.results.settings import setting_name
 
 MOST_NAMED = 3  # settings in a sentence
 
@@ -23,9 +23,9 @@ def to_try(results: ResultsData, checks: Sequence[Check]) -> Advice | None:
     if not problems or results["kind"] == "tune":
         return None
     said = [
-        f"For the {label(check, results).lower()}, try changing {words.some(names, MOST_NAMED)}."
+        f"For the {label(check.name, results).lower()}, try changing {words.some(rules, MOST_NAMED)}."
         for check in problems
-        if (names := _settings(results, check))
+        if (rules := _settings(results, check))
     ]
     steps = [] if said or results["scenario"]["tune"] else ["list the rules that may change under “tune”"]
     # Given targets of its own, a search aims only at those.
@@ -36,11 +36,8 @@ def to_try(results: ResultsData, checks: Sequence[Check]) -> Advice | None:
 
 
 def _settings(results: ResultsData, check: Check) -> list[str]:
-    """A rule with a value for each seat is named once."""
-    declared = [each for each in results["game"].get("tunable", ()) if check.name in each["checks"]]
-    rules = [".".join(each["path"].split(".")[:2]) for each in declared]
-    paths = (rule if rules.count(rule) > 1 else each["path"] for rule, each in zip(rules, declared, strict=True))
-    return [words.quoted(setting_name(results, path)) for path in dict.fromkeys(paths)]
+    declared = results["game"].get("tunable", ())
+    return names.rules(results, [each["path"] for each in declared if check.name in each["checks"]])
 
 
 def _targets(problems: Sequence[Check], without: Sequence[str]) -> Iterator[str]:

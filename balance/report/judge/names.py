@@ -88,6 +88,13 @@ def value(path: str, setting: Setting) -> str:
     return words.percent(setting) if is_rate else words.setting(setting)
 
 
+def rules(results: ResultsData, paths: Sequence[str]) -> list[str]:
+    """These settings in quotes, with a rule that has one for each seat named once."""
+    wholes = [".".join(path.split(".")[:2]) for path in paths]
+    named = (whole if wholes.count(whole) > 1 else path for whole, path in zip(wholes, paths, strict=True))
+    return [words.quoted(setting_name(results, path)) for path in dict.fromkeys(named)]
+
+
 def point(results: ResultsData, values: Mapping[str, Setting]) -> str:
     """Some settings, given by path: "Seat 3’s start = 1 with Seat 4’s start = 2"."""
     first, *rest = [f"{setting_name(results, path)} = {value(path, each)}" for path, each in values.items()] or [""]

@@ -8,19 +8,10 @@ from balance.report.judge.checks import LOOK, PROBLEM, Check
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import side_noun
 from balance.results import CheckName, ResultsData
+from balance.results.checks import check_of
 from balance.results.figures import MET, MISSED
 
 CHECKS = fairness.check, length.check, endings.check, flow.check, strategy.check, choices.check, events.check
-# The check that answers for a target, by how the target's path starts.
-OWNERS: dict[CheckName, tuple[str, ...]] = {
-    "seats": ("seat_gap", "seats.", "teams.", "mirrors."),
-    "length": ("rounds.", "turns.", "minutes."),
-    "endings": ("no_winner", "shared_win", "unfinished", "stuck"),
-    "leader": ("flow.lead.",),
-    "strategy": ("player_gap",),
-    "choices": ("flow.choices.", "positions."),
-    "rules": ("events.", "event_details."),
-}
 TOPICS: dict[CheckName, Topic] = {"seats": Topic.SEATS, "length": Topic.LENGTH, "endings": Topic.NO_WINNER}
 # Where the verdict tells a check that shows nothing wrong.
 OTHERWISE: dict[CheckName, Priority] = {
@@ -40,7 +31,7 @@ def scorecard(results: ResultsData) -> list[Check]:
 def _with_targets(check: Check, results: ResultsData) -> Check:
     """The designer's own targets have the last word on what is a problem."""
     own = results.copy()
-    own["targets"] = [target for target in results["targets"] if target["path"].startswith(OWNERS[check.name])]
+    own["targets"] = [target for target in results["targets"] if check_of(target["path"]) == check.name]
     if targets.having(own, MISSED):
         missed = f"Off target: {targets.misses(own)}."
         if check.status == PROBLEM:
@@ -56,8 +47,8 @@ def _with_targets(check: Check, results: ResultsData) -> Check:
     return check
 
 
-def label(check: Check, results: ResultsData) -> str:
-    return words.capital(f"{side_noun(results)}s" if check.name == "seats" else check.name)
+def label(check: CheckName, results: ResultsData) -> str:
+    return words.capital(f"{side_noun(results)}s" if check == "seats" else check)
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:

@@ -1,9 +1,9 @@
 """A search: what to change, what a smaller or larger change would do, and how far the search went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from balance.report import words
-from balance.report.judge import names, targets
+from balance.report.judge import aims, names, targets
 from balance.report.judge.findings import Finding, Priority
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
@@ -13,7 +13,8 @@ MOST_LISTED = 20  # candidates, where there are no finalists
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
-    for sentence in *what_to_change(results), whose_figures(results["tuning"]):
+    how = " ".join([*aims.what_was_chosen(results), whose_figures(results["tuning"])])
+    for sentence in *what_to_change(results), how:
         yield Finding(Priority.COMMAND_ANSWER, sentence)
 
 
@@ -33,39 +34,67 @@ def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
     return words.some(moved, 5) + f", keeping {words.listed(kept)}" * bool(kept)
 
 
-def _label(results: ResultsData, target: JudgedTarget) -> str:
-    return names.figure_in_sentence(results, target["path"])
+def _found(target: JudgedTarget) -> str:
+    """Its figure, and why that is not enough if it seems to be."""
+    return targets.value_text(target) + (f" but {targets.doubt(target)}" if target["status"] == TOO_CLOSE else "")
 
 
-def _leaves(results: ResultsData, judged: list[JudgedTarget]) -> str:
-    return "leaves " + words.some(
-        [f"{_label(results, target)} at {targets.value_text(target)}" for target in judged], 2
-    )
+def _unmeasured(results: ResultsData, candidate: CandidateResult) -> list[str]:
+    return [names.figure_in_sentence(results, path) for path in candidate.get("unmeasured_targets", ())]
+
+
+def _leaves(results: ResultsData, judged: list[JudgedTarget], unmeasured: Sequence[str] = ()) -> str:
+    said = [f"{name} with no figure" for name in unmeasured]
+    for target in judged:
+        doubt = f" (it {targets.doubt(target)})" if target["status"] == TOO_CLOSE else ""
+        said.append(f"{names.figure_in_sentence(results, target['path'])} at {targets.value_text(target)}{doubt}")
+    return f"leaves {words.some(said, 2)}"
 
 
 def _effects(results: ResultsData) -> Iterator[str]:
-    """What becomes of each figure that is off target, before or after."""
-    for target in results["tuning"]["shown"]["targets"]:
-        before = targets.find(unchanged(results["tuning"])["targets"], target["path"])
-        if not (before and before["status"] == target["status"] == MET):
-            how = (
-                f"goes from {targets.value_text(before)} to"
-                if before and targets.value_text(before) != targets.value_text(target)
-                else "is"
-            )
-            yield f"{_label(results, target)} {how} {targets.value_text(target)} (wanted {targets.wanted(target)})"
+    """What becomes of each figure that is off target, before or after; first, those that still are."""
+    tuning = results["tuning"]
+    shown, added = tuning["shown"], tuning["aims"]["added"] if "aims" in tuning else []
+    yield from (f"{name} has no figure, so its target cannot be met" for name in _unmeasured(results, shown))
+    for target in sorted(shown["targets"], key=lambda target: target["status"] == MET):
+        before = targets.find(unchanged(tuning)["targets"], target["path"])
+        if target["path"] in added or not (before and before["status"] == target["status"] == MET):
+            was = targets.value_text(before or target)
+            how = f"goes from {was} to" if was != targets.value_text(target) else "is"
+            name = names.figure_in_sentence(results, target["path"])
+            yield f"{name} {how} {_found(target)} (wanted {targets.wanted(target)})"
+
+
+def _edges(tuning: Tuning) -> str:
+    """A number that has gone as far as it may suggests that its range is too narrow."""
+    ends = []
+    for path, new in tuning["shown"]["changes"].items():
+        setting = tuning["settings"][path]
+        numbers = [value for value in setting.get("values", ()) if type(value) in (int, float)]
+        if len(numbers) > 1 and new in (numbers[0], numbers[-1]) and new not in (0, setting["now"]):
+            ends.append(setting["name"])
+    if not ends:
+        return ""
+    they = (
+        "are at the ends of their ranges, so wider ones" if ends[1:] else "is at the end of its range, so a wider one"
+    )
+    return f" {words.capital(words.some(ends, 3))} {they} under tune: may do better."
 
 
 def what_to_change(results: ResultsData) -> list[str]:
     tuning = results["tuning"]
     outcome, edits, effects = tuning["outcome"], _edits(tuning, tuning["shown"]), words.some([*_effects(results)], 2)
+    if why := aims.why_no_search(results):
+        return [why]
     if outcome == "already met":
-        return ["Change nothing: the scenario already meets every target, confirmed on fresh seeds."]
+        said = "Change nothing: the scenario already meets every target, confirmed on fresh seeds."
+        return [" ".join([said, *aims.what_is_left(results)])]
     if outcome == "found":
         gain = f"Then {effects}." if effects else "Without it, a target is too close to call."
-        return [f"To meet every target, change {edits}.", f"{gain} That held on two fresh seeds."]
+        change = " ".join([f"To {aims.goal(results)}, change {edits}.", *aims.what_is_left(results)])
+        return [change, f"{gain} That held on two fresh seeds."]
     nearest = (f"to change {edits}" if edits else "the scenario as it is") + (f": {effects}." if effects else ".")
-    tried = words.plural(len(tuning["candidates"]), "candidate")
+    tried, meets = words.plural(len(tuning["candidates"]), "candidate"), aims.goal(results, "s")
     if outcome == "interrupted":
         return [f"The search was interrupted after {tried}, so nothing is confirmed.", f"The best so far is {nearest}"]
     if len(tuning["candidates"]) == 1:
@@ -73,12 +102,12 @@ def what_to_change(results: ResultsData) -> list[str]:
         why = f"the rules forbid them all. {skipped[0]['reason']}" if skipped else "tune lists only the present values."
         first = f"No change could be tried: {why}"
     elif outcome == TOO_CLOSE:
-        first = f"None of the {tried} surely meets every target, but more games may show that one does."
+        first = f"None of the {tried} surely {meets}, but more games may show that one does."
     else:
         broken = dict.fromkeys(names.ENDINGS[key] for each in _ruled_out(tuning) for key in each["broken_guards"])
         without = f" without too many {words.listed(broken, 'or')}" if broken else ""
-        first = f"None of the {tried} meets every target{without}."
-    return [first, f"The nearest is {nearest}"]
+        first = f"None of the {tried} {meets}{without}."
+    return [first, f"The nearest is {nearest}{_edges(tuning)}"]
 
 
 def _ruled_out(tuning: Tuning) -> list[CandidateResult]:
@@ -106,8 +135,8 @@ def trade_offs(results: ResultsData) -> list[str]:
     if smaller := [each for each in rivals if each["size"] < shown["size"]]:
         best = min(smaller, key=lambda each: each["miss"])
         short = [target for target in best["targets"] if target["status"] != MET]
-        doubt = ", which is too close to call" * (best["status"] == TOO_CLOSE)
-        outcome = _leaves(results, short) + doubt if short else "was not confirmed"
+        unmeasured = _unmeasured(results, best)
+        outcome = _leaves(results, short, unmeasured) if short or unmeasured else "was not confirmed"
         said.append(f"The best smaller change, of {_edits(tuning, best)}, {outcome}.")
     elif results["best"] and shown["changes"]:
         said.append("No smaller change that was played meets the targets.")

@@ -11,7 +11,9 @@ from balance.results import ResultsData
 
 def panels(results: ResultsData) -> Iterator[Panel]:
     checks = scorecard(results)
-    rows = [(label(check, results), check.status, cells.CHECKED[check.status].text, check.text) for check in checks]
+    rows = [
+        (label(check.name, results), check.status, cells.CHECKED[check.status].text, check.text) for check in checks
+    ]
     yield Panel("Scorecard", [Widget("scorecard.html", {"rows": rows})])
     if advice := to_try(results, checks):
         yield Panel("What to try", [Note(" ".join(advice.sentences), "plain"), Code(advice.command)], aside=True)

@@ -7,12 +7,13 @@ from balance.report.blocks import Block, Chapter, Chart, Code, Note, Panel, Rows
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Scale, number_tick, percent_tick
-from balance.report.judge import names, targets, tuning
+from balance.report.judge import aims, names, targets, tuning
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
 from balance.results.figures import MET, JudgedTarget
 
 MOST_CHARTED = 3  # targets
+MOST_VALUES = 6  # of a setting, in a table
 
 
 def panels(results: ResultsData) -> Iterator[Panel]:
@@ -38,7 +39,9 @@ def sections(results: ResultsData) -> Iterator[Section]:
     if len(search["candidates"]) > 1:
         question = "What would a smaller or larger change do?"
         yield Section(question, tuning.trade_offs(results), list(_candidates(results)))
-    yield Section("How was the search made?", list(tuning.of_search(search)), list(_stages(search)))
+    if not aims.why_no_search(results):
+        how = [*aims.what_was_chosen(results), *tuning.of_search(search)]
+        yield Section("How was the search made?", how, [*_ranges(search), *_stages(search)])
 
 
 def _label(results: ResultsData, candidate: CandidateResult) -> str:
@@ -55,9 +58,10 @@ def _cell(candidate: CandidateResult, path: str) -> Cell:
 def _before_and_after(results: ResultsData) -> Table:
     search = results["tuning"]
     pair = tuning.unchanged(search), search["shown"]
+    judged = {target["path"]: target for each in pair for target in each["targets"]}
     rows = [
-        [Cell(names.figure(results, t["path"]), targets.wanted(t)), *(_cell(each, t["path"]) for each in pair)]
-        for t in search["shown"]["targets"]
+        [Cell(names.figure(results, path), targets.wanted(target)), *(_cell(each, path) for each in pair)]
+        for path, target in judged.items()
     ]
     for key, most in search["guards"].items():
         name = Cell(names.figure(results, key), f"guard: at most {words.share(most)}")
@@ -105,6 +109,16 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
         + f" Far worse ones, {len(judged) - len(dots):,} in all, are off the scale." * (len(dots) < len(judged))
     )
     return Chart(f"{name} ({targets.wanted(target)})", drawing, Table(["Change", "Size", name, "Games"], rows), caption)
+
+
+def _ranges(search: Tuning) -> Iterator[Table]:
+    rows = Rows()
+    for path, setting in search["settings"].items():
+        if values := [names.value(path, each) for each in setting.get("values", ())]:
+            listed = values if len(values) <= MOST_VALUES else [*values[: MOST_VALUES - 2], "…", values[-1]]
+            rows.append([setting["name"], names.value(path, setting["now"]), ", ".join(listed)])
+    if rows:
+        yield Table(["Setting", "Now", "Could be"], rows, prose=[2])
 
 
 def _stages(search: Tuning) -> Iterator[Block]:

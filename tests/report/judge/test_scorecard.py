@@ -141,9 +141,9 @@ def test_a_sample_never_says_never():
 def test_aims_are_the_limits_of_the_problems():
     given = add_flow(results((0.5, 0.4)), 0.88)
     assert aims(given) == {
-        "seat_gap": {"max": 0.03},
-        "no_winner": {"max": 0.05},
-        "flow.lead.halfway_win_rate": {"max": 0.72},
+        "seats": {"seat_gap": {"max": 0.03}},
+        "endings": {"no_winner": {"max": 0.05}},
+        "leader": {"flow.lead.halfway_win_rate": {"max": 0.72}},
     }
     assert aims(results()) == {}
 

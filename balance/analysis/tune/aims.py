@@ -1,0 +1,73 @@
+"""Tuning with no targets given: which of the scorecard's problems to aim at, and with which rules."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+
+from balance.analysis.run.precision import expected_games
+from balance.analysis.tune.evaluation import full_run
+from balance.analysis.tune.results import searched
+from balance.analysis.tune.search import Search
+from balance.model import Scenario
+from balance.results import ResultsData
+from balance.results.checks import CheckName
+from balance.results.figures import TOO_CLOSE
+from balance.running.runner import Runner
+from balance.scenario import changed
+
+MOST_SEARCHES = 4
+
+Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
+Problems = Mapping[CheckName, Targets]  # the checks that show one, worst first, with the targets that would mend each
+Aims = Callable[[ResultsData], Problems]  # the report judges that, and an analysis may not import it
+
+
+def bearing_on(scenario: Scenario, checks: Collection[CheckName | None]) -> list[str]:
+    """The paths of the declared settings that bear on any of these checks."""
+    return [path for path, setting in scenario.tunable.items() if any(check in checks for check in setting.checks)]
+
+
+def searching(scenario: Scenario, declared: Collection[str], targets: Targets) -> Scenario:
+    """The scenario with these targets and, unless it lists its own, these declared settings to tune."""
+    values = {} if scenario.tune else {"tune": {path: scenario.tunable[path].values for path in declared}}
+    return replace(changed(scenario, {"targets": targets, **values}), games=scenario.games)
+
+
+def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None) -> tuple[Scenario, ResultsData]:
+    """The scenario with the targets that were last aimed at, and that search's results.
+
+    It searches again with more targets if the winner has a new problem, and with fewer if there is no winner.
+    """
+    survey = full_run(changed(scenario, {}), expected_games(scenario), scenario.seed, runner)
+    before = aims(survey)
+    aimed = {check: each for check, each in before.items() if each and (scenario.tune or bearing_on(scenario, [check]))}
+    tried, added = set(aimed), dict[str, Mapping[str, float]]()
+    for _ in range(MOST_SEARCHES):
+        used, kept = list(aimed), list(added)
+        targets = {path: bounds for each in aimed.values() for path, bounds in each.items()} | added
+        search = Search(searching(scenario, bearing_on(scenario, tried), targets), runner, candidates)
+        results = searched(search, None if targets else survey)
+        after = aims(results)
+        if results["best"]:
+            # The problems that it gave up on are no reason to search again.
+            new = {check: each for check, each in after.items() if check in aimed or check not in before}
+            added |= {path: bounds for each in new.values() for path, bounds in each.items() if path not in targets}
+            tried |= new.keys()
+        elif results["tuning"]["outcome"] not in (TOO_CLOSE, "interrupted"):
+            aimed = _within_reach(search, aimed, added) or aimed
+        if (used, kept) == (list(aimed), list(added)):
+            break
+    results["tuning"]["aims"] = {"problems": list(before), "aimed": used, "added": kept, "left": list(after)}
+    if before and not targets:
+        results["best"], results["tuning"]["outcome"] = None, "not found"
+    return search.scenario, results
+
+
+def _within_reach(search: Search, aimed: Problems, added: Collection[str]) -> dict[CheckName, Targets]:
+    """The most problems, short of all, that one candidate seemed to mend without causing another; the worst first."""
+    reached = [
+        [each.seems_to_meet(targets) for targets in aimed.values()]
+        for each in search.latest()
+        if not each.broken and each.seems_to_meet(added)
+    ]
+    most = max((each for each in reached if not all(each)), key=lambda each: (sum(each), each), default=[])
+    return {check: targets for (check, targets), mended in zip(aimed.items(), most, strict=False) if mended}

@@ -1,0 +1,20 @@
+"""The checks of the scorecard."""
+
+from typing import Literal
+
+CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
+# The check that answers for a target, by how the target's path starts.
+OWNERS: dict[CheckName, tuple[str, ...]] = {
+    "seats": ("seat_gap", "seats.", "teams.", "mirrors."),
+    "length": ("rounds.", "turns.", "minutes."),
+    "endings": ("no_winner", "shared_win", "unfinished", "stuck"),
+    "leader": ("flow.lead.",),
+    "strategy": ("player_gap",),
+    "choices": ("flow.choices.", "positions."),
+    "rules": ("events.", "event_details."),
+}
+
+
+def check_of(path: str) -> CheckName | None:
+    """The check that answers for a target, if one does."""
+    return next((check for check, starts in OWNERS.items() if path.startswith(starts)), None)
