@@ -35,7 +35,8 @@ def check(scenario: Scenario) -> None:
 def _calls(scenario: Scenario) -> Iterator[list[Call]]:
     """Those of the game, and then of each bot. They have the kernels' own types, so no work is done twice."""
     game = scenario.game
-    bots = [(player.bot, player.parameters) for player in scenario.players if not player.bot.trusted]
+    # A bot that prepares is a built-in one, though it calls a user's game.
+    bots = [(each.bot, each.parameters) for each in scenario.players if not (each.bot.trusted or each.bot.prepare)]
     if not game.trusted:
         check_rules(game, scenario.rules)
         bots += [(bot, bot.defaults) for bot in game.bots[:1]]

@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -10,7 +11,6 @@ from balance.analysis.replays import examples
 from balance.cli import cli
 from balance.engine import replay as engine
 from balance.engine.replay import Replay
-from balance.errors import BalanceError
 from balance.kit import CHANCE
 from balance.scenario import load
 from tests.analysis.samples import played, scramble
@@ -103,19 +103,6 @@ def test_words_reach_the_terminal_as_text(tmp_path):
     assert "\x1b" not in text and "Round 1\n  \\x1b[2J[bold]\n\n" in text
 
 
-@pytest.mark.parametrize(
-    ("more", "message"),
-    [
-        ("def describe(step, rules, names):\n    return names[9]", r"line \d+: The game's describe raised IndexError"),
-        ("def picture(state, rules):\n    return Picture([Space('a')], [Piece(0, 4)])", "no space 4"),
-        ("def picture(state, rules):\n    return Picture([], [])", "has 0 spaces"),
-    ],
-)
-def test_a_fault_in_the_telling_is_a_clean_error(tmp_path, more, message):
-    with pytest.raises(BalanceError, match=message):
-        played(scramble(tmp_path, more, games=6))
-
-
 def test_a_faulty_game_is_told_up_to_its_fault(tmp_path):
     scramble(tmp_path, "def legal(state, rules, seat):\n    return 1 // (seat != 2)")
     result = replay(tmp_path / "scramble.yaml", 4, "--interpret", status=2)
@@ -139,3 +126,20 @@ def test_a_long_game_keeps_its_start_and_end(race, monkeypatch):
     assert cut["left_out"] == len(whole) - 7 > 0
     assert cut["steps"][:4] + cut["steps"][5:] == whole[:4] + whole[-3:]
     assert "left out" in cut["steps"][4]["text"]
+
+
+def test_each_way_of_ending_has_a_replay(tmp_path):
+    results = played(scramble(tmp_path, players=2, max_rounds=7, analyses=["replays"]))
+    assert results["no_winner"]["value"] and results["unfinished"]["value"]
+    outcomes = " ".join(game["outcome"] for game in results["replays"]["games"])
+    assert "Nobody wins" in outcomes and "is unfinished" in outcomes
+
+
+def test_an_ending_gets_a_typical_game_of_its_own_only_if_no_other_shows_it():
+    rows = [(True, rounds) for rounds in (1, 5, 5, 5, 20)] + [(False, rounds) for rounds in (3, 7, 9)]
+    games = pd.DataFrame(rows, columns=["won", "rounds"]).rename_axis("index").assign(finished=True, turns=1)
+    assert examples._chosen(games) == {1: ["typical"], 0: ["shortest"], 4: ["longest"], 6: ["no_winner"]}
+    games.loc[4, "won"] = False
+    assert ["no_winner"] not in examples._chosen(games).values()
+    games.loc[5, "finished"] = False
+    assert examples._chosen(games)[5] == ["unfinished"]

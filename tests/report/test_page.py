@@ -103,7 +103,7 @@ def test_a_new_module_is_found_and_goes_before_the_replays(monkeypatch, tmp_path
 
 
 def test_what_each_chapter_needs_is_a_key_of_the_results():
-    assert {chapter.needs for chapter in contents.chapters()} <= {"", *ResultsData.__annotations__}
+    assert {chapter.needs for chapter in contents.chapters().values()} <= {"", *ResultsData.__annotations__}
 
 
 @pytest.mark.filterwarnings("error")
@@ -136,10 +136,11 @@ def test_a_new_chapter_brings_its_own_sentence_style_and_script(visit, monkeypat
         findings=lambda _: [Finding(Priority.COMMAND_ANSWER, "The knob turns.")],
     )
     known = contents.chapters()
-    monkeypatch.setattr(contents, "chapters", lambda: [*known, chapter])
+    monkeypatch.setattr(contents, "chapters", lambda: known | {"own": chapter})
     monkeypatch.setattr("balance.report.page.FOLDER", tmp_path)
     monkeypatch.setattr(TEMPLATES.loader, "searchpath", [*TEMPLATES.loader.searchpath, str(tmp_path)])
-    (tmp_path / "report.css").write_text("")
+    for name in "report.css", "tables.js":
+        (tmp_path / name).write_text("")
     seen = visit(html(results()))
     seen.page.click("text=Press")
     assert seen.page.title() == "pressed"
@@ -170,10 +171,17 @@ def test_a_rule_that_the_scenario_leaves_out_is_given_no_old_value():
     assert "hurdles is 4; laps is none instead of 3." in text(html(given))
 
 
+def test_a_square_that_a_variant_clears_is_said_to_be_removed():
+    given = full()
+    given["scenario"]["rules"] = {"squares": {"87": {"name": "Long chute", "do": 24}}}
+    given["variants"][0]["patch"] = {"rules": {"squares": {"87": None}}}
+    assert "What differs: Long chute (square 87) is removed." in text(html(given))
+
+
 def test_a_live_run_with_numbers_for_keys_gives_the_page_of_its_stored_results():
     live, patch = full(), {"rules": {"squares": {52: {"do": "miss 3"}}}}
     live["scenario"] |= {"rules": {"squares": {"52": {"do": "trap"}}}, "variants": {"Calmer": patch}}
     live["variants"][0]["patch"] = patch
     page = html(live)
-    assert "the effect of square 52 is miss 3 instead of trap." in text(page)
+    assert "the effect of square 52 is “miss 3” instead of “trap”." in text(page)
     assert page == html(json.loads(stored.dumps(live)))

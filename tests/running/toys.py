@@ -24,10 +24,11 @@ class Toy:
     dies_at: int = -1
     lacking: int = 0  # a process on which it does not compile
     cycle: int = 1
+    warm: bool = False  # whether it needs no compiling
 
     def __setstate__(self, state):
         loads[state["name"]] += 1
-        vars(self).update(state, travelled=True, compiled=False)
+        vars(self).update(state, travelled=True, compiled=state["warm"])
 
     def cost(self, games):
         return games

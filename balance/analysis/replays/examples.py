@@ -1,21 +1,24 @@
-"""Games told step by step, for the viewer: a typical one, the shortest and the longest of the sample."""
+"""Games told step by step, for the viewer: a typical one, the shortest, the longest, and one for any other ending."""
 
 import pandas as pd
 
-from balance.analysis.replays import describe, ending, seating
+from balance.analysis.replays import describe, ending, plainly, seating
 from balance.analysis.replays.pictures import Pictures, board
 from balance.engine.records import is_unfinished
 from balance.engine.replay import Replay
-from balance.kit import Picture, Piece, State
+from balance.failures import contained, describing
+from balance.kit import Picture, Piece, State, Step
 from balance.model import Scenario
-from balance.results.analyses import Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
+from balance.results.analyses import LENGTHS, Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
 
 MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, and half from its end
 SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
 
 
-def examples(scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None, interpreted: bool) -> Replays:
-    writer = ReplayWriter(pictures)
+def examples(
+    scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None, interpreted: bool, failed: list[str]
+) -> Replays:
+    writer = ReplayWriter(pictures, failed)
     told = [writer.game(Replay(scenario, index, interpreted), kinds) for index, kinds in _chosen(games).items()]
     pieces: list[ReplayPiece] = [
         {"seat": seat, "space": space, "label": label, "status": status, "at": at}
@@ -27,19 +30,31 @@ def examples(scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None,
 def _chosen(games: pd.DataFrame) -> dict[int, list[Example]]:
     """Each game's index, and what it is an example of. Ties go to the earliest game."""
     lengths, same_ending = games[["rounds", "turns"]], games.groupby(["finished", "won"])["rounds"].transform("size")
-    distance = (lengths[same_ending == same_ending.max()] - lengths.quantile(0.5, interpolation="lower")).abs()
-    orders: dict[Example, pd.DataFrame] = {"typical": distance, "shortest": lengths, "longest": -lengths}
+    typical = _from_median(lengths)[same_ending == same_ending.max()]
     found: dict[int, list[Example]] = {}
-    for kind, order in orders.items():
-        found.setdefault(int(order.sort_values(["rounds", "turns", "index"]).index[0]), []).append(kind)
+    for kind, order in zip(LENGTHS, [typical, lengths, -lengths], strict=True):
+        found.setdefault(_first(order), []).append(kind)
+    won, finished = games["won"], games["finished"]
+    endings: dict[Example, pd.Series] = {"won": won, "no_winner": finished & ~won, "unfinished": ~finished}
+    for kind, ends_so in endings.items():
+        if ends_so.any() and not ends_so.loc[list(found)].any():
+            found[_first(_from_median(lengths[ends_so]))] = [kind]
     return found
+
+
+def _from_median(lengths: pd.DataFrame) -> pd.DataFrame:
+    return (lengths - lengths.quantile(0.5, interpolation="lower")).abs()
+
+
+def _first(order: pd.DataFrame) -> int:
+    return int(order.sort_values(["rounds", "turns", "index"]).index[0])
 
 
 class ReplayWriter:
     """Writes games down as data. Boards and pieces recur, so each is kept once, and steps name them by number."""
 
-    def __init__(self, pictures: Pictures | None) -> None:
-        self.pictures = pictures
+    def __init__(self, pictures: Pictures | None, failed: list[str] | None = None) -> None:
+        self.pictures, self.failed = pictures, failed
         self.boards: list[Board] = []
         self.pieces: dict[tuple[Piece, str], int] = {}  # each with its space's label
         self._last, self._focus = Picture([], []), 0
@@ -55,7 +70,7 @@ class ReplayWriter:
                 if first and number == first:
                     gap = f"Here {left_out:,} of the game's {replay.length:,} steps are left out."
                     steps.append(self._step(step.round, gap, step.before))
-                if (text := describe(replay.scenario, step, names)) or number == replay.length - 1:
+                if (text := self._told(replay.scenario, step, names)) or number == replay.length - 1:
                     steps.append(self._step(step.round, text or "The game ends.", step.after))
         return {
             "kinds": kinds,
@@ -68,11 +83,17 @@ class ReplayWriter:
             "steps": steps,
         }
 
+    def _told(self, scenario: Scenario, step: Step, names: list[str]) -> str:
+        with contained("Where it fails, the replays have plain wording.", self.failed), describing():
+            return describe(scenario, step, names)
+        return plainly(scenario, step, names)
+
     def _step(self, round_: int, text: str, state: State) -> ReplayStep:
         if not self.pictures:
             return {"round": round_, "text": text}
         spaces, pieces, caption = picture = self.pictures.of(state)
-        moved = (piece.space for piece in pieces if piece not in self._last.pieces and piece.space is not None)
+        were = {piece._replace(status="") for piece in self._last.pieces}
+        moved = (piece.space for piece in pieces if piece._replace(status="") not in were and piece.space is not None)
         self._focus, self._last = next(moved, self._focus), picture
         if (page := board(spaces, self._focus)) not in self.boards:
             self.boards.append(page)

@@ -29,7 +29,9 @@ def bearing_on(scenario: Scenario, checks: Collection[CheckName | None]) -> list
 def searching(scenario: Scenario, declared: Collection[str], targets: Targets) -> Scenario:
     """The scenario with these targets and, unless it lists its own, these declared settings to tune."""
     values = {} if scenario.tune else {"tune": {path: scenario.tunable[path].values for path in declared}}
-    return replace(changed(scenario, {"targets": targets, **values}), games=scenario.games)
+    read = changed(scenario, {"targets": targets, **values})
+    settings = {**scenario.settings, "targets": read.settings["targets"], "tune": read.settings["tune"]}
+    return replace(scenario, targets=read.targets, tune=read.tune, settings=settings)
 
 
 def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None) -> tuple[Scenario, ResultsData]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.run.precision import expected_games
 from balance.analysis.tune.evaluation import Candidate, Evaluation, full_run, guards, measure
 from balance.analysis.tune.sampler import explore
@@ -15,6 +16,7 @@ from balance.running.runner import Runner
 from balance.scenario import Scenario, changed
 
 USUAL_CANDIDATES, MOST_CANDIDATES = 500, 10_000
+PLAIN_CANDIDATES = 40  # the usual number for plain Python
 MOST_GAMES = 10_000_000_000  # over the whole search, in plain games
 MOST_HOPEFUL = {"heat": 60, "final": 10}  # candidates that go on to a stage because they may meet the targets
 LABELS: dict[Stage, str] = {"heat": "Playing the best again", "final": "Playing the finalists on a fresh seed"}
@@ -31,7 +33,8 @@ class Search:
         _check(scenario)
         self.scenario, self.runner, self.space = scenario, runner, SearchSpace(scenario)
         self.most_candidates = candidates
-        self.budget = min(candidates or USUAL_CANDIDATES, self.space.combinations)
+        usual = PLAIN_CANDIDATES if scenario.plain else USUAL_CANDIDATES
+        self.budget = min(candidates or usual, self.space.combinations)
         self.exhaustive = self.budget == self.space.combinations
         full = expected_games(scenario)
         self.games: dict[Stage, int] = {
@@ -109,6 +112,7 @@ class Search:
         """The scenario itself goes straight to the final. Its figures there set the guards."""
         base = Candidate(self.space.origin, 0.0, {}, changed(self.scenario, {}))
         games, seed = self.games["final"], self.seeds["final"]
+        check_compiled([(base.scenario, games, 0)], self.runner)
         for _, figures in measure([base.scenario], games, seed, self.runner, "Playing the scenario as it is"):
             self.guards = guards(self.scenario, figures)
             evaluation = self._note(base, "final", figures)
