@@ -1,6 +1,15 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def one_process(monkeypatch):
+    """What falls back to plain Python plays on threads, which saves starting processes."""
+    from balance.running import processes, threads
+
+    monkeypatch.setattr(processes, "Processes", threads.Threads)

@@ -105,8 +105,7 @@ def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: floa
     for figures in results, *results["variants"]:
         judged = judge(scenario.targets, figures, results["exact"], known=figures["targets"])
         figures["targets"], figures["unmeasured_targets"] = judged
-    notices = results.setdefault("notices", [])
-    notices += [failure for failure in results.get("failed", []) if failure not in notices]
+    results["notices"] = list(dict.fromkeys([*results.get("notices", []), *runner.notices, *results.get("failed", [])]))
     results["partial"] = runner.interrupted
     results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
     return results
