@@ -10,10 +10,11 @@ from balance.failures import contained
 from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
 from balance.report.colours import coloured, palette
+from balance.report.judge.checks import PROBLEM, Targets
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.report.judge.scorecard import scorecard
-from balance.results import Check, CheckStatus, ResultsData
+from balance.results import Check, CheckName, ResultsData
 
 T = TypeVar("T")
 
@@ -56,10 +57,9 @@ def checks(results: ResultsData) -> list[Check]:
     return [{"name": check.name, "status": check.status, "text": check.text} for check in found]
 
 
-def aims(results: ResultsData, status: CheckStatus = "problem") -> dict[str, dict[str, float]]:
-    """The targets, as a scenario writes them, under which the checks that have this status would be fine."""
-    found = [check.targets for check in scorecard(results) if check.status == status]
-    return {path: dict(bounds) for targets in found for path, bounds in targets.items()}
+def aims(results: ResultsData) -> dict[CheckName, Targets]:
+    """The checks that show a problem, worst first, each with the targets under which it would be fine."""
+    return {check.name: check.targets for check in scorecard(results) if check.status == PROBLEM}
 
 
 def verdict(results: ResultsData, notices: list[str] | None = None) -> list[str]:

@@ -1,11 +1,12 @@
 """What `tournament`, `tune` and `solve` add to the results."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from balance.results.checks import CheckName
 from balance.results.figures import Estimate, JudgedTarget, Setting, Status
-from balance.results.marks import Count, Limits, NonEmpty, Positive
+from balance.results.marks import Count, Limits, NonEmpty, Positive, Whole
 
 Stage = Literal["screening", "heat", "final", "confirmation"]
 Guard = Literal["no_winner", "unfinished"]
@@ -51,6 +52,7 @@ class CandidateResult(TypedDict):
     status: CandidateStatus  # the worst of its targets', unless it breaks a guard
     miss: float  # its distance outside the targets; negative if it is inside them all
     targets: list[JudgedTarget]  # each target that has a figure
+    unmeasured_targets: NotRequired[list[str]]  # the paths of the other targets
     broken_guards: list[Guard]  # the guarded figures that are over their limits
     no_winner: Estimate  # the games with no winner
     unfinished: Estimate  # the unfinished games
@@ -66,6 +68,7 @@ class TunedSetting(TypedDict):
     name: str  # what a designer would call it
     about: str  # what the game says of it
     now: Setting  # its value in the scenario
+    values: NotRequired[NonEmpty[Setting]]  # all that it could take: numbers in order, and then the rest
 
 
 class TuningStage(TypedDict):
@@ -75,15 +78,24 @@ class TuningStage(TypedDict):
     seed: int  # the seed on which they played
 
 
+class TuningAims(TypedDict):
+    problems: list[CheckName]  # the checks that show a problem in the scenario as it is, worst first
+    aimed: list[CheckName]  # those that the last search aimed at. The others were out of reach
+    added: list[str]  # the paths of the targets that were added because an earlier winner had a new problem
+    left: list[CheckName]  # the checks that show a problem in `shown`
+
+
 class Tuning(TypedDict):
     """The usual figures are those of `shown`, on its seed. `scenario` and `seed` are the search's, to repeat it."""
 
     outcome: TuningOutcome  # how the search ended
     shown: CandidateResult  # the winner, the nearest or the best so far
     most_candidates: int | None  # `--candidates`, as given
-    method: Literal["exhaustive", "optuna"]  # how candidates were chosen
+    method: Literal["exhaustive", "sampled", "optuna"]  # how candidates were chosen; only early files have `optuna`
     combinations: int  # the combinations that there are to choose from
     settings: dict[str, TunedSetting]  # each path under `tune`
+    declared: NotRequired[bool]  # whether those are rules that the game declares, because the scenario listed none
+    aims: NotRequired[TuningAims]  # what it aimed at, if the scenario has no targets
     guards: dict[Guard, float]  # each guarded figure's limit
     stages: Annotated[list[TuningStage], Limits(min_length=4)]  # the stages, in order
     candidates: NonEmpty[CandidateResult]  # all that were played, the smallest change first
@@ -104,13 +116,13 @@ class MoveValue(TypedDict):
 
 
 class PlaceMoves(TypedDict):
-    place: int  # where the player is
+    place: Whole  # where the player is
     decisions: float  # the decisions made there in a game
     moves: list[MoveValue | None]  # what each of `moves` is worth; null for one that is not offered there
 
 
 class Slip(TypedDict):
-    place: int  # where the player is
+    place: Whole  # where the player is
     move: str  # what the bot does
     better: str  # what is best
     times: Annotated[float, Limits(gt=0)]  # the times a game that it does so
