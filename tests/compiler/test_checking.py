@@ -2,6 +2,7 @@
 
 import pickle
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -56,6 +57,23 @@ def test_every_function_at_fault_is_named_at_once_and_only_found_once(check, mon
         assert "the rules' 'limit'" in lines[1].cause
         text += "# another file, with the same functions\n"
         monkeypatch.delattr(Inlined, "translate", raising=False)
+
+
+def test_reading_finds_every_line_in_every_helper(check):
+    text = GAME.replace("return 1", "return ping(2) + STEPS[legal]() + len(f'{legal}')") + dedent("""\
+        def ping(n):
+            def again(): return again()
+            print(f"only a message: {str(n)}")
+            return pong(n)
+        def pong(n):
+            return n and ping(n - 1)
+        STEPS = [ping]
+        """)
+    with pytest.raises(NeedsPython) as caught:
+        check(text)
+    causes = [(19, "holds functions"), (19, "formatted text"), (21, "'again' calls"), (25, "'ping' calls")]
+    for each, (line, words) in zip(caught.value.lines, causes, strict=True):
+        assert each.line == line and words in each.cause and each.fix
 
 
 def test_a_slip_is_an_error(check):

@@ -8,6 +8,7 @@ from scipy.stats import chisquare
 from balance.compiler import compiled
 from balance.engine.match import Match
 from balance.engine.step import set_key
+from balance.exact.dice import LIKELIHOOD, PATH_CELLS, EveryRoll, advance, as_float, rewind
 from balance.kit import Dice
 from balance.kit.primitives import clear, scratch
 from balance.scenario import load
@@ -78,3 +79,34 @@ def test_a_deck_is_drawn_down_to_nothing():
     assert sorted(own.draw(deck) for _ in range(5)) == [0, 0, 2, 2, 2]
     with pytest.raises(ValueError, match="cards"):
         own.draw(deck)
+
+
+@pytest.mark.parametrize("weights", [[1.5, 1.0], [0.1, 0, 0.3], [2.5e6, 0.5e6 + 0.5]])
+def test_weights_may_be_decimals_in_play_and_in_the_solver(weights):
+    chances = {index: weight / sum(weights) for index, weight in enumerate(weights) if weight}
+    seen = Counter(dice(round_=round_).pick(weights) for round_ in range(4000))
+    assert seen.keys() == chances.keys()
+    assert chisquare([seen[index] for index in chances], [4000 * each for each in chances.values()]).pvalue > 1e-4
+    path, solved = [0] * PATH_CELLS, {}
+    while not solved or advance(path):
+        rewind(path)
+        index = EveryRoll(path).pick(weights)
+        solved[index] = as_float(path[LIKELIHOOD])
+    assert solved == pytest.approx(chances)
+
+
+def test_a_whole_number_plays_the_same_as_a_decimal():
+    for round_ in range(50):
+        face = dice(round_=round_).roll(5)
+        assert dice(round_=round_).roll(5.0) == face
+        assert dice(round_=round_).pick([2, 0, 3]) == dice(round_=round_).pick([2.0, 0.0, 3.0]) == 2 * (face > 2)
+
+
+@pytest.mark.parametrize("own", [dice(), EveryRoll([0] * PATH_CELLS)])
+def test_a_fraction_of_a_side_or_a_weight_below_zero_is_an_error(own):
+    with pytest.raises(ValueError, match="whole number"):
+        own.roll(2.5)
+    with pytest.raises(ValueError, match="whole number"):
+        own.pool([0, 0], 2.5)
+    with pytest.raises(ValueError, match="below 0"):
+        own.pick([3, -1, 2])

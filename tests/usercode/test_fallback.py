@@ -95,7 +95,9 @@ def test_check_game_warns_and_checks_it():
         ("len([n for n in range(10**10)])", "was stuck in a loop"),
         ("setattr(view.state, 'turn', 0)", "change the state"),
         ("setattr(view.rules, 'life', 1)", "change the rules"),
-        ("view.state.deck.append(1)", "append"),
+        ("view.state.deck.append(1)", "may change the state"),
+        ("sum(range(10**15))", "was stuck in a loop"),
+        ("len([0] * 10**10)", "was stuck in a loop"),
     ],
 )
 def test_a_fault_is_still_an_error_at_its_line(write, play, refusal, monkeypatch, body, words):

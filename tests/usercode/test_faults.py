@@ -119,8 +119,9 @@ def test_an_interpreted_endless_loop_is_reported_and_can_be_interrupted(play, mo
 @pytest.mark.parametrize(
     ("body", "words", "interpreted"),
     [
-        ("state.turn = 0", "Only a game's start and apply may change the state", "tried to change the state"),
-        ("state.cells[0] = 1", "Only a game's start and apply may change the state", "tried to change the state"),
+        ("state.turn = 0", "Only a game's start and apply may change the state", "may change the state"),
+        ("state.cells[0] = 1", "Only a game's start and apply may change the state", "may change the state"),
+        ("row = TABLE; row[0] = 1", "cannot change the global 'TABLE'", "cannot change the global 'TABLE'"),
         ("x = state.tune", "Did you mean 'turn'?", "Did you mean 'turn'?"),
         ("x = rules.end", "Did you mean 'ends'?", "no attribute 'end'"),
         ("x = view.player", "A view has no 'player'", "no attribute 'player'"),

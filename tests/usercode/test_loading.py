@@ -155,6 +155,16 @@ MINE = "def mine(view, legal, dice):\n    "
         (f"import numpy as np\n{MINE}return np.random.randint(3)", 3, "ignores the scenario's seed"),
         (f"import numpy as np\nrng = np.random.default_rng()\n{MINE}return rng.integers(3)", 4, "seed"),
         (f"from time import time\n{MINE}return time()", 3, "cannot use time"),
+        (
+            f"import random\nclass D:\n    def go(self): return random.random()\n{MINE}return D().go()",
+            3,
+            "seed",
+        ),
+        (f"import random\nRNGS = [random.Random()]\n{MINE}return RNGS[0].randrange(2)", 4, "seed"),
+        (f"import functools, time\n@functools.cache\ndef now(): return time.time()\n{MINE}return now()", 3, "time"),
+        (f"from pathlib import Path\nNOTES = Path('x')\n{MINE}return len(NOTES.read_text())", 4, "seed alone"),
+        (f"TURNS = iter(range(9))\n{MINE}return next(TURNS)", 3, "use up TURNS"),
+        (f"def made():\n  n = 0\n  {MINE}nonlocal n; n += 1\n  return mine\nmine = made()", 4, "cannot change"),
         (f"{MINE}import random", 2, "top of the file"),
         (f"n = 0\n{MINE}global n\n    n += 1", 3, "cannot change the global 'n'"),
         (f"seen = []\n{MINE}seen.append(1)", 3, "cannot change the global 'seen'"),
@@ -180,6 +190,36 @@ def test_an_error_in_a_helper_names_the_helper(write, refusal):
     write("helper.py", "\n\nx = 1\nx +")
     assert str(refusal(bot)).startswith("helper.py, line 2: This is not valid Python")
     assert "no file" in str(refusal(bot, "absent.py"))
+
+
+def test_what_only_looks_like_a_change_or_a_file_is_not_refused(write):
+    write(
+        "bots.py",
+        """
+        from typing import NamedTuple
+        START = [1, 2]
+        class Table:
+            def __init__(self):
+                self._size = len(open(__file__).read())
+            def save(self):
+                open("table.txt", "w")
+            def add(self, one, other):
+                return one + other + (self._size < 0)
+        class Pair(NamedTuple):
+            first: int
+        TABLE = Table()
+        def grown(items=[]):
+            items.append(1)
+            return items
+        def mine(view, legal, dice):
+            global START
+            mine = START
+            mine = list(mine)
+            mine[0] = 3
+            return TABLE.add(grown(mine)[0], Pair(0)._replace(first=1).first)
+        """,
+    )
+    assert answer() == 4
 
 
 def test_a_row_of_faces_may_be_called_dice(write):

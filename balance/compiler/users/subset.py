@@ -45,7 +45,7 @@ ADVICE: dict[Any, Fault] = {
     ast.Yield | ast.YieldFrom: ("yield", "Return a list."),
     ast.Import | ast.ImportFrom: ("import", "Move this line to the top of the file."),
     ast.Nonlocal: ("nonlocal", "Return the new value."),
-    ast.JoinedStr: ("formatted text", NUMBERS),
+    ast.JoinedStr | ast.FormattedValue: ("formatted text", NUMBERS),
     ast.SetComp: ("a set comprehension", "Use a list, or a set of bits."),
     ast.pattern: ("this pattern", "Test with an `if`."),
 }
