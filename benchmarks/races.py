@@ -25,13 +25,13 @@ SPACE_RACE = {"game": "space-race"}
 OWN_BOT = f"{Path(__file__).with_name('plain_bot.py')}:plain"
 
 
-def ours(source: object, threads: int = 1, **settings: object) -> Contestant:
+def ours(source: object, threads: int = 1, interpreted: bool = False, **settings: object) -> Contestant:
     """A whole run in this process: playing, counting and the figures."""
 
     def contestant(games: int) -> Played:
         scenario = load(source, {"games": games, "analyses": [], "variants": {}, **settings})
         start = time.perf_counter()
-        with Threads(threads) as runner:
+        with Threads(threads, interpreted=interpreted) as runner:
             found = run(scenario, runner)
         figure = found["seats"][0]["win_rate"] if len(found["seats"]) > 1 else found["rounds"]["mean"]
         return Played(found["games"], found["games"] / (time.perf_counter() - start), figure["value"])
@@ -112,6 +112,7 @@ def slow_bots() -> Iterator[Row]:
     for name, contestant in [
         ("Space!, admirals", ours({"game": "space"})),
         ("Space Race, one lookahead", ours(SPACE_RACE, players=["lookahead", *["greedy"] * 3], seating="fixed")),
+        ("Pig as plain Python", ours(SCENARIOS / "pig.yaml", interpreted=True)),
     ]:
         with one_core():
             yield Row(f"{name}, one core", contestant(_heat_size(contestant)).per_second, " games/s")

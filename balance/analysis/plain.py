@@ -29,8 +29,8 @@ SLOWER = "which is hundreds of times slower than compiled play"
 def notice(lines: Sequence[BalanceError], speed: str = "") -> str:
     """`speed` is whole sentences."""
     listed = (BalanceError(each.cause, each.fix.partition("\n")[0], each.file, each.line) for each in lines)
-    opening = f"The games were played as plain Python, {SLOWER}. {speed}".strip()
-    return "\n".join([f"{opening} To have them compiled, change:", *(f"- {each}" for each in listed)])
+    opening = f"This is played as plain Python, {SLOWER}. {speed}".strip()
+    return "\n".join([f"{opening} To have it compiled, change:", *(f"- {each}" for each in listed)])
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def fitted(scenario: Scenario, lines: Sequence[BalanceError], runner: Runner, ki
     """The scenario as plain Python, with a default number of games that allows for it. The runner gets the notice."""
     scenario = as_plain(scenario)
     if kind == "solve":
-        runner.notices.append(notice(lines))
+        _tell(notice(lines), runner, at_once=True)  # how long a solve takes cannot be foreseen
         return scenario
     steps, _ = runner.run(_Trial(scenario, cycle=1), 1, "Trying plain Python")
     if steps is None:
@@ -72,11 +72,14 @@ def fitted(scenario: Scenario, lines: Sequence[BalanceError], runner: Runner, ki
     seconds = expected_games(scenario) * in_all / STEPS_A_SECOND
     if seconds > LONG_SECONDS:
         speed += f" This work may take {_duration(seconds)}, divided by the number of cores."
-    text = notice(lines, speed)
-    if seconds > LONG_SECONDS * runner.workers:
-        show(text.replace("were played", "are being played", 1), err=True)
-    runner.notices.append(text)
+    _tell(notice(lines, speed), runner, at_once=seconds > LONG_SECONDS * runner.workers)
     return scenario
+
+
+def _tell(text: str, runner: Runner, at_once: bool) -> None:
+    runner.notices.append(text)
+    if at_once:
+        show(text, err=True)
 
 
 def as_plain(scenario: Scenario) -> Scenario:

@@ -9,10 +9,11 @@ from functools import partial
 import numpy as np
 
 from balance.compiler import cache, check, code_type
+from balance.engine import records, trace
 from balance.engine.code import entry, game_code
-from balance.engine.match import match
+from balance.engine.match import fastest_way, match
 from balance.engine.retrace import Compiled, Differs, retrace
-from balance.engine.trace import CELLS, Tracer
+from balance.engine.trace import CELLS, Trace, Tracer
 from balance.errors import BalanceError, NeedsPython
 from balance.kit.bot import Bot
 from balance.kit.primitives import Code
@@ -28,6 +29,7 @@ STEPS_A_GAME = 20
 PASSES_A_STEP = 100  # of users' loops
 COST_A_STEP = 200  # of a bot that thinks, which does so only compiled
 STEPS_A_NOTICE = 300
+LOOK = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
 
 Games = tuple[Scenario, int, int]  # a match, how many of its games are played, and the index of the first
 
@@ -89,12 +91,13 @@ class _Sample:
         tracer, weight = Tracer(scenario, interpreted=False), scenario.game.cost if scenario.game.trusted else 1
         positions = np.empty((1 + STEPS // FEWEST_GAMES // weight, CELLS + tracer.match.size), np.int64)
         try:
-            trace = tracer.follow(index, 1, 1, positions)
+            traced = tracer.follow(index, 1, 1, positions)
         except GameFault:  # Python has the same fault. It is for the run to report, if it meets it
             self.steps -= STEPS // FEWEST_GAMES
             return
+        _check_lanes(scenario, index, traced)
         self.steps -= STEPS_A_GAME + tracer.steps * (scenario.cost // COST_A_STEP)
-        until = min(self.left - STEPS // FEWEST_GAMES, 0)
+        until = min(self.left - STEPS // FEWEST_GAMES, 0)  # the last game may overrun, so that its end is compared
 
         def go_on() -> bool:
             self.steps -= weight
@@ -103,10 +106,21 @@ class _Sample:
         bots = [scenario.players[player].bot for player in scenario.seatings[index % len(scenario.seatings)]]
         replayed = [bot.trusted or bot.prepare is not None for bot in bots]
         with loops.as_if_compiled(self.meter):
-            notice = _compare(scenario, bots, index, Compiled(trace, positions[: 1 + tracer.steps], replayed, go_on))
+            notice = _compare(scenario, bots, index, Compiled(traced, positions[: 1 + tracer.steps], replayed, go_on))
         if notice:
             self.steps -= STEPS_A_NOTICE
             self.notices += [] if notice in self.notices else [notice]
+
+
+def _check_lanes(scenario: Scenario, index: int, traced: Trace) -> None:
+    """On lanes a user's bot is compiled for rows of bytes, and leaves no trace, so the game must end as traced."""
+    if fastest_way(scenario) == "lanes":
+        record = match(scenario, "lanes").records(index, 1, 1)[:, 0]
+        turns = traced.seats[0, :, trace.TURNS].sum()
+        if (record[records.OUTCOME], record[records.TURNS]) != (traced.games[0, trace.OUTCOME], turns):
+            cause = f"Compiled for speed, game {index:,} goes otherwise than as Python, and this bot plays in it."
+            bots = [player.bot for player in scenario.players if not player.bot.trusted]
+            raise NeedsPython(*(BalanceError(cause, LOOK, *location(bot.function)) for bot in bots))
 
 
 def _compare(scenario: Scenario, bots: Sequence[Bot], index: int, compiled: Compiled) -> str | None:
@@ -122,9 +136,8 @@ def _compare(scenario: Scenario, bots: Sequence[Bot], index: int, compiled: Comp
         if notice := documented.decimal_variable(lambda: play(compiled._replace(go_on=lambda: True))):
             return notice
         who, function = _culprit(scenario, bots, differs.function)
-        fix = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
         cause = f"Compiled, in game {index:,}, {who} {differs.how}."
-        raise NeedsPython(BalanceError(cause, fix, *location(function))) from None
+        raise NeedsPython(BalanceError(cause, LOOK, *location(function))) from None
     return None
 
 

@@ -11,6 +11,7 @@ from balance.cli import cli
 from balance.compiler import code_type
 from balance.engine import comparison
 from balance.engine.code import entry, game_code
+from balance.engine.match import Match, match
 from balance.errors import BalanceError, NeedsPython
 from balance.kit.primitives import Code
 from balance.scenario import load
@@ -175,3 +176,15 @@ def test_lookahead_does_not_think_again_in_python(monkeypatch, compared):
     monkeypatch.setattr("balance.bots.lookahead.search", None)
     assert comparison.compare([(scenario, 6, 0)]) == []
     assert len(compared) == 10
+
+
+def test_a_game_that_goes_otherwise_on_lanes_is_found(tmp_path, monkeypatch):
+    (tmp_path / "bots.py").write_text(
+        "def last(view, legal, dice):\n    return 1 if legal & 2 else 2 if legal & 4 else 3 if legal & 8 else 0"
+    )
+    scenario = load({"game": "space-race", "players": [f"{tmp_path}/bots.py:last", *["greedy"] * 3]})
+    assert comparison.compare([(scenario, 5, 0)]) == []
+    lanes = match(scenario, "lanes")
+    monkeypatch.setattr(lanes, "records", lambda first, *more: Match.records(lanes, first + 24, *more))
+    with pytest.raises(NeedsPython, match=r"bots\.py, line 1: .* goes otherwise"):
+        comparison.compare([(scenario, 6, 0)])

@@ -46,7 +46,7 @@ def test_games_that_were_asked_for_are_played_and_a_long_wait_is_announced(play,
     found = play(GAME, games=900, threads=1)
     assert found["games"] == 900 and "default" not in found["notices"][0]
     assert re.search(r"may take about \d+ (minutes|hours)", found["notices"][0])
-    assert "are being played as plain Python" in capsys.readouterr().err
+    assert found["notices"][0] in capsys.readouterr().err
 
 
 def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
