@@ -87,7 +87,7 @@ class Output:
     def _extras(self, results: ResultsData) -> dict[str, bytes]:
         """By ending, the files other than the report and the results."""
         contents = {}
-        if isinstance(self.source, Scenario) and results.get("best"):
+        if isinstance(self.source, Scenario) and results.get("best") and results["targets"]:
             with contained("The winner's scenario file was not written."):
                 from balance.analysis.tune.winner import scenario_file
 
