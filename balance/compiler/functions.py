@@ -8,6 +8,7 @@ import dis
 import hashlib
 import inspect
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from enum import EnumType
 from functools import cache
@@ -20,7 +21,7 @@ from numba import typeof, types
 from numba.core import compiler, ir, registry
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.errors import TypingError
+from numba.core.errors import NumbaWarning, TypingError
 from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fold_arguments, infer_getattr
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
@@ -80,6 +81,7 @@ class Inlined:
             fit = rewritten(function, wider)
         binder = _Binder(fit, checked)
         self.function, self.fingerprint = binder.rebound(), binder.digest.hexdigest()[:32]
+        self.users = function if is_users(function) else binder.users  # the first of the users' that it reaches
         # Machine code from different processes meets in one address space, so names must not collide.
         self.function.__qualname__ = f"{fit.__name__}_{self.fingerprint}"
         self.function.__module__ = __name__
@@ -108,7 +110,10 @@ class Inlined:
         library = _Unoptimised(target.codegen(), self.function.__qualname__)
         overflows = is_users(self.source) or (self.checked and self.source is bit)
         pipeline = CheckingCompiler if overflows else compiler.Compiler
-        result = compiler.compile_extra(typing, target, self.function, arguments, None, flags, {}, library, pipeline)
+        with warnings.catch_warnings(action="ignore", category=NumbaWarning):  # not in a designer's words
+            result = compiler.compile_extra(
+                typing, target, self.function, arguments, None, flags, {}, library, pipeline
+            )
         _check_stores(result.type_annotation)
         try:
             if is_users(self.source):
@@ -146,6 +151,7 @@ class _Binder:
 
     def __init__(self, function: FunctionType, checked: bool) -> None:
         self.function, self.checked = function, checked
+        self.users: FunctionType | None = None
         self.digest = hashlib.sha256(repr((checked, function.__name__)).encode())
         codes = list(_nested(function.__code__))
         self.names = sorted({name for code in codes for name in code.co_names})
@@ -176,6 +182,7 @@ class _Binder:
                 self.digest.update(f"{name}={value.__qualname__};".encode())
                 return NATIVE[value]
             helper = inlined(value, self.checked)
+            self.users = self.users or helper.users
             self.digest.update(f"{name}={helper.fingerprint};".encode())
             return helper
         if isinstance(value, Code):

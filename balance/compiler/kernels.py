@@ -13,9 +13,11 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from balance.compiler.cache import load, save
-from balance.compiler.functions import failures, inlined, users_error
+from balance.compiler.functions import FunctionsType, Inlined, failures, inlined, users_error
 from balance.compiler.packed import Packed
 from balance.compiler.rows import RowType, Storage
+from balance.compiler.users.hints import PLAIN, at_line
+from balance.errors import NeedsPython
 from balance.kit import Dice, View
 
 Answer = TypeVar("Answer")
@@ -57,20 +59,31 @@ def _kernel(function: Callable[..., Any], from_python: bool) -> Any:
         options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": not from_python}
         kernel = numba.njit(inlined(function).function, **options)
         kernel._cache = _Cache(f"{fingerprint} {from_python}")
-        kernel.compile = partial(_compile, kernel.compile)
+        kernel.compile = partial(_compile, inlined(function), kernel.compile)
         _kernels.setdefault((fingerprint, from_python), kernel)
     return _kernels[fingerprint, from_python]
 
 
-def _compile(compile_kernel: Callable[[Any], Any], signature: Any) -> Any:
+def _compile(entry: Inlined, compile_kernel: Callable[[Any], Any], signature: Any) -> Any:
     failures.chain = ()
     try:
         return compile_kernel(signature)
     except Exception as error:
         # numba remembers a failure, and raises it again without translating anything.
-        if plain := vars(error).setdefault("users_error", users_error()):
+        if plain := vars(error).setdefault("users_error", users_error() or _at_first_users(entry, signature, error)):
             raise plain from None
         raise
+
+
+def _at_first_users(entry: Inlined, signature: Any, error: Exception) -> NeedsPython | None:
+    """For a failure that numba puts down to no function, such as one in linking them."""
+    games = [FunctionsType.functions[kind.name] for kind in signature if isinstance(kind, FunctionsType)]
+    for helper in entry, *(helper for game in games for helper in game.values()):
+        if helper.users:
+            cause = f"numba failed on this function, or on another of yours, with {type(error).__name__}."
+            code = helper.users.__code__
+            return NeedsPython(at_line(cause, PLAIN, code.co_filename, code.co_firstlineno))
+    return None
 
 
 class _Cache(NullCache):

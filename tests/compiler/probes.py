@@ -43,6 +43,8 @@ def probe(folder, setting, bodies, python=True):
     errors = [_error(function, (layout.type, packed.type, seat, dice)) for function in functions]
     kernel = compiled(_dispatcher({n: function for n, function in enumerate(functions) if not errors[n]}))
 
+    kernel(-1, layout, packed, *np.zeros((2, 2), np.int64))  # so that a failure to compile is no probe's answer
+
     def answer(play):
         state, slots = module.State._blank(rules), np.zeros(1, np.int64)
         module.start(state, rules, None)

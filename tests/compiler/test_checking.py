@@ -5,9 +5,11 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from numba.core.codegen import JITCodeLibrary
 
 from balance import compiler
 from balance.compiler.functions import Inlined
+from balance.engine.match import Match
 from balance.errors import BalanceError, NeedsPython
 from balance.scenario import load
 
@@ -74,6 +76,13 @@ def test_reading_finds_every_line_in_every_helper(check):
     causes = [(19, "holds functions"), (19, "formatted text"), (21, "'again' calls"), (25, "'ping' calls")]
     for each, (line, words) in zip(caught.value.lines, causes, strict=True):
         assert each.line == line and words in each.cause and each.fix
+
+
+def test_a_failure_within_numba_is_left_to_python(check, monkeypatch):
+    check(GAME)
+    monkeypatch.setattr(JITCodeLibrary, "_verify_declare_only_symbols", lambda library: 1 / 0)
+    with pytest.raises(NeedsPython, match=r"game.py, line 18: numba failed .* ZeroDivisionError"):
+        Match(load({"game": "game.py", "players": ["game.py:mine", "random"]}), "compiled")
 
 
 def test_a_slip_is_an_error(check):

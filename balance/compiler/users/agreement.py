@@ -164,7 +164,7 @@ def _numbers(operation: _Operation, signature: Any, has_arrays: bool) -> Iterato
 def _collections(operation: _Operation, kinds: Any) -> Iterator[Fault]:
     step, function, owner, given = operation
     loops = step.op in ("getiter", "exhaust_iter")
-    ordered = loops or step._kws.get("attr") == "pop" or function in (list, enumerate, zip, iter, map, filter)
+    ordered = loops or step._kws.get("attr") == "pop" or function in (list, enumerate, zip, iter)
     if ordered and any(isinstance(each, types.Set) for each in given):
         yield "Compiled, a set that play builds has another order.", "Use a list, or a set of bits."
     if step.op == "call" and isinstance(owner, types.List) and "key" in dict(step.kws):

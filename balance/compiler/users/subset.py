@@ -32,8 +32,8 @@ VALUES = ast.Constant | ast.Name | ast.Attribute | ast.Subscript | ast.Slice | a
 OPERATIONS = ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.MatchValue | ast.MatchOr | ast.MatchAs
 COLLECTIONS = ast.Tuple | ast.List | ast.Set | ast.Dict | ast.ListComp | ast.DictComp | ast.GeneratorExp
 SYNTAX = STATEMENTS | FLOW | VALUES | OPERATIONS | COLLECTIONS | ast.MatchSingleton
-BUILTINS = {"abs", "all", "any", "bool", "dict", "divmod", "enumerate", "filter", "float", "int", "iter", "len", "list"}
-BUILTINS |= {"map", "max", "min", "next", "pow", "print", "range", "reversed", "round", "set", "sorted", "sum", "zip"}
+BUILTINS = {"abs", "all", "any", "bool", "dict", "divmod", "enumerate", "float", "int", "iter", "len", "list"}
+BUILTINS |= {"max", "min", "next", "pow", "print", "range", "reversed", "round", "set", "sorted", "sum", "zip"}
 LIBRARIES = "math", "numpy", "balance"
 UNLIKE_NUMPY = "argsort", "argpartition", "partition", "round", "around"  # they break ties, or round, in another way
 
