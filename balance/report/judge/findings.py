@@ -11,8 +11,9 @@ from balance.results import ResultsData
 class Priority(IntEnum):
     """What a finding says, from the most pressing to what only fills a short verdict."""
 
+    SEARCH_ANSWER = auto()  # it says whose figures all the rest are
     BROKEN = auto()  # most games have no result, so no other figure means much
-    COMMAND_ANSWER = auto()  # of a tournament, a search or a solve
+    COMMAND_ANSWER = auto()  # of a tournament or a solve
     SWEEP_ANSWER = auto()
     VARIANT_ON_TARGET = auto()
     ONE_PLAYER_VARIANT = auto()

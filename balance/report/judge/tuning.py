@@ -15,7 +15,7 @@ MOST_LISTED = 20  # candidates, where there are no finalists
 def findings(results: ResultsData) -> Iterator[Finding]:
     how = " ".join([*aims.what_was_chosen(results), whose_figures(results["tuning"])])
     for sentence in *what_to_change(results), how:
-        yield Finding(Priority.COMMAND_ANSWER, sentence)
+        yield Finding(Priority.SEARCH_ANSWER, sentence)
 
 
 def unchanged(tuning: Tuning) -> CandidateResult:

@@ -66,7 +66,7 @@ def _other_dice(rules: "WrittenRules") -> list[str]:
 
 
 class WrittenRules(kit.Rules):
-    finish: Annotated[int, Tunable(_finishes, checks=["length", "leader"])] = Field(
+    finish: Annotated[int, Tunable(_finishes, checks=["length", "endings", "leader"])] = Field(
         ge=1, le=MOST_SQUARES, description="The winning square."
     )
     start: Annotated[PerSeat, Tunable(_head_starts, checks=["seats"], per_seat=True)] = _rule(
@@ -76,7 +76,7 @@ class WrittenRules(kit.Rules):
         Parsed[Die],
         _read_by(reading.read_die),
         WithJsonSchema(_DICE),
-        Tunable(_other_dice, checks=["length", "leader"]),
+        Tunable(_other_dice, checks=["length", "endings", "leader"]),
     ] = _rule("d6", "Dice to sum, such as 2d6 or d6+1, or one die's faces, such as [1, 2, 3, -2, miss 1].")
     seat_dice: Annotated[
         Parsed[dict[int, Die]],
