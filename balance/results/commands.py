@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from balance.results.checks import CheckName
 from balance.results.figures import Estimate, JudgedTarget, Setting, Status
-from balance.results.marks import Count, Limits, NonEmpty, Positive
+from balance.results.marks import Count, Limits, NonEmpty, Positive, Whole
 
 Stage = Literal["screening", "heat", "final", "confirmation"]
 Guard = Literal["no_winner", "unfinished"]
@@ -116,13 +116,13 @@ class MoveValue(TypedDict):
 
 
 class PlaceMoves(TypedDict):
-    place: int  # where the player is
+    place: Whole  # where the player is
     decisions: float  # the decisions made there in a game
     moves: list[MoveValue | None]  # what each of `moves` is worth; null for one that is not offered there
 
 
 class Slip(TypedDict):
-    place: int  # where the player is
+    place: Whole  # where the player is
     move: str  # what the bot does
     better: str  # what is best
     times: Annotated[float, Limits(gt=0)]  # the times a game that it does so
