@@ -160,7 +160,19 @@ def test_a_seed_always_samples_the_same_candidates():
             seen[point] = SimpleNamespace(merit=abs(point[0] - 500) + point[1], candidate=SimpleNamespace(point=point))
 
     explore(space, 60, screen, seen)
-    assert [*seen][::20] == [(133, 2), (490, 0), (495, 0)]
+    assert [*seen][::20] == [(16, 0), (536, 0), (474, 0)]
+
+
+def test_head_starts_that_cancel_out_can_be_taken_back_together():
+    space = SearchSpace(load(race(tune={"mars": [30], **{f"start.{seat}": [1, 2, 3] for seat in (1, 2, 3)}})))
+    assert {(1, 0, 0, 0), (1, 1, 1, 2)} <= set(space.neighbours((1, 2, 2, 3)))
+
+
+def test_a_search_on_an_analysis_shows_its_own_progress():
+    shown, settings = set(), race(games=2400, analyses=["flow"], targets={"flow.lead": {"min": "99%"}})
+    with Threads(1, lambda label, done: shown.add((label, done))) as runner:
+        tune(load(settings | {"tune": {"mars": [23, 24]}}), runner, aims)
+    assert ("Screening from candidate 2 of 3", 0.5) in shown
 
 
 def test_a_default_that_follows_another_setting_is_pinned():

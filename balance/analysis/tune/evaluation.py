@@ -1,6 +1,7 @@
 """Plays candidates, and judges their figures against the targets and the guards."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -103,7 +104,9 @@ def measure(
     """Each one's index and figures, on the same dice. Raises KeyboardInterrupt after the last that was played."""
     if scenarios and any(target.analysis for target in scenarios[0].targets):
         for number, scenario in enumerate(scenarios):
-            yield number, _whole(run_for_targets(replace(scenario, games=games, seed=seed), runner))
+            with _shown_as(runner, label, number / len(scenarios)):
+                results = run_for_targets(replace(scenario, games=games, seed=seed), runner)
+            yield number, _whole(results)
     else:
         matches = [schedule.ScheduledMatch(_quickest(replace(scenario, seed=seed)), games) for scenario in scenarios]
         for number, tally in sorted(schedule.tally_all(matches, runner, label).items()):
@@ -111,6 +114,17 @@ def measure(
             yield number, sampled_figures(matches[number].scenario, tally)
     if runner.interrupted:
         raise KeyboardInterrupt
+
+
+@contextmanager
+def _shown_as(runner: Runner, label: str, done: float) -> Iterator[None]:
+    """Shows the search's progress in place of a run's own, unless that is waiting for the compiler."""
+    show = runner.progress
+    runner.progress = lambda own, share: show(own, None) if share is None else show(label, done)
+    try:
+        yield
+    finally:
+        runner.progress = show
 
 
 def _quickest(scenario: Scenario) -> Scenario:

@@ -20,7 +20,8 @@ Screen = Callable[[Sequence[Point]], None]
 
 def explore(space: SearchSpace, budget: int, screen: Screen, seen: Mapping[Point, Evaluation | None]) -> None:
     """Screens up to `budget` points. Screening adds them to `seen`, as None if the rules forbid them."""
-    _sample(space, budget // 2, screen, seen)
+    screen(list(dict.fromkeys(space.neighbours(space.origin)))[: budget // 10])
+    _sample(space, budget // 2 - len(seen), screen, seen)
     # Sampling finds the region, but seldom leaves a setting exactly as it was, which a small change must.
     spent: set[Point] = set()
     while len(seen) < budget:
@@ -35,7 +36,7 @@ def explore(space: SearchSpace, budget: int, screen: Screen, seen: Mapping[Point
 
 
 def _sample(space: SearchSpace, count: int, screen: Screen, seen: Mapping[Point, Evaluation | None]) -> None:
-    """The first fifth are drawn evenly, and the rest are bred."""
+    """The first fifth are drawn at random, and the rest are bred."""
     random = Random(space.base.seed)
     for done in range(0, count, AT_ONCE):
         best = nsmallest(PARENTS, filter(None, seen.values()), key=lambda each: each.merit)
@@ -46,7 +47,9 @@ def _sample(space: SearchSpace, count: int, screen: Screen, seen: Mapping[Point,
 def _proposal(space: SearchSpace, parents: Sequence[Point], random: Random) -> Point:
     """Each setting comes from one of two parents, and then one or two of them move."""
     if not parents:
-        return tuple(_pick(range(len(setting.values)), random) for setting in space.settings)
+        staying = _pick([0, 0.5], random)  # a small change is wanted, but some targets need every setting to move
+        drawn = [_pick(range(len(setting.values)), random) for setting in space.settings]
+        return tuple(now if random.random() < staying else new for now, new in zip(space.origin, drawn, strict=True))
     point = [_pick(pair, random) for pair in zip(_pick(parents, random), _pick(parents, random), strict=True)]
     for _ in range(_pick([1, 2], random)):
         number = _pick(range(len(point)), random)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 from math import prod
 from typing import NamedTuple, Self
 
@@ -40,11 +40,11 @@ class Axis(NamedTuple):
         return float(abs(new - old) / ((highest - self.values[0]) or 1))
 
     def back(self, index: int) -> list[int]:
-        """Values nearer to the scenario's own: that itself, halfway to it, and one step."""
+        """Values nearer to the scenario's own: that itself, a half and an eighth of the way to it, and one step."""
         if index == self.now:
             return []
         step = index + (1 if index < self.now else -1)
-        return [self.now, (index + self.now) // 2, step] if self.ordered else [self.now]
+        return [self.now, (index + self.now) // 2, (7 * index + self.now) // 8, step] if self.ordered else [self.now]
 
     def beside(self, index: int) -> list[int]:
         return [near for near in (index - 1, index + 1) if 0 <= near < len(self.values)]
@@ -88,6 +88,10 @@ class SearchSpace:
             return tuple(moves.get(number, index) for number, index in enumerate(point))
 
         placed = list(enumerate(zip(self.settings, point, strict=True)))
+        # Head starts for every seat cancel out, and can only be taken back together.
+        for _, group in groupby(placed, lambda each: each[1][0].path.split(".")[:2]):
+            ways = {number: setting.back(index) or [index] for number, (setting, index) in group}
+            yield from (moved({number: way[far] for number, way in ways.items()}) for far in (0, -1))
         yield from (moved({number: to}) for number, (setting, index) in placed for to in setting.back(index))
         yield from (moved({number: to}) for number, (setting, index) in placed for to in setting.beside(index))
         for (one, (first, here)), (other, (second, there)) in combinations(placed, 2):
