@@ -46,7 +46,7 @@ def test_games_that_were_asked_for_are_played_and_a_long_wait_is_announced(play,
     found = play(GAME, games=900, threads=1)
     assert found["games"] == 900 and "default" not in found["notices"][0]
     assert re.search(r"may take about \d+ (minutes|hours)", found["notices"][0])
-    assert "are being played as plain Python" in capsys.readouterr().err
+    assert found["notices"][0] in capsys.readouterr().err
 
 
 def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
@@ -95,7 +95,9 @@ def test_check_game_warns_and_checks_it():
         ("len([n for n in range(10**10)])", "was stuck in a loop"),
         ("setattr(view.state, 'turn', 0)", "change the state"),
         ("setattr(view.rules, 'life', 1)", "change the rules"),
-        ("view.state.deck.append(1)", "append"),
+        ("view.state.deck.append(1)", "may change the state"),
+        ("sum(range(10**15))", "was stuck in a loop"),
+        ("len([0] * 10**10)", "was stuck in a loop"),
     ],
 )
 def test_a_fault_is_still_an_error_at_its_line(write, play, refusal, monkeypatch, body, words):

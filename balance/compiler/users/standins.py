@@ -1,10 +1,11 @@
 """What rewritten functions call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from balance import kit
-from balance.usercode.guards import EndlessLoop
 
 
 class Raised(Exception):
@@ -22,12 +23,12 @@ def if_set(is_set: bool, value: Any) -> Any:
 
 
 def count(members: int) -> int:
-    """Python counts the bits of a negative number without its sign."""
-    return kit.count(abs(members))
+    """Python counts the bits of a negative number without its sign. The `|` refuses a decimal, as it does."""
+    return kit.count(abs(members | 0))
 
 
 def lowest(members: int) -> int:
-    return kit.lowest(members) if members else -1
+    return kit.lowest(members | 0) if members else -1
 
 
 def position(keys: Sequence[Any], key: Any) -> int:
@@ -44,6 +45,19 @@ def get(keys: Sequence[Any], values: Sequence[Any], key: Any, default: Any) -> A
     return default
 
 
-NAMES: dict[str, Any] = {
-    f"_{each.__name__}": each for each in (EndlessLoop, Raised, always, if_set, position, get, count, lowest)
-}
+def spend(passes: int, place: str) -> bool:
+    """Counts passes through a loop, at "FIRST LAST FILE". `limits` has the compiled meaning, which raises."""
+    return True
+
+
+def sliceable(items):  # type: ignore[no-untyped-def]
+    return items
+
+
+def backwards(items: Sequence[int]) -> Iterator[int]:
+    return reversed(items)
+
+
+_OURS = Raised, always, if_set, position, get, count, lowest, spend, sliceable, backwards
+_PYTHONS = np.int64, np.float64, len, list, zip  # a user's file may use these names for other things
+NAMES: dict[str, Any] = {f"_{each.__name__}": each for each in (*_OURS, *_PYTHONS)}
