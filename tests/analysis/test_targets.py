@@ -89,6 +89,7 @@ def statuses(figures):
         (1, "seat_gap", {"max": "3%"}, "cut off"),
         (1, "player_gap", {"min": "3%"}, "cut off"),
         (1, "no_winner", {"max": "5%"}, "cut off"),
+        (1, "shared_win", {"max": "5%"}, "cut off"),
         (1, "seats.1", {"min": "20%"}, "cut off"),
         (1, "mirrors.1.seat_gap", {"max": "3%"}, "cut off"),
         (1, "players.1.action_values.abstain", {"max": "1%"}, "cut off"),

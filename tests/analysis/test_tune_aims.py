@@ -100,7 +100,7 @@ def test_a_problem_that_cannot_be_mended_is_named_and_the_rest_are_mended(tmp_pa
     results = balance.tune(RACE, tune=HEAD_STARTS)
     assert not results.passed
     assert results.verdict[0].startswith("To mend the problem with the seats, change")
-    assert "It does not mend the problem with the length" in results.verdict[0]
+    assert "That leaves the problem with the length" in results.verdict[0]
     assert balance.check(results.write(tmp_path)[-1]).passed
 
 

@@ -37,7 +37,7 @@ def what_is_left(results: ResultsData) -> Iterator[str]:
     if not (aims := results["tuning"].get("aims")):
         return
     if old := [check for check in aims["left"] if check in aims["problems"]]:
-        yield f"It does not mend {problems(results, old)}, and the search found no change that does so too."
+        yield f"That leaves {problems(results, old)}, which the search could not mend as well."
     if new := [check for check in aims["left"] if check not in aims["problems"]]:
         yield f"But it brings {problems(results, new)}, which the scenario did not show."
 
