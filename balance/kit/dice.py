@@ -1,5 +1,6 @@
 """Dice. A draw is a hash of the game's key and its address (stream, round and slot), so no other draw affects it."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -46,12 +47,13 @@ def _check(dice: "Dice", sides: int, when: bool) -> None:
 def weighed(weights: Weights) -> tuple[float, bool]:
     """Their total, and whether they are all whole numbers."""
     total: float = 0
-    whole = True
+    whole = fine = True
     for weight in weights:
-        if not 0 <= weight < 2**62:
-            raise ValueError(BAD_WEIGHTS)
         total += weight
+        fine &= (weight >= 0) & (weight < math.inf)
         whole &= exactly(weight) == weight
+    if not fine:
+        raise ValueError(BAD_WEIGHTS)
     return total, whole
 
 

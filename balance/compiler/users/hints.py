@@ -67,7 +67,6 @@ HINTS = [
         r"This call does not fit its function: \1.",
         "",
     ),
-    (r">>> setitem\(list\((?:int64|bool)\)[^\n]*, float64\)", *TOO_NARROW),
     (r">>> \w+\(DictType", "A dict that play builds holds one kind of key and one of value.", "Use a list."),
     (
         r">>> (?:eq|ne|lt|le|gt|ge|i?add|i?mul|bool|truth|not_)\((?:[^\n]*, )?row\(|bool[^\n]*\(row\(",
@@ -90,6 +89,7 @@ HINTS = [
         "An index must be a whole number.",
         "Use // to divide, or int() to round.",
     ),
+    (r">>> setitem\(list\([^\n]*float64", *TOO_NARROW),
     (
         r"(?:contains|getiter).*?int64",
         "A number is used as a list here.",

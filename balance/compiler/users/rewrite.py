@@ -13,12 +13,14 @@ from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
-from balance.compiler.users.effects import acts, builds_list, without_messages
+from balance.compiler.users.effects import acts, without_messages
 from balance.compiler.users.generators import becomes_loop
 from balance.compiler.users.hints import at_line
 from balance.compiler.users.scopes import Syntax, as_def, syntax
 from balance.compiler.users.subset import INTERPRET
+from balance.compiler.users.templates import expression, statements
 from balance.compiler.users.unset import guard_unset
+from balance.compiler.users.widening import widen
 from balance.errors import NeedsPython
 from balance.kit import count, lowest
 from balance.usercode.frames import short_path
@@ -56,11 +58,11 @@ OPTIONS |= {key: ["key", "default"] for key in ["max", "min"]}
 
 
 def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType:
-    """`subset` must have passed it. `wider` has the lines that store into lists, and what those must be made of."""
+    """`subset` must have passed it. `wider` is for `widen`."""
     code = syntax(function)
     assert code
     node = without_messages(code).node
-    _widen(code, wider)
+    widen(code, wider)
     # numba passes every parameter by position.
     parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
     node.name, node.args = "_rewritten", ast.arguments([], parameters, node.args.vararg, [], [], None, [])
@@ -78,48 +80,6 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     result.__name__ = function.__name__
     result.__defaults__ = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()) or None
     return result
-
-
-def _widen(code: Syntax, wider: Mapping[int, type]) -> None:
-    """A compiled list holds one kind of number, so `[0] * 8` must start as decimals if it is ever given one."""
-    parts = list(ast.walk(code.node))
-    stores = [part for part in parts if isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Store)]
-    kinds: dict[str | None, str] = {}
-    for store in stores:
-        if store.lineno in wider and kinds.get(name := getattr(store.value, "id", None)) != "_float64":
-            kinds[name] = f"_{wider[store.lineno].__name__}64"
-
-    def widened(node: ast.expr, kind: str) -> Any:
-        if isinstance(node, ast.BinOp):
-            node.left, node.right = widened(node.left, kind), widened(node.right, kind)
-        elif isinstance(node, ast.List):
-            node.elts = [_expression(f"{kind}(ITEM)", item, ITEM=item) for item in node.elts]
-        elif builds_list(node, code):
-            return _expression(f"[{kind}(_each) for _each in ITEMS]", node, ITEMS=node)
-        return node
-
-    for part in parts:
-        match part:
-            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-                if name in kinds and part.value:
-                    part.value = widened(part.value, kinds[name])
-
-
-def _parsed(text: str, at: ast.AST, **parts: Any) -> Any:
-    """Statements that count as standing on a node's line, with nodes put in place of the names in capitals."""
-
-    class Fill(ast.NodeTransformer):
-        def visit_Name(self, name: ast.Name) -> Any:
-            return parts.get(name.id, name)
-
-    tree = ast.parse(text)
-    for part in ast.walk(tree):
-        ast.copy_location(part, at)
-    return Fill().visit(tree).body
-
-
-def _expression(text: str, at: ast.AST, **parts: Any) -> Any:
-    return _parsed(text, at, **parts)[0].value
 
 
 @cache
@@ -152,25 +112,23 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name | ast.Attribute) -> Any:
         found = resolved(node, self.outer)
-        return (
-            _expression(f"_{found.__name__}", node) if found is count or found is lowest else self.generic_visit(node)
-        )
+        return expression(f"_{found.__name__}", node) if found is count or found is lowest else self.generic_visit(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> Any:
         if node.attr == "value" and isinstance(member := resolved(node.value, self.outer), Enum):
-            return _expression(self.constant(member.value), node)
+            return expression(self.constant(member.value), node)
         return self.visit_Name(node)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
         if isinstance(node.op, ast.Invert) and isinstance(member := resolved(node.operand, self.outer), Flag):
-            return _expression(self.constant(~member), node)
+            return expression(self.constant(~member), node)
         return self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         match node.value:
             case ast.Call(func=ast.Attribute(value=ast.Name() as items, attr="sort"), keywords=[_, *_]):
                 # numba's own sort does not keep ties in order.
-                [stable] = _parsed("ITEMS[:] = _sorted(ITEMS)", node, ITEMS=items)
+                [stable] = statements("ITEMS[:] = _sorted(ITEMS)", node, ITEMS=items)
                 stable.value.keywords = node.value.keywords
                 stable.value = self.reduction("sorted", stable.value)
                 return stable
@@ -184,21 +142,21 @@ class _Rewriter(ast.NodeTransformer):
     def visit_While(self, node: ast.While | ast.For) -> Any:
         self.generic_visit(node)
         way_out = "if not _spend(1, PLACE): raise _Raised"  # numba needs `while True` to have one
-        node.body[:0] = _parsed(
+        node.body[:0] = statements(
             way_out if isinstance(node, ast.While) else "_spend(1, PLACE)", node, PLACE=self.place(node)
         )
         return node
 
     def visit_Raise(self, node: ast.Raise) -> Any:
-        return _parsed("if _always(): raise _Raised", node)  # numba needs every function to have a way out
+        return statements("if _always(): raise _Raised", node)  # numba needs every function to have a way out
 
     def visit_Assert(self, node: ast.Assert) -> Any:
-        return _parsed("if not TEST: raise _Raised", node, TEST=self.visit(node.test))
+        return statements("if not TEST: raise _Raised", node, TEST=self.visit(node.test))
 
     def visit_ListComp(self, node: ast.ListComp | ast.DictComp) -> Any:
         self.generic_visit(node)
         for clause in node.generators:
-            clause.ifs[:0] = [_expression("_spend(1, PLACE)", node, PLACE=self.place(node))]
+            clause.ifs[:0] = [expression("_spend(1, PLACE)", node, PLACE=self.place(node))]
         return node
 
     def visit_DictComp(self, node: ast.DictComp) -> Any:
@@ -210,7 +168,7 @@ class _Rewriter(ast.NodeTransformer):
     def listed(self, items: ast.expr) -> Any:
         """A new list of the items, made by a loop that has the budget."""
         fresh = isinstance(items, ast.GeneratorExp | ast.ListComp | ast.List)
-        return self.visit(items if fresh else _expression("[_each for _each in ITEMS]", items, ITEMS=items))
+        return self.visit(items if fresh else expression("[_each for _each in ITEMS]", items, ITEMS=items))
 
     def visit_Compare(self, node: ast.Compare) -> Any:
         last = node.comparators[-1]
@@ -218,18 +176,18 @@ class _Rewriter(ast.NodeTransformer):
             if isinstance(last, ast.Set | ast.List):
                 node.comparators[-1] = ast.copy_location(ast.Tuple(last.elts, ast.Load()), last)
             elif table := self.table(last):
-                node.comparators[-1] = _expression(table[0], last)
+                node.comparators[-1] = expression(table[0], last)
         return self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         self.generic_visit(node)
         found = resolved(node.value, self.outer)
         if type(found) is dict and isinstance(node.slice, ast.Constant) and node.slice.value in found:
-            return _expression(self.constant(found[node.slice.value]), node)
+            return expression(self.constant(found[node.slice.value]), node)
         if table := self.table(node.value):
-            return _expression(f"{table[1]}[_position({table[0]}, KEY)]", node, KEY=node.slice)
+            return expression(f"{table[1]}[_position({table[0]}, KEY)]", node, KEY=node.slice)
         if isinstance(node.slice, ast.Slice) and node.slice.step and isinstance(node.ctx, ast.Load):
-            node.value = _expression("_sliceable(ITEMS)", node, ITEMS=node.value)
+            node.value = expression("_sliceable(ITEMS)", node, ITEMS=node.value)
         return node
 
     def table(self, node: ast.AST) -> tuple[str, str] | None:
@@ -258,7 +216,7 @@ class _Rewriter(ast.NodeTransformer):
         if count == 1 and not isinstance(node.args[0], ast.Constant):  # float("inf") stays
             forms["float", 1] = "_float64(FIRST)"
         if (form := forms.get((name, count))) and not node.keywords:
-            return _expression(form, node, **dict(zip(("FIRST", "SECOND"), node.args, strict=False)))
+            return expression(form, node, **dict(zip(("FIRST", "SECOND"), node.args, strict=False)))
         if name == "enumerate" and node.keywords:
             node.args, node.keywords = [*node.args, node.keywords[0].value], []
         if name == "zip" and [ast.unparse(each) for each in node.keywords] == ["strict=False"]:
@@ -278,13 +236,13 @@ class _Rewriter(ast.NodeTransformer):
             }
         form = forms.get((method.attr, len(call.args)))
         parts = dict(zip(("FIRST", "SECOND"), call.args, strict=False))
-        return _expression(form, call, OWNER=method.value, **parts) if form else call
+        return expression(form, call, OWNER=method.value, **parts) if form else call
 
     def visit_For(self, node: ast.For) -> Any:
         if becomes_loop(node):
             generator: Any = node.iter
             [clause] = generator.generators
-            skips = [_parsed("if not TEST: continue", test, TEST=test)[0] for test in clause.ifs]
+            skips = [statements("if not TEST: continue", test, TEST=test)[0] for test in clause.ifs]
             node.body[:0] = [*skips, ast.copy_location(ast.Assign([node.target], generator.elt), node)]
             node.target, node.iter = clause.target, clause.iter
         return self.visit_While(self.over_keys(node))
@@ -296,9 +254,9 @@ class _Rewriter(ast.NodeTransformer):
         """A loop over a dict, or over its items, which then need no list."""
         match loop.iter:
             case ast.Call(func=ast.Attribute(value=owner, attr="items"), args=[]) if table := self.table(owner):
-                loop.iter = _expression("_zip({}, {})".format(*table), owner)
+                loop.iter = expression("_zip({}, {})".format(*table), owner)
             case source if table := self.table(source):
-                loop.iter = _expression(table[0], source)
+                loop.iter = expression(table[0], source)
         return loop
 
     def without_inner_functions(self, loop: ast.Module) -> ast.Module:
@@ -320,37 +278,37 @@ class _Rewriter(ast.NodeTransformer):
             raise NeedsPython(at_line(f"This call does not fit {name}().", "", self.code.file, call.lineno))
         eager = name == "sorted" and acts(call, self.original)  # it takes every item before any key
         if not isinstance(items, ast.GeneratorExp) or eager:
-            items = _expression("(_each for _each in ITEMS)", call, ITEMS=items)
+            items = expression("(_each for _each in ITEMS)", call, ITEMS=items)
         assert isinstance(items, ast.GeneratorExp)
         self.generic_visit(items)
         options = {option: self.visit(value) for option, value in options.items()}
-        key = options.pop("key", _expression("None", call))
+        key = options.pop("key", expression("None", call))
         options = {
-            **{each: _expression("0", call) for each in OPTIONS[name] if each in ("start", "reverse")},
+            **{each: expression("0", call) for each in OPTIONS[name] if each in ("start", "reverse")},
             **options,
         }
         given = {"_source": items.generators[0].iter} | {f"_{option}": value for option, value in options.items()}
-        items.generators[0].iter = _expression("_source", call)
+        items.generators[0].iter = expression("_source", call)
         before, each, after = REDUCTIONS[name]
         if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
             each, key = f"{key.args.args[0].arg} = _item\n{each}", key.body
         else:
-            key = _expression("_item" if ast.unparse(key) == "None" else "KEY(_item)", call, KEY=key)
-        body = _parsed(f"_item = ITEM\n{each}", call, ITEM=items.elt, KEY=key, PLACE=self.place(call))
+            key = expression("_item" if ast.unparse(key) == "None" else "KEY(_item)", call, KEY=key)
+        body = statements(f"_item = ITEM\n{each}", call, ITEM=items.elt, KEY=key, PLACE=self.place(call))
         for clause in reversed(items.generators):
             for test in reversed(clause.ifs):
                 body = [ast.copy_location(ast.If(test, body, []), call)]
-            body[:0] = _parsed("_spend(1, PLACE)", call, PLACE=self.place(call))
+            body[:0] = statements("_spend(1, PLACE)", call, PLACE=self.place(call))
             body = [ast.copy_location(ast.For(clause.target, clause.iter, body, []), call)]
         after = after.replace("OTHERWISE", "return _default" if "default" in options else "raise _Raised")
-        body = [*_parsed(before, call), *body, *_parsed(after, call)]
+        body = [*statements(before, call), *body, *statements(after, call)]
         whole = self.without_inner_functions(ast.Module(body, []))
         free = ({part.id for part in ast.walk(whole) if isinstance(part, ast.Name)} & self.own) - own_names(whole)
-        given |= {variable: _expression(variable, call) for variable in sorted(free)}
-        helper = _parsed(f"def _{name}_{len(self.helpers)}({', '.join(given)}): pass", call)[0]
+        given |= {variable: expression(variable, call) for variable in sorted(free)}
+        helper = statements(f"def _{name}_{len(self.helpers)}({', '.join(given)}): pass", call)[0]
         helper.body = body
         self.helpers.append(helper)
-        return ast.copy_location(ast.Call(_expression(helper.name, call), list(given.values()), []), call)
+        return ast.copy_location(ast.Call(expression(helper.name, call), list(given.values()), []), call)
 
 
 def _drop_uncalled(function: ast.FunctionDef) -> None:
