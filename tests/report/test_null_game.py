@@ -66,7 +66,7 @@ def test_an_effect_of_twice_the_size_that_matters_is_named():
         "Player 1’s win rate rises from",
         "“right bag” gains at step 0",
     ]
-    named = Counter(each for results in pages(charmed, 20) for each in wanted if each in page_text(results))
+    named = Counter(each for text in map(page_text, pages(charmed, 20)) for each in wanted if each in text)
     unfair = {"game": NULL["game"], "rules": {"edge": 6, "steps": 12}, "analyses": []}
     named["seats"] = sum("The seats are unfair" in page_text(results) for results in pages(unfair, 20))
     print(named)

@@ -86,7 +86,8 @@ class Trend:
             verbs = {"length": ("shortens", "lengthens"), "gap": ("narrows", "widens")}
             verb = verbs.get(self.about, ("falls", "rises"))[last.value > first.value]
             return f"{self.name} {verb} from {self.text(first)} to {self.text(last)}"
-        low, high = (f"{self.text(each)} ({grid.name(each.point)})" for each in (self.lowest, self.highest))
+        placed = len(grid.axes) == 1  # two settings at each end would bury the figures
+        low, high = (self.text(end) + f" (at {grid.label(end.point)})" * placed for end in (self.lowest, self.highest))
         return f"{self.name} ranges from {low} to {high}"
 
     def best(self, grid: SweepGrid) -> str:

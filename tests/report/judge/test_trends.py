@@ -45,7 +45,7 @@ def test_a_sweep_leads_with_its_trend_and_its_best_value():
 def test_a_figure_that_turns_back_has_a_best_value_and_no_direction(values):
     said = answer(swept(dict(zip(values, [point(rounds=each) for each in (54, 26, 30)], strict=True))))
     assert f"Games are shortest at laps = {values[1]} (26.0 rounds)." in said
-    assert "shortens" not in said
+    assert f"ranges from 26.0 rounds (at {values[1]}) to 54.0 rounds (at {values[0]})." in said
 
 
 def test_a_best_value_is_claimed_only_as_far_as_shown():
