@@ -2,11 +2,15 @@
 
 import re
 import sys
+from typing import TYPE_CHECKING
 
 from balance.cli.options import Options
 from balance.errors import BalanceError, NeedsPython, suggest
 from balance.model import Scenario
 from balance.terminal import show, text, write
+
+if TYPE_CHECKING:
+    from balance.engine.replay import Replay
 
 
 def replay(options: Options, number: str, variant: str | None) -> None:
@@ -15,16 +19,24 @@ def replay(options: Options, number: str, variant: str | None) -> None:
     index, base = int(re.sub("[,_]", "", number)), options.scenario()
     scenario = base if variant is None else _variant(base, variant)
 
-    from balance.analysis.replays import describe, ending, seating
     from balance.analysis.run.plan import Plan
     from balance.engine.replay import Replay
+    from balance.running.processes import Processes
+    from balance.running.threads import Threads
 
     if index >= (games := Plan(base).games):
         fix = f"Choose one from 0 to {games - 1:,}, or give the run's --games."
         raise BalanceError(f"The run has no game {index:,}.", fix, base.file)
     if scenario.has_users_code and not options.interpret:
         scenario = _checked(scenario, index, games)
-    played = Replay(scenario, index, options.interpret)
+    with Processes(1) if scenario.plain else Threads(1) as runner:
+        _print(Replay(scenario, index, options.interpret, runner.call), variant)
+
+
+def _print(played: "Replay", variant: str | None) -> None:
+    from balance.analysis.replays import describe, ending, seating
+
+    scenario, index = played.scenario, played.index
     names, round_ = [player.name for player in played.players], 0
     title = f"{scenario.game.title}, game {index}, seed {scenario.seed}"
     show(text(title if variant is None else f"{title}, variant “{variant}”", "bold"))

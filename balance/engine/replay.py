@@ -1,11 +1,14 @@
 """One game of a run, as the steps that a game's `describe` and `picture` read."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from balance.engine.records import Ints
-from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, STEP, Tracer
+from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, STEP, Trace, Tracer
 from balance.kit import Note, State, Step
 from balance.kit.primitives import frozen
 from balance.model import Scenario
@@ -13,32 +16,49 @@ from balance.model import Scenario
 HELD = 4_000_000  # cells of past positions; a longer game is played again for each stretch of it
 
 
-class Replay:
-    """Plays the game. A fault in it is raised by `steps`, after the steps that led up to it."""
+class Stretch(NamedTuple):
+    """A whole game's trace, and as many of its positions as are held."""
 
-    def __init__(self, scenario: Scenario, index: int, interpreted: bool) -> None:
-        self.scenario, self.index = scenario, index
+    trace: Trace
+    steps: int
+    positions: Ints
+    fault: Exception | None
+
+
+def _stretch(scenario: Scenario, index: int, interpreted: bool, skip: int) -> Stretch:
+    tracer, fault = Tracer(scenario, interpreted), None
+    width = CELLS + tracer.match.size
+    positions = np.zeros((HELD // width, width), np.int64)
+    try:
+        tracer.follow(index, 1, 1, positions, skip)
+    except Exception as error:
+        if not tracer.steps:
+            raise
+        fault = error
+    return Stretch(tracer.trace, tracer.steps, positions[: tracer.steps + 1 - skip], fault)
+
+
+Call = Callable[[Callable[[], Stretch]], Stretch]
+
+
+class Replay:
+    """Plays the game, by way of `call`. A fault in it is raised by `steps`, after the steps that led up to it."""
+
+    def __init__(self, scenario: Scenario, index: int, interpreted: bool, call: Call = operator.call) -> None:
+        self.scenario, self.index, self._interpreted, self._call = scenario, index, interpreted, call
         self.seating = scenario.seatings[index % len(scenario.seatings)]
         self.players = [scenario.players[player] for player in self.seating]
-        self._tracer, self._layout = Tracer(scenario, interpreted), scenario.game.State._blank(scenario.rules)
-        width = CELLS + len(self._layout._cells)
-        self._positions: Ints = np.zeros((HELD // width, width), np.int64)
-        self.fault: Exception | None = None
-        self._play(0)
-        self.start, self.length = self._state(0), self._tracer.steps
-        trace = self._tracer.trace
+        self._layout = scenario.game.State._blank(scenario.rules)
+        trace, self.length, _, self.fault = self._play(0)
+        self.start = self._state(0)
         self.outcome, self.rounds = int(trace.games[0, OUTCOME]), int(trace.games[0, ROUNDS])
         self.scores: list[float] = trace.seats[0, :, SCORE].tolist()
         self._notes = np.asfortranarray(trace.notes)  # so that searching a column copies nothing
 
-    def _play(self, skip: int) -> None:
-        self._skip = skip
-        try:
-            self._tracer.follow(self.index, 1, 1, self._positions, skip)
-        except Exception as fault:
-            if not self._tracer.steps:
-                raise
-            self.fault = fault
+    def _play(self, skip: int) -> Stretch:
+        stretch = self._call(partial(_stretch, self.scenario, self.index, self._interpreted, skip))
+        self._skip, self._positions = skip, stretch.positions
+        return stretch
 
     def _state(self, row: int) -> State:
         return frozen(type(self._layout)(self._layout._shape, self._positions[row, CELLS:].copy()))

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from balance.compiler import compiled
 from balance.errors import BalanceError
-from balance.running.runner import COMPILE_PATIENCE, Runner, Total
+from balance.running.runner import COMPILE_PATIENCE, Call, Runner, Total
 
 GIGABYTE = 10**9
 MEMORY = 4 * GIGABYTE
@@ -20,15 +19,6 @@ STOP, DONE = range(2)
 
 class TooLarge(BalanceError):
     """The graph would pass the memory limit, or the work allowed."""
-
-
-class _Call(NamedTuple, Generic[Total]):
-    """A job of one chunk."""
-
-    function: Callable[[], Total]
-
-    def work(self, first: int, games: int, interpreted: bool) -> Total:
-        return self.function()
 
 
 @dataclass
@@ -41,7 +31,7 @@ class Resources:
 
     def start(self, function: Callable[[], Total]) -> Future[tuple[Total, float]]:
         """Calls it on another thread, so that this one can wait where Ctrl-C reaches it."""
-        return self.runner.submit(_Call(function), 0, 0)
+        return self.runner.submit(Call(function), 0, 0)
 
     def finish(self, future: Future[tuple[Total, float]], doing: str) -> Total:
         return self.runner.result(future, f"{self.label}: {doing}")[0]

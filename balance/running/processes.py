@@ -11,11 +11,12 @@ import subprocess
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
 from balance.errors import BalanceError
-from balance.running.runner import Job, Progress, Total, Work, timed_work
+from balance.running.runner import Call, Job, Progress, Total, Work, timed_work
 from balance.running.threads import Threads, Worker
 from balance.usercode.frames import QUIET
 
@@ -51,6 +52,9 @@ class Processes(Threads):
         for child in self._children:
             child.end()
         super().__exit__(*error)
+
+    def call(self, function: Callable[[], Total]) -> Total:
+        return self.result(self.submit(Call(function), 0, 0))[0]
 
     def _new_worker(self) -> Worker:
         self._children.append(_Child())

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from balance.usercode.faults import GameFault
 
@@ -41,6 +41,15 @@ class Job(Work[Total], Protocol[Total]):
     def merge(self, earlier: Total, later: Total) -> Total: ...
 
 
+class Call(NamedTuple, Generic[Total]):
+    """A job of one chunk."""
+
+    function: Callable[[], Total]
+
+    def work(self, first: int, games: int, interpreted: bool) -> Total:
+        return self.function()
+
+
 def timed_work(job: Work[Total], first: int, games: int, interpreted: bool) -> tuple[Total, float]:
     start = time.perf_counter()
     return job.work(first, games, interpreted), time.perf_counter() - start
@@ -66,6 +75,10 @@ class Runner:
     def submit(self, job: Work[Total], first: int, games: int) -> Future[tuple[Total, float]]:
         """Starts `timed_work`."""
         raise NotImplementedError
+
+    def call(self, function: Callable[[], Total]) -> Total:
+        """Calls a function that plays a game on this machine, just as a chunk would play it."""
+        return function()
 
     def wait(self, futures: list[Future[Total]]) -> None:
         """Returns when one is done, or after a tick."""

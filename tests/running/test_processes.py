@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 
 import balance
 from balance.errors import BalanceError
-from balance.running.processes import Processes
+from balance.running.processes import ENVIRONMENT, Processes
 from tests.running.waiting import ended, until
 
 DUEL = Path(__file__).parents[1] / "usercode" / "duel.py"
@@ -75,6 +76,17 @@ def test_an_unguarded_script_runs_once_and_gets_the_games_of_one_process(start, 
     assert opening == "the script starts" and "deciding" not in err
     assert json.loads(results)["run"]["threads"] == 2
     assert figures(json.loads(results)) == figures(balance.run(GAME, interpret=True).to_dict())
+
+
+def test_the_order_of_a_set_of_words_is_that_of_every_other_run(tmp_path):
+    """This process has an order of its own, so the replays too must be played by a child."""
+    words = "[len(word) % 3 for word in {'a' * size for size in range(1, 20)}]"
+    text = DUEL.read_text().replace("state.turn += 1", f"state.turn += 1; state.life[0] -= {words}[state.turn]")
+    (tmp_path / "duel.py").write_text(text)
+    scenario = GAME | {"game": str(tmp_path / "duel.py"), "games": 20, "analyses": ["replays"]}
+    script = f"import json, balance; print(json.dumps(balance.run({scenario!r}, threads=1, interpret=True).to_dict()))"
+    fixed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | ENVIRONMENT).splitlines()[-1]
+    assert figures(balance.run(scenario, threads=1).to_dict()) == figures(json.loads(fixed))
 
 
 def test_a_cluster_plays_it_too(shared):

@@ -48,7 +48,7 @@ class Played:
     def pictures(self) -> Pictures | None:
         if draw := self.scenario.game.picture:
             with contained("The report shows no board.", self.failed):
-                return Pictures(self.scenario, draw, Replay(self.scenario, 0, self.runner.interpreted).start)
+                return Pictures(self.scenario, draw, self._replay(0).start)
         return None
 
     @cached_property
@@ -56,8 +56,11 @@ class Played:
         """A typical game of the sample, the shortest and the longest, step by step."""
         if self.sample:
             with contained("The replays, and any maps of the board, were left out.", self.failed):
-                return examples(self.scenario, self.sample.games, self.pictures, self.runner.interpreted, self.failed)
+                return examples(self.sample.games, self._replay, self.pictures, self.failed)
         return None
+
+    def _replay(self, index: int) -> Replay:
+        return Replay(self.scenario, index, self.runner.interpreted, self.runner.call)
 
 
 @dataclass(frozen=True)

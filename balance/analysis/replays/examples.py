@@ -1,5 +1,7 @@
 """Games told step by step, for the viewer: a typical one, the shortest, the longest, and one for any other ending."""
 
+from collections.abc import Callable
+
 import pandas as pd
 
 from balance.analysis.replays import describe, ending, plainly, seating
@@ -16,10 +18,10 @@ SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board ge
 
 
 def examples(
-    scenario: Scenario, games: pd.DataFrame, pictures: Pictures | None, interpreted: bool, failed: list[str]
+    games: pd.DataFrame, replay: Callable[[int], Replay], pictures: Pictures | None, failed: list[str]
 ) -> Replays:
     writer = ReplayWriter(pictures, failed)
-    told = [writer.game(Replay(scenario, index, interpreted), kinds) for index, kinds in _chosen(games).items()]
+    told = [writer.game(replay(index), kinds) for index, kinds in _chosen(games).items()]
     pieces: list[ReplayPiece] = [
         {"seat": seat, "space": space, "label": label, "status": status, "at": at}
         for (seat, space, label, status), at in writer.pieces
