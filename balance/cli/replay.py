@@ -54,11 +54,14 @@ def _checked(scenario: Scenario, index: int, games: int) -> Scenario:
     """Checks this game, and some that follow it, against plain Python, and falls back to that as a run would."""
     from balance.analysis.plain import as_plain, notice
     from balance.engine.comparison import compare
+    from balance.usercode.faults import StuckInLoop
 
     try:
         notices = compare([(scenario, games - index, index)])
     except NeedsPython as needed:
         scenario, notices = as_plain(scenario), [notice(needed.lines)]
+    except StuckInLoop:  # if it is in this game, the moves that lead to it come first
+        notices = []
     for each in notices:
         show(each, err=True)
     return scenario

@@ -19,7 +19,7 @@ from balance.kit.bot import Bot
 from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import documented, loops
-from balance.usercode.faults import GameFault
+from balance.usercode.faults import GameFault, StuckInLoop
 from balance.usercode.frames import is_users, location
 
 STEPS = 50_000  # about a second's worth
@@ -92,6 +92,8 @@ class _Sample:
         positions = np.empty((1 + STEPS // FEWEST_GAMES // weight, CELLS + tracer.match.size), np.int64)
         try:
             traced = tracer.follow(index, 1, 1, positions)
+        except StuckInLoop:
+            raise  # a run would meet it on every thread, and compiled code never frees the lists of a call that raises
         except GameFault:  # Python has the same fault. It is for the run to report, if it meets it
             self.steps -= STEPS // FEWEST_GAMES
             return

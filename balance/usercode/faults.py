@@ -38,6 +38,10 @@ class IgnoredBar(GameFault):
     """A bot took an action that the rules allow, but that an analysis had barred."""
 
 
+class StuckInLoop(GameFault):
+    """One call went round its loops too often."""
+
+
 def first_failing(play: Callable[[int, int], object], games: int, error: Exception) -> tuple[int, Exception]:
     """The first of these games that raises, and its error. `play(skipped, games)` plays a run of them."""
     passed = 0
@@ -134,7 +138,8 @@ def explained(
         (file, line), did, fix = (None, None), f"raised {error_text(error)}", ""
     else:
         frame, line = users[-1]
-        line = error.args[1] if isinstance(error, EndlessLoop) else line
+        if isinstance(error, EndlessLoop):
+            kind, line = StuckInLoop, error.args[1]
         file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
         fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []

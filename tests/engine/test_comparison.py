@@ -178,13 +178,33 @@ def test_lookahead_does_not_think_again_in_python(monkeypatch, compared):
     assert len(compared) == 10
 
 
-def test_a_game_that_goes_otherwise_on_lanes_is_found(tmp_path, monkeypatch):
-    (tmp_path / "bots.py").write_text(
-        "def last(view, legal, dice):\n    return 1 if legal & 2 else 2 if legal & 4 else 3 if legal & 8 else 0"
-    )
-    scenario = load({"game": "space-race", "players": [f"{tmp_path}/bots.py:last", *["greedy"] * 3]})
+SCORER = """\
+from balance.kit import each
+def scorer(view, legal, dice):
+    state, rules, seat = view
+    gap, shares = max(1, rules.mars - state.space[seat]), [0] * 8
+    for die in each(legal):
+        shares[die] = state.table[die] / gap if state.table[die] <= gap else -1
+    return max(each(legal), key=lambda die: shares[die])
+"""
+
+
+@pytest.fixture(scope="module")
+def scorer(tmp_path_factory):
+    (file := tmp_path_factory.mktemp("bots") / "bots.py").write_text(SCORER)
+    return {"game": "space-race", "players": [f"{file}:scorer", *["greedy"] * 3], "analyses": []}
+
+
+def test_a_bot_that_keeps_decimals_in_a_list_of_zeros_wins_what_it_does_in_python(scorer):
+    found = balance.run(scorer, games=480)
+    assert figures(found) == figures(balance.run(scorer, games=480, interpret=True))
+    assert found.to_dict()["players"][0]["win_rate"]["value"] == pytest.approx(0.245, abs=0.05)
+
+
+def test_a_game_that_goes_otherwise_on_lanes_is_found(scorer, monkeypatch):
+    scenario = load(scorer)
     assert comparison.compare([(scenario, 5, 0)]) == []
     lanes = match(scenario, "lanes")
     monkeypatch.setattr(lanes, "records", lambda first, *more: Match.records(lanes, first + 24, *more))
-    with pytest.raises(NeedsPython, match=r"bots\.py, line 1: .* goes otherwise"):
+    with pytest.raises(NeedsPython, match=r"bots\.py, line 2: .* goes otherwise"):
         comparison.compare([(scenario, 6, 0)])

@@ -28,7 +28,7 @@ def test_one_notice_gives_every_line_and_the_cost(play, capsys):
     found = play(GAME, threads=1)
     [notice] = found["notices"]
     lines = {int(number) for number in re.findall(r"^- .*duel.py, line (\d+): \S", notice, re.MULTILINE)}
-    assert lines >= set(map(line_of, ["left = {", "try:", "CARDS[action].power)"]))
+    assert lines >= set(map(line_of, ["state.deck = [", "left = {", "try:", "CARDS[action].power)"]))
     assert "times slower" in notice and f"the default is {found['games']:,} games, not 1,000,000" in notice
     assert found["scenario"]["games"] == found["games"] < 1000
     assert capsys.readouterr().out == ""
@@ -55,6 +55,22 @@ def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
     found = play(scenario)
     assert "bots.py, line 2" in found["notices"][0]
     assert found | {"notices": []} == play(scenario, interpret=True)
+
+
+def test_a_bot_may_try_its_moves_on_a_copy_of_the_state(write, play):
+    bot = """
+        import copy
+        from balance.kit import each
+        def trying(view, legal, dice):
+            def cards_left(action):
+                trial = copy.deepcopy(view.state)
+                trial.deck[action] -= 1
+                return trial.deck[action]
+            return max(each(legal), key=cards_left)
+        """
+    write("bots.py", bot)
+    tried, known = (play(GAME | {"players": ["greedy", each]}, games=40) for each in ("bots.py:trying", "careful"))
+    assert tried["seats"] == known["seats"] and "bots.py, line 5" in tried["notices"][0]
 
 
 def test_every_analysis_has_its_figures():

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from balance import report
+from balance.analysis.jobs.tallies import Tallies
 from balance.cli import cli
 from balance.testing import check_game
 from balance.usercode import frames
@@ -57,6 +58,21 @@ def test_a_fault_names_the_code_the_game_and_the_state(play, refusal, scenario, 
     assert words in str(error)
     assert "unlucky=1, cells=[0, 0, " in str(error)
     assert index(error) == index(refusal(play, clumsy(1), interpret=True))
+
+
+@pytest.mark.parametrize("loop", ["max(range(10**15), key=lambda n: n % 7)", "len([n for n in range(10**10)])"])
+def test_an_endless_loop_in_compiled_play_is_met_once_and_not_on_every_thread(write, play, refusal, monkeypatch, loop):
+    write("bots.py", f"def mine(view, legal, dice):\n    return {loop} % 1")
+    monkeypatch.setattr(Tallies, "work", None)
+    error = refusal(play, GAME | {"players": ["bots.py:mine", "random"]})
+    assert (error.file, error.line, index(error)) == ("bots.py", 2, 0) and "was stuck in a loop" in error.cause
+
+
+def test_a_replay_is_not_stopped_by_another_games_endless_loop(write, play, refusal):
+    write("s.yaml", f"game: {FAULTY}\nrules: {{fault: loop}}\nanalyses: []")
+    stuck = index(refusal(play, "s.yaml"))
+    before, at = (CliRunner().invoke(cli, ["replay", "s.yaml", str(game)]) for game in (stuck - 1, stuck))
+    assert (before.exit_code, at.exit_code) == (0, 2) and "was stuck in a loop" in at.stderr
 
 
 def test_the_fault_is_the_first_whatever_the_threads_and_chunks(play, refusal):
