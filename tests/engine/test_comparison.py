@@ -184,7 +184,9 @@ def scorer(view, legal, dice):
     state, rules, seat = view
     gap, shares = max(1, rules.mars - state.space[seat]), [0] * 8
     for die in each(legal):
-        shares[die] = state.table[die] / gap if state.table[die] <= gap else -1
+        shares[die] = state.table[die] / gap
+        if state.table[die] > gap:
+            shares[die] = -1
     return max(each(legal), key=lambda die: shares[die])
 """
 

@@ -69,7 +69,7 @@ def test_an_endless_loop_in_compiled_play_is_met_once_and_not_on_every_thread(wr
 
 
 def test_a_replay_is_not_stopped_by_another_games_endless_loop(write, play, refusal):
-    write("s.yaml", f"game: {FAULTY}\nrules: {{fault: loop}}\nanalyses: []")
+    write("s.yaml", f"game: {FAULTY}\nrules: {{fault: loop}}\nanalyses: []\nseed: 4")
     stuck = index(refusal(play, "s.yaml"))
     before, at = (CliRunner().invoke(cli, ["replay", "s.yaml", str(game)]) for game in (stuck - 1, stuck))
     assert (before.exit_code, at.exit_code) == (0, 2) and "was stuck in a loop" in at.stderr
