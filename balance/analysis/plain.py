@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from balance.analysis.jobs import EvenJob
 from balance.analysis.run.plan import Plan
 from balance.analysis.run.precision import expected_games
-from balance.engine.comparison import PASSES_A_STEP
+from balance.engine.comparison import PASSES_A_STEP, step_weight
 from balance.engine.match import match
 from balance.engine.records import ROUNDS, TURNS
 from balance.errors import BalanceError
@@ -44,7 +44,7 @@ class _Trial(EvenJob):
 
     def work(self, first: int, games: int, interpreted: bool) -> float:
         scenario, meter, steps, played = self.scenario, loops.Meter(), 0, 0
-        weight = max(player.cost for player in scenario.players) * (scenario.game.cost if scenario.game.trusted else 1)
+        weight = max(player.cost for player in scenario.players) * step_weight(scenario)
         with loops.as_if_compiled(meter):
             while games and played < scenario.games and steps + meter.passes // PASSES_A_STEP < TRIAL_STEPS:
                 counts = match(scenario, "interpreted").records(played, 1, 1)[:, 0].tolist()
@@ -58,12 +58,15 @@ def fitted(scenario: Scenario, lines: Sequence[BalanceError], runner: Runner, ki
     if kind == "solve":
         _tell(notice(lines), runner, at_once=True)  # how long a solve takes cannot be foreseen
         return scenario
-    steps, _ = runner.run(_Trial(scenario, cycle=1), 1, "Trying plain Python")
+    matches = [each.scenario for each in Plan(_with_games(scenario, 1)).matches if each.scenario.interpreted]
+    tried = replace((matches or [scenario])[0], games=scenario.games)
+    steps, _ = runner.run(_Trial(tried, cycle=1), 1, "Trying plain Python")
     if steps is None:
         raise KeyboardInterrupt
-    matches = max(1, sum(each.scenario.interpreted for each in Plan(_with_games(scenario, 1)).matches))
-    usual_steps, matches = (TUNING_STEPS, TUNING_MATCHES) if kind == "tune" else (USUAL_STEPS, matches)
-    in_all = steps * matches
+    if kind == "tune":
+        usual_steps, in_all = TUNING_STEPS, steps * TUNING_MATCHES
+    else:
+        usual_steps, in_all = USUAL_STEPS, steps * max(1, sum(each.cost for each in matches) / tried.cost)
     speed = f"A core plays roughly {_rounded(60 * STEPS_A_SECOND / steps):,} games a minute."
     affordable = max(FEWEST_USUAL_GAMES, _rounded(usual_steps / in_all))
     if "games" not in scenario.written and not scenario.precision and affordable < scenario.games:

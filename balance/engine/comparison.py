@@ -49,6 +49,11 @@ def compare(matches: Sequence[Games], steps: int = STEPS) -> list[str]:
     return sample.notices
 
 
+def step_weight(scenario: Scenario) -> int:
+    """How many steps one of its own counts as. A user's game is weighed by the passes of its loops instead."""
+    return scenario.game.cost if scenario.game.trusted else 1
+
+
 def _check_compiles(scenarios: Sequence[Scenario]) -> None:
     lines: list[BalanceError] = []
     for scenario in scenarios:
@@ -88,7 +93,7 @@ class _Sample:
         return self.steps - self.meter.passes // PASSES_A_STEP
 
     def compare(self, scenario: Scenario, index: int) -> None:
-        tracer, weight = Tracer(scenario, interpreted=False), scenario.game.cost if scenario.game.trusted else 1
+        tracer, weight = Tracer(scenario, interpreted=False), step_weight(scenario)
         positions = np.empty((1 + STEPS // FEWEST_GAMES // weight, CELLS + tracer.match.size), np.int64)
         try:
             traced = tracer.follow(index, 1, 1, positions)
@@ -98,7 +103,7 @@ class _Sample:
             self.steps -= STEPS // FEWEST_GAMES
             return
         _check_lanes(scenario, index, traced)
-        self.steps -= STEPS_A_GAME + tracer.steps * (scenario.cost // COST_A_STEP)
+        self.steps -= STEPS_A_GAME + tracer.steps * weight * (scenario.cost // COST_A_STEP)
         until = min(self.left - STEPS // FEWEST_GAMES, 0)  # the last game may overrun, so that its end is compared
 
         def go_on() -> bool:

@@ -182,7 +182,8 @@ SCORER = """\
 from balance.kit import each
 def scorer(view, legal, dice):
     state, rules, seat = view
-    gap, shares = max(1, rules.mars - state.space[seat]), [0] * 8
+    gap = max(1, rules.mars - state.space[seat])
+    shares = [0] * 8
     for die in each(legal):
         shares[die] = state.table[die] / gap
         if state.table[die] > gap:
