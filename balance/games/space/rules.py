@@ -1,12 +1,12 @@
 """The rules of Space! that a scenario can change."""
 
 from functools import cached_property
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal, cast, get_args
 
 from pydantic import Field, field_validator
 
 from balance import kit
-from balance.kit import Row, RuleError, Ruling
+from balance.kit import Row, RuleError, Ruling, Tunable
 
 SIGNS = ".SAO"
 OPEN, STATION, BELT, HOLE = range(4)
@@ -15,25 +15,36 @@ MOST_TILES = 200
 MOST_TIES = 0.998  # beyond this share of tied throws, a round's fights might never end
 WHOLE_HAND = 720_720  # a team's weights are scaled to this sum, which small whole weights divide exactly
 
+Asteroid = Literal["choke", "stop", "slow"]
 Weight = Annotated[float, Field(ge=0, le=1_000_000)]
 Hand = Annotated[tuple[Weight, ...], Field(min_length=3, max_length=3)]
 EVEN = (1.0, 1.0, 1.0), (1.0, 1.0, 1.0)
 
 
+def _one_tile_changed(rules: "Rules") -> list[str]:
+    board = rules.board
+    return [board[:at] + sign + board[at + 1 :] for at in range(len(board)) for sign in SIGNS if sign != board[at]]
+
+
 class Rules(kit.Rules):
-    board: str = Field(
+    # Only assumed rulings are tunable, so that a search keeps to the rules that the sketch states.
+    board: Annotated[str, Tunable(_one_tile_changed)] = Field(
         "..S.ASA....OO.OS",
         description="The tiles, from the front: . open space, S station, A asteroid belt, O black hole.",
     )
     conveyor: Literal["ride", "off", "slide"] = Field(
         "ride", description="Whether ships ride the circulating tiles, nothing circulates, or tiles slide under ships."
     )
-    asteroid: Literal["choke", "stop", "slow"] = Field(
+    asteroid: Annotated[Asteroid, Tunable(get_args(Asteroid))] = Field(
         "choke", description="Whether a belt stops one ship of a player a round, stops any number, or slows leaving."
     )
-    recall_cost: int = Field(1, ge=0, le=3, description="The moves that a captain pays to recall its drones.")
+    recall_cost: Annotated[int, Tunable(range(4))] = Field(
+        1, ge=0, le=3, description="The moves that a captain pays to recall its drones."
+    )
     evade: bool = Field(True, description="Whether a threatened ship may flee on unspent moves.")
-    alternate: bool = Field(True, description="Whether the teams take turns to lead; if not, team A always does.")
+    alternate: Annotated[bool, Tunable([True, False], checks=["seats"])] = Field(
+        True, description="Whether the teams take turns to lead; if not, team A always does."
+    )
     captain_moves: int = Field(3, ge=0, le=100, description="A captain's moves in a round. One flight is at most 7.")
     drone_moves: int = Field(7, ge=0, le=100, description="The moves that a team's drones share in a round.")
     retreat: int = Field(2, ge=0, le=MOST_TILES, description="How far a beaten captain falls back.")
