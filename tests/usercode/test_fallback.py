@@ -28,7 +28,7 @@ def test_one_notice_gives_every_line_and_the_cost(play, capsys):
     found = play(GAME, threads=1)
     [notice] = found["notices"]
     lines = {int(number) for number in re.findall(r"^- .*duel.py, line (\d+): \S", notice, re.MULTILINE)}
-    assert lines >= set(map(line_of, ["left = {", "try:", "CARDS[action].power)"]))
+    assert lines >= set(map(line_of, ["state.deck = [", "left = {", "try:", "CARDS[action].power)"]))
     assert "times slower" in notice and f"the default is {found['games']:,} games, not 1,000,000" in notice
     assert found["scenario"]["games"] == found["games"] < 1000
     assert capsys.readouterr().out == ""
@@ -46,7 +46,7 @@ def test_games_that_were_asked_for_are_played_and_a_long_wait_is_announced(play,
     found = play(GAME, games=900, threads=1)
     assert found["games"] == 900 and "default" not in found["notices"][0]
     assert re.search(r"may take about \d+ (minutes|hours)", found["notices"][0])
-    assert "are being played as plain Python" in capsys.readouterr().err
+    assert found["notices"][0] in capsys.readouterr().err
 
 
 def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
@@ -55,6 +55,22 @@ def test_a_bot_that_only_a_variant_seats_is_enough(write, play):
     found = play(scenario)
     assert "bots.py, line 2" in found["notices"][0]
     assert found | {"notices": []} == play(scenario, interpret=True)
+
+
+def test_a_bot_may_try_its_moves_on_a_copy_of_the_state(write, play):
+    bot = """
+        import copy
+        from balance.kit import each
+        def trying(view, legal, dice):
+            def cards_left(action):
+                trial = copy.deepcopy(view.state)
+                trial.deck[action] -= 1
+                return trial.deck[action]
+            return max(each(legal), key=cards_left)
+        """
+    write("bots.py", bot)
+    tried, known = (play(GAME | {"players": ["greedy", each]}, games=40) for each in ("bots.py:trying", "careful"))
+    assert tried["seats"] == known["seats"] and "bots.py, line 5" in tried["notices"][0]
 
 
 def test_every_analysis_has_its_figures():
@@ -95,7 +111,9 @@ def test_check_game_warns_and_checks_it():
         ("len([n for n in range(10**10)])", "was stuck in a loop"),
         ("setattr(view.state, 'turn', 0)", "change the state"),
         ("setattr(view.rules, 'life', 1)", "change the rules"),
-        ("view.state.deck.append(1)", "append"),
+        ("view.state.deck.append(1)", "may change the state"),
+        ("sum(range(10**15))", "was stuck in a loop"),
+        ("len([0] * 10**10)", "was stuck in a loop"),
     ],
 )
 def test_a_fault_is_still_an_error_at_its_line(write, play, refusal, monkeypatch, body, words):
