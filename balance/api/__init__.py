@@ -17,7 +17,7 @@ from balance.api.runners import Analysis, analyse
 from balance.errors import BalanceError
 from balance.failures import contained
 from balance.model import Scenario
-from balance.results import ResultsData, stored
+from balance.results import Kind, ResultsData, stored
 
 if TYPE_CHECKING:
     from balance.running.runner import Runner
@@ -107,7 +107,7 @@ def solve(
 
         return solve(scenario, runner, limit, best_response)
 
-    return _results(_read(scenario, overrides), analysis, threads, None, interpret)
+    return _results(_read(scenario, overrides), analysis, threads, None, interpret, "solve")
 
 
 def tune(
@@ -122,17 +122,20 @@ def tune(
 ) -> Results:
     """Searches at most `candidates` combinations for the smallest change that meets the targets.
 
-    The results' `passed` says whether it found one. Their figures are that candidate's, or else the nearest one's.
+    With no targets it aims at the scorecard's problems, and with no `tune` it tries the rules that the game declares.
+    The results' `passed` says whether it found a change, and left none of those problems. Their figures are that
+    candidate's, or else the nearest one's.
     """
     _check_count("candidates", candidates, 2)
 
     def analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
         from balance.analysis.tune import tune
 
-        return tune(scenario, runner, candidates)
+        return tune(scenario, runner, report.aims, candidates)
 
-    results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
-    results.passed = bool(results._data["best"])
+    results = _results(_read(scenario, overrides), analysis, threads, cluster, interpret, "tune")
+    search = results._data["tuning"]
+    results.passed = bool(results._data["best"]) and not ("aims" in search and search["aims"]["left"])
     return results
 
 
@@ -158,7 +161,7 @@ def tournament(
 
         return tournament(scenario, runner, all_bots, slow_games)
 
-    return _results(_read(scenario, overrides), analysis, threads, cluster, interpret)
+    return _results(_read(scenario, overrides), analysis, threads, cluster, interpret, "tournament")
 
 
 def load(file: str | os.PathLike[str], /) -> Results:
@@ -176,9 +179,14 @@ def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:
 
 
 def _results(
-    scenario: Scenario, analysis: Analysis, threads: int | None, cluster: str | None, interpret: bool
+    scenario: Scenario,
+    analysis: Analysis,
+    threads: int | None,
+    cluster: str | None,
+    interpret: bool,
+    kind: Kind = "run",
 ) -> Results:
-    found = analyse(scenario, analysis, threads, cluster, interpret)
+    found = analyse(scenario, analysis, threads, cluster, interpret, kind)
     with contained("The results hold no scorecard.", found.setdefault("notices", [])):
         found["checks"] = report.checks(found)
     if found["partial"]:

@@ -1,6 +1,7 @@
 """Turns a fault in users' code into an error that names the code, the game and the state."""
 
 import linecache
+import re
 import reprlib
 import sys
 import time
@@ -9,17 +10,17 @@ from collections.abc import Callable, Mapping
 from types import CodeType, FrameType
 from typing import Any, Self
 
-from balance.errors import BalanceError, suggest
+from balance.errors import BalanceError, NeedsPython, suggest
 from balance.kit import CHANCE, State, checks, each
 from balance.kit.game import FUNCTIONS
+from balance.kit.rows import RowError, StateRow
 from balance.kit.state import fields
 from balance.model import Scenario
-from balance.usercode import guards
-from balance.usercode.frames import QUIET, at_users_line, error_text, is_users, location, short_path
+from balance.usercode import guards, loops
+from balance.usercode.frames import at_users_line, error_text, is_users, location, short_path
 from balance.usercode.guards import MOST_PASSES, READ_ONLY, EndlessLoop
 
 REPLAY_SECONDS = 20
-LOOP_LINES = 200_000  # interpreted, this many lines of a loop show where compiled code gave up on it
 LONGEST_STATE = 600
 
 
@@ -37,8 +38,8 @@ class IgnoredBar(GameFault):
     """A bot took an action that the rules allow, but that an analysis had barred."""
 
 
-def has_users_code(scenario: Scenario) -> bool:
-    return not scenario.game.trusted or not all(player.bot.trusted for player in scenario.players)
+class StuckInLoop(GameFault):
+    """One call went round its loops too often."""
 
 
 def first_failing(play: Callable[[int, int], object], games: int, error: Exception) -> tuple[int, Exception]:
@@ -54,32 +55,35 @@ def first_failing(play: Callable[[int, int], object], games: int, error: Excepti
     return passed, error
 
 
-def replayed(scenario: Scenario, index: int | None, error: Exception, play: Callable[[], object]) -> GameFault:
-    """Explains what compiled code raised, by having `play` play that game again, interpreted."""
-    tracer, before, token = _Tracer(error), sys.gettrace(), QUIET.set(True)
+def replayed(scenario: Scenario, index: int | None, error: Exception, play: Callable[[], object]) -> BalanceError:
+    """Explains what compiled code raised, by having `play` play that game again, interpreted.
+
+    If Python raises nothing, Python is right, and the answer is `NeedsPython`.
+    """
+    tracer, before, slow = _Tracer(), sys.gettrace(), False
     try:
-        sys.settrace(tracer.call)
-        try:
-            play()
-        finally:
-            sys.settrace(before)
+        with loops.as_if_compiled(loops.Meter(error.args) if isinstance(error, EndlessLoop) else None):
+            sys.settrace(tracer.call)
+            try:
+                play()
+            finally:
+                sys.settrace(before)
     except (Exception, SystemExit) as again:
         if fault := explained(scenario, index, again, tracer.returns):
             return fault
     except _TooSlow:
-        pass
-    finally:
-        QUIET.reset(token)
+        slow = True
     located = isinstance(error, guards.TooLarge | EndlessLoop)
     file, line = (short_path(error.args[0]), error.args[1]) if located else (None, None)
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
-        fix = "Keep numbers below 2**63 and shifts from 0 to 62, and use a decimal for a negative power."
-    else:
-        work = "solving" if index is None else f"play of game {index:,}"
-        cause = f"Compiled {work} raised {error_text(error)}"
-        fix = "Run with --interpret to look for the cause."
-    return GameFault(cause, fix, file, line).in_game(index)
+        fix = "Keep numbers below 2**63, and shifts from 0 to 62."
+        return GameFault(cause, fix, file, line).in_game(index)
+    work = "solving" if index is None else f"play of game {index:,}"
+    cause = f"Compiled {work} raised {error_text(error)}"
+    if slow:
+        return GameFault(cause, "Run with --interpret to look for the cause.", file, line).in_game(index)
+    return NeedsPython(BalanceError(cause, "Python does not.", file, line))
 
 
 class _TooSlow(BaseException):
@@ -87,29 +91,18 @@ class _TooSlow(BaseException):
 
 
 class _Tracer:
-    """Notes where users' functions return, and stops the loop that compiled code found endless."""
+    """Notes the last line that each of users' functions ran."""
 
-    def __init__(self, error: Exception) -> None:
-        self.loop = error.args if isinstance(error, EndlessLoop) else ("", 0, 0)
+    def __init__(self) -> None:
         self.deadline = time.monotonic() + REPLAY_SECONDS
         self.returns: dict[CodeType, int] = {}
 
     def call(self, frame: FrameType, event: str, value: object) -> Any:
-        lines = 0
-
-        def step(frame: FrameType, event: str, value: object) -> Any:
-            nonlocal lines
-            file, first, last = self.loop
-            if event == "return":
-                self.returns[frame.f_code] = frame.f_lineno
-            lines += frame.f_code.co_filename == file and first <= (frame.f_lineno or 0) <= last
-            if lines > LOOP_LINES:
-                raise EndlessLoop(*self.loop)
-            if time.monotonic() > self.deadline:
-                raise _TooSlow
-            return step
-
-        return step if is_users(frame) else None
+        if event == "line" and frame.f_lineno != frame.f_code.co_firstlineno:
+            self.returns[frame.f_code] = frame.f_lineno
+        if time.monotonic() > self.deadline:
+            raise _TooSlow
+        return self.call if is_users(frame) else None
 
 
 def explained(
@@ -145,8 +138,9 @@ def explained(
         (file, line), did, fix = (None, None), f"raised {error_text(error)}", ""
     else:
         frame, line = users[-1]
-        line = error.args[1] if isinstance(error, EndlessLoop) else line
-        file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error, state)
+        if isinstance(error, EndlessLoop):
+            kind, line = StuckInLoop, error.args[1]
+        file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
         fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
     given += [f"action={call['action']}"] if "log" in call else []
@@ -163,7 +157,7 @@ def _when(index: int | None) -> str:
     return "While solving" if index is None else f"In game {index:,}"
 
 
-def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
+def _what_happened(error: BaseException) -> tuple[str, str]:
     text = str(error)
     if isinstance(error, EndlessLoop):
         return "was stuck in a loop.", f"One call may go round its loops {MOST_PASSES:,} times."
@@ -178,9 +172,15 @@ def _what_happened(error: BaseException, state: State) -> tuple[str, str]:
         return "used an index that is not a whole number.", "Use // to divide, or int() to round."
     if "memoryview: invalid" in text:
         return "stored what the state cannot hold.", "It holds whole numbers of 64 bits. Use // to divide."
-    if isinstance(error, AttributeError) and text.startswith("the state has no"):
-        name, (numbers, rows) = text.split("'")[1], fields(type(state))
-        if name in rows:
-            return f"assigned to the row '{name}'.", f"Set its cells one at a time: state.{name}[0] = ..."
-        return f"used '{name}', which the state does not have.", suggest(name, [*numbers, *rows])
+    if isinstance(error, TypeError) and re.search(r"'int'.* iterable", text):
+        return "used a number as a list.", "For a set of actions, use can(legal, action) or each(legal)."
+    if isinstance(error, TypeError) and "'NoneType'" in text:
+        return f"raised {error_text(error)}", "Does a function lack its return?"
+    if isinstance(error, RowError):
+        return error.args[0], error.args[1]
+    if isinstance(error, AttributeError) and isinstance(error.obj, State):
+        numbers, rows = fields(type(error.obj))
+        return f"used '{error.name}', which the state does not have.", suggest(str(error.name), [*numbers, *rows])
+    if isinstance(error, AttributeError) and isinstance(error.obj, StateRow):
+        return f"used '{error.name}', which a row does not have.", "Index it, loop over it, or copy it with list()."
     return f"raised {error_text(error)}", ""

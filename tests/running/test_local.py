@@ -3,17 +3,15 @@
 import json
 import os
 import signal
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
 import pytest
 
 from balance.running.cluster import Cluster
+from tests.running.waiting import ended, until
 
-RACE = "game: space-race\nplayers: 4\ngames: 2400\nanalyses: []\n"
 SCRIPT = """\
 import os, sys
 from balance.running.cluster import Cluster
@@ -23,41 +21,6 @@ with Cluster("local", 2) as cluster:
     sys.stdin.readline()
     os._exit(3)
 """
-
-
-@pytest.fixture
-def start(tmp_path, installed):
-    """Starts a command as a terminal would, in a process group of its own."""
-    (tmp_path / "race.yaml").write_text(RACE)
-    (tmp_path / "temporary").mkdir()
-    env = os.environ | {"PYTHONPATH": str(installed), "TMPDIR": str(tmp_path / "temporary")}
-    pipes, started = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE), []
-
-    def start(*command):
-        started.append(psutil.Popen(command, cwd=tmp_path, env=env, text=True, start_new_session=True, **pipes))
-        return started[-1]
-
-    yield start
-    for process in started:
-        if process.poll() is None:
-            process.kill()
-        process.communicate()
-    assert list((tmp_path / "temporary").iterdir()) == []
-
-
-def until(condition):
-    deadline = time.monotonic() + 90
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
-def ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_it_listens_on_loopback_only_and_ends_with_an_unguarded_script(start, tmp_path):

@@ -77,6 +77,7 @@ def play(request, toys, monkeypatch):
         def interpreted(self, run, job, *more):
             return run(self, toys.Interpreted(job), *more)
 
+        monkeypatch.setattr("balance.analysis.jobs.checking.compare", lambda matches, steps: [])
         for runner in Threads, Cluster:
             monkeypatch.setattr(runner, "run", partialmethod(interpreted, runner.run))
     return lambda scenario, address=None: figures(analyse(scenario, run_analysis, None, address, False))

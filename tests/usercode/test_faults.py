@@ -9,12 +9,15 @@ import pytest
 from click.testing import CliRunner
 
 from balance import report
+from balance.analysis.jobs.tallies import Tallies
 from balance.cli import cli
 from balance.testing import check_game
 from balance.usercode import frames
 
 FAULTY = Path(__file__).with_name("faulty.py")
 GAME = {"game": str(FAULTY), "games": 5000, "seed": 4}
+
+pytestmark = pytest.mark.usefixtures("one_process")
 
 
 def line_of(text):
@@ -57,6 +60,21 @@ def test_a_fault_names_the_code_the_game_and_the_state(play, refusal, scenario, 
     assert index(error) == index(refusal(play, clumsy(1), interpret=True))
 
 
+@pytest.mark.parametrize("loop", ["max(range(10**15), key=lambda n: n % 7)", "len([n for n in range(10**10)])"])
+def test_an_endless_loop_in_compiled_play_is_met_once_and_not_on_every_thread(write, play, refusal, monkeypatch, loop):
+    write("bots.py", f"def mine(view, legal, dice):\n    return {loop} % 1")
+    monkeypatch.setattr(Tallies, "work", None)
+    error = refusal(play, GAME | {"players": ["bots.py:mine", "random"]})
+    assert (error.file, error.line, index(error)) == ("bots.py", 2, 0) and "was stuck in a loop" in error.cause
+
+
+def test_a_replay_is_not_stopped_by_another_games_endless_loop(write, play, refusal):
+    write("s.yaml", f"game: {FAULTY}\nrules: {{fault: loop}}\nanalyses: []\nseed: 4")
+    stuck = index(refusal(play, "s.yaml"))
+    before, at = (CliRunner().invoke(cli, ["replay", "s.yaml", str(game)]) for game in (stuck - 1, stuck))
+    assert (before.exit_code, at.exit_code) == (0, 2) and "was stuck in a loop" in at.stderr
+
+
 def test_the_fault_is_the_first_whatever_the_threads_and_chunks(play, refusal):
     for seed in range(1, 6):
         errors = [refusal(play, clumsy(1), seed=seed, threads=n, games=10**n) for n in (4, 5, 6)]
@@ -95,13 +113,14 @@ def test_interpreted_play_is_the_same_and_prints_each_game_once(play, capsys):
     assert capsys.readouterr().out == "".join(f"deciding {turn}\n" for turn in range(4)) * 50
 
 
-def test_a_breakpoint_stops_in_the_bot_and_needs_interpreting(write, play, refusal, monkeypatch):
+def test_a_breakpoint_stops_in_the_bot_and_needs_interpreting(write, play, monkeypatch):
     write("bots.py", "def mine(view, legal, dice):\n    breakpoint()\n    return 0")
     scenario, stops = GAME | {"players": ["bots.py:mine", "random"], "games": 2}, []
     monkeypatch.setattr(sys, "breakpointhook", lambda: stops.append(sys._getframe(1).f_code.co_name))
     play(scenario, interpret=True)
     assert stops == ["mine"] * 4
-    assert str(refusal(play, scenario)).startswith("bots.py, line 2: Compiled play cannot stop at a breakpoint.")
+    assert "bots.py, line 2: Compiled play cannot stop at a breakpoint." in play(scenario)["notices"][0]
+    assert len(stops) == 4
 
 
 def test_an_interpreted_endless_loop_is_reported_and_can_be_interrupted(play, monkeypatch):
@@ -116,25 +135,22 @@ def test_an_interpreted_endless_loop_is_reported_and_can_be_interrupted(play, mo
 @pytest.mark.parametrize(
     ("body", "words", "interpreted"),
     [
-        ("state.turn = 0", "Only a game's start and apply may change the state", "tried to change the state"),
-        ("state.cells[0] = 1", "Only a game's start and apply may change the state", "tried to change the state"),
-        ("row = TABLE; row[0] = 1", "cannot change a constant", None),
+        ("state.turn = 0", "Only a game's start and apply may change the state", "may change the state"),
+        ("state.cells[0] = 1", "Only a game's start and apply may change the state", "may change the state"),
+        ("row = TABLE; row[0] = 1", "cannot change the global 'TABLE'", "cannot change the global 'TABLE'"),
         ("x = state.tune", "Did you mean 'turn'?", "Did you mean 'turn'?"),
         ("x = rules.end", "Did you mean 'ends'?", "no attribute 'end'"),
         ("x = view.player", "A view has no 'player'", "no attribute 'player'"),
         ("x = tabel[0]", "'tabel' is not defined", "'tabel' is not defined"),
-        ("x = 2 in legal", "can(legal, action)", "TypeError"),
-        ("x = state.cells[seat / 2]", "An index must be a whole number", "not a whole number"),
+        ("x = 2 in legal", "can(legal, action)", "can(legal, action)"),
+        ("x = state.cells[seat / 2]", "not a whole number", "not a whole number"),
         ("x = nothing() + 1", "Does a function lack its return?", "TypeError"),
-        ("x = nothing(1)", "too many positional arguments", "TypeError"),
-        ("x = THING.size", "cannot use 'THING'", None),
+        ("x = nothing(1)", "takes 0 positional arguments", "TypeError"),
+        ("x = THING.size", "no attribute 'size'", "no attribute 'size'"),
         ("d = dice; x = d.key[0]", "cannot look inside the dice", None),
-        ("x = (y := 1)", "cannot use `:=`", None),
-        ("x = ~(seat > 0)", "Use `not`", None),
-        ("x = 'a' if seat else 1; y = x", "different kinds of thing", None),
     ],
 )
-def test_what_cannot_be_compiled_gets_its_line_and_a_hint(write, play, refusal, body, words, interpreted):
+def test_a_slip_gets_its_line_and_a_hint(write, play, refusal, body, words, interpreted):
     write(
         "bots.py",
         f"""
@@ -157,10 +173,21 @@ def test_what_cannot_be_compiled_gets_its_line_and_a_hint(write, play, refusal, 
             assert len(str(error)) < 400
 
 
-def test_a_game_that_cannot_be_compiled_is_refused_each_time(write, play, refusal, tiny):
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [("x = ~(view.seat > 0)", "Use `not`"), ("x = 'a' if view.seat else 1; y = x", "kind")],
+)
+def test_what_only_python_can_play_gets_its_line_and_a_hint(write, play, body, words):
+    write("bots.py", f"def mine(view, legal, dice):\n    {body}\n    return 0")
+    [notice] = play(GAME | {"players": ["bots.py:mine", "random"], "games": 2})["notices"]
+    assert "- bots.py, line 2: " in notice and words in notice
+
+
+def test_a_game_that_stores_a_decimal_is_refused_each_time(write, play, refusal, tiny):
     write("game.py", tiny.replace("    pass", "    state.turn = 1 / 2"))
     for _ in range(2):
-        assert str(refusal(play, {"game": "game.py"})).startswith("game.py, line 6: The state holds only whole")
+        error = refusal(play, {"game": "game.py"})
+        assert (error.file, error.line) == ("game.py", 6) and "Use // to divide" in error.fix
 
 
 def test_a_fault_in_the_rules_is_named(write, play, refusal, tiny):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.run.precision import expected_games
 from balance.analysis.tune.evaluation import Candidate, Evaluation, full_run, guards, measure
 from balance.analysis.tune.sampler import explore
@@ -15,6 +16,7 @@ from balance.running.runner import Runner
 from balance.scenario import Scenario, changed
 
 USUAL_CANDIDATES, MOST_CANDIDATES = 500, 10_000
+PLAIN_CANDIDATES = 40  # the usual number for plain Python
 MOST_GAMES = 10_000_000_000  # over the whole search, in plain games
 MOST_HOPEFUL = {"heat": 60, "final": 10}  # candidates that go on to a stage because they may meet the targets
 LABELS: dict[Stage, str] = {"heat": "Playing the best again", "final": "Playing the finalists on a fresh seed"}
@@ -25,12 +27,14 @@ AT_ONCE = 50  # candidates that are screened together
 
 
 class Search:
-    """Raises BalanceError if there is nothing to search, or too much."""
+    """Raises BalanceError if there is too much to search."""
 
     def __init__(self, scenario: Scenario, runner: Runner, candidates: int | None = None) -> None:
         _check(scenario)
         self.scenario, self.runner, self.space = scenario, runner, SearchSpace(scenario)
-        self.budget = min(candidates or USUAL_CANDIDATES, self.space.combinations)
+        self.most_candidates = candidates
+        usual = PLAIN_CANDIDATES if scenario.plain else USUAL_CANDIDATES
+        self.budget = min(candidates or usual, self.space.combinations)
         self.exhaustive = self.budget == self.space.combinations
         full = expected_games(scenario)
         self.games: dict[Stage, int] = {
@@ -96,6 +100,11 @@ class Search:
             self._full_run(nearest.candidate, "final")
         return nearest
 
+    def leave(self, results: ResultsData) -> Evaluation:
+        """Takes a run of the scenario as it is for the whole search."""
+        self.seeds["final"], self.full_runs[self.space.origin] = results["seed"], results
+        return self._note(Candidate(self.space.origin, 0.0, {}, self.scenario), "final", results)
+
     def latest(self) -> list[Evaluation]:
         return [each for each in self.seen.values() if each]
 
@@ -103,6 +112,7 @@ class Search:
         """The scenario itself goes straight to the final. Its figures there set the guards."""
         base = Candidate(self.space.origin, 0.0, {}, changed(self.scenario, {}))
         games, seed = self.games["final"], self.seeds["final"]
+        check_compiled([(base.scenario, games, 0)], self.runner)
         for _, figures in measure([base.scenario], games, seed, self.runner, "Playing the scenario as it is"):
             self.guards = guards(self.scenario, figures)
             evaluation = self._note(base, "final", figures)
@@ -129,8 +139,6 @@ class Search:
 
     def _full_run(self, candidate: Candidate, stage: Stage) -> ResultsData:
         results = full_run(candidate.scenario, self.games[stage], self.seeds[stage], self.runner)
-        if self.runner.interrupted:
-            raise KeyboardInterrupt
         self.full_runs[candidate.point] = results
         return results
 
@@ -139,12 +147,6 @@ class Search:
 
 
 def _check(scenario: Scenario) -> None:
-    if not scenario.tune:
-        fix = "Name the settings that may change, such as `tune: {rules.NAME: {from: 1, to: 5}}`."
-        raise BalanceError("There is nothing to tune.", fix, scenario.file)
-    if not scenario.targets:
-        fix = "Say what to aim for, such as `targets: {seat_gap: {max: 3%}}`."
-        raise BalanceError("There are no targets to tune for.", fix, scenario.file)
     for target in scenario.targets:
         if target.path[0] == "variants":
             cause = f"A search plays no variants, so it cannot aim for {target.name}."
