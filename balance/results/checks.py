@@ -9,7 +9,7 @@ OWNERS: dict[CheckName, tuple[str, ...]] = {
     "length": ("rounds.", "turns.", "minutes."),
     "endings": ("no_winner", "shared_win", "unfinished", "stuck"),
     "leader": ("flow.lead.",),
-    "strategy": ("player_gap",),
+    "strategy": ("player_gap", "players."),
     "choices": ("flow.choices.", "positions."),
     "rules": ("events.", "event_details."),
 }
@@ -17,4 +17,6 @@ OWNERS: dict[CheckName, tuple[str, ...]] = {
 
 def check_of(path: str) -> CheckName | None:
     """The check that answers for a target, if one does."""
+    if ".action_values." in path:
+        return "choices"
     return next((check for check, starts in OWNERS.items() if path.startswith(starts)), None)

@@ -11,7 +11,7 @@ import pytest
 from balance.bots import lookahead
 from balance.engine import step
 from balance.engine.match import Match
-from balance.engine.records import OUTCOME, UNFINISHED
+from balance.engine.records import OUTCOME, is_unfinished
 from balance.errors import BalanceError
 from balance.scenario import load
 
@@ -51,7 +51,7 @@ def test_in_a_game_that_stalls_it_plays_as_the_default_bot(rounds_end, monkeypat
     usual = replace(scenario, game=game)
     thinker = replace(usual.players[0], bot=lookahead.bot(game), parameters={"rollouts": 4})
     played = Match(replace(usual, players=(thinker, thinker)), "interpreted").records(0, 1, 2)
-    assert (played[OUTCOME] == UNFINISHED).all()
+    assert is_unfinished(played[OUTCOME]).all()
     assert (played == Match(usual, "interpreted").records(0, 1, 2)).all()
 
 

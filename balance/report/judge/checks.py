@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Final, NamedTuple, get_args
 
 from balance.report.judge.sizes import widened
-from balance.results import CheckName, CheckStatus, Estimate
+from balance.results import CheckName, CheckStatus, Estimate, ResultsData
 
 PROBLEM: Final = "problem"
 LOOK: Final = "look"
@@ -46,5 +46,6 @@ def at_most(path: str, limit: float) -> Targets:
     return {path: {"max": round(limit, 4)}}
 
 
-def not_measured(name: CheckName, analysis: str, exact: bool) -> Check:
-    return Check(name, UNKNOWN, f"Not measured: {'use balance run' if exact else f'list {analysis} under analyses'}.")
+def not_measured(name: CheckName, analysis: str, results: ResultsData) -> Check:
+    how = f"list {analysis} under analyses" if results["kind"] in ("run", "tune") else "use balance run"
+    return Check(name, UNKNOWN, f"Not measured: {how}.")

@@ -31,5 +31,5 @@ def check(results: ResultsData) -> Check:
     if not anyone_wins(results):
         return Check("choices", UNKNOWN, "There are no wins to weigh them by.")
     if "actions" not in results["scenario"]["analyses"]:
-        return not_measured("choices", "actions", results["exact"])
+        return not_measured("choices", "actions", results)
     return Check("choices", UNKNOWN, "No kind of action was weighed: a game lists those in KINDS.")

@@ -35,7 +35,8 @@ def check(results: ResultsData) -> Check:
     wholes = [each for each in details.values() if each["part_of"] not in details or not rare(details[each["part_of"]])]
     if seldom := sorted(filter(rare, wholes), key=lambda each: each["part_of"] is not None):
         more = {1: "", 2: ", and 1 more is rare"}.get(len(seldom), f", and {len(seldom) - 1} more are rare")
-        return Check("rules", LOOK, f"{_how_rare(seldom[0], results)}{more}.")
+        bots = "" if never_choose(results) else "With these bots, "
+        return Check("rules", LOOK, f"{bots}{_how_rare(seldom[0], results)}{more}.")
     rarest = min(details.values(), key=lambda each: each["share_of_games"]["value"])
     if not happens(share := rarest["share_of_games"]):
         return Check("rules", UNKNOWN, f"{_how_rare(rarest, results)}, too few to call it rare.")

@@ -18,7 +18,7 @@ from balance.report.judge.sides import (
     sides,
 )
 from balance.report.judge.sizes import Size, difference, gap_limit, size, too_few
-from balance.results import CheckStatus, Figures, ResultsData
+from balance.results import CheckStatus, Estimate, Figures, ResultsData
 from balance.results.analyses import MirrorFigures
 
 STATUSES: dict[Size, CheckStatus] = {Size.LARGE: PROBLEM, Size.BORDERLINE: LOOK, Size.UNKNOWN: UNKNOWN}
@@ -52,8 +52,7 @@ def check(results: ResultsData) -> Check | None:
         return Check("seats", UNKNOWN, "Each bot kept its seat, so seat cannot be told from skill.", sentence)
     status = STATUSES.get(unfairness(results), FINE)
     if status == FINE:
-        text = f"Win rates lie within {words.points(gap['high'])} of each other."
-        text = text if gap["high"] > words.ROUNDING else f"The {noun}s win equally."
+        text = f"{words.capital(_small_gap(gap))}."
     elif status == UNKNOWN:
         text = _why_unknown(results)
     else:
@@ -64,6 +63,13 @@ def check(results: ResultsData) -> Check | None:
             sentence += " These bots saw the whole state, so if the game has hidden hands or bids, that may be why."
     targets = at_most("seat_gap", gap_limit(results["fair_share"]))
     return Check("seats", status, text, sentence, _excess(results), targets)
+
+
+def _small_gap(gap: Estimate) -> str:
+    found, most = words.points(gap["value"]), words.points(gap["high"])
+    if gap["high"] <= words.ROUNDING:
+        return "they win equally"
+    return f"the gap in win rates is {found}" + ("" if found == most else f", and at worst {most.split()[0]}")
 
 
 def _excess(figures: Figures) -> float:
@@ -127,15 +133,14 @@ def of_seats(results: Figures) -> str:
     spread = _spread(results)
     if confounded(results):
         return f"{spread}, but unlike bots kept their seats, so this run cannot tell seat from skill."
-    apart, widest = words.points(gap["value"]), words.points(gap["high"])
-    close = f"their win rates lie within {widest} of each other"
+    apart = words.points(gap["value"])
     return {
         Size.LARGE: f"The {noun}s are unfair: {spread}, a gap of {apart}.",
         Size.BORDERLINE: f"The {noun}s may be unfair: {spread}, but more games are needed to say whether "
         "the true gap is large enough to matter.",
         Size.SMALL: f"The {noun}s are close to fair: {spread}. That gap of {apart} is real, but under the "
         f"{words.points(gap_limit(results['fair_share']))} that would count as unfair.",
-        Size.NONE: f"The {noun}s are fair: {close if gap['high'] > words.ROUNDING else 'they win equally'}.",
+        Size.NONE: f"The {noun}s are fair: {_small_gap(gap)}.",
         Size.UNKNOWN: f"Whether the {noun}s are fair is not known. {_why_unknown(results)}",
     }[unfairness(results)]
 

@@ -19,7 +19,7 @@ def check(results: ResultsData) -> Check | None:
     if not has_rivals(results):
         return None
     if "flow" not in results:
-        return not_measured("leader", "flow", results["exact"])
+        return not_measured("leader", "flow", results)
     if not (lead := results["flow"]["lead"]):
         if results["rounds"]["p95"] < 2 or always(results["unfinished"]):
             return Check("leader", UNKNOWN, "No game finished after two rounds or more, so none had a halfway.")
@@ -31,6 +31,8 @@ def check(results: ResultsData) -> Check | None:
     advantage = _advantage(lead)
     status, sentence = status_under(advantage, RUNAWAY), _of_the_leader(results, lead)
     text = f"{words.capital(_leader_wins(results, lead))}."
+    if widened(advantage)["high"] < 0:
+        text = f"{text[:-1]}, less than a fair share."
     if status == PROBLEM and (favourite := _favourite(results)):
         status, text = LOOK, f"{text} That may only be the better {favourite}."
     limit = lead["fair_share"] + RUNAWAY * (_won(lead) - lead["fair_share"])
@@ -86,8 +88,8 @@ def _worth_of_a_lead(advantage: Estimate) -> str:
         return "The leader may run away"
     if shown["low"] > 0 and advantage["value"] >= SLIGHT:
         return "A lead helps, but can be caught"
-    if shown["high"] < 0 and advantage["value"] <= -SLIGHT:
-        return "An early lead is a handicap"
+    if shown["high"] < 0 and advantage["value"] <= -SLIGHT / 2:
+        return "An early lead is a handicap" if advantage["value"] <= -SLIGHT else "An early lead is a slight handicap"
     slight = advantage["low"] > -2 * SLIGHT and advantage["high"] < 2 * SLIGHT
     return "An early lead counts for little" if slight else "These are too few games to tell"
 

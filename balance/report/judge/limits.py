@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import words
+from balance.report.judge import names
 from balance.report.judge.findings import Finding, Priority
 from balance.report.judge.sides import has_rivals, never_choose
 from balance.report.judge.sizes import happens, too_few
@@ -56,6 +57,9 @@ def why_stopped(results: ResultsData) -> str:
 def notes(results: ResultsData) -> Iterator[str]:
     """What the figures lack or assume."""
     yield from _left_out(results)
+    if skipped := results["sweep"]["skipped"] if "sweep" in results else []:
+        points = words.some([names.point(results, each["point"]) for each in skipped], 2)
+        yield f"The sweep skipped {points}, which the rules forbid. {skipped[0]['reason']}"
     if results["exact"] and happens(results["unfinished"]):
         yield "Some games are unfinished, so the median and the worst 1 in 20 of turns and time are estimates."
     if could_hide_things(results) and not never_choose(results):

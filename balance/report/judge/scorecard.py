@@ -35,7 +35,7 @@ def _with_targets(check: Check, results: ResultsData) -> Check:
     if targets.having(own, MISSED):
         missed = f"Off target: {targets.misses(own)}."
         if check.status == PROBLEM:
-            return check._replace(sentence=f"{check.sentence or check.text} That misses a target.")
+            return check
         sentence = f"{check.sentence} {missed}".strip()
         # A figure at twice its bound counts as halfway to the worst.
         excess = min(targets.shortfall(own), 1) / 2

@@ -21,20 +21,24 @@ def check(results: ResultsData) -> Check | None:
     ranked = [Competitor(each["bot"], each["win_rate"]) for each in results.get("ranking", ())] or strategies(results)
     sentence, plans = of_strategies(results), [each for each in ranked if _is_plan(each.name)]
     if len(ranked) == 1:
-        return Check("strategy", UNKNOWN, "Every player plays alike. To compare bots, use balance tournament.")
+        return Check("strategy", UNKNOWN, "Not measured: seat different bots, or use balance tournament.")
     if not anyone_wins(results):
         return Check("strategy", UNKNOWN, "There are no wins to compare.")
     if confounded(results) and not results.get("ranking"):
         return Check("strategy", UNKNOWN, "Each bot kept its seat, so seat cannot be told from skill.", sentence)
+    limit, among = gap_limit(results["fair_share"]), comb(len(ranked), 2)
+    random = next((each for each in ranked if each.name == "random"), None)
+    if random and plans and widened(difference(random.win_rate, plans[0].win_rate), among)["low"] >= limit:
+        text = f"Random play beats {plans[0].name}, so that bot is a poor guide to this game."
+        return Check("strategy", LOOK, text, f"{sentence} {text}".strip())
     if len(plans) < 2:
-        text = "These bots differ in skill, not in plan. To compare plans, seat two bots of the game's own."
+        text = "Not measured: these bots differ only in skill. It takes two that follow different plans."
         return Check("strategy", UNKNOWN, text, sentence)
     best, second, *_ = plans
-    among = comb(len(ranked), 2)
-    lead = size(difference(best.win_rate, second.win_rate), gap_limit(results["fair_share"]), among)
+    found = size(difference(best.win_rate, second.win_rate), limit, among)
     most, fewer = best.win_rate["value"], second.win_rate["value"]
     rates = f"{best.name} wins {words.of_games(most)}, and {second.name} {words.share(fewer)}"
-    if lead is not Size.LARGE:
+    if found is not Size.LARGE:
         far_ahead = best.win_rate["high"] >= DOMINANT * second.win_rate["low"]
         if far_ahead:
             return Check("strategy", UNKNOWN, "Too few games were won to tell whether one dominates.", sentence)

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from balance.report import words
 from balance.report.judge import cut_off, names, targets
 from balance.report.judge.actions import option
+from balance.report.judge.checks import PROBLEM, status_under
 from balance.report.judge.edits import pairs, reordered
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins, has_rivals, side_noun, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Ending, Size, gap_limit, happens, mean
+from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE, Ending, Size, gap_limit, happens, mean, widened
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, VariantFigures
 
@@ -28,10 +29,18 @@ class Effect(NamedTuple):
     bots: tuple[str, str] = "", ""  # before and after, for a switched player that takes another bot
     doubt: float | None = None  # how much of the change may be due to games cut off by `max_rounds`
     among: int = 1  # the effects of all the variants
+    problem_from: float | None = None  # the scorecard's limit on the figure, if it has one
 
     @property
     def size(self) -> Size:
         return cut_off.size_despite(self.doubt, self.change, self.limit, self.among)
+
+    @property
+    def mends(self) -> bool:
+        """Whether it takes a figure that the scorecard calls a problem to within its limit."""
+        if self.problem_from is None or status_under(self.before, self.problem_from) != PROBLEM:
+            return False
+        return self.size is Size.LARGE and widened(self.after, self.among)["high"] < self.problem_from
 
     @property
     def remark(self) -> str:
@@ -56,7 +65,8 @@ def _ending(base: Figures, variant: VariantFigures, key: Ending) -> Effect:
     before, after, change = base[key], variant[key], variant["change"][key]
     old, new = words.share(before["value"]), words.share(after["value"])
     clause = f"{names.ENDINGS[key]} {'rise' if change['value'] > 0 else 'fall'} from {old} to {new}"
-    return Effect("ending", names.figure(base, key), before, after, change, WIN_CHANGE, clause)
+    limit = OFTEN[key] if has_rivals(base) or key == "unfinished" else None  # alone, no winner is a plain loss
+    return Effect("ending", names.figure(base, key), before, after, change, WIN_CHANGE, clause, problem_from=limit)
 
 
 def _length(base: Figures, variant: VariantFigures, unit: Literal["rounds", "minutes"]) -> Effect:
@@ -99,7 +109,9 @@ def _sides(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
             limit = max(fair, WIN_CHANGE)  # a gap too small to matter cannot shrink by enough to matter
         gap, verb = f"{side_noun(base)} gap", "widens" if moved["value"] > 0 else "narrows"
         clause = f"the {gap} {verb} from {words.points(was['value']).split()[0]} to {words.points(now['value'])}"
-        yield Effect("gap", words.capital(gap), was, now, moved, limit, clause)
+        yield Effect(
+            "gap", words.capital(gap), was, now, moved, limit, clause, problem_from=gap_limit(variant["fair_share"])
+        )
     old, new = (each["teams"] or each["seats"] for each in (base, variant))
     changes = variant["change"]["teams"] if base["teams"] else variant["change"]["seats"]
     for number, (before, after, change) in enumerate(zip(old, new, changes, strict=False), 1):
@@ -132,15 +144,20 @@ class Comparison(NamedTuple):
         return [each for each in self.effects if each.about == "switched player"]
 
     @property
-    def interest(self) -> tuple[bool, bool, float]:
-        """A switched player asks the most direct question; next come variants on target, and those that change most."""
-        weight = max((each.weight for each in self.effects if each.size.notable), default=0)
-        return bool(self.switched), targets.status(self.variant) == MET, weight
+    def mended(self) -> set[str]:
+        return {each.name for each in self.effects if each.mends}
+
+    @property
+    def interest(self) -> tuple[bool, bool, int, float]:
+        """A switched player asks the most direct question. Next come variants on target, then those that mend most."""
+        told = [each for each in self.effects if each.mends] or [each for each in self.effects if each.size.notable]
+        weight = max((each.weight for each in told), default=0)
+        return bool(self.switched), targets.status(self.variant) == MET, len(self.mended), weight
 
     @property
     def sentence(self) -> str:
         """How a switched player fares, however little that is; or else what matters most."""
-        name, ranked = self.variant["name"], sorted(self.effects, key=lambda each: -each.weight)
+        name, ranked = self.variant["name"], sorted(self.effects, key=lambda each: (not each.mends, -each.weight))
         player = max(self.switched, key=lambda each: each.weight, default=None)
         if player is None or player.size is Size.UNKNOWN:
             return f"In the variant {words.quoted(name)}, {_what_matters(ranked)}."
@@ -164,18 +181,19 @@ def _comparison(variant: VariantFigures, found: list[Effect]) -> Comparison:
 
 
 def top_two(compared: Sequence[Comparison]) -> list[Comparison]:
-    return sorted(compared, key=lambda each: each.interest, reverse=True)[:2]
+    """The second is one that mends another problem than the first, if any does."""
+    ranked = sorted(compared, key=lambda each: each.interest, reverse=True)
+    return ranked[:1] + sorted(ranked[1:], key=lambda each: not each.mended - ranked[0].mended)[:1]
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
     for number, each in enumerate(top_two(comparisons(results))):
-        direct = any(effect.size is not Size.UNKNOWN for effect in each.switched)
-        priority = Priority.ONE_PLAYER_VARIANT if direct else Priority.FIRST_VARIANT
-        finding = Finding(priority, each.sentence, Topic.VARIANT, each.variant["name"])
-        if number == 0:
-            yield finding
-        elif any(effect.size.notable for effect in each.effects):
-            yield finding._replace(priority=Priority.SECOND_VARIANT)
+        if number == 0 and any(effect.size is not Size.UNKNOWN for effect in each.switched):
+            priority = Priority.ONE_PLAYER_VARIANT
+        else:
+            priority = Priority.FIRST_VARIANT if number == 0 or each.mended else Priority.SECOND_VARIANT
+        if number == 0 or any(effect.size.notable for effect in each.effects):
+            yield Finding(priority, each.sentence, Topic.VARIANT, each.variant["name"])
 
 
 def which_matter(compared: Sequence[Comparison]) -> str:

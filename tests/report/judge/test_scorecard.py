@@ -3,7 +3,7 @@
 import pytest
 
 from balance.report import aims, checks, html, summary, verdict
-from tests.report.made_up import add_event, add_flow, figures, near, results, share
+from tests.report.made_up import add_event, add_flow, add_variant, figures, near, results, share
 
 UNFAIR, EVEN = (0.31, 0.30, 0.23, 0.16), (0.5, 0.5)
 
@@ -45,7 +45,7 @@ def duel(first, second, wins, **more):
 CASES = {
     "unfair": (results(UNFAIR), "seats", "problem", "Seat 1 is 15.0 points above that of Seat 4"),
     "near the limit": (results((0.52, 0.48), 20_000), "seats", "look", "4.0 points"),
-    "fair": (results(EVEN), "seats", "fine", "within 0.2 points"),
+    "fair": (results(EVEN), "seats", "fine", "is 0.0 points, and at worst 0.2"),
     "few games": (results((0.55, 0.45), 200), "seats", "unknown", "Too few games"),
     "fair, but cut off": (results((0.3, 0.3), unfinished=0.4), "seats", "unknown", "unfinished"),
     "all the wins, but few": (
@@ -71,6 +71,7 @@ CASES = {
     "runaway": (add_flow(results(EVEN), 0.97), "leader", "problem", "halfway wins 97.0%"),
     "nearly runaway": (add_flow(results(EVEN), 0.8), "leader", "look", "80.0%"),
     "catchable": (add_flow(results(EVEN), 0.7), "leader", "fine", "70.0%"),
+    "a handicap": (add_flow(results(EVEN), 0.46), "leader", "fine", "less than a fair share"),
     "runaway among four": (add_flow(results(), 0.75), "leader", "problem", "75.0%"),
     "the better bot leads": (add_flow(duel("sly", "random", 0.95), 0.97), "leader", "look", "better bot"),
     "the better seat leads": (add_flow(results((0.95, 0.05)), 0.97), "leader", "look", "better seat"),
@@ -80,6 +81,7 @@ CASES = {
     "ahead": (duel("sly", "bold", 0.6), "strategy", "look", "sly wins 60.0%"),
     "level": (duel("sly", "bold", 0.505), "strategy", "fine", "None is far ahead"),
     "skill is no flaw": (duel("sly", "random", 0.99), "strategy", "unknown", "skill"),
+    "worse than random": (duel("sly", "random", 0.3), "strategy", "look", "Random play beats sly"),
     "one bot": (results(), "strategy", "unknown", "balance tournament"),
     "no choice": (add_flow(results(), 0.5, choices=0), "choices", "look", "never had a choice"),
     "idle": (with_worth(rest=near(0.2, 0.001), duck=near(0, 0.001)), "choices", "look", "“duck” makes no"),
@@ -95,6 +97,12 @@ CASES = {
         "length",
         "problem",
         "at most 4",
+    ),
+    "a player off target": (
+        with_target(results(), "players.1.win_rate", 0.2, near(0.25, 0.001), "missed"),
+        "strategy",
+        "problem",
+        "at most 20%",
     ),
     "on target": (
         with_target(results(UNFAIR), "seat_gap", 0.2, near(0.15, 0.01), "met"),
@@ -131,6 +139,23 @@ def test_the_largest_problem_comes_first_whatever_the_title_asks(seats, leader_w
     openings = {"leader": "The leader runs away", "seats": "The seats are unfair", "length": "A typical game"}
     for sentence, name in zip(verdict(given), [*order, "length"], strict=True):
         assert sentence.startswith(openings[name])
+
+
+def test_the_variants_that_mend_the_problems_are_told_before_one_that_changes_more():
+    given = results((0.5, 0.38))
+    tried = {"Worse": (0.55, 0.05), "Soft": (0.56, 0.44), "Softer": (0.555, 0.44), "Even": (0.44, 0.44)}
+    for name, seats in tried.items():
+        add_variant(given, name, {"rules": {"laps": 4}}, figures(seats, 10**6))
+    assert verdict(given)[2:] == [
+        "In the variant “Soft”, games with no winner fall from 12.0% to 0%.",
+        "In the variant “Even”, the seat gap narrows from 12.0 to 0.0 points.",
+    ]
+
+
+def test_a_skipped_point_of_a_sweep_is_told_at_once():
+    skipped = [{"name": "laps = 0", "point": {"rules.laps": 0}, "reason": "A race needs a lap."}]
+    given = results() | {"sweep": {"settings": {"rules.laps": [0]}, "skipped": skipped}}
+    assert summary(given).notes == ["The sweep skipped laps = 0, which the rules forbid. A race needs a lap."]
 
 
 def test_a_sample_never_says_never():
