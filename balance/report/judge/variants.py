@@ -10,7 +10,7 @@ from balance.report.judge.checks import PROBLEM, status_under
 from balance.report.judge.edits import pairs, reordered
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins, has_rivals, side_noun, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE, Ending, Size, gap_limit, happens, mean, widened
+from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE, Ending, Size, gap_limit, happens, mean
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, VariantFigures
 
@@ -40,7 +40,7 @@ class Effect(NamedTuple):
         """Whether it takes a figure that the scorecard calls a problem to within its limit."""
         if self.problem_from is None or status_under(self.before, self.problem_from) != PROBLEM:
             return False
-        return self.size is Size.LARGE and widened(self.after, self.among)["high"] < self.problem_from
+        return self.size is Size.LARGE and self.after["high"] < self.problem_from
 
     @property
     def remark(self) -> str:
