@@ -34,6 +34,7 @@ def show(*parts: RenderableType, err: bool = False, wrap: bool = True) -> None:
     with console.capture() as captured:
         for part in parts:
             unbroken = isinstance(part, str | Text) and not (wrap and console.is_terminal)
+            unbroken |= isinstance(part, Text) and bool(part.no_wrap)
             console.print(text(part) if isinstance(part, str) else part, soft_wrap=unbroken)
     write(re.sub(" +\n", "\n", captured.get()), stream)
 

@@ -62,7 +62,8 @@ def _tried(mark: Tunable) -> tuple[str, str]:
         said = f"{values[0]} to {values[-1]}" + f" in steps of {abs(values.step)}" * (abs(values.step) > 1)
     else:
         said = ", ".join(map(as_written, values))
-    return said + ", for each seat" * mark.per_seat, ", ".join(mark.checks) or "every check"
+    checks = "varies with the rules" if callable(mark.checks) else ", ".join(mark.checks) or "every check"
+    return said + ", for each seat" * mark.per_seat, checks
 
 
 def _default(rule: FieldInfo) -> str:

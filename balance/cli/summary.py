@@ -18,7 +18,9 @@ def summary(found: Summary) -> list[RenderableType]:
     parts: list[RenderableType] = [text(found.title, "bold"), _text(found.size), ""]
     parts += [*(f"- {each}" for each in found.verdict), "", _table(found.scorecard), ""]
     if found.to_try:
-        parts += [" ".join(found.to_try.sentences), f"    {found.to_try.command}", ""]
+        command = text(f"    {found.to_try.command}")
+        command.no_wrap = True  # a line break would spoil a copy of it
+        parts += [" ".join(found.to_try.sentences), command, ""]
     return [*parts, *(part for each in found.tables for part in (_table(each), ""))]
 
 

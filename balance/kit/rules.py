@@ -1,6 +1,6 @@
 """A game's rules: the settings that a scenario can change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -58,9 +58,11 @@ class Ruling(NamedTuple):
 class Tunable:
     """Marks a rule that `balance tune` may change: `goal: Annotated[int, Tunable(range(50, 201, 25))] = 100`."""
 
-    values: Sequence[object] | Callable[[Any], Sequence[object]]  # those to try, or a function of the present rules
+    # Those to try, or a function of the present rules that gives them, or gives some for each part of the rule.
+    values: Sequence[object] | Callable[[Any], Sequence[object] | Mapping[str, Sequence[object]]]
     _: KW_ONLY
-    checks: Sequence[str] = ()  # the checks of the scorecard on which it bears; all of them if none is named
+    # The checks of the scorecard on which it bears, or a function of the rules that gives them; all if none is named.
+    checks: Sequence[str] | Callable[[Any], Sequence[str]] = ()
     per_seat: bool = False  # whether the rule is a list with a value for each seat, each to be tried apart
 
 

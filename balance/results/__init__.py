@@ -81,6 +81,7 @@ class RunInfo(TypedDict):
     seconds: float  # how long the command took
     threads: Count  # the threads on which it played
     file: str | None  # the scenario's path
+    overrides: NotRequired[dict[str, str]]  # the settings that flags or arguments changed, as `--set` takes them
     stopped: NotRequired[str]  # the reason, if a lost cluster cut the run short
 
 

@@ -77,10 +77,15 @@ def read_change(context: Context, path: Path, value: Any) -> Change:
         if len(path) == 2 or path[2] == "bot":
             return Change(path, context.bot(value).name)
         return Change(path, ANYTHING.read(value, path))
-    shape = shape_of(context.game.Rules)
+    return Change(path, shape_at(context.game, path).read(value, path))
+
+
+def shape_at(game: Game, path: Path) -> Shape:
+    """Of a rule, or a part of one."""
+    shape = shape_of(game.Rules)
     for part in path[1:]:
         shape = shape.child(part - 1 if isinstance(part, int) and "array" in shape.types else part)
-    return Change(path, shape.read(value, path))
+    return shape
 
 
 def _refuse_blanks(value: Any) -> None:
@@ -195,6 +200,15 @@ def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) 
     if as_list and is_number(value) and shape.types & {"array", "any"}:
         return [value] * players
     return _ungrouped(game, rule, value)
+
+
+def part_of_rule(context: Context, written: Written, path: Path) -> Any:
+    """What a path leads to, from the rule's name on. A key for a group leads to what all its members hold, if alike."""
+    rule, key, *below = path
+    whole = expanded_rule(context, written, str(rule), as_list=True)
+    members = _ungrouped(context.game, str(rule), {key: None}) if isinstance(whole, dict) else [key]
+    first, *others = (part_of(whole, (rule, member, *below)) for member in members)
+    return first if all(other == first for other in others) else None
 
 
 def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:

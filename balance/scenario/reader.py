@@ -1,5 +1,6 @@
 """Puts a scenario together, and turns each SettingError into an error that names its line or its override."""
 
+import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from balance.scenario import document, text
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.notices import collecting, notice
-from balance.scenario.paths import Change, dotted, expanded_rule, leads_to, part_of, patched, read_change, resolve
+from balance.scenario.paths import Change, dotted, leads_to, part_of, part_of_rule, patched, read_change, resolve
 from balance.scenario.review import review
 from balance.scenario.review_changes import notice_plus, notice_repeats
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, rule_names
@@ -42,7 +43,14 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
             raise _located(error, file, document.line_of(tree, error.where)) from None
         review(scenario)
     worded = (escaped(_worded(each, scenario, tree, overrides)) for each in notices)
-    return replace(scenario, notices=tuple(dict.fromkeys(worded)))
+    typed = {key: _as_typed(value) for key, value in overrides.items()}
+    return replace(scenario, notices=tuple(dict.fromkeys(worded)), overrides=typed)
+
+
+def _as_typed(value: object) -> str:
+    """Text that `--set` reads as this value."""
+    data = document.from_python(value)
+    return data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
 
 
 def _worded(given: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
@@ -87,7 +95,7 @@ def value_at(scenario: Scenario, path: str) -> Any:
         rule = str(rest[0])
         if not rest[1:]:
             return scenario.written["rules"].get(rule, scenario.rules.model_dump(mode="json", by_alias=True)[rule])
-        return part_of(expanded_rule(_context(scenario), scenario.written, rule, as_list=True), tuple(rest))
+        return part_of_rule(_context(scenario), scenario.written, tuple(rest))
     except SettingError as error:
         raise _located(error) from None
 

@@ -15,8 +15,8 @@ from balance.results.figures import Setting
 from balance.scenario import document
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
 from balance.scenario.lineup import Context
-from balance.scenario.paths import expanded_rule
-from balance.scenario.shapes import JSON_TYPES, Shape, shape_of
+from balance.scenario.paths import expanded_rule, resolve, shape_at
+from balance.scenario.shapes import JSON_TYPES, Shape
 from balance.scenario.variants import MOST_VALUES
 from balance.usercode.frames import TEXT, catching_users_errors, short_path
 
@@ -47,11 +47,17 @@ def _holds_mark(hint: object) -> bool:
 def _check(mark: Tunable) -> None:
     if not callable(mark.values):
         _listed(mark.values)
-    if not isinstance(mark.checks, list | tuple):
+    if not callable(mark.checks):
+        _checks(mark.checks)
+
+
+def _checks(named: object) -> tuple[CheckName, ...]:
+    if not isinstance(named, list | tuple):
         raise SettingError("its checks must be a list.", 'Write checks=["length"].')
-    for check in mark.checks:
+    for check in named:
         if check not in CHECKS:
             raise SettingError(f"there is no check {quoted(check)}.", suggest(str(check), CHECKS))
+    return tuple(check for check in CHECKS if check in named or not named)
 
 
 def _listed(values: object) -> list[Setting]:
@@ -67,10 +73,17 @@ def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunab
     settings: dict[str, TunableSetting] = {}
     for rule, mark in marks.items():
         with _at_field(scenario.game, rule):
-            paths = _seat_paths(context, scenario, rule) if mark.per_seat else [f"rules.{rule}"]
-            checks = tuple(check for check in CHECKS if check in mark.checks or not mark.checks)
-            if values := _values(scenario, rule, mark):
-                settings |= dict.fromkeys(paths, TunableSetting(values, checks))
+            with catching_users_errors("its function"):
+                given = mark.values(scenario.rules) if callable(mark.values) else mark.values
+                named = mark.checks(scenario.rules) if callable(mark.checks) else mark.checks
+            if isinstance(given, Mapping):
+                parts = {f"rules.{rule}.{part}": values for part, values in given.items()}
+            else:
+                paths = _seat_paths(context, scenario, rule) if mark.per_seat else [f"rules.{rule}"]
+                parts = dict.fromkeys(paths, given)
+            for path, listed in parts.items():
+                if values := _values(scenario.game, path, listed):
+                    settings[path] = TunableSetting(values, _checks(named))
     return settings
 
 
@@ -81,11 +94,9 @@ def _seat_paths(context: Context, scenario: Scenario, rule: str) -> list[str]:
     return [f"rules.{rule}.{seat + 1}" for seat in range(seats)]
 
 
-def _values(scenario: Scenario, rule: str, mark: Tunable) -> tuple[Setting, ...]:
-    with catching_users_errors("its function"):
-        given = mark.values(scenario.rules) if callable(mark.values) else mark.values
-    shape = shape_of(scenario.game.Rules).child(rule)
-    shape = shape.child(0) if mark.per_seat else shape
+def _values(game: Game, path: str, given: object) -> tuple[Setting, ...]:
+    whole = resolve(game, path)
+    rule, shape = whole[1], shape_at(game, whole)
     read = [shape.read(value, ("rules", rule)) for value in _listed(given)]
     if wrong := [value for value in read if not _has_shape(value, shape)]:
         fix = "For a value for each seat, add per_seat=True." if "array" in shape.types else ""

@@ -101,11 +101,22 @@ def keyed(given: dict[Any, Any], valid: Iterable[str], what: str) -> dict[str, A
     for key, value in given.items():
         if value is None and proper and number(key) is not None:
             raise SettingError(f"{key} stands alone after a comma.", "Put a list in square brackets: [0, 1, 2].", key)
+        if not match(key, names) and (parent := _meant_parent(key, proper)):
+            fix = f"If it belongs under {parent}, indent it further than the line '{parent}:'."
+            raise SettingError(f"There is no {what} {quoted(key)}.", f"{fix} {suggest(str(key), names)}", key)
         name = choose(key, names, what, key)
         if name in proper:
             raise SettingError(f"{name} is given twice.", "Keep one.", key)
         proper[name] = value
     return proper
+
+
+def _meant_parent(key: object, earlier: dict[str, Any]) -> str | None:
+    """The key above an unknown one, if that was left blank, or holds a map from which a number may have slipped."""
+    above = next(reversed(earlier), None)
+    if above is None:
+        return None
+    return above if earlier[above] is None or (isinstance(earlier[above], dict) and str(key)[:1].isdigit()) else None
 
 
 def label(value: object, what: str, most: int) -> str:

@@ -52,6 +52,25 @@ def test_the_shipped_question_of_seats_is_answered_with_nothing_added(tmp_path):
     ]
 
 
+def test_the_squares_that_leave_no_winner_are_named_and_mended(tmp_path):
+    squares = {"6-8": {"name": "Pit", "do": "out"}, 11: {"name": "Net", "do": "trap"}}
+    scenario = {"game": "track", "players": 3, "games": 3000, "analyses": [], "rules": {"finish": 14}}
+    played = balance.run(scenario, squares=squares).to_dict()
+    said = report.summary(played).to_try.sentences
+    assert "For the endings, try changing “Pit (squares 6-8)” and “Net (square 11)”." in said
+    results = balance.tune(scenario, **played["run"]["overrides"], targets={"no_winner": {"max": "3%"}})
+    assert "change the effect of Pit (squares 6-8) from out to " in results.verdict[0]
+    assert balance.check(results.write(tmp_path)[-1]).passed
+
+
+def test_the_whole_change_is_said():
+    results = balance.tune(RACE, games=2400, tune=HEAD_STARTS).to_dict()
+    tuning, paths = results["tuning"], [f"rules.rule{number}" for number in range(9)]
+    tuning["settings"] |= {path: {"name": path[6:], "about": "", "now": 1, "values": [1, 2, 3]} for path in paths}
+    tuning["shown"]["changes"] = dict.fromkeys(paths, 2)
+    assert all(f"{path[6:]} from 1 to 2" in " ".join(report.verdict(results)) for path in paths)
+
+
 def test_a_game_with_no_problem_is_left_alone(tmp_path):
     results = balance.tune(RACE, start=[0, 0, 1, 3])
     assert results.passed

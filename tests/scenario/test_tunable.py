@@ -7,7 +7,7 @@ import pytest
 from balance import starters
 from balance.analysis.figures.results import new_results
 from balance.errors import BalanceError
-from balance.scenario import changed, load
+from balance.scenario import changed, load, value_at
 
 ROOT = Path(__file__).parents[2]
 
@@ -49,6 +49,7 @@ def test_each_seat_that_is_taken_gets_a_setting(declaring):
     [
         ("x: Annotated[int, kit.Tunable([1], checks=['lenght'])] = 1", "Did you mean 'length'?"),
         ("x: Annotated[int, kit.Tunable([1], checks='length')] = 1", "must be a list"),
+        ("x: Annotated[int, kit.Tunable([1], checks=lambda rules: ['lenght'])] = 1", "Did you mean 'length'?"),
         ("x: Annotated[int, kit.Tunable(5)] = 1", "a list or a range, not 5"),
         ("x: Annotated[int, kit.Tunable(1, 5)] = 1", "2 positional arguments"),
         ("x: Annotated[int, kit.Tunable(range(10**12))] = 1", "more than 10,000 values"),
@@ -76,9 +77,61 @@ def test_a_track_offers_only_values_that_suit_its_board():
     rules = {"finish": 16, "dice": "2d6+1", "squares": {2: "miss 1", 11: "back 2"}}
     values = {path: list(each.values) for path, each in load({"game": "track", "rules": rules}).tunable.items()}
     assert values["rules.finish"] == list(range(12, 33, 2))
-    assert values["rules.start.2"] == [0, 4, 6, 8, 10, 12]
+    assert values["rules.start.2"] == [0, 1, *range(3, 11), 12, 13]
     assert values["rules.dice"] == ["2d4+1", "2d6+1", "2d8+1", "2d10+1", "2d12+1"]
     assert "rules.dice" not in load({"game": "track", "rules": rules | {"dice": [1, 2]}}).tunable
+
+
+def track(players=3, **rules):
+    return load({"game": "track", "players": players, "rules": {"finish": 30} | rules})
+
+
+def for_endings(scenario):
+    return {path: list(each.values) for path, each in scenario.tunable.items() if "endings" in each.checks}
+
+
+def test_effects_that_end_or_stall_a_game_can_be_made_milder():
+    squares = {
+        3: 12,
+        "8..10": {"name": "Pit", "do": "Out"},
+        "14, 16": "trap",
+        20: {"name": "Fog", "draw": ["+2", {"name": "out", "do": "stuck until 6"}]},
+    }
+    scenario = track(squares=squares, rolls=[{"faces": 6, "do": "roll again"}, {"faces": 1, "from": 5, "do": "out"}])
+    assert for_endings(scenario) == {
+        "rules.squares.8-10.do": ["go to 0", "miss 2"],
+        "rules.squares.14, 16": ["miss 2", "miss 1"],
+        "rules.squares.20.draw": [["+2", {"name": "out", "do": f"miss {turns}"}] for turns in (2, 1)],
+        "rules.rolls.2.do": ["go to 0", "miss 2"],
+    }
+    assert value_at(scenario, "rules.squares.8-10.do") == "Out"
+    assert value_at(scenario, "rules.squares.10-14") is None
+    milder = changed(scenario, {path: values[1] for path, values in for_endings(scenario).items()})
+    assert milder.written["rules"]["squares"][9] == {"name": "Pit", "do": "miss 2"}
+    assert not milder.rules.can_stall
+
+
+def test_a_lone_roll_can_be_made_milder():
+    assert list(for_endings(track(rolls={"faces": 1, "do": "trap"}))) == ["rules.rolls.do"]
+
+
+def test_a_rule_bears_on_the_endings_only_where_it_can_spoil_them():
+    assert list(for_endings(track())) == ["rules.finish", "rules.dice"]
+    harsh = track(squares={5: "out"}, overshoot="lose", ending="round")
+    assert list(for_endings(harsh)) == ["rules.overshoot", "rules.squares.5", "rules.ending"]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "least", "most"),
+    [
+        ("track", {"finish": 60, "start": [10, 10, 25]}, 4, 31),
+        ("track", {"finish": 40, "seat_dice": {1: "2d6"}}, 0, 32),  # half the speed needs about half the board
+        ("space-race", {"start": [5, 5, 9]}, 1, 13),
+    ],
+)
+def test_head_starts_reach_both_sides_of_a_fair_one(game, rules, least, most):
+    values = load({"game": game, "players": 3, "rules": rules}).tunable["rules.start.3"].values
+    assert values == tuple(range(least, most + 1))
 
 
 @pytest.mark.parametrize("starter", ["space-race", "track", "game"])

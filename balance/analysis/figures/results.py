@@ -107,5 +107,7 @@ def finish(results: ResultsData, scenario: Scenario, runner: Runner, start: floa
         figures["targets"], figures["unmeasured_targets"] = judged
     results["notices"] = list(dict.fromkeys([*results.get("notices", []), *runner.notices, *results.get("failed", [])]))
     results["partial"] = runner.interrupted
+    if scenario.overrides:
+        results["run"]["overrides"] = dict(scenario.overrides)
     results["run"] |= {"seconds": round(time.perf_counter() - start, 3), "threads": runner.workers}
     return results

@@ -19,7 +19,8 @@ def _near_mars(rules: "Rules") -> range:
 
 
 def _head_starts(rules: "Rules") -> range:
-    return range(min(rules.start), min(rules.start) + max(2, rules.sides - 1))
+    reach = max(1, rules.sides - 2)
+    return range(max(0, min(rules.start) - reach), min(max(rules.start) + reach + 1, rules.mars))
 
 
 class Rules(kit.Rules):

@@ -8,7 +8,7 @@ from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.checks import PROBLEM, Check
 from balance.report.judge.scorecard import label
-from balance.results import ResultsData
+from balance.results import ResultsData, RunInfo
 
 MOST_NAMED = 3  # settings in a sentence
 
@@ -27,17 +27,32 @@ def to_try(results: ResultsData, checks: Sequence[Check]) -> Advice | None:
         for check in problems
         if (rules := _settings(results, check))
     ]
-    steps = [] if said or results["scenario"]["tune"] else ["list the rules that may change under “tune”"]
+    listed = names.rules(results, list(results["scenario"]["tune"]))
+    steps = [] if said or listed else ["list the rules that may change under “tune”"]
+    if any("unfinished" in check.targets for check in problems) and not results.get("stuck", {"value": 0})["value"]:
+        said.append("Unfinished games may only need a higher max_rounds.")
+    if listed:
+        said.append(f"A search changes only what the scenario lists under “tune”: {words.some(listed, MOST_NAMED)}.")
     # Given targets of its own, a search aims only at those.
     if (own := results["scenario"]["targets"]) and (added := [*_targets(problems, without=list(own))]):
         steps.append(f"add {words.listed(added)} to the targets")
     said.append(f"To find the smallest change that helps, {', then '.join([*steps, 'run'])}:")
-    return Advice(said, f"balance tune {shlex.quote(results['run']['file'] or 'FILE')}")
+    return Advice(said, _command(results["run"]))
+
+
+def _command(run: RunInfo) -> str:
+    """It tunes the game that was played. A scenario that was a dict has no file for the command line to name."""
+    overrides = run.get("overrides", {})
+    if not run["file"]:
+        return f"balance.tune(scenario{f', **{overrides!r}' * bool(overrides)})"
+    flags = [word for path, value in overrides.items() for word in ("--set", f"{path}={value}")]
+    return shlex.join(["balance", "tune", run["file"], *flags])
 
 
 def _settings(results: ResultsData, check: Check) -> list[str]:
-    declared = results["game"].get("tunable", ())
-    return names.rules(results, [each["path"] for each in declared if check.name in each["checks"]])
+    """A part of a rule, such as one square, is a likelier cause than a whole rule, so it comes first."""
+    paths = [each["path"] for each in results["game"].get("tunable", ()) if check.name in each["checks"]]
+    return names.rules(results, sorted(paths, key=lambda path: path.count(".") < 2))
 
 
 def _targets(problems: Sequence[Check], without: Sequence[str]) -> Iterator[str]:

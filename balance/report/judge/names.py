@@ -9,7 +9,7 @@ from balance.report import words
 from balance.report.judge.sizes import Ending
 from balance.results import BotInfo, Figures, ResultsData
 from balance.results.figures import PlayerFigures, Setting
-from balance.results.settings import setting_name
+from balance.results.settings import SEAT_RULES, setting_name
 from balance.results.strategy import Strategy
 
 ENDINGS: dict[Ending, str] = {"no_winner": "games with no winner", "unfinished": "unfinished games"}
@@ -89,9 +89,13 @@ def value(path: str, setting: Setting) -> str:
 
 
 def rules(results: ResultsData, paths: Sequence[str]) -> list[str]:
-    """These settings in quotes, with a rule that has one for each seat named once."""
+    """These settings in quotes, with a rule that has one for each seat named once, and an effect by its square."""
     wholes = [".".join(path.split(".")[:2]) for path in paths]
-    named = (whole if wholes.count(whole) > 1 else path for whole, path in zip(wholes, paths, strict=True))
+    seats = [f"rules.{rule}" for rule in results["game"].get("seat_rules", SEAT_RULES)]
+    named = (
+        whole if whole in seats and wholes.count(whole) > 1 else re.sub(r"(?<=\d)\.(do|draw|choose)$", "", path)
+        for whole, path in zip(wholes, paths, strict=True)
+    )
     return [words.quoted(setting_name(results, path)) for path in dict.fromkeys(named)]
 
 

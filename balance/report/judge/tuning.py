@@ -9,6 +9,7 @@ from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
 from balance.results.figures import MET, TOO_CLOSE, JudgedTarget
 
+MOST_EFFECTS = 3  # in a sentence
 MOST_LISTED = 20  # candidates, where there are no finalists
 
 
@@ -31,7 +32,7 @@ def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
             kept.append(f"{name} at {names.value(path, now)}")
         else:
             moved.append(f"{name} from {names.value(path, now)} to {names.value(path, new)}")
-    return words.some(moved, 5) + f", keeping {words.listed(kept)}" * bool(kept)
+    return words.listed(moved) + f", keeping {words.listed(kept)}" * bool(kept)
 
 
 def _found(target: JudgedTarget) -> str:
@@ -65,13 +66,18 @@ def _effects(results: ResultsData) -> Iterator[str]:
             yield f"{name} {how} {_found(target)} (wanted {targets.wanted(target)})"
 
 
+def _chief_effects(results: ResultsData) -> str:
+    effects = [*_effects(results)]
+    return words.listed(effects[:MOST_EFFECTS]) + "; the table of targets has the rest" * (len(effects) > MOST_EFFECTS)
+
+
 def _edges(tuning: Tuning) -> str:
-    """A number that has gone as far as it may suggests that its range is too narrow."""
+    """A number that can go no further suggests that its range is too narrow."""
     ends = []
-    for path, new in tuning["shown"]["changes"].items():
-        setting = tuning["settings"][path]
+    for path, setting in tuning["settings"].items():
+        new = tuning["shown"]["changes"].get(path, setting["now"])
         numbers = [value for value in setting.get("values", ()) if type(value) in (int, float)]
-        if len(numbers) > 1 and new in (numbers[0], numbers[-1]) and new not in (0, setting["now"]):
+        if len(numbers) > 1 and new in (numbers[0], numbers[-1]) and new != 0:
             ends.append(setting["name"])
     if not ends:
         return ""
@@ -83,7 +89,7 @@ def _edges(tuning: Tuning) -> str:
 
 def what_to_change(results: ResultsData) -> list[str]:
     tuning = results["tuning"]
-    outcome, edits, effects = tuning["outcome"], _edits(tuning, tuning["shown"]), words.some([*_effects(results)], 2)
+    outcome, edits, effects = tuning["outcome"], _edits(tuning, tuning["shown"]), _chief_effects(results)
     if why := aims.why_no_search(results):
         return [why]
     if outcome == "already met":

@@ -191,6 +191,16 @@ def test_a_problem_names_the_settings_that_bear_on_it_and_the_command():
     assert summary(results()).to_try is None
 
 
+def test_the_command_tunes_the_game_that_was_played():
+    given = results(UNFAIR)
+    given["run"] |= {"file": "derby.yaml", "overrides": {"players": "2", "start": "[0, 1]"}}
+    assert summary(given).to_try.command == "balance tune derby.yaml --set players=2 --set 'start=[0, 1]'"
+    given["run"]["file"] = None
+    assert summary(given).to_try.command == "balance.tune(scenario, **{'players': '2', 'start': '[0, 1]'})"
+    given["scenario"]["tune"] = {"rules.laps": [1, 2]}
+    assert "A search changes only what the scenario lists under “tune”: “laps”." in summary(given).to_try.sentences
+
+
 def test_notices_are_on_the_first_screen_as_text_and_rulings_are_folded():
     given = results() | {"notices": ["a.yaml, line 3: <b>skip 3</b> misses three turns."]}
     first_screen = html(given).partition("</header>")[0]

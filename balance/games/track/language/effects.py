@@ -122,13 +122,24 @@ def keyed(value: dict[Any, Any], keys: tuple[str, ...], where: Where) -> dict[st
     for key in value:
         proper = tidy(str(key))
         if proper not in keys:
-            fix = suggest(proper, keys)
-            if any(re.fullmatch(phrase, f"{proper} 1") for phrase in _PHRASES.values()):
-                fix = f"Write it with no colon, as in '{proper} 2'."
+            fix = _effect_as_key(value, key) or suggest(proper, keys)
             raise RuleError(f"There is no key {quoted(key)} here. {fix}", *where, key)
         if typed.setdefault(proper, key) != key:
             raise RuleError(f"{proper} is given twice. Keep one.", *where, key)
     return typed
+
+
+def _effect_as_key(value: dict[Any, Any], key: object) -> str:
+    """The fix where YAML took an effect for a key: after a comma within { }, or before a colon."""
+    text, given = tidy(str(key)), value[key]
+    if not any(re.fullmatch(phrase, each) for phrase in _PHRASES.values() for each in (text, f"{text} 1")):
+        return ""
+    if given is not None:
+        return f"Write it with no colon, as in {quoted(f'{text} {given}')}." if isinstance(given, str | int) else ""
+    kind = next((each for each in value if tidy(str(each)) in ("do", "draw", "choose")), None)
+    first = [value[kind]] if kind and isinstance(value[kind], str) else []
+    effects = [*first, *(str(each) for each in value if value[each] is None)]
+    return f"Put the effects in a list, as in {kind or 'do'}: [{', '.join(effects)}]."
 
 
 def _read_map(value: dict[Any, Any], context: Context, where: Where) -> Effect:
@@ -194,6 +205,8 @@ def _hint(text: str) -> str:
         return "Put several effects in a list, such as [forward 2, miss 1]."
     if re.search(r"\b(start|home)\b", text):
         return "Give the square's number, as in 'go to 0'."
+    if square := re.fullmatch(r"\D*\b(?:on|in)?to ?(?:square |space )?([0-9]+)", text):
+        return f"Did you mean 'go to {square[1]}'?"
     size = re.search(r"[0-9]*d[0-9]+|[0-9]+", text)
     valid = [str(Effect(do)).replace("0", size[0] if size else "N") for do in _PHRASES]
     if nearest := difflib.get_close_matches(text, valid, n=1):

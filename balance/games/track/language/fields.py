@@ -10,7 +10,7 @@ from pydantic import Field, GetPydanticSchema, ValidationInfo, WithJsonSchema, f
 from pydantic_core import core_schema
 
 from balance import kit
-from balance.games.track.language import reading
+from balance.games.track.language import reading, tuning
 from balance.games.track.language.amounts import MOST_SQUARES
 from balance.games.track.language.effects import Effect
 from balance.games.track.language.reading import Clash, Die, Entry, Square
@@ -45,38 +45,18 @@ _MAP = {"type": "object", "additionalProperties": {"description": "An effect, su
 _DICE = {"anyOf": [_TEXT, _LIST]}
 
 
-def _finishes(rules: "WrittenRules") -> list[int]:
-    """From a quarter of the board's length to twice it, and beyond every square that has an effect."""
-    finishes = (rules.home + round((rules.finish - rules.home) * eighths / 8) for eighths in range(2, 17))
-    return [finish for finish in finishes if finish > max(*rules.start, 0, *rules.squares.meaning)]
-
-
-def _head_starts(rules: "WrittenRules") -> list[int]:
-    """Up to the largest roll, and never on a square that has an effect."""
-    die = rules.dice.meaning
-    reach = max(face.number or 1 for face in die.faces) if die.faces else die.amount.totals[-1]
-    squares = range(rules.home, min(rules.home + reach + 1, rules.finish), max(1, reach // 6))
-    return [square for square in squares if square not in rules.squares.meaning]
-
-
-def _other_dice(rules: "WrittenRules") -> list[str]:
-    """As many dice, of each usual size that can show the faces in `rolls`. None for a die with faces of its own."""
-    die, least = rules.dice.meaning, max((face for entry in rules.rolls.meaning for face in entry.faces), default=0)
-    return [str(die.amount._replace(sides=sides)) for sides in (4, 6, 8, 10, 12) if sides >= least and not die.faces]
-
-
 class WrittenRules(kit.Rules):
-    finish: Annotated[int, Tunable(_finishes, checks=["length", "endings", "leader"])] = Field(
+    finish: Annotated[int, Tunable(tuning.finishes, checks=tuning.pace_checks)] = Field(
         ge=1, le=MOST_SQUARES, description="The winning square."
     )
-    start: Annotated[PerSeat, Tunable(_head_starts, checks=["seats"], per_seat=True)] = _rule(
+    start: Annotated[PerSeat, Tunable(tuning.head_starts, checks=["seats"], per_seat=True)] = _rule(
         0, "The starting square, or a list with one for each seat. The lowest is home."
     )
     dice: Annotated[
         Parsed[Die],
         _read_by(reading.read_die),
         WithJsonSchema(_DICE),
-        Tunable(_other_dice, checks=["length", "endings", "leader"]),
+        Tunable(tuning.other_dice, checks=tuning.pace_checks),
     ] = _rule("d6", "Dice to sum, such as 2d6 or d6+1, or one die's faces, such as [1, 2, 3, -2, miss 1].")
     seat_dice: Annotated[
         Parsed[dict[int, Die]],
@@ -85,7 +65,7 @@ class WrittenRules(kit.Rules):
     ] = _rule({}, "Other dice for some seats, such as {2: 2d6}.")
     overshoot: Annotated[
         Literal["win", "stay", "bounce", "wrap", "restart", "lose"],
-        Tunable(["win", "stay", "bounce"], checks=["length", "endings", "leader"]),
+        Tunable(["win", "stay", "bounce"], checks=tuning.overshoot_checks),
     ] = Field("win", description="What a move past the finish does.")
     occupied: Annotated[
         Parsed[Clash],
@@ -96,13 +76,21 @@ class WrittenRules(kit.Rules):
         "share", "What ending on a rival's square does: share, go back, swap, next free, send home or knock back N."
     )
     shared: tuple[int, ...] = _rule("home", "The squares where occupied does not apply.")
-    squares: Annotated[Parsed[dict[int, Square]], _read_by(reading.read_squares), WithJsonSchema(_MAP)] = _rule(
+    squares: Annotated[
+        Parsed[dict[int, Square]],
+        _read_by(reading.read_squares),
+        WithJsonSchema(_MAP),
+        Tunable(tuning.milder_squares, checks=["endings"]),
+    ] = _rule(
         {},
         "Squares and their effects: go to N, forward N, back N, miss N, roll again, repeat move, trap, "
         "stuck until N, out, a list of those, {draw: [...]} or {choose: [...]}.",
     )
     rolls: Annotated[
-        Parsed[tuple[Entry, ...]], _read_by(reading.read_rolls), WithJsonSchema({"type": "array", "items": _MAP})
+        Parsed[tuple[Entry, ...]],
+        _read_by(reading.read_rolls),
+        WithJsonSchema({"type": "array", "items": _MAP}),
+        Tunable(tuning.milder_rolls, checks=["endings"]),
     ] = _rule([], "Effects of particular rolls, such as [{faces: doubles, do: roll again}].")
     last_place: Annotated[
         Parsed[Effect | None],
@@ -111,7 +99,7 @@ class WrittenRules(kit.Rules):
         Tunable([None, "forward 1", "forward 2", "forward 3", "roll again"], checks=["leader"]),
     ] = _rule(None, "An effect for whoever begins a round alone in last place, after their move.")
     chain: bool = Field(True, description="Whether a square reached through an effect fires its own.")
-    ending: Annotated[Literal["first", "round"], Tunable(["first", "round"], checks=["seats", "endings"])] = Field(
+    ending: Annotated[Literal["first", "round"], Tunable(["first", "round"], checks=tuning.ending_checks)] = Field(
         "first", description="Whether the first to finish wins, or all who finish in that round."
     )
 

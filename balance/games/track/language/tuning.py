@@ -1,0 +1,99 @@
+"""The values that are worth trying for a race's rules, and the checks on which they bear."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from balance.games.track.language.amounts import tidy, whole
+from balance.games.track.language.effects import Do, Effect, read_effect
+from balance.games.track.language.reading import Die
+
+if TYPE_CHECKING:
+    from balance.games.track.language.fields import WrittenRules
+
+# The effects that can end or stall a game, and two milder ones for each.
+MILDER = {Do.out: ("go to {home}", "miss 2"), Do.trap: ("miss 2", "miss 1"), Do.stuck_until: ("miss 2", "miss 1")}
+MOST_SQUARES, MOST_ROLLS = 12, 4  # entries to make milder, since a search takes only so many settings
+MOST_STARTS = 40
+
+
+def finishes(rules: "WrittenRules") -> list[int]:
+    """From a quarter of the board's length to twice it, and beyond every square that has an effect."""
+    squares = (rules.home + round((rules.finish - rules.home) * eighths / 8) for eighths in range(2, 17))
+    return [finish for finish in squares if finish > max(*rules.start, 0, *rules.squares.meaning)]
+
+
+def head_starts(rules: "WrittenRules") -> list[int]:
+    """A roll either side of the present ones, and of where the slowest dice keep up with the fastest."""
+    moves = [_moves(rules.seat_dice.meaning.get(seat + 1, rules.dice.meaning)) for seat in range(rules.players)]
+    paces, reach = [max(fmean(each), 0.1) for each in moves], max(1, *map(max, moves))
+    level = rules.finish - round((rules.finish - rules.home) * min(paces) / max(paces))
+    first, last = max(0, rules.home - reach), min(max(*rules.start, level) + reach, rules.finish - 1)
+    squares = range(first, last + 1, 1 + max(0, last - first) // MOST_STARTS)
+    return [square for square in squares if square not in rules.squares.meaning]
+
+
+def _moves(die: Die) -> list[int]:
+    return [face.number or 0 for face in die.faces] or list(die.amount.totals)
+
+
+def other_dice(rules: "WrittenRules") -> list[str]:
+    """As many dice, of each usual size that can show the faces in `rolls`. None for a die with faces of its own."""
+    die, least = rules.dice.meaning, max((face for entry in rules.rolls.meaning for face in entry.faces), default=0)
+    return [str(die.amount._replace(sides=sides)) for sides in (4, 6, 8, 10, 12) if sides >= least and not die.faces]
+
+
+def pace_checks(rules: "WrittenRules") -> list[str]:
+    """A shorter race mends unfinished games, but not those that `out` or `trap` leaves with no winner."""
+    effects = [each.effect for each in rules.squares.meaning.values()] + [each.effect for each in rules.rolls.meaning]
+    fatal = any(part.do in (Do.out, Do.trap) for effect in effects for part in effect.walk())
+    return ["length", "leader", *["endings"] * (not fatal)]
+
+
+def overshoot_checks(rules: "WrittenRules") -> list[str]:
+    return ["length", "leader", *["endings"] * (rules.overshoot != "win")]
+
+
+def ending_checks(rules: "WrittenRules") -> list[str]:
+    return ["seats", *["endings"] * (rules.ending == "round")]
+
+
+def milder_squares(rules: "WrittenRules") -> dict[str, list[object]]:
+    """Squares that are listed together change together."""
+    written, effects = rules.squares.written, {key: effect for effect, key in rules.squares.meaning.values()}
+    entries = written.items() if isinstance(written, Mapping) else ()
+    harsh = (([str(key).replace("..", "-")], entry) for key, entry in entries if _is_harsh(effects[key]))
+    return dict(_milder(rules, *each) for each in islice(harsh, MOST_SQUARES))
+
+
+def milder_rolls(rules: "WrittenRules") -> dict[str, list[object]]:
+    written = rules.rolls.written
+    entries = [([str(n)], each) for n, each in enumerate(written, 1)] if isinstance(written, list) else [([], written)]
+    harsh = (entry for entry, roll in zip(entries, rules.rolls.meaning, strict=False) if _is_harsh(roll.effect))
+    return dict(_milder(rules, *each) for each in islice(harsh, MOST_ROLLS))
+
+
+def _is_harsh(effect: Effect) -> bool:
+    return any(part.do in MILDER for part in effect.walk())
+
+
+def _milder(rules: "WrittenRules", path: list[str], written: object) -> tuple[str, list[object]]:
+    """The path to an entry's effect, which leaves its name alone, and the milder effects."""
+    if isinstance(written, Mapping):
+        key = next(_effect_keys(written))
+        path, written = [*path, key], written[key]
+    return ".".join(path), [_softened(written, which, rules.home) for which in range(2)]
+
+
+def _effect_keys(written: Mapping[str, object]) -> Iterator[str]:
+    return (key for key in written if tidy(str(key)) in ("do", "draw", "choose"))
+
+
+def _softened(written: object, which: int, home: int) -> object:
+    if isinstance(written, list | tuple):
+        return [_softened(each, which, home) for each in written]
+    if isinstance(written, Mapping):
+        return {**written, **{key: _softened(written[key], which, home) for key in _effect_keys(written)}}
+    do = read_effect(written, "elsewhere", ()).do if whole(written, ()) is None else Do.forward
+    return MILDER[do][which].format(home=home) if do in MILDER else written
