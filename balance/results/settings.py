@@ -65,7 +65,11 @@ def _entry(value: object, part: str) -> object:
         value = dict(enumerate(value, 1))
     if not isinstance(value, Mapping):
         return None
-    return next((each for key, each in value.items() if str(key) == part or _covers(str(key), part)), None)
+    found = next((each for key, each in value.items() if str(key) == part or _covers(str(key), part)), None)
+    if found is None and NUMBERS.match(part) and not part.isdecimal():  # a group that the map lists in other ways
+        first, *others = (_entry(value, end) for span in NUMBERS.findall(part) for end in span if end)
+        return first if all(other == first for other in others) else None
+    return found
 
 
 def _covers(key: str, part: str) -> bool:

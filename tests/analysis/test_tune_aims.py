@@ -107,6 +107,20 @@ def test_one_problem_is_not_mended_by_causing_another():
     assert report.verdict(results)[0].startswith("To mend the problem with the seats without causing another, change")
 
 
+def test_the_rules_for_a_side_effect_wait_until_the_others_have_failed():
+    race = {"game": "track", "players": 2, "games": 20_000, "analyses": [], "rules": {"finish": 8}}
+
+    def aims(results):
+        return {"length": length} if "tuning" in results else {"seats": {"seat_gap": {"max": 0.1}}}
+
+    for most, widened in (99, False), (1.05, True):
+        length = {"rounds.mean": {"max": most}}
+        with Threads(1) as runner:
+            tuning = tune(load(race), runner, aims, 60)["tuning"]
+        assert "rounds.mean" in tuning["aims"]["added"]
+        assert ("rules.finish" in tuning["settings"]) == widened
+
+
 def test_a_cure_that_must_cause_another_problem_is_no_winner():
     results = tuned_by(aims_for(min=4.7), tune=HEAD_STARTS)
     assert results["best"] is None

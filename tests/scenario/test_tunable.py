@@ -111,8 +111,9 @@ def test_effects_that_end_or_stall_a_game_can_be_made_milder():
     assert not milder.rules.can_stall
 
 
-def test_a_lone_roll_can_be_made_milder():
-    assert list(for_endings(track(rolls={"faces": 1, "do": "trap"}))) == ["rules.rolls.do"]
+def test_squares_that_are_written_alike_change_together():
+    scenario = track(squares={9: "out", "4; 8": "out", 6: "trap"}, rolls={"faces": 1, "do": "trap"})
+    assert list(for_endings(scenario)) == ["rules.squares.4, 8-9", "rules.squares.6"]
 
 
 def test_a_rule_bears_on_the_endings_only_where_it_can_spoil_them():

@@ -42,19 +42,24 @@ def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None)
     survey = full_run(changed(scenario, {}), expected_games(scenario), scenario.seed, runner)
     before = aims(survey)
     aimed = {check: each for check, each in before.items() if each and (scenario.tune or bearing_on(scenario, [check]))}
-    tried, added = set(aimed), dict[str, Mapping[str, float]]()
+    tried, caused, added = set(aimed), set[CheckName](), dict[str, Mapping[str, float]]()
     for _ in range(MOST_SEARCHES):
         used, kept = list(aimed), list(added)
+        settings = bearing_on(scenario, tried)
         targets = {path: bounds for each in aimed.values() for path, bounds in each.items()} | added
-        search = Search(searching(scenario, bearing_on(scenario, tried), targets), runner, candidates)
+        search = Search(searching(scenario, settings, targets), runner, candidates)
         results = searched(search, None if targets else survey)
         after = aims(results)
         if results["best"]:
             # The problems that it gave up on are no reason to search again.
             new = {check: each for check, each in after.items() if check in aimed or check not in before}
             added |= {path: bounds for each in new.values() for path, bounds in each.items() if path not in targets}
-            tried |= new.keys()
+            caused |= new.keys()
         elif results["tuning"]["outcome"] not in (TOO_CLOSE, "interrupted"):
+            # More settings make a sampled search worse, so those for a side effect wait until the rest have failed.
+            tried |= caused
+            if not scenario.tune and bearing_on(scenario, tried) != settings:
+                continue
             aimed = _within_reach(search, aimed, added) or aimed
         if (used, kept) == (list(aimed), list(added)):
             break

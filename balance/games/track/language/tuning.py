@@ -1,9 +1,9 @@
 """The values that are worth trying for a race's rules, and the checks on which they bear."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import groupby, islice
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from balance.games.track.language.amounts import tidy, whole
 from balance.games.track.language.effects import Do, Effect, read_effect
@@ -60,30 +60,39 @@ def ending_checks(rules: "WrittenRules") -> list[str]:
 
 
 def milder_squares(rules: "WrittenRules") -> dict[str, list[object]]:
-    """Squares that are listed together change together."""
-    written, effects = rules.squares.written, {key: effect for effect, key in rules.squares.meaning.values()}
-    entries = written.items() if isinstance(written, Mapping) else ()
-    harsh = (([str(key).replace("..", "-")], entry) for key, entry in entries if _is_harsh(effects[key]))
-    return dict(_milder(rules, *each) for each in islice(harsh, MOST_SQUARES))
+    """Squares that are written alike change together."""
+    alike: dict[str, tuple[object, list[int]]] = {}
+    for square, (effect, key) in rules.squares.meaning.items():
+        if _is_harsh(effect):
+            written = cast(Mapping[object, object], rules.squares.written)[key]
+            alike.setdefault(repr(written), (written, []))[1].append(square)
+    groups = islice(alike.values(), MOST_SQUARES)
+    return dict(_milder(rules, _key(squares), written) for written, squares in groups)
+
+
+def _key(squares: list[int]) -> str:
+    """Such as `5, 8-10`."""
+    runs = ([square for _, square in run] for _, run in groupby(enumerate(squares), lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def milder_rolls(rules: "WrittenRules") -> dict[str, list[object]]:
-    written = rules.rolls.written
-    entries = [([str(n)], each) for n, each in enumerate(written, 1)] if isinstance(written, list) else [([], written)]
-    harsh = (entry for entry, roll in zip(entries, rules.rolls.meaning, strict=False) if _is_harsh(roll.effect))
-    return dict(_milder(rules, *each) for each in islice(harsh, MOST_ROLLS))
+    """A path reaches a roll by its number in the list."""
+    entries = rules.rolls.written if isinstance(rules.rolls.written, list) else []
+    harsh = [number for number in range(len(entries)) if _is_harsh(rules.rolls.meaning[number].effect)]
+    return dict(_milder(rules, str(number + 1), entries[number]) for number in harsh[:MOST_ROLLS])
 
 
 def _is_harsh(effect: Effect) -> bool:
     return any(part.do in MILDER for part in effect.walk())
 
 
-def _milder(rules: "WrittenRules", path: list[str], written: object) -> tuple[str, list[object]]:
+def _milder(rules: "WrittenRules", path: str, written: object) -> tuple[str, list[object]]:
     """The path to an entry's effect, which leaves its name alone, and the milder effects."""
     if isinstance(written, Mapping):
         key = next(_effect_keys(written))
-        path, written = [*path, key], written[key]
-    return ".".join(path), [_softened(written, which, rules.home) for which in range(2)]
+        path, written = f"{path}.{key}", written[key]
+    return path, [_softened(written, which, rules.home) for which in range(2)]
 
 
 def _effect_keys(written: Mapping[str, object]) -> Iterator[str]:
