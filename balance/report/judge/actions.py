@@ -62,7 +62,7 @@ def worth(results: ResultsData) -> list[Worth]:
 
     values, found = action_values(results), []
     for kind in dict.fromkeys([*values, *results["positions"]]) if anyone_wins(results) else ():
-        offered = not _unused(results, kind, "all")
+        offered = not unused(results, kind, "all")
         each = [Worth(kind, weighed, values[kind][who], offered) for who, weighed in value_sizes(results, kind).items()]
         found.append(min(each, key=order, default=Worth(kind, Size.UNKNOWN, None, offered)))
     return sorted(found, key=order)
@@ -72,16 +72,16 @@ def _changes_no_game(results: ResultsData, kind: str) -> bool:
     return all(abs(value["value"]) < words.ROUNDING for value in action_values(results).get(kind, {}).values())
 
 
-def _unused(results: ResultsData, kind: str, sample: Sample) -> bool:
+def unused(results: ResultsData, kind: str, sample: Sample) -> bool:
     """Positions come from fewer games than the values do, so both must agree."""
     return kind in results["positions"] and not results["positions"][kind][sample] and _changes_no_game(results, kind)
 
 
 def over_a_game(results: ResultsData, kind: str) -> str:
     values, sizes, subject = action_values(results).get(kind, {}), value_sizes(results, kind), option(kind)
-    if _unused(results, kind, "chosen"):
+    if unused(results, kind, "chosen"):
         games = words.plural(results["positions"][kind]["games"], "game")
-        if _unused(results, kind, "all"):
+        if unused(results, kind, "all"):
             return f"In {games}, {subject} was never one of several choices, so its worth is unknown."
         return f"In {games}, no bot chose {subject}, so they do not show what it is worth over a game."
     order = sorted(values, key=lambda name: -values[name]["value"])

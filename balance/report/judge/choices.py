@@ -15,6 +15,8 @@ def check(results: ResultsData) -> Check:
     if never_choose(results):
         return Check("choices", LOOK, "Players never had a choice, so luck alone decides.")
     worths = [each for each in actions.worth(results) if each.offered]
+    if untried := [words.quoted(each.kind) for each in worths if actions.unused(results, each.kind, "chosen")]:
+        return Check("choices", LOOK, f"No bot chose {words.some(untried, MOST_NAMED)}. Try one that does.")
     if idle := [words.quoted(each.kind) for each in worths if each.size.negligible]:
         text = f"{words.some(idle, MOST_NAMED)} {'makes' if len(idle) == 1 else 'make'} no difference that matters"
         return Check("choices", LOOK, f"With these bots, {text}.")
@@ -32,4 +34,4 @@ def check(results: ResultsData) -> Check:
         return Check("choices", UNKNOWN, "There are no wins to weigh them by.")
     if "actions" not in results["scenario"]["analyses"]:
         return not_measured("choices", "actions", results)
-    return Check("choices", UNKNOWN, "No kind of action was weighed: a game lists those in KINDS.")
+    return Check("choices", UNKNOWN, "Not measured: no kind of action was weighed.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import limits, names
+from balance.report.judge import cut_off, limits, names
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import (
@@ -17,7 +17,7 @@ from balance.report.judge.sides import (
     side_noun,
     sides,
 )
-from balance.report.judge.sizes import Size, difference, gap_limit, size, too_few
+from balance.report.judge.sizes import Size, difference, gap_limit, too_few
 from balance.results import CheckStatus, Estimate, Figures, ResultsData
 from balance.results.analyses import MirrorFigures
 
@@ -96,7 +96,7 @@ def _why_unknown(figures: Figures) -> str:
 
 
 def _hidden_by_cap(figures: Figures) -> bool:
-    """Whether the unfinished games are enough to hold a gap that matters."""
+    """Whether the unfinished games are enough to hold, or to close, a gap that matters."""
     return figures["unfinished"]["value"] >= gap_limit(figures["fair_share"])
 
 
@@ -111,8 +111,9 @@ def unfairness(figures: Figures, among: int = 1) -> Size:
         rates = sorted((seat["win_rate"] for seat in figures["seats"]), key=lambda rate: rate["value"])
         rout = difference(rates[-1], rates[0])["low"] > figures["fair_share"] / 2
         return Size.LARGE if rout else Size.UNKNOWN
-    found = size(figures["seat_gap"], gap_limit(figures["fair_share"]), among)
-    return Size.UNKNOWN if found.negligible and (_hidden_by_cap(figures) or _hidden_by_few_wins(figures)) else found
+    doubt = figures["unfinished"]["value"] if _hidden_by_cap(figures) else None
+    found = cut_off.size_despite(doubt, figures["seat_gap"], gap_limit(figures["fair_share"]), among)
+    return Size.UNKNOWN if found.negligible and _hidden_by_few_wins(figures) else found
 
 
 def of_seats(results: Figures) -> str:

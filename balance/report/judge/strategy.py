@@ -38,10 +38,11 @@ def check(results: ResultsData) -> Check | None:
     found = size(difference(best.win_rate, second.win_rate), limit, among)
     most, fewer = best.win_rate["value"], second.win_rate["value"]
     rates = f"{best.name} wins {words.of_games(most)}, and {second.name} {words.share(fewer)}"
-    if found is not Size.LARGE:
-        far_ahead = best.win_rate["high"] >= DOMINANT * second.win_rate["low"]
-        if far_ahead:
-            return Check("strategy", UNKNOWN, "Too few games were won to tell whether one dominates.", sentence)
+    if found is Size.UNKNOWN:
+        return Check("strategy", UNKNOWN, f"Too few games to tell: {rates}.", sentence)
+    if found is Size.BORDERLINE:
+        return Check("strategy", LOOK, f"One is ahead, which may matter: {rates}.", sentence)
+    if found.negligible:
         return Check("strategy", FINE, f"None is far ahead: {rates}.", sentence)
     if widened(best.win_rate, among)["low"] >= DOMINANT * widened(second.win_rate, among)["high"]:
         targets = at_most("player_gap", results["fair_share"]) if "tournament" not in results else {}

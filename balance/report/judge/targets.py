@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from balance.report import cells, words
-from balance.report.judge import names
+from balance.report.judge import cut_off, names
 from balance.report.judge.findings import Finding, Priority
 from balance.report.judge.sizes import widened
 from balance.results import ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures, JudgedTarget, Status, VariantFigures
 
+MEAN_LENGTHS = "rounds.mean", "turns.mean", "minutes.mean"
 WORST_FIRST: tuple[Status, ...] = MISSED, TOO_CLOSE, MET
 CUT_OFF = "cut off"  # what a report calls a target that unfinished games leave too close to call
 
@@ -85,10 +86,11 @@ def shortfall(figures: JudgedFigures) -> float:
 
 def misses(figures: JudgedFigures) -> str:
     """Such as "the seat gap is 4.1 points (wanted at most 3 points)"."""
-    said = [
-        f"{names.figure_in_sentence(figures, each['path'])} is {cells.measured(each).text} (wanted {wanted(each)})"
-        for each in having(figures, MISSED)
-    ]
+    said = []
+    for each in having(figures, MISSED):
+        bound = cut_off.at_least(figures["unfinished"]) if each["path"] in MEAN_LENGTHS else ""
+        found = bound + cells.measured(each).text
+        said.append(f"{names.figure_in_sentence(figures, each['path'])} is {found} (wanted {wanted(each)})")
     return words.some(said, 2)
 
 

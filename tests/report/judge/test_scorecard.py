@@ -6,6 +6,7 @@ from balance.report import aims, checks, html, summary, verdict
 from tests.report.made_up import add_event, add_flow, add_variant, figures, near, results, share
 
 UNFAIR, EVEN = (0.31, 0.30, 0.23, 0.16), (0.5, 0.5)
+UNTRIED = {"games": 900, "all": {"count": 900, "gain": near(0, 0.001)}, "chosen": None, "by_place": []}
 
 
 def found(given, name):
@@ -48,6 +49,8 @@ CASES = {
     "fair": (results(EVEN), "seats", "fine", "is 0.0 points, and at worst 0.2"),
     "few games": (results((0.55, 0.45), 200), "seats", "unknown", "Too few games"),
     "fair, but cut off": (results((0.3, 0.3), unfinished=0.4), "seats", "unknown", "unfinished"),
+    "unfair, but cut off": (results((0.42, 0.35), unfinished=0.23), "seats", "unknown", "unfinished"),
+    "unfair despite that": (results((0.62, 0.15), unfinished=0.23), "seats", "problem", "47.0 points"),
     "all the wins, but few": (
         results((0.0004, 0)) | {"seat_gap": near(0.0004, 0.00004)},
         "seats",
@@ -80,11 +83,18 @@ CASES = {
     "dominant": (duel("sly", "bold", 0.9), "strategy", "problem", "sly wins 90.0% of games, and bold 10.0%"),
     "ahead": (duel("sly", "bold", 0.6), "strategy", "look", "sly wins 60.0%"),
     "level": (duel("sly", "bold", 0.505), "strategy", "fine", "None is far ahead"),
+    "level, in few games": (duel("sly", "bold", 0.53, games=60), "strategy", "unknown", "Too few"),
     "skill is no flaw": (duel("sly", "random", 0.99), "strategy", "unknown", "skill"),
     "worse than random": (duel("sly", "random", 0.3), "strategy", "look", "Random play beats sly"),
     "one bot": (results(), "strategy", "unknown", "balance tournament"),
     "no choice": (add_flow(results(), 0.5, choices=0), "choices", "look", "never had a choice"),
     "idle": (with_worth(rest=near(0.2, 0.001), duck=near(0, 0.001)), "choices", "look", "“duck” makes no"),
+    "untried": (
+        with_worth(duck=near(0, 0.001)) | {"positions": {"duck": UNTRIED}},
+        "choices",
+        "look",
+        "No bot chose “duck”",
+    ),
     "all matter": (with_worth(rest=near(0.05, 0.001), duck=near(0.2, 0.001)), "choices", "fine", "“duck” moves"),
     "unweighed": (with_worth(rest=near(0.01, 0.1)), "choices", "unknown", "“rest”"),
     "rare rule": (add_event(results(), "bolt", "A bolt", 0.002, 0.002), "rules", "look", "only 0.2% of games"),
@@ -103,6 +113,12 @@ CASES = {
         "strategy",
         "problem",
         "at most 20%",
+    ),
+    "a bound off target": (
+        with_target(results((0.4, 0.4), unfinished=0.2), "rounds.mean", 4, near(5.1, 0.01), "missed"),
+        "length",
+        "problem",
+        "is at least 5.1",
     ),
     "on target": (
         with_target(results(UNFAIR), "seat_gap", 0.2, near(0.15, 0.01), "met"),
