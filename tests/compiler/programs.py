@@ -30,9 +30,14 @@ FORMS = {
     ],
     "L": ["S", "S", "S", "reversed(S)", "(N for V in L)", "(N for V in L if N)", "each(22)", "ODD", "PRICES.values()"],
     "B": [
+        # A list that grew without bound would make a loop over it endless.
+        *(
+            f"if len(xs) < 9: xs{grow}"
+            for grow in (".append(N)", ".extend(S)", " += [N]", ".insert(I, N)", "[I:] = list(L)")
+        ),
         *["V = N", "V = N", "V += N", "V *= N", "a, b = b, N", "xs[I] = N", "xs[I] += N", "state.hand[I] = W"],
-        *["state.two += W", "xs.append(N)", "xs.extend(L)", "xs += [N]", "xs.sort(key=lambda V: N)", "xs.reverse()"],
-        *["xs.insert(I, N)", "xs[I:] = list(L)", "del xs[I]", "put(S, W)", "print(N)", "xs.sort()", "xs = list(L)"],
+        *["state.two += W", "xs.sort(key=lambda V: N)", "xs.reverse()"],
+        *["del xs[I]", "put(S, W)", "print(N)", "xs.sort()", "xs = list(L)"],
         *["ys = S\nB\nb = digits(ys)", "ys = L\nB\nb = sum(ys)", "if N:\n B\nelse:\n B", "if N:\n return N"],
         *["for V in L:\n B\n B", "for V in L:\n if N: break\n B\nelse:\n B", "for a, b in enumerate(L):\n B"],
         *["for a, b in zip(L, L):\n if N: continue\n B", "n = 0\nwhile n < 3:\n n += 1\n B", "if N:\n c = N\nb = c"],
