@@ -112,6 +112,7 @@ ERRORS = [
     "return count(state.two * 1.25)",
     "return ODD[0]",
     "return late(1, 2, 3)",
+    "unread = state.hand[9] // state.zero\nreturn sum(x for x in state.hand)",
     "return max(WHOLES, reverse=True)",
     "return digits(reversed(each(6)))",
     "if state.zero:\n    n = 1\nreturn [n for _ in range(2)][0]",

@@ -20,8 +20,7 @@ def differs(found):
     return left != also_left or compiled != pytest.approx(python, rel=1e-12 * (abs(python) > 2**53), abs=0, nan_ok=True)
 
 
-UNUSED = pytest.mark.xfail(strict=True, reason="numba drops a value that nothing reads, and with it Python's error")
-SLOW = [pytest.param(seed, marks=[pytest.mark.slow, *[UNUSED] * (seed == 10)]) for seed in range(1, 21)]
+SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 21)]
 
 
 @pytest.mark.parametrize("seed", [0, *SLOW])

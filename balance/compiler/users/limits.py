@@ -6,7 +6,7 @@ from typing import Any
 
 from llvmlite import ir as llvm
 from numba import types
-from numba.core import cgutils, compiler, lowering, typed_passes
+from numba.core import cgutils, compiler, lowering, typed_passes, untyped_passes
 from numba.core.compiler_machinery import register_pass
 from numba.cpython.listobj import ListInstance
 
@@ -14,6 +14,7 @@ from balance.compiler.native import I64, native
 from balance.compiler.rows import WHOLE
 from balance.compiler.users import standins
 from balance.compiler.users.hints import at_line
+from balance.compiler.users.inlining import Inlining
 from balance.errors import NeedsPython
 from balance.usercode.guards import MOST_PASSES, EndlessLoop, TooLarge
 
@@ -176,8 +177,7 @@ class _CheckedLowering(typed_passes.NativeLowering):
 class CheckingCompiler(compiler.CompilerBase):
     def define_pipelines(self) -> list[Any]:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.passes = [
-            (_CheckedLowering if one is typed_passes.NativeLowering else one, n) for one, n in passes.passes
-        ]
+        ours = {typed_passes.NativeLowering: _CheckedLowering, untyped_passes.InlineClosureLikes: Inlining}
+        passes.passes = [(ours.get(one, one), name) for one, name in passes.passes]
         passes.finalize()
         return [passes]
