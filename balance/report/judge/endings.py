@@ -65,7 +65,11 @@ def answer(results: ResultsData) -> list[str]:
 def of_no_winner(results: ResultsData) -> str:
     estimate = results["no_winner"]
     if always(estimate):
-        return "Nobody can win." if results["exact"] else f"Nobody won any of the {results['games']:,} games."
+        return (
+            "With these bots, nobody ever wins."
+            if results["exact"]
+            else f"Nobody won any of the {results['games']:,} games."
+        )
     return f"Nobody wins in {words.of_games(estimate['value'])}." if happens(estimate) else ""
 
 
