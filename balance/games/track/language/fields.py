@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema, ValidationInfo, WithJsonSchema, field_validator
 from pydantic_core import core_schema
@@ -13,18 +12,8 @@ from balance import kit
 from balance.games.track.language import reading, tuning
 from balance.games.track.language.amounts import MOST_SQUARES
 from balance.games.track.language.effects import Effect
-from balance.games.track.language.reading import Clash, Die, Entry, Square
+from balance.games.track.language.reading import Clash, Die, Entry, Parsed, Square
 from balance.kit.rules import NotNegative, PerSeat, Tunable
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Parsed(Generic[T]):
-    """A rule as it was understood, and as it was written, which is how results show it."""
-
-    meaning: T = field(hash=False)
-    written: object = field(compare=False)
 
 
 def _read_by(read: Callable[[object], object]) -> GetPydanticSchema:

@@ -1,8 +1,9 @@
 """The rules that have a language of their own: dice, squares, rolls and `occupied`."""
 
 import re
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from balance.errors import suggest
 from balance.games.track.language.amounts import (
@@ -20,6 +21,16 @@ from balance.games.track.language.effects import Effect, keyed, read_effect
 from balance.kit import NONE, RuleError
 
 MOST_ROLLS = 500
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Parsed(Generic[T]):
+    """A rule as it was understood, and as it was written, which is how results show it."""
+
+    meaning: T = field(hash=False)
+    written: object = field(compare=False)
 
 
 class Face(NamedTuple):

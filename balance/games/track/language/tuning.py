@@ -3,14 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby, islice
 from statistics import fmean
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from balance.games.track.language.amounts import tidy, whole
 from balance.games.track.language.effects import Do, Effect, read_effect
-from balance.games.track.language.reading import Die
-
-if TYPE_CHECKING:
-    from balance.games.track.language.fields import WrittenRules
+from balance.games.track.language.reading import Die, Entry, Parsed, Square
 
 # The effects that can end or stall a game, and two milder ones for each.
 MILDER = {Do.out: ("go to {home}", "miss 2"), Do.trap: ("miss 2", "miss 1"), Do.stuck_until: ("miss 2", "miss 1")}
@@ -18,13 +15,28 @@ MOST_SQUARES, MOST_ROLLS = 12, 4  # entries to make milder, since a search takes
 MOST_STARTS = 40
 
 
-def finishes(rules: "WrittenRules") -> list[int]:
+class Race(Protocol):
+    """What is read here of the rules, which import this module."""
+
+    players: int
+    finish: int
+    home: int
+    start: tuple[int, ...]
+    overshoot: str
+    ending: str
+    dice: Parsed[Die]
+    seat_dice: Parsed[dict[int, Die]]
+    squares: Parsed[dict[int, Square]]
+    rolls: Parsed[tuple[Entry, ...]]
+
+
+def finishes(rules: Race) -> list[int]:
     """From a quarter of the board's length to twice it, and beyond every square that has an effect."""
     squares = (rules.home + round((rules.finish - rules.home) * eighths / 8) for eighths in range(2, 17))
     return [finish for finish in squares if finish > max(*rules.start, 0, *rules.squares.meaning)]
 
 
-def head_starts(rules: "WrittenRules") -> list[int]:
+def head_starts(rules: Race) -> list[int]:
     """A roll either side of the present ones, and of where the slowest dice keep up with the fastest."""
     moves = [_moves(rules.seat_dice.meaning.get(seat + 1, rules.dice.meaning)) for seat in range(rules.players)]
     paces, reach = [max(fmean(each), 0.1) for each in moves], max(1, *map(max, moves))
@@ -38,28 +50,28 @@ def _moves(die: Die) -> list[int]:
     return [face.number or 0 for face in die.faces] or list(die.amount.totals)
 
 
-def other_dice(rules: "WrittenRules") -> list[str]:
+def other_dice(rules: Race) -> list[str]:
     """As many dice, of each usual size that can show the faces in `rolls`. None for a die with faces of its own."""
     die, least = rules.dice.meaning, max((face for entry in rules.rolls.meaning for face in entry.faces), default=0)
     return [str(die.amount._replace(sides=sides)) for sides in (4, 6, 8, 10, 12) if sides >= least and not die.faces]
 
 
-def pace_checks(rules: "WrittenRules") -> list[str]:
+def pace_checks(rules: Race) -> list[str]:
     """A shorter race mends unfinished games, but not those that `out` or `trap` leaves with no winner."""
     effects = [each.effect for each in rules.squares.meaning.values()] + [each.effect for each in rules.rolls.meaning]
     fatal = any(part.do in (Do.out, Do.trap) for effect in effects for part in effect.walk())
     return ["length", "leader", *["endings"] * (not fatal)]
 
 
-def overshoot_checks(rules: "WrittenRules") -> list[str]:
+def overshoot_checks(rules: Race) -> list[str]:
     return ["length", "leader", *["endings"] * (rules.overshoot != "win")]
 
 
-def ending_checks(rules: "WrittenRules") -> list[str]:
+def ending_checks(rules: Race) -> list[str]:
     return ["seats", *["endings"] * (rules.ending == "round")]
 
 
-def milder_squares(rules: "WrittenRules") -> dict[str, list[object]]:
+def milder_squares(rules: Race) -> dict[str, list[object]]:
     """Squares that are written alike change together."""
     alike: dict[str, tuple[object, list[int]]] = {}
     for square, (effect, key) in rules.squares.meaning.items():
@@ -76,7 +88,7 @@ def _key(squares: list[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def milder_rolls(rules: "WrittenRules") -> dict[str, list[object]]:
+def milder_rolls(rules: Race) -> dict[str, list[object]]:
     """A path reaches a roll by its number in the list."""
     entries = rules.rolls.written if isinstance(rules.rolls.written, list) else []
     harsh = [number for number in range(len(entries)) if _is_harsh(rules.rolls.meaning[number].effect)]
@@ -87,7 +99,7 @@ def _is_harsh(effect: Effect) -> bool:
     return any(part.do in MILDER for part in effect.walk())
 
 
-def _milder(rules: "WrittenRules", path: str, written: object) -> tuple[str, list[object]]:
+def _milder(rules: Race, path: str, written: object) -> tuple[str, list[object]]:
     """The path to an entry's effect, which leaves its name alone, and the milder effects."""
     if isinstance(written, Mapping):
         key = next(_effect_keys(written))
