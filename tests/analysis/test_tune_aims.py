@@ -63,6 +63,14 @@ def test_the_squares_that_leave_no_winner_are_named_and_mended(tmp_path):
     assert balance.check(results.write(tmp_path)[-1]).passed
 
 
+def test_a_search_with_no_answer_says_how_to_search_harder():
+    results = balance.tune(RACE, games=2400, candidates=5, tune={"start.4": {"from": 0, "to": 6}}).to_dict()
+    results["tuning"]["outcome"] = "too close to call"
+    said = " ".join(report.verdict(results))
+    assert "try --games 10000. There are 7 combinations in all" in said
+    assert "with the nearest change made" in said
+
+
 def test_the_whole_change_is_said():
     results = balance.tune(RACE, games=2400, tune=HEAD_STARTS).to_dict()
     tuning, paths = results["tuning"], [f"rules.rule{number}" for number in range(9)]

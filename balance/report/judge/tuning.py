@@ -1,5 +1,6 @@
 """A search: what to change, what a smaller or larger change would do, and how far the search went."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from balance.report import words
@@ -108,11 +109,14 @@ def what_to_change(results: ResultsData) -> list[str]:
         why = f"the rules forbid them all. {skipped[0]['reason']}" if skipped else "tune lists only the present values."
         first = f"No change could be tried: {why}"
     elif outcome == TOO_CLOSE:
-        first = f"None of the {tried} surely {meets}, but more games may show that one does."
+        more = f"--games {10 ** round(math.log10(tuning['shown']['games']) + 1)}"
+        first = f"None of the {tried} surely {meets}, but more games may show that one does: try {more}."
     else:
         broken = dict.fromkeys(names.ENDINGS[key] for each in _ruled_out(tuning) for key in each["broken_guards"])
         without = f" without too many {words.listed(broken, 'or')}" if broken else ""
         first = f"None of the {tried} {meets}{without}."
+    if tuning["method"] == "sampled":
+        first += f" There are {_combinations(tuning)} combinations in all, and --candidates sets how many are tried."
     return [first, f"The nearest is {nearest}{_edges(tuning)}"]
 
 
@@ -122,7 +126,8 @@ def _ruled_out(tuning: Tuning) -> list[CandidateResult]:
 
 
 def whose_figures(tuning: Tuning) -> str:
-    which = "with that change made" if tuning["shown"]["changes"] else "as it is"
+    change = "suggested" if tuning["outcome"] == "found" else "nearest"
+    which = f"with the {change} change made" if tuning["shown"]["changes"] else "as it is"
     return f"The figures that follow are for the game {which}, on seed {tuning['shown']['seed']}."
 
 
@@ -156,9 +161,13 @@ def trade_offs(results: ResultsData) -> list[str]:
     return said or ["No other change that was played comes nearer to the targets within the guards."]
 
 
+def _combinations(tuning: Tuning) -> str:
+    total = tuning["combinations"]
+    return words.fixed(total) if total < 10**12 else f"about 10^{len(str(total)) - 1}"
+
+
 def of_search(tuning: Tuning) -> Iterator[str]:
-    played, total = len(tuning["candidates"]), tuning["combinations"]
-    count = words.fixed(total) if total < 10**12 else f"about 10^{len(str(total)) - 1}"
+    played, count = len(tuning["candidates"]), _combinations(tuning)
     if tuning["outcome"] == "interrupted":
         yield f"It had played {played:,} of the {count} combinations when it was interrupted."
     elif tuning["outcome"] == "already met":
