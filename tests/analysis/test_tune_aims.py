@@ -1,6 +1,7 @@
 """Tuning with no targets, or no settings to tune."""
 
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,17 @@ def test_the_squares_that_leave_no_winner_are_named_and_mended(tmp_path):
     results = balance.tune(scenario, **played["run"]["overrides"], targets={"no_winner": {"max": "3%"}})
     assert "change the effect of Pit (squares 6-8) from out to " in results.verdict[0]
     assert balance.check(results.write(tmp_path)[-1]).passed
+
+
+def test_the_advised_command_adds_to_the_scenarios_own_targets(tmp_path):
+    file = tmp_path / "my race.yaml"
+    file.write_text("game: track\ngames: 2000\nanalyses: []\nrules: {finish: 10}\ntargets: {rounds: {max: 9}}\n")
+    _, _, named, _, change = shlex.split(report.summary(balance.run(file).to_dict()).to_try.command)
+    path, _, value = change.partition("=")
+    assert [(each.name, each.max) for each in load(named, {path: value}).targets] == [
+        ("rounds.mean", 9),
+        ("seat_gap", 0.03),
+    ]
 
 
 def test_a_search_with_no_answer_says_how_to_search_harder():

@@ -28,21 +28,20 @@ def to_try(results: ResultsData, checks: Sequence[Check]) -> Advice | None:
         if (rules := _settings(results, check))
     ]
     listed = names.rules(results, list(results["scenario"]["tune"]))
-    steps = [] if said or listed else ["list the rules that may change under “tune”"]
+    first = "" if said or listed else "list the rules that may change under “tune”, then "
     if any("unfinished" in check.targets for check in problems) and not results.get("stuck", {"value": 0})["value"]:
         said.append("Unfinished games may only need a higher max_rounds.")
     if listed:
         said.append(f"A search changes only what the scenario lists under “tune”: {words.some(listed, MOST_NAMED)}.")
+    said.append(f"To find the smallest change that helps, {first}run:")
     # Given targets of its own, a search aims only at those.
-    if (own := results["scenario"]["targets"]) and (added := [*_targets(problems, without=list(own))]):
-        steps.append(f"add {words.listed(added)} to the targets")
-    said.append(f"To find the smallest change that helps, {', then '.join([*steps, 'run'])}:")
-    return Advice(said, _command(results["run"]))
+    added = dict(_targets(problems, without=list(own))) if (own := results["scenario"]["targets"]) else {}
+    return Advice(said, _command(results["run"], added))
 
 
-def _command(run: RunInfo) -> str:
+def _command(run: RunInfo, added: dict[str, str]) -> str:
     """It tunes the game that was played. A scenario that was a dict has no file for the command line to name."""
-    overrides = run.get("overrides", {})
+    overrides = run.get("overrides", {}) | added
     if not run["file"]:
         return f"balance.tune(scenario{f', **{overrides!r}' * bool(overrides)})"
     flags = [word for path, value in overrides.items() for word in ("--set", f"{path}={value}")]
@@ -55,8 +54,8 @@ def _settings(results: ResultsData, check: Check) -> list[str]:
     return names.rules(results, sorted(paths, key=lambda path: path.count(".") < 2))
 
 
-def _targets(problems: Sequence[Check], without: Sequence[str]) -> Iterator[str]:
-    """As a scenario writes them. Every problem's limit is on a share."""
+def _targets(problems: Sequence[Check], without: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """As `--set` takes them. Every problem's limit is on a share."""
     for path, bounds in (target for check in problems for target in check.targets.items()):
         if path not in without:
-            yield f"“{path}: {words.setting({side: words.percent(bound) for side, bound in bounds.items()})}”"
+            yield f"targets.{path}", words.setting({side: words.percent(bound) for side, bound in bounds.items()})

@@ -203,7 +203,7 @@ def test_a_problem_names_the_settings_that_bear_on_it_and_the_command():
     ]
     assert summary(given).to_try.sentences[0] == "For the seats, try changing “start”."
     with_target(given, "rounds.mean", 9, near(5.1, 0.01), "met")
-    assert "add “seat_gap: {max: 3%}” to the targets, then run" in summary(given).to_try.sentences[1]
+    assert summary(given).to_try.command == "balance tune 'my derby.yaml' --set 'targets.seat_gap={max: 3%}'"
     assert summary(results()).to_try is None
 
 
