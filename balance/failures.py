@@ -58,6 +58,11 @@ def collected() -> Iterator[list[Failure]]:
         _collected.reset(token)
 
 
+def is_collected(text: str) -> bool:
+    """Whether the text ends with a failure that has been collected, and so will be told of."""
+    return any(text.endswith(str(failure)) for failure in _collected.get() or ())
+
+
 @contextmanager
 def describing() -> Iterator[None]:
     """Marks a call of a game's `describe`, `picture` or `action_name`."""

@@ -35,11 +35,12 @@ def write(more):
 )
 def test_a_slip_in_a_games_words_or_picture_is_named_and_the_run_is_kept(balance, quick_page, more, said, lost):
     write(more)
-    error = balance("run", "game.yaml", "--interpret", status=2).stderr
+    done = balance("run", "game.yaml", "--interpret", status=2)
     results = stored.read(Path("reports/game.json"))
     [notice] = results["failed"]
     assert notice.startswith(f"game.py, line {LINE}: The game's {said}")
-    assert notice in results["notices"] and f"Error: {notice}" in error
+    assert notice in results["notices"] and f"Error: {notice}" in done.stderr
+    assert "Notice:" not in done.stdout and "Notice:" in balance("report", "reports/game.json").stdout
     assert {"flow", "places", "replays", "scores"} - results.keys() == set(lost.split())
 
 

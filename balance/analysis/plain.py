@@ -28,9 +28,18 @@ SLOWER = "which is hundreds of times slower than compiled play"
 
 def notice(lines: Sequence[BalanceError], speed: str = "") -> str:
     """`speed` is whole sentences."""
-    listed = (BalanceError(each.cause, each.fix.partition("\n")[0], each.file, each.line) for each in lines)
+    alike: dict[tuple[str | None, str], list[int]] = {}
+    for each in lines:
+        words = " ".join([each.cause, *each.fix.splitlines()[:1]]).strip()
+        alike.setdefault((each.file, words), []).extend([each.line] if each.line else [])
+    listed = (": ".join(filter(None, [_place(file, numbers), words])) for (file, words), numbers in alike.items())
     opening = f"This is played as plain Python, {SLOWER}. {speed}".strip()
     return "\n".join([f"{opening} To have it compiled, change:", *(f"- {each}" for each in listed)])
+
+
+def _place(file: str | None, lines: list[int]) -> str:
+    numbers = " and ".join(", ".join(map(str, lines)).rsplit(", ", 1))
+    return ", ".join(filter(None, [file, numbers and f"{'lines' if lines[1:] else 'line'} {numbers}"]))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from balance import report
 from balance.api.output import Output
 from balance.cli.options import Options
 from balance.cli.summary import summary
-from balance.failures import contained
+from balance.failures import contained, is_collected
 from balance.results import ResultsData, stored
 from balance.terminal import show, write
 
@@ -25,7 +25,7 @@ def publish(results: ResultsData, options: Options, output: Output) -> Path:
             write(stored.dumps(results), sys.stdout)
         with contained("The summary was not printed."):
             found = report.summary(results)
-            notes = found.notes
+            notes = [note for note in found.notes if not is_collected(note)]  # those end the command, as errors
             if not options.json:
                 show(*summary(found))
     removed = (f"Removed {path}, which was from another run" for path in written.removed)

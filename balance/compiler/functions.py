@@ -121,7 +121,13 @@ class Inlined:
         except Differs as error:
             if (wider := {**self.wider, **error.wider}) == self.wider:
                 raise
-            return Inlined(self.source, self.checked, wider)._translate(arguments)
+            try:
+                return Inlined(self.source, self.checked, wider)._translate(arguments)
+            except Differs:
+                raise
+            except Exception:  # it would be about the widened text, which the user never wrote
+                failures.chain = ()
+                raise error from None
         target.insert_user_function(result.fndesc, result.fndesc, library.with_callees())
         return result
 

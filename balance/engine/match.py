@@ -11,6 +11,7 @@ import numpy as np
 from balance.compiler import WIDTH, CompileError
 from balance.engine.batches import play_batches
 from balance.engine.records import EVENTS, Records
+from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
 from balance.engine.single import play_singly
 from balance.errors import BalanceError
@@ -36,6 +37,7 @@ class Match(Setup):
         kinds, events = list(scenario.game.kinds.values()), len(self.events)
         self._shared = {"seed": seed, "max_rounds": scenario.max_rounds, "events": events, "kinds": kinds}
         self._by_seating: dict[tuple[int, ...], MatchValues] = {}
+        self._repeats = Repeats(lambda index: self._records(index, 1, 1, self.blank_records(1))[:, 0])
 
     def values_for(self, index: int) -> MatchValues:
         """Under the seating of this game."""
@@ -94,7 +96,12 @@ class Match(Setup):
 
     def records(self, first: int, stride: int, games: int, into: Records | None = None) -> Records:
         """Plays games, and returns their records."""
-        records = self.blank_records(games) if into is None else into
+        records = self._records(first, stride, games, self.blank_records(games) if into is None else into)
+        if self.scenario.interpreted:  # compiled play can keep nothing, and --interpret must print each game once
+            self._repeats.after(first, stride, records)
+        return records
+
+    def _records(self, first: int, stride: int, games: int, records: Records) -> Records:
         try:
             self.run(play_batches if self.way == "lanes" else play_singly, first, stride, games, records)
         except Exception:

@@ -10,6 +10,7 @@ from balance.scenario.notices import notice
 from balance.scenario.settings import KEYS
 from balance.scenario.shapes import shape_of
 from balance.scenario.values import match
+from balance.usercode.winners import seat_for_set
 
 
 def review(scenario: Scenario) -> None:
@@ -45,6 +46,7 @@ def _without_numbers(text: str) -> str:
 def _notices(scenario: Scenario) -> Iterator[Notice]:
     for found in scenario.game.notices(scenario.rules):
         yield found._replace(where=("rules", *found.where))
+    yield from seat_for_set(scenario.game, len(scenario.players))
     if not isinstance(lineup := scenario.written.get("players"), list):
         return
     for index, player in enumerate(lineup):

@@ -48,12 +48,13 @@ def _shared(scenario: Scenario) -> list[tuple[object, BalanceError]]:
     for name in [*type(rules).model_fields, *derived]:
         named.append((getattr(rules, name), BalanceError(*changing(f"the rules' '{name}'"), game.name)))
     seen: dict[int, object] = {}
-    return [
-        (each, error)
-        for value, error in named
-        for each in contents(value, seen)
-        if isinstance(each, CONTAINERS) or is_users_class(each) or is_users_class(type(each))
-    ]
+    return [(each, error) for value, error in named for each in contents(value, seen) if _can_change(each)]
+
+
+def _can_change(value: object) -> bool:
+    if isinstance(value, FunctionType):  # it can be given attributes
+        return is_users(value)
+    return isinstance(value, CONTAINERS) or is_users_class(value) or is_users_class(type(value))
 
 
 def _is_cached(owner: object, name: str) -> bool:

@@ -6,6 +6,7 @@ It refuses only what is sure to be wrong. `constants` catches, in play, a change
 
 import ast
 import inspect
+import itertools
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -63,7 +64,8 @@ def vet(function: FunctionType, passed: list[str]) -> None:
 def changing(what: str) -> Refusal:
     if what in ("rules", "view"):
         return "Only a game's start and apply may change the state, and nothing may change the rules.", ""
-    return f"Play cannot change {what}: every game must start afresh.", USE_STATE
+    copy = " Or remove the cache, or change a copy." if what.startswith("the cached") else ""
+    return f"Play cannot change {what}: every game must start afresh.", USE_STATE + copy
 
 
 def _vet(function: FunctionType, given: Aliases, done: set[object]) -> None:
@@ -109,6 +111,8 @@ class _Scope:
                 return f"the global '{name}'"
             case ast.Name(id=name):
                 return self.aliases.get(name)
+            case ast.Call(func=called) if hasattr(resolved(called, self.outer), "cache_info"):
+                return f"the cached result of '{ast.unparse(called)}'"
             case ast.Attribute(value=whole, attr=member) if member not in self.properties:
                 return None if self.owner(whole) == "dice" else self.owner(whole)
             case ast.Subscript(value=whole, slice=index) if not isinstance(index, ast.Slice):
@@ -208,5 +212,8 @@ def _unrepeatable(value: object, part: ast.AST) -> Refusal | None:
     if _packages(str(home)) & OUTSIDE_WORLD and not (isinstance(value, ModuleType) and home == "sys"):
         return f"Play cannot use {ast.unparse(part)}: a game must follow from its seed alone.", ""
     if isinstance(value, Iterator):
-        return f"Play would use up {ast.unparse(part)}: every game must start afresh.", "Make it a list."
+        fix = "Keep the count in the game's state."
+        if not isinstance(value, itertools.count | itertools.cycle):
+            fix = "If it has an end, make it a list. Keep how far play has got in the game's state."
+        return f"Play would use up {ast.unparse(part)}: every game must start afresh.", fix
     return None

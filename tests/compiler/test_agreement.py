@@ -88,6 +88,7 @@ PLAIN_PYTHON = [
     ("return rules.style in ('wild', 'calm')", "words"),
     ("return rules.style == 'clam'", "never 'clam'"),
     ("state.two = 1\nstate.pile = [1, 2, 3, 4]\nreturn 0", "a time"),
+    ("row = state.hand\nrow[:2] = [1, 2]\nreturn 0", "slice of a row"),
     ("return sum(map(half, WHOLES))", "map()"),
     ("return rules.cap is None", "'cap'"),
     ("return MONSTERS[0].doubled() + Monster(1).power", "NamedTuple"),

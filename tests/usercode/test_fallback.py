@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -27,12 +28,39 @@ def line_of(text):
 def test_one_notice_gives_every_line_and_the_cost(play, capsys):
     found = play(GAME, threads=1)
     [notice] = found["notices"]
-    lines = {int(number) for number in re.findall(r"^- .*duel.py, line (\d+): \S", notice, re.MULTILINE)}
+    places = re.findall(r"^- .*duel.py, (lines? .*?): \S", notice, re.MULTILINE)
+    lines = set(map(int, re.findall(r"\d+", " ".join(places))))
     assert lines >= set(map(line_of, ["state.deck = [", "left = {", "try:", "CARDS[action].power)"]))
     assert "times slower" in notice and f"the default is {found['games']:,} games, not 1,000,000" in notice
     assert found["scenario"]["games"] == found["games"] < 1000
     assert capsys.readouterr().out == ""
     assert play(GAME, games=found["games"], interpret=True) | {"notices": [notice]} == found
+
+
+def test_lines_with_one_fault_share_a_bullet_and_each_fault_has_its_own_fix(write, play, tiny):
+    more = """\
+        import collections, copy, itertools
+        def start(state, rules, dice):
+            state.points = [0, 0]
+            state.points[:1] = [0]
+            state.points = [len(list(itertools.combinations(range(3), 2))), 0]
+            state.points[1:] = [collections.defaultdict(int)[0]]
+            state.points = list(copy.deepcopy(state).points)
+            state.turn = state.points == [9, 9]
+        """
+    write("game.py", tiny + dedent(more))
+    bullets = play({"game": "game.py", "games": 2})["notices"][0].splitlines()[1:]
+    found = dict(bullet.removeprefix("- game.py, ").split(": ", 1) for bullet in bullets)
+    fixes = {
+        "lines 20, 22 and 24": "row[i] = n",
+        "lines 21 and 23": "range(a, b)",
+        "line 22": "for j in range(i + 1, n)",
+        "line 23": "[0] * 8",
+        "line 24": "list(row)",
+        "line 25": "list() first",
+    }
+    assert found.keys() == fixes.keys()
+    assert all(fix in found[place] for place, fix in fixes.items())
 
 
 def test_the_default_allows_for_the_matches_played_beside(play):

@@ -164,6 +164,7 @@ MINE = "def mine(view, legal, dice):\n    "
         (f"import functools, time\n@functools.cache\ndef now(): return time.time()\n{MINE}return now()", 3, "time"),
         (f"from pathlib import Path\nNOTES = Path('x')\n{MINE}return len(NOTES.read_text())", 4, "seed alone"),
         (f"TURNS = iter(range(9))\n{MINE}return next(TURNS)", 3, "use up TURNS"),
+        (f"import itertools; TURNS = itertools.count()\n{MINE}return next(TURNS)", 3, "Keep the count in the game"),
         (f"def made():\n  n = 0\n  {MINE}nonlocal n; n += 1\n  return mine\nmine = made()", 4, "cannot change"),
         (f"{MINE}import random", 2, "top of the file"),
         (f"n = 0\n{MINE}global n\n    n += 1", 3, "cannot change the global 'n'"),

@@ -11,6 +11,15 @@ from balance.usercode.guards import READ_ONLY
 
 PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
 TOO_NARROW = "This list is given a kind of number that it was not made of.", "Make it of decimals, as in [0.0] * 8."
+FILL_ROW = (
+    "Compiled play cannot assign a whole row.",
+    "Set its cells one at a time: `for i, n in enumerate(...): row[i] = n`.",
+)
+FILL_SLICE = (
+    "Compiled play cannot assign a slice of a row.",
+    "Set its cells one at a time: `for i in range(a, b): row[i] = ...`.",
+)
+WHOLE_ROW = "Compiled play cannot compare, join or test a whole row or constant list.", "Copy it with list() first."
 
 # A pattern in the compiler's message; the cause; the fix. These are wrong in plain Python too.
 SLIPS = [
@@ -33,7 +42,8 @@ HINTS = [
     ),
     (r"the state holds whole numbers", "The state holds only whole numbers.", "Use // to divide, or int() to round."),
     (r"('\w+') is a row, so set[^:]*: ([^\n]*)", r"\1 is a row.", r"Set its cells one at a time: \2"),
-    (r"Cannot cast [^\n]* to row\(", "Compiled play cannot assign a whole row.", "Set its cells one at a time."),
+    (r">>> setitem\(row\([^\n]*, slice<", *FILL_SLICE),
+    (r"Cannot cast [^\n]* to row\(", *FILL_ROW),
     (r"this rule is never ('[^\n]*')\. ([^\n]*)", r"This rule is never \1.", r"\2."),
     (r"Unknown attribute 'value' of type int", "Compiled, an IntEnum is only a number.", "Remove .value."),
     (r"undefined variable named ('\w+')", r"\1 is not defined.", "Check its spelling."),
@@ -70,8 +80,7 @@ HINTS = [
     (r">>> \w+\(DictType", "A dict that play builds holds one kind of key and one of value.", "Use a list."),
     (
         r">>> (?:eq|ne|lt|le|gt|ge|i?add|i?mul|bool|truth|not_)\((?:[^\n]*, )?row\(|bool[^\n]*\(row\(",
-        "Compiled play cannot compare, join or test a whole row or constant list.",
-        "Copy it with list() first.",
+        *WHOLE_ROW,
     ),
     (
         r">>> \w+\([^\n]*(?<!: )\bword\('",

@@ -16,10 +16,11 @@ import numpy as np
 
 from balance.compiler.users.effects import without_messages
 from balance.compiler.users.generators import unlike_lists
-from balance.compiler.users.hints import PLAIN, at_line
+from balance.compiler.users.hints import FILL_ROW, FILL_SLICE, PLAIN, WHOLE_ROW, at_line
 from balance.compiler.users.scopes import Syntax, syntax
 from balance.errors import BalanceError
 from balance.kit.checks import without_numba
+from balance.kit.state import fields
 from balance.usercode.frames import is_users
 from balance.usercode.reading import is_users_class, resolved, root_name
 
@@ -38,6 +39,7 @@ LIBRARIES = "math", "numpy", "balance"
 UNLIKE_NUMPY = "argsort", "argpartition", "partition", "round", "around"  # they break ties, or round, in another way
 
 NUMBERS = "Use numbers, or an IntEnum, in place of text."
+FIELDS = "whose fields may be numbers, text and tuples"
 ADVICE: dict[Any, Fault] = {
     ast.Try | ast.TryStar: ("`try`", "Test with an `if`."),
     ast.With: ("`with`", "Test with an `if`."),
@@ -49,6 +51,22 @@ ADVICE: dict[Any, Fault] = {
     ast.SetComp: ("a set comprehension", "Use a list, or a set of bits."),
     ast.pattern: ("this pattern", "Test with an `if`."),
 }
+# What to write in place of a built-in, or of anything from a library.
+INSTEAD = {
+    "map filter": "Write a list comprehension.",
+    "tuple frozenset": "Use list(), or write the tuple out, as in (a, b).",
+    "str repr format chr ord": NUMBERS,
+    "isinstance type": "Keep each variable to one kind of thing.",
+    "getattr setattr hasattr": "Name the field, or keep such numbers in one row and index it.",
+    "itertools": "Write loops, as in `for i in range(n): for j in range(i + 1, n):`, or list it while the file loads.",
+    "collections": "Use a list, such as `counts = [0] * 8`, or for a constant a plain dict and .get(key, 0).",
+    "copy": "Copy just the rows that you need, with list(row), and keep single numbers in variables.",
+    "heapq bisect": "Use sorted(), min() or max().",
+    "statistics": "Work it out with sum(), len() and sorted().",
+    "fractions decimal": "Use whole numbers, or a float.",
+    "functools operator": "Write a loop, a lambda or a plain function.",
+}
+WRITE_OUT = "Write it out with loops and lists, or work out a table while the file loads."
 INTERPRET = "Run with --interpret, which plays the same games as plain Python."
 
 
@@ -120,11 +138,13 @@ def _fault(part: ast.AST, code: Syntax) -> Fault | None:
         return f"Compiled play cannot use {what}.", fix
     if (value := resolved(part, code.outer)) is not None and (fault := _unfit(value, named=True)):
         return f"Compiled play cannot use '{ast.unparse(part)}': {fault[0]}.", fault[1]
+    if fault := _row_fault(part, code):
+        return fault
     match part:
         case ast.Name(id="breakpoint") if code.builtin(part):
             return "Compiled play cannot stop at a breakpoint.", INTERPRET
         case ast.Name(id=name) if code.builtin(part) and name not in BUILTINS and hasattr(builtins, name):
-            return f"Compiled play cannot use {name}().", PLAIN
+            return f"Compiled play cannot use {name}().", _instead(name)
         case ast.Constant(value=value) if value is not ... and (fault := _unfit(value)):
             return f"Compiled play cannot use this value: {fault[0]}.", fault[1]
         case ast.Delete(targets=targets) if not all(isinstance(each, ast.Subscript) for each in targets):
@@ -150,6 +170,30 @@ def _fault(part: ast.AST, code: Syntax) -> Fault | None:
             if {isinstance(each, tuple) for each in (one, other) if isinstance(each, list | tuple)} == {True, False}:
                 return "In Python a list never equals a tuple.", "Make both tuples."
     return None
+
+
+def _row_fault(part: ast.AST, code: Syntax) -> Fault | None:
+    """numba finds these too, but only the first in a function, and only once all else there is mended."""
+    state = code.outer.get("State")
+    rows = fields(state)[1] if isinstance(state, type) else {}
+
+    def is_row(each: ast.AST) -> bool:
+        return isinstance(each, ast.Attribute) and each.attr in rows and ast.unparse(each.value).endswith("state")
+
+    match part:
+        case ast.Attribute(ctx=ast.Store()) if is_row(part):
+            return FILL_ROW
+        case ast.Subscript(value=whole, slice=ast.Slice(), ctx=ast.Store()) if is_row(whole):
+            return FILL_SLICE
+        case ast.BinOp(left, ast.Add(), right) | ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+            return WHOLE_ROW if is_row(left) or is_row(right) else None
+    return None
+
+
+def _instead(name: str) -> str:
+    """`name` is that of a built-in or of a module."""
+    name = name.partition(".")[0].lstrip("_")
+    return next((fix for names, fix in INSTEAD.items() if name in names.split()), WRITE_OUT)
 
 
 def _inner_function(node: ast.FunctionDef | ast.Lambda, code: Syntax) -> Fault | None:
@@ -205,15 +249,15 @@ def _unfit(value: Any, named: bool = False) -> Fault | None:
     if callable(value) or isinstance(value, ModuleType):
         return _unfit_code(value) if named else ("it holds functions", "Choose between them with `if`.")
     if is_users_class(kind):
-        return f"it holds objects of the class {kind.__name__}", "Make that a NamedTuple of numbers."
-    return f"it is of the kind {kind.__name__}", PLAIN
+        return f"it holds objects of the class {kind.__name__}", f"Make {kind.__name__} a NamedTuple, {FIELDS}."
+    return f"it is of the kind {kind.__name__}", _instead(kind.__module__)
 
 
 def _unfit_code(value: Any) -> Fault | None:
     value = without_numba(value)
     if is_users_class(value):
         if not issubclass(value, tuple) and not isinstance(value, EnumType):
-            return "it is a class of your own", "Make it a NamedTuple of numbers, with plain functions for methods."
+            return "it is a class of your own", f"Make it a NamedTuple, {FIELDS}. Make its methods plain functions."
         return (f"it defines {method}", "Use a plain function.") if (method := _special_method(value)) else None
     if isinstance(value, FunctionType) and is_users(value):
         return None
@@ -222,7 +266,7 @@ def _unfit_code(value: Any) -> Fault | None:
     home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None) or "numpy"
     if home.partition(".")[0] in LIBRARIES or (home == "builtins" and value.__name__ in BUILTINS):
         return None
-    return "of libraries it can call only math and numpy", PLAIN
+    return "of libraries it can call only math and numpy", _instead(value.__name__ if home == "builtins" else home)
 
 
 def _special_method(kind: type) -> str | None:
