@@ -6,6 +6,7 @@ from balance.report import aims, checks, html, summary, verdict
 from tests.report.made_up import add_event, add_flow, add_variant, figures, near, results, share
 
 UNFAIR, EVEN = (0.31, 0.30, 0.23, 0.16), (0.5, 0.5)
+UNTRIED = {"games": 900, "all": {"count": 900, "gain": near(0, 0.001)}, "chosen": None, "by_place": []}
 
 
 def found(given, name):
@@ -48,6 +49,8 @@ CASES = {
     "fair": (results(EVEN), "seats", "fine", "is 0.0 points, and at worst 0.2"),
     "few games": (results((0.55, 0.45), 200), "seats", "unknown", "Too few games"),
     "fair, but cut off": (results((0.3, 0.3), unfinished=0.4), "seats", "unknown", "unfinished"),
+    "unfair, but cut off": (results((0.42, 0.35), unfinished=0.23), "seats", "unknown", "unfinished"),
+    "unfair despite that": (results((0.62, 0.15), unfinished=0.23), "seats", "problem", "47.0 points"),
     "all the wins, but few": (
         results((0.0004, 0)) | {"seat_gap": near(0.0004, 0.00004)},
         "seats",
@@ -80,11 +83,18 @@ CASES = {
     "dominant": (duel("sly", "bold", 0.9), "strategy", "problem", "sly wins 90.0% of games, and bold 10.0%"),
     "ahead": (duel("sly", "bold", 0.6), "strategy", "look", "sly wins 60.0%"),
     "level": (duel("sly", "bold", 0.505), "strategy", "fine", "None is far ahead"),
+    "level, in few games": (duel("sly", "bold", 0.53, games=60), "strategy", "unknown", "Too few"),
     "skill is no flaw": (duel("sly", "random", 0.99), "strategy", "unknown", "skill"),
     "worse than random": (duel("sly", "random", 0.3), "strategy", "look", "Random play beats sly"),
     "one bot": (results(), "strategy", "unknown", "balance tournament"),
     "no choice": (add_flow(results(), 0.5, choices=0), "choices", "look", "never had a choice"),
     "idle": (with_worth(rest=near(0.2, 0.001), duck=near(0, 0.001)), "choices", "look", "“duck” makes no"),
+    "untried": (
+        with_worth(duck=near(0, 0.001)) | {"positions": {"duck": UNTRIED}},
+        "choices",
+        "look",
+        "No bot chose “duck”",
+    ),
     "all matter": (with_worth(rest=near(0.05, 0.001), duck=near(0.2, 0.001)), "choices", "fine", "“duck” moves"),
     "unweighed": (with_worth(rest=near(0.01, 0.1)), "choices", "unknown", "“rest”"),
     "rare rule": (add_event(results(), "bolt", "A bolt", 0.002, 0.002), "rules", "look", "only 0.2% of games"),
@@ -103,6 +113,12 @@ CASES = {
         "strategy",
         "problem",
         "at most 20%",
+    ),
+    "a bound off target": (
+        with_target(results((0.4, 0.4), unfinished=0.2), "rounds.mean", 4, near(5.1, 0.01), "missed"),
+        "length",
+        "problem",
+        "is at least 5.1",
     ),
     "on target": (
         with_target(results(UNFAIR), "seat_gap", 0.2, near(0.15, 0.01), "met"),
@@ -189,6 +205,16 @@ def test_a_problem_names_the_settings_that_bear_on_it_and_the_command():
     with_target(given, "rounds.mean", 9, near(5.1, 0.01), "met")
     assert "add “seat_gap: {max: 3%}” to the targets, then run" in summary(given).to_try.sentences[1]
     assert summary(results()).to_try is None
+
+
+def test_the_command_tunes_the_game_that_was_played():
+    given = results(UNFAIR)
+    given["run"] |= {"file": "derby.yaml", "overrides": {"players": "2", "start": "[0, 1]"}}
+    assert summary(given).to_try.command == "balance tune derby.yaml --set players=2 --set 'start=[0, 1]'"
+    given["run"]["file"] = None
+    assert summary(given).to_try.command == "balance.tune(scenario, **{'players': '2', 'start': '[0, 1]'})"
+    given["scenario"]["tune"] = {"rules.laps": [1, 2]}
+    assert "A search changes only what the scenario lists under “tune”: “laps”." in summary(given).to_try.sentences
 
 
 def test_notices_are_on_the_first_screen_as_text_and_rulings_are_folded():
