@@ -16,7 +16,8 @@ def seat_for_set(game: Game, players: int) -> Iterator[Notice]:
     if game.trusted or game.teams or players < 2:
         return
     own = {name: inspect.getclosurevars(guard).nonlocals.get("function") for name, guard in game.played().items()}
-    if not is_users(winners := own["winners"]) or not (node := definition(winners)):
+    winners = own["winners"]
+    if not isinstance(winners, FunctionType) or not is_users(winners) or not (node := definition(winners)):
         return
     playing = [each for root in own.values() if isinstance(root, FunctionType) for each in reached(root)]
     numbers = _SeatNumbers([text for each in playing if (text := definition(each))], players)
