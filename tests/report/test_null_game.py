@@ -23,7 +23,8 @@ CLAIM = re.compile(
     r"\b(pays|does not pay|beats|helps|hurts|gains at|loses at|raises|lowers|widens|narrows|lengthens|shortens|trails"
     r"|(rises?|falls?|ranges) from|wins (most|more|less)|is ahead|dominates|runs? away|handicap|fairest|shortest at"
     r"|(are|be) unfair|best strategy|real difference|is real|real, (and|but)|conclusions? changes?|fades?"
-    r"|is large enough to matter|changes enough to matter\.|kind matters|to whom this happens|points above|less than a fair)"
+    r"|is large enough to matter|changes enough to matter\.|kind matters|to whom this happens"
+    r"|points above|less than a fair)"
 )
 NO_CLAIM = re.compile(r"\?$|too close to call|whether|which strategy|^No variant clearly|^A choice is real if")
 
