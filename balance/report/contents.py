@@ -10,11 +10,12 @@ from balance.failures import contained
 from balance.report import sections
 from balance.report.blocks import Chapter, Panel, Section
 from balance.report.colours import coloured, palette
-from balance.report.judge.checks import PROBLEM, Targets
+from balance.report.judge.checks import PROBLEM
 from balance.report.judge.findings import by_priority
 from balance.report.judge.names import with_named_seats
 from balance.report.judge.scorecard import scorecard
 from balance.results import Check, CheckName, ResultsData
+from balance.results.checks import Targets
 
 T = TypeVar("T")
 

@@ -1,7 +1,9 @@
 """The checks of the scorecard."""
 
+from collections.abc import Mapping
 from typing import Literal
 
+Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
 CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
 # The check that answers for a target, by how the target's path starts.
 OWNERS: dict[CheckName, tuple[str, ...]] = {

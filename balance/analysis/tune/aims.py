@@ -9,14 +9,13 @@ from balance.analysis.tune.results import searched
 from balance.analysis.tune.search import Search
 from balance.model import Scenario
 from balance.results import ResultsData
-from balance.results.checks import CheckName
+from balance.results.checks import CheckName, Targets
 from balance.results.figures import TOO_CLOSE
 from balance.running.runner import Runner
 from balance.scenario import changed
 
 MOST_SEARCHES = 4
 
-Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
 Problems = Mapping[CheckName, Targets]  # the checks that show one, worst first, with the targets that would mend each
 Aims = Callable[[ResultsData], Problems]  # the report judges that, and an analysis may not import it
 

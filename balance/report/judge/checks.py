@@ -1,18 +1,16 @@
 """A line of the scorecard, and how a figure earns its status."""
 
-from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Final, NamedTuple, get_args
 
 from balance.report.judge.sizes import widened
 from balance.results import CheckName, CheckStatus, Estimate, ResultsData
+from balance.results.checks import Targets
 
 PROBLEM: Final = "problem"
 LOOK: Final = "look"
 UNKNOWN: Final = "unknown"
 FINE: Final = "fine"
-
-Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
 
 
 class Check(NamedTuple):

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from balance.report import cells, words
 from balance.report.judge.checks import LOOK, PROBLEM, UNKNOWN, Check, at_most, excess, not_measured, status_under
 from balance.report.judge.sides import has_rivals, never_choose, side_noun, strategies
-from balance.report.judge.sizes import FEWEST_CASES, Size, always, difference, size, widened
+from balance.report.judge.sizes import FEWEST_CASES, MOSTLY, Size, always, difference, size, widened
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import Lead
 
 RUNAWAY, SLIGHT = 0.6, 0.1  # on the scale of `_advantage`
 SELDOM_ALONE = 0.1  # as a share of games
-MOSTLY_WON = 0.5  # if fewer games have a winner, a lead at halfway mostly leads to nothing
 FEW_CHOICES, MANY_CHOICES = 0.25, 0.5  # as shares of turns
 
 
@@ -54,7 +53,7 @@ def _won(lead: Lead) -> float:
 
 
 def _why_unknown(lead: Lead) -> str:
-    if _won(lead) < MOSTLY_WON:
+    if _won(lead) < MOSTLY:
         return "Too few games have a winner to say what a lead is worth"
     if lead["games"] < FEWEST_CASES:
         return "These are too few games to tell"
