@@ -20,7 +20,7 @@ def check(results: ResultsData) -> Check | None:
     if "flow" not in results:
         return not_measured("leader", "flow", results)
     if not (lead := results["flow"]["lead"]):
-        if results["rounds"]["p95"] < 2 or always(results["unfinished"]):
+        if not any(results["rounds"]["histogram"][2:]) or always(results["unfinished"]):
             return Check("leader", UNKNOWN, "No game finished after two rounds or more, so none had a halfway.")
         return Check("leader", UNKNOWN, "Not measured: the game has no standing or score.")
     if winners_trail(lead):

@@ -139,6 +139,13 @@ def test_a_check(case):
         assert verdict(given)[0] != verdict(results())[0]
 
 
+@pytest.mark.parametrize(("longer", "said"), [(0, "none had a halfway"), (30_000, "no standing or score")])
+def test_games_are_said_to_have_no_halfway_only_if_none_is_long_enough(longer, said):
+    given = add_flow(with_length(1, 1), 0.5)
+    given["flow"]["lead"], given["rounds"]["histogram"] = None, [0, 10**6 - longer, longer]
+    assert said in found(given, "leader")["text"]
+
+
 def test_checks_that_do_not_apply_are_left_out():
     assert {check["name"] for check in checks(results((0.4,), seatings=1))} == {"length", "endings", "choices", "rules"}
     assert len(checks(results())) == 7
