@@ -8,7 +8,6 @@ import dis
 import hashlib
 import inspect
 import threading
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from enum import EnumType
 from functools import cache
@@ -18,21 +17,21 @@ from typing import Any
 
 import numpy as np
 from numba import typeof, types
-from numba.core import compiler, ir, registry
-from numba.core.codegen import JITCodeLibrary
+from numba.core import ir
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.errors import NumbaWarning, TypingError
+from numba.core.errors import TypingError
 from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fold_arguments, infer_getattr
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
+from balance.compiler.frontend import Lowering, Translation, Typed, translate
 from balance.compiler.native import NATIVE
 from balance.compiler.packed import PackedType
 from balance.compiler.rows import check_store
 from balance.compiler.users import sequences, values  # noqa: F401 (it registers types)
 from balance.compiler.users.agreement import Differs, check_types
 from balance.compiler.users.hints import hint
-from balance.compiler.users.limits import CheckingCompiler
+from balance.compiler.users.limits import Checked
 from balance.compiler.users.rewrite import rewritten
 from balance.compiler.users.subset import lines_at_fault
 from balance.errors import BalanceError, NeedsPython
@@ -102,22 +101,14 @@ class Inlined:
             raise result[0][1]
         return result
 
-    def _translate(self, arguments: tuple[Any, ...]) -> Any:
-        typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
-        flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.forceinline = True
-        flags.nrt, flags.boundscheck, flags.error_model = True, self.checked, "python"
-        library = _Unoptimised(target.codegen(), self.function.__qualname__)
-        overflows = is_users(self.source) or (self.checked and self.source is bit)
-        pipeline = CheckingCompiler if overflows else compiler.Compiler
-        with warnings.catch_warnings(action="ignore", category=NumbaWarning):  # not in a designer's words
-            result = compiler.compile_extra(
-                typing, target, self.function, arguments, None, flags, {}, library, pipeline
-            )
-        _check_stores(result.type_annotation)
+    def _translate(self, arguments: tuple[Any, ...]) -> Translation:
+        users = is_users(self.source)
+        lowering = Checked if users or (self.checked and self.source is bit) else Lowering
+        typed, translation = translate(self.function, arguments, self.checked, users, lowering)
+        _check_stores(typed)
         try:
-            if is_users(self.source):
-                check_types(result.type_annotation)
+            if users:
+                check_types(typed)
         except Differs as error:
             if (wider := {**self.wider, **error.wider}) == self.wider:
                 raise
@@ -128,8 +119,7 @@ class Inlined:
             except Exception:  # it would be about the widened text, which the user never wrote
                 failures.chain = ()
                 raise error from None
-        target.insert_user_function(result.fndesc, result.fndesc, library.with_callees())
-        return result
+        return translation
 
 
 _binding: list[FunctionType] = []
@@ -242,13 +232,14 @@ def _stable(value: Any) -> str:
 
 def _template(helper: Inlined) -> Any:
     """How numba types a call of the helper: by translating it for these arguments."""
+    signature = inspect.signature(helper.function)
 
     class Call(AbstractTemplate):
         key = helper.function
         this: Any = None  # numba sets it for a method
 
         def generic(self, args: Any, keywords: Any) -> Any:
-            signature, this = inspect.signature(helper.function), [self.this] if self.this else []
+            this = [self.this] if self.this else []
             arguments = fold_arguments(
                 signature,
                 [*this, *args],
@@ -261,26 +252,12 @@ def _template(helper: Inlined) -> Any:
             return call.as_method() if this else call
 
         def get_impl_key(self, call: Any) -> Any:
-            return helper.translate(call.as_function().args).fndesc
+            return helper.translate(call.as_function().args)
 
     return Call
 
 
-class _Unoptimised(JITCodeLibrary):
-    """A library that is neither optimised nor emitted, but only linked into each kernel that reaches it."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def finalize(self) -> None:
-        self._finalized = True
-
-    def with_callees(self) -> list[Any]:
-        """Each comes after one that calls it, because the linker drops what is not yet called."""
-        return list(dict.fromkeys([self, *self._linking_libraries]))
-
-
-def _check_stores(typed: Any) -> None:
+def _check_stores(typed: Typed) -> None:
     """numba would let `state.field = value` through whatever the state's access or the value's type."""
     for block in typed.blocks.values():
         for store in block.find_insts(ir.SetAttr):

@@ -6,15 +6,14 @@ from typing import Any
 
 from llvmlite import ir as llvm
 from numba import types
-from numba.core import cgutils, compiler, lowering, typed_passes, untyped_passes
-from numba.core.compiler_machinery import register_pass
+from numba.core import cgutils
 from numba.cpython.listobj import ListInstance
 
+from balance.compiler.frontend import Lowering
 from balance.compiler.native import I64, native
 from balance.compiler.rows import WHOLE
 from balance.compiler.users import standins
 from balance.compiler.users.hints import at_line
-from balance.compiler.users.inlining import Inlining
 from balance.errors import NeedsPython
 from balance.usercode.guards import MOST_PASSES, EndlessLoop, TooLarge
 
@@ -80,7 +79,7 @@ def _overflows(builder: Any, name: str, left: Any, right: Any) -> Any:
     return builder.extract_value(getattr(builder, f"s{name}_with_overflow")(left, right), 1)
 
 
-class _Checked(lowering.Lower):
+class Checked(Lowering):
     """Raises where the machine's numbers would give another answer than Python's."""
 
     def kind(self, variable: Any) -> Any:
@@ -166,18 +165,3 @@ class _Checked(lowering.Lower):
         elif function in ROUNDING and isinstance(self.kind(operand), types.Float):
             self.stop(_reaches(self.builder, self.value(operand, types.float64), 2.0**63), step, TooLarge)
         return super().lower_expr(result, step)
-
-
-@register_pass(mutates_CFG=True, analysis_only=False)
-class _CheckedLowering(typed_passes.NativeLowering):
-    _name = "checked_lowering"
-    lowering_class = _Checked
-
-
-class CheckingCompiler(compiler.CompilerBase):
-    def define_pipelines(self) -> list[Any]:
-        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        ours = {typed_passes.NativeLowering: _CheckedLowering, untyped_passes.InlineClosureLikes: Inlining}
-        passes.passes = [(ours.get(one, one), name) for one, name in passes.passes]
-        passes.finalize()
-        return [passes]

@@ -3,24 +3,20 @@
 Working out such a value can raise an error in Python, and so must here. LLVM still removes what truly has no effect.
 """
 
-from numba.core import inline_closurecall, ir, untyped_passes
-from numba.core.compiler import StateDict
-from numba.core.compiler_machinery import register_pass
+from numba.core import cpu, inline_closurecall, ir, ir_utils, transforms
 
 HARMLESS = "make_function", "build_tuple"  # an inner function, and its defaults and closure
 
 
-@register_pass(mutates_CFG=True, analysis_only=False)
-class Inlining(untyped_passes.InlineClosureLikes):
-    _name = "inlining_only"
-
-    def run_pass(self, state: StateDict) -> bool:
-        # numba has no option for this. Its compiler's lock is held, so no other thread sees the swap.
-        usual, inline_closurecall.dead_code_elimination = inline_closurecall.dead_code_elimination, _drop_inlined
-        try:
-            return bool(super().run_pass(state))
-        finally:
-            inline_closurecall.dead_code_elimination = usual
+def inline_inner_functions(function: ir.FunctionIR) -> None:
+    # numba has no option for this. Its compiler's lock is held, so no other thread sees the swap.
+    usual, inline_closurecall.dead_code_elimination = inline_closurecall.dead_code_elimination, _drop_inlined
+    try:
+        inline_closurecall.InlineClosureCallPass(function, cpu.ParallelOptions(False), {}, True).run()
+    finally:
+        inline_closurecall.dead_code_elimination = usual
+    function.blocks = transforms.canonicalize_cfg(function.blocks)
+    ir_utils.fixup_var_define_in_scope(function.blocks)
 
 
 def _drop_inlined(function: ir.FunctionIR) -> None:

@@ -1,0 +1,33 @@
+"""From bytecode to numba's own form of a function, in which each variable is set once."""
+
+from types import CodeType, FunctionType
+
+from numba import types
+from numba.core import analysis, bytecode, interpreter, ir, ir_utils, ssa, transforms, untyped_passes
+from numba.core.compiler import StateDict
+from numba.core.rewrites import rewrite_registry
+
+from balance.compiler.frontend.inlining import inline_inner_functions
+
+
+def untyped(function: FunctionType, arguments: tuple[types.Type, ...], users: bool) -> ir.FunctionIR:
+    """The arguments rule out branches, such as those of `if limit is None`."""
+    identity = bytecode.FunctionIdentity.from_function(function)
+    code = interpreter.Interpreter(identity).interpret(bytecode.ByteCode(identity))
+    code.blocks = transforms.canonicalize_cfg(code.blocks)
+    state = StateDict(func_ir=code)
+    if users or any(isinstance(each, CodeType) for each in function.__code__.co_consts):
+        inline_inner_functions(code)
+    analysis.rewrite_semantic_constants(code, arguments)
+    analysis.dead_branch_prune(code, arguments)
+    for rewrite in (kind(state) for kind in rewrite_registry.rewrites["before-inference"]):
+        for label in code.blocks:
+            while rewrite.match(code, code.blocks[label], None, None):
+                code.blocks[label] = rewrite.apply()
+    untyped_passes.RewriteDynamicRaises().run_pass(state)
+    untyped_passes.MakeFunctionToJitFunction().run_pass(state)
+    if len(code.blocks) > 1 or any(len(each) > 1 for each in code._definitions.values()):
+        ssa.reconstruct_ssa(code)
+        code._definitions = ir_utils.build_definitions(code.blocks)
+        analysis.dead_branch_prune(code, arguments)
+    return code
