@@ -32,6 +32,7 @@ class Typing:
     def __init__(self) -> None:
         self._context = registry.cpu_target.typing_context
         self._answers: dict[Hashable, object] = {}
+        self.resolve_value_type = self._context.resolve_value_type
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._context, name)

@@ -54,7 +54,8 @@ class Target(cpu.CPUContext):
     @cache
     def of(cls, checked: bool) -> Self:
         usual, target = registry.cpu_target.target_context, cls.__new__(cls)
-        vars(target).update(vars(usual), enable_nrt=True, error_model=callconv.create_error_model("python", usual))
+        target.__dict__ = vars(usual) | {"enable_nrt": True}
+        target.error_model = callconv.create_error_model("python", usual)
         target.enable_boundscheck, target.nrt = checked, _References(target, True)
         return target
 
