@@ -1,12 +1,10 @@
 """Finds out, before any kernel is compiled, whether a scenario's Python can be, and if not, every line at fault."""
 
-import os
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from numba import typeof, types
-from numba.core import registry
 from numba.core.compiler_lock import global_compiler_lock
 
 from balance.compiler import cache
@@ -19,13 +17,14 @@ from balance.kit import Dice, Log
 from balance.kit.game import FUNCTIONS
 from balance.model import Scenario
 from balance.usercode.checking import check_rules
+from balance.usercode.places import in_files
 
 Call = tuple[Callable[..., object], tuple[Any, ...]]  # a function, and the types of its arguments
 
 
 def check(scenario: Scenario) -> None:
     """Raises NeedsPython unless all of the users' code compiles, or BalanceError for a slip that Python refuses too."""
-    errors = [error for calls in _calls(scenario) for error in _errors(calls)]
+    errors = [in_files(error, [each for each, _ in calls]) for calls in _calls(scenario) for error in _errors(calls)]
     if slip := next((error for error in errors if not isinstance(error, NeedsPython)), None):
         raise slip
     if lines := [line for error in errors if isinstance(error, NeedsPython) for line in error.lines]:
@@ -65,12 +64,10 @@ def _errors(calls: Sequence[Call]) -> list[BalanceError]:
         except BalanceError as error:
             errors.append(error)
     key = repr([(helper.fingerprint, kinds) for helper, kinds in helpers])
-    key_of_errors = f"{key} {os.path.realpath(os.curdir)}"  # they name their files from the working folder
-    if stored := cache.load(key) or cache.load(key_of_errors):
+    if stored := cache.load(key):
         return [*errors, *pickle.loads(stored)]
     found = []
     with global_compiler_lock:
-        registry.cpu_target.target_context.refresh()
         for helper, kinds in helpers:
             try:
                 helper.translate(kinds)
@@ -78,5 +75,5 @@ def _errors(calls: Sequence[Call]) -> list[BalanceError]:
                 if not (plain := users_error()):
                     raise
                 found.append(plain)
-    cache.save(key_of_errors if found else key, pickle.dumps(found))
+    cache.save(key, pickle.dumps(found))
     return errors + found

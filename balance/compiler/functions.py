@@ -38,6 +38,7 @@ from balance.errors import BalanceError, NeedsPython
 from balance.kit import bit
 from balance.kit.primitives import Code
 from balance.usercode.frames import is_users
+from balance.usercode.reading import is_users_class
 
 LIBRARIES = {"builtins", "math", "cmath", "operator", "numpy", "numba"}  # numba compiles these itself
 
@@ -58,7 +59,7 @@ def users_error() -> BalanceError | None:
         if isinstance(error, Differs):
             return error.error
         if is_users(helper.source):
-            code, at = helper.source.__code__, getattr(error, "loc", None)
+            code, at = helper.function.__code__, getattr(error, "loc", None)
             line = at.line if at and at.filename == code.co_filename else code.co_firstlineno
             return hint(code.co_filename, line, [str(each) for _, each in chain[depth:]])
     return None
@@ -80,7 +81,7 @@ class Inlined:
             fit = rewritten(function, wider)
         binder = _Binder(fit, checked)
         self.function, self.fingerprint = binder.rebound(), binder.digest.hexdigest()[:32]
-        self.users = function if is_users(function) else binder.users  # the first of the users' that it reaches
+        self.users = fit if is_users(function) else binder.users  # the first of the users' that it reaches
         # Machine code from different processes meets in one address space, so names must not collide.
         self.function.__qualname__ = f"{fit.__name__}_{self.fingerprint}"
         self.function.__module__ = __name__
@@ -157,7 +158,7 @@ class _Binder:
             constants = [_stable(each) for each in code.co_consts if not isinstance(each, CodeType)]
             shape = code.co_argcount, code.co_kwonlyargcount, code.co_varnames, code.co_names, constants
             self.digest.update(code.co_code + code.co_exceptiontable + repr(shape).encode())
-            if is_users(function):  # its errors name their place
+            if is_users(function):  # its errors name a place in its outline
                 self.digest.update(code.co_filename.encode() + repr(list(code.co_lines())).encode())
 
     def rebound(self) -> FunctionType:
@@ -226,7 +227,8 @@ def _stable(value: Any) -> str:
         return f"{_stable(type(value))}({', '.join(map(_stable, value))})"
     if isinstance(value, ModuleType) or (callable(value) and hasattr(value, "__name__")):
         fields = getattr(value, "_fields", ""), getattr(value, "_field_defaults", "")
-        return f"{getattr(value, '__module__', '')}.{value.__name__}{fields}"
+        home = "" if is_users_class(value) else getattr(value, "__module__", "")  # a user's file may be renamed
+        return f"{home}.{value.__name__}{fields}"
     return repr(value)
 
 

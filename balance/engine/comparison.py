@@ -1,7 +1,6 @@
 """Checks compiled play of users' code against plain Python, on a sample of a fixed size."""
 
 import inspect
-import pickle
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -21,6 +20,7 @@ from balance.model import Scenario
 from balance.usercode import documented, loops
 from balance.usercode.faults import GameFault, StuckInLoop
 from balance.usercode.frames import is_users, location
+from balance.usercode.reading import unguarded
 
 STEPS = 50_000  # about a second's worth
 FEWEST_GAMES = 4  # no one game takes more than its part of STEPS
@@ -66,13 +66,19 @@ def _check_compiles(scenarios: Sequence[Scenario]) -> None:
 
 
 def _key(matches: Sequence[Games], steps: int) -> str:
-    """Users' files as they were written, all that compiled code reads, and the settings."""
-    bots = {id(player.bot): player.bot for scenario, _, _ in matches for player in scenario.players}.values()
+    """What users' files mean, all that compiled code reads, and the settings. A bot's name may hold its file's."""
+    bots = {id(player.bot): player.bot for scenario, _, _ in matches for player in scenario.players}
     game = matches[0][0].game
-    compiled = [code_type(code) for code in (game_code(game), *(Code(bot=entry(bot)) for bot in bots))]
-    written = pickle.dumps([game, *(bot for bot in bots if not bot.trusted)])
-    settings = [(s.match_key, s.seed, s.max_rounds, s.seating, games, first) for s, games, first in matches]
-    return repr((compiled, written, settings, steps))
+    compiled = [code_type(code) for code in (game_code(game), *(Code(bot=entry(bot)) for bot in bots.values()))]
+    functions = unguarded([*game.played().values(), *(bot.function for bot in bots.values())])
+    sources = dict.fromkeys(each.__globals__["__loader__"] for each in functions)
+
+    def settings(scenario: Scenario) -> object:
+        players = [(list(bots).index(id(p.bot)), p.strategy._replace(bot="")) for p in scenario.players]
+        return scenario.rules.model_dump_json(), players, scenario.seed, scenario.max_rounds, scenario.seating
+
+    played = [(settings(scenario), games, first) for scenario, games, first in matches]
+    return repr((compiled, [each.meaning() for each in sources], played, steps))
 
 
 def _spread(matches: Sequence[Games]) -> Iterator[tuple[Scenario, int]]:

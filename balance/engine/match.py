@@ -65,7 +65,8 @@ class Match(Setup):
         if self.interpreted:
             return self._interpret(lambda code: call(self, 0, games, into, code), first, stride)
         try:
-            return call(self, 0, games, into)
+            with self.placed():
+                return call(self, 0, games, into)
         except (BalanceError, CompileError):
             raise
         except Exception as error:

@@ -9,11 +9,13 @@ from balance.compiler import Packed, bot_address, code_type, compiled
 from balance.engine.code import entry, game_code
 from balance.engine.players import CERTAIN, Seats
 from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
+from balance.errors import BalanceError
 from balance.kit import Dice, Row, Rules, State
 from balance.kit.primitives import scratch
 from balance.model import Player, Scenario
-from balance.usercode import constants, loops
+from balance.usercode import constants, loops, places
 from balance.usercode.checking import check_rules
+from balance.usercode.reading import called
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
 Answer = TypeVar("Answer")
@@ -71,7 +73,8 @@ class Setup:
             return [entry(bot), None, values, *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
-        address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
+        with self.placed():
+            address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
         return [address, parameters.shape_address, parameters.cells_address, *handicaps]
 
     @contextmanager
@@ -80,6 +83,14 @@ class Setup:
         watched = constants.unchanged(self.scenario) if self.interpreted else nullcontext()
         with watched, loops.as_if_compiled() if self.scenario.plain else nullcontext():
             yield
+
+    @contextmanager
+    def placed(self) -> Iterator[None]:
+        """Compile and play users' code within it, so that errors name their files and lines."""
+        try:
+            yield
+        except BalanceError as error:
+            raise places.in_files(error, called(self.scenario)) from None
 
     def kernel(self, function: Callable[..., Answer]) -> Callable[..., Answer]:
         return function if self.interpreted else compiled(function)

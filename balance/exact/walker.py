@@ -90,7 +90,7 @@ class Walker(Setup):
     def _explained(self, again: Callable[["Walker"], object], asked: Callable[[], int]) -> Iterator[None]:
         """Words a fault in users' code, by doing the work `again` interpreted. `asked` is the seat then choosing."""
         try:
-            with self.limits():
+            with self.limits(), self.placed():
                 yield
         except Endless:
             raise self._endless(asked()) from None

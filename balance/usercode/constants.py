@@ -12,7 +12,7 @@ import numpy as np
 from balance.errors import BalanceError
 from balance.model import Scenario
 from balance.usercode.frames import is_users, short_path
-from balance.usercode.reading import contents, is_users_class, named_values, reached
+from balance.usercode.reading import called, contents, is_users_class, named_values, reached_from
 from balance.usercode.vetting import changing
 
 CONTAINERS = list, dict, set, deque, bytearray, np.ndarray
@@ -36,9 +36,7 @@ def unchanged(scenario: Scenario) -> Iterator[None]:
 def _shared(scenario: Scenario) -> list[tuple[object, BalanceError]]:
     """Each value that play can reach and that can change, with the error for changing it."""
     game, rules = scenario.game, scenario.rules
-    roots = [*game.played().values(), *(bot.function for bot in (*game.bots, *(p.bot for p in scenario.players)))]
-    roots += [cell.cell_contents for guard in roots for cell in guard.__closure__ or () if not is_users(guard)]
-    functions = dict.fromkeys(each for root in roots if isinstance(root, FunctionType) for each in reached(root))
+    functions = reached_from(called(scenario))
     named = [
         (value, BalanceError(*changing(f"'{name}'"), short_path(function.__code__.co_filename), line))
         for function in functions

@@ -1,6 +1,5 @@
 """Turns a fault in users' code into an error that names the code, the game and the state."""
 
-import linecache
 import re
 import reprlib
 import sys
@@ -16,9 +15,10 @@ from balance.kit.game import FUNCTIONS
 from balance.kit.rows import RowError, StateRow
 from balance.kit.state import fields
 from balance.model import Scenario
-from balance.usercode import guards, loops
+from balance.usercode import guards, loops, places
 from balance.usercode.frames import at_users_line, error_text, is_users, location, short_path
 from balance.usercode.guards import MOST_PASSES, READ_ONLY, EndlessLoop
+from balance.usercode.reading import called
 
 REPLAY_SECONDS = 20
 LONGEST_STATE = 600
@@ -61,8 +61,10 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
     If Python raises nothing, Python is right, and the answer is `NeedsPython`.
     """
     tracer, before, slow = _Tracer(), sys.gettrace(), False
+    found = places.found(called(scenario), *error.args) if isinstance(error, guards.TooLarge | EndlessLoop) else []
+    suspects = [(file, lines[0], lines[-1]) for file, lines in found]
     try:
-        with loops.as_if_compiled(loops.Meter(error.args) if isinstance(error, EndlessLoop) else None):
+        with loops.as_if_compiled(loops.Meter(suspects) if isinstance(error, EndlessLoop) else None):
             sys.settrace(tracer.call)
             try:
                 play()
@@ -73,14 +75,14 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
             return fault
     except _TooSlow:
         slow = True
-    located = isinstance(error, guards.TooLarge | EndlessLoop)
-    file, line = (short_path(error.args[0]), error.args[1]) if located else (None, None)
+    (file, line), *twins = [(short_path(file), line) for file, line, _ in suspects] or [(None, None)]
+    others = "".join(f" It may instead be the same code in {other}, line {number}." for other, number in twins)
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
-        fix = "Keep numbers below 2**63, and shifts from 0 to 62."
+        fix = f"Keep numbers below 2**63, and shifts from 0 to 62.{others}"
         return GameFault(cause, fix, file, line).in_game(index)
     work = "solving" if index is None else f"play of game {index:,}"
-    cause = f"Compiled {work} raised {error_text(error)}"
+    cause = f"Compiled {work} raised {'EndlessLoop.' if found else error_text(error)}{others}"
     if slow:
         return GameFault(cause, "Run with --interpret to look for the cause.", file, line).in_game(index)
     return NeedsPython(BalanceError(cause, "Python does not.", file, line))
@@ -141,7 +143,7 @@ def explained(
         if isinstance(error, EndlessLoop):
             kind, line = StuckInLoop, error.args[1]
         file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
-        fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
+        fix += f"\n    {places.quoted(frame.f_code.co_filename, line)}"
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
     given += [f"action={call['action']}"] if "log" in call else []
     position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"

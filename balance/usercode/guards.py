@@ -21,11 +21,11 @@ READ_ONLY = "Only a game's start and apply may change the state, and nothing may
 
 
 class EndlessLoop(Exception):
-    """Its arguments are the loop's file, and its first and last lines."""
+    """Its arguments are the loop's file, and its first and last lines. Compiled, they are those of an outline."""
 
 
 class TooLarge(Exception):
-    """Compiled arithmetic left the whole numbers of 64 bits. Its arguments are the file and line."""
+    """Compiled arithmetic left the whole numbers of 64 bits. Its arguments are its place in an outline."""
 
 
 def bot(function: BotFunction) -> Callable[[View, int, Dice, tuple[object, ...]], int]:

@@ -6,7 +6,7 @@ A file loads as it was written. When it first plays under the limit, its functio
 import ast
 import gc
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -27,12 +27,12 @@ CONSUMERS = {"all", "any", "frozenset", "list", "max", "min", "set", "sorted", "
 
 @dataclass
 class Meter:
-    suspect: Place = "", 0, 0  # a loop that compiled code found endless, so that a few passes are proof enough
+    suspects: Sequence[Place] = ()  # loops that compiled code found endless, so that a few passes are proof enough
     passes: int = 0  # through all the loops of calls that have returned
 
     def limit(self, place: Place) -> int:
-        file, first, last = self.suspect
-        return FEW_PASSES if place[0] == file and first <= place[1] <= last else MOST_PASSES
+        suspect = any(place[0] == file and first <= place[1] <= last for file, first, last in self.suspects)
+        return FEW_PASSES if suspect else MOST_PASSES
 
 
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)

@@ -3,13 +3,14 @@
 import ast
 import inspect
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import EnumType
 from functools import lru_cache, partial
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
+from balance.model import Scenario
 from balance.usercode.frames import PACKAGE, TEXT, is_users
 
 DICE_METHODS = "roll", "pool", "chance", "pick", "draw"
@@ -32,6 +33,12 @@ def definition(function: FunctionType) -> Definition | None:
             first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
             found += [node] if first == code.co_firstlineno else []
     return found[0] if len(found) == 1 else None
+
+
+def drop_docstrings(tree: ast.AST) -> None:
+    for part in ast.walk(tree):
+        if isinstance(part, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(part, False) is not None:
+            part.body = part.body[1:] or [ast.copy_location(ast.Pass(), part.body[0])]
 
 
 def body_parts(node: Definition) -> Iterator[ast.AST]:
@@ -145,6 +152,18 @@ def _wraps(value: object) -> bool:
     return isinstance(value, classmethod) or (callable(value) and hasattr(value, "__wrapped__"))
 
 
+def called(scenario: Scenario) -> list[Callable[..., object]]:
+    """The functions that the engine calls in play: the game's, and the bots'."""
+    bots = [*scenario.game.bots, *(player.bot for player in scenario.players)]
+    return [*scenario.game.played().values(), *(bot.function for bot in bots)]
+
+
+def unguarded(functions: Sequence[Callable[..., object]]) -> list[FunctionType]:
+    """Those of these that are users', and those that their guards call."""
+    inner = [cell.cell_contents for guard in functions for cell in guard.__closure__ or () if not is_users(guard)]
+    return [each for each in [*functions, *inner] if isinstance(each, FunctionType) and is_users(each)]
+
+
 def reached(root: FunctionType) -> list[FunctionType]:
     """The users' functions that this one may call. A method, the rules' too, counts once one of them has its name."""
     found: list[FunctionType] = []
@@ -163,6 +182,10 @@ def reached(root: FunctionType) -> list[FunctionType]:
                 names |= {getattr(part, "attr", None) or getattr(part, "id", None) for part in body_parts(node)}
             met += [each for *_, value in named_values(function) for each in contents(value, seen) if callable(each)]
     return found
+
+
+def reached_from(functions: Sequence[Callable[..., object]]) -> list[FunctionType]:
+    return list(dict.fromkeys(each for root in unguarded(functions) for each in reached(root)))
 
 
 def _is_called(function: FunctionType, names: set[object]) -> bool:

@@ -3,6 +3,7 @@
 That way no bytecode is read or written, so none is stale, and two folders may hold modules of the same name.
 """
 
+import ast
 import builtins
 import difflib
 import hashlib
@@ -25,8 +26,10 @@ from types import ModuleType
 from typing import Any
 
 from balance.errors import BalanceError
+from balance.kit.game import FUNCTIONS
 from balance.usercode import loops
 from balance.usercode.frames import PACKAGE, QUIET, TEXT, at_users_line, short_path, watched
+from balance.usercode.reading import drop_docstrings
 
 FORMATTED = b"{\\rtf", b"PK\x03\x04"  # how word processors' files start
 # What pasting from a web page or a word processor leaves in a line, and its cure.
@@ -50,11 +53,12 @@ class Source(Loader):
     def __init__(self, path: Path) -> None:
         self.path, self.package = path, f"{PACKAGE}{next(_numbers)}"
         self.read: dict[Path, bytes | None] = {}  # None: looked for, and not there
+        self._texts: dict[Path, str] = {}  # of those that are Python
         self._search_path, self._roots = list(sys.path), [path.parent]
         self._builtins = {**vars(builtins), "__import__": self._import, "print": _print}
         sys.modules[self.package] = module_from_spec(ModuleSpec(self.package, None, is_package=True))
         name = f"{self.package}.{path.stem.replace('.', '_')}"
-        self.module = sys.modules[name] = module_from_spec(ModuleSpec(name, None, origin=str(path)))
+        self.module = sys.modules[name] = module_from_spec(ModuleSpec(name, self, origin=str(path)))
         with self._running():
             self.exec_module(self.module)
 
@@ -64,6 +68,15 @@ class Source(Loader):
         root = Path(os.path.commonpath([path.parent for path in files]))
         inside = {path.relative_to(root).as_posix(): content for path, content in files.items()}
         return _unpack, (str(root), self.path.relative_to(root).as_posix(), inside)
+
+    def meaning(self) -> str:
+        """A hash of all that it read, without what cannot bear on play, such as paths, comments and `describe`."""
+        files = [
+            _for_play(self._texts[path]) if path in self._texts else content
+            for path, content in self.read.items()
+            if content is not None
+        ]
+        return hashlib.sha256(repr(files).encode()).hexdigest()
 
     def is_current(self) -> bool:
         return all(_content(path) == content for path, content in self.read.items())
@@ -133,7 +146,7 @@ class Source(Loader):
     def exec_module(self, module: ModuleType) -> None:
         path = Path(module.__spec__.origin)  # type: ignore[union-attr, arg-type]
         self.read[path] = content = path.read_bytes()
-        text = _text(content, path)
+        self._texts[path] = text = _text(content, path)
         # Tracebacks and debuggers must show the text that ran.
         linecache.cache[str(path)] = len(text), None, text.splitlines(keepends=True), str(path)
         vars(module).update({"__file__": str(path), "__builtins__": self._builtins, TEXT: text})
@@ -198,6 +211,17 @@ def _text(content: bytes, path: Path) -> str:
     except (SyntaxError, UnicodeError):
         raise BalanceError("This file is not UTF-8 text.", "Save it as UTF-8.", short_path(path)) from None
     return text.rstrip("\x1a\x00")
+
+
+def _for_play(text: str) -> str:
+    """A file's syntax, with its functions in the order of their names."""
+    tree, wording = ast.parse(text), [name for name, function in FUNCTIONS.items() if not function.compiled]
+    drop_docstrings(tree)
+    tree.body = [each for each in tree.body if not (isinstance(each, ast.FunctionDef) and each.name in wording)]
+    for part in ast.walk(tree):
+        if isinstance(part, ast.Module | ast.ClassDef):
+            part.body.sort(key=lambda each: each.name if isinstance(each, ast.FunctionDef) else "")
+    return ast.dump(tree)
 
 
 def _print(*values: object, **options: Any) -> None:

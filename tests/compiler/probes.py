@@ -6,7 +6,6 @@ from textwrap import indent
 from typing import NamedTuple
 
 import numpy as np
-from numba.core import registry
 
 from balance.compiler import Packed, compiled
 from balance.compiler.functions import inlined, users_error
@@ -16,6 +15,7 @@ from balance.kit import Dice
 from balance.kit.checks import number
 from balance.kit.primitives import as_row
 from balance.usercode.guards import EndlessLoop, TooLarge
+from balance.usercode.places import in_files
 from balance.usercode.source import source
 from balance.usercode.vetting import vet
 
@@ -74,11 +74,10 @@ def _error(function, kinds):
         helper = inlined(function)
     except BalanceError as error:
         return error
-    registry.cpu_target.target_context.refresh()
     try:
         helper.translate(kinds)
     except Exception:
-        return users_error()
+        return (error := users_error()) and in_files(error, [function])
     return None
 
 

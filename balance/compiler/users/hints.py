@@ -1,6 +1,5 @@
 """Says in plain words why a line of a user's code does not compile."""
 
-import linecache
 import re
 from collections.abc import Sequence
 
@@ -8,6 +7,7 @@ from balance.compiler.users.scopes import as_written
 from balance.errors import BalanceError, NeedsPython
 from balance.usercode.frames import short_path
 from balance.usercode.guards import READ_ONLY
+from balance.usercode.places import quoted
 
 PLAIN = "Play can use numbers, tuples, lists of one kind of thing, rows and plain functions."
 TOO_NARROW = "This list is given a kind of number that it was not made of.", "Make it of decimals, as in [0.0] * 8."
@@ -109,8 +109,7 @@ HINTS = [
 
 
 def at_line(cause: str, fix: str, file: str, line: int) -> BalanceError:
-    text = linecache.getline(file, line).strip()[:200]
-    return BalanceError(as_written(cause), f"{fix}\n    {text}", short_path(file), line)
+    return BalanceError(as_written(cause), f"{fix}\n    {quoted(file, line)}", short_path(file), line)
 
 
 def hint(file: str, line: int, messages: Sequence[str]) -> BalanceError:

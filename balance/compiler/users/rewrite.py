@@ -5,6 +5,7 @@ Loops get a budget, unset variables an error, and generators, `key=` and dicts b
 
 import ast
 import copy
+import itertools
 import sys
 from collections.abc import Mapping
 from enum import Enum, Flag
@@ -24,7 +25,8 @@ from balance.compiler.users.widening import widen
 from balance.errors import NeedsPython
 from balance.kit import count, lowest
 from balance.usercode.frames import short_path
-from balance.usercode.reading import own_names, resolved
+from balance.usercode.places import Outline, outline
+from balance.usercode.reading import drop_docstrings, own_names, resolved
 
 # What to do before the loop, for each `_item`, and after it. KEY stands for the item's key.
 BEST = """
@@ -58,22 +60,24 @@ OPTIONS |= {key: ["key", "default"] for key in ["max", "min"]}
 
 
 def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType:
-    """`subset` must have passed it. `wider` is for `widen`."""
-    code = syntax(function)
+    """`subset` must have passed it. It has the file and lines of its outline, and so has `wider`, for `widen`."""
+    code, places = syntax(function), outline(function)
     assert code
+    drop_docstrings(code.node)
     node = without_messages(code).node
-    widen(code, wider)
+    widen(code, {places.lines[number - 1]: kind for number, kind in wider.items()})
     # numba passes every parameter by position.
     parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
     node.name, node.args = "_rewritten", ast.arguments([], parameters, node.args.vararg, [], [], None, [])
     scope = code.outer
     scope |= standins.NAMES
-    rewriter = _Rewriter(code)
+    rewriter = _Rewriter(code, places)
     rewriter.visit(node)
     module = ast.Module([*rewriter.helpers, node], [])
     for inner in [part for part in ast.walk(node) if isinstance(part, ast.FunctionDef)]:
         guard_unset(inner)
-    exec(compile(ast.fix_missing_locations(module), code.file, "exec", dont_inherit=True), scope)
+    places.renumber(ast.fix_missing_locations(module))
+    exec(compile(module, places.file, "exec", dont_inherit=True), scope)
     for helper in rewriter.helpers:
         scope[helper.name].rewritten = True
     result: FunctionType = scope["_rewritten"]
@@ -88,17 +92,20 @@ def _mention_print(file: str) -> None:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, code: Syntax) -> None:
-        self.code, self.own, self.outer = code, code.own, code.outer
+    def __init__(self, code: Syntax, places: Outline) -> None:
+        self.code, self.own, self.outer, self.places = code, code.own, code.outer, places
+        self.numbers = itertools.count()  # of its constants
         self.original = code._replace(node=copy.deepcopy(code.node))
         self.helpers: list[ast.FunctionDef] = []
         self.inner: dict[str, ast.FunctionDef] = {}  # the inner functions so far
 
     def place(self, node: ast.stmt | ast.expr) -> ast.Constant:
-        return ast.Constant(f"{node.lineno} {node.end_lineno} {self.code.file}")
+        return ast.Constant(
+            f"{self.places.number(node.lineno)} {self.places.number(node.end_lineno)} {self.places.file}"
+        )
 
     def constant(self, value: object) -> str:
-        name = f"_constant_{len(self.outer)}"
+        name = f"_constant_{next(self.numbers)}"
         self.outer[name] = value
         return name
 
