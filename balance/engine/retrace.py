@@ -37,6 +37,9 @@ class _Notes(list[list[int]]):
         if when:
             self.append([int(event), int(seat), int(value)])
 
+    def counts_only(self) -> bool:
+        return False
+
 
 @over_games
 def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int, compiled: Compiled) -> None:

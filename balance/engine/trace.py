@@ -54,6 +54,9 @@ class NoteLog(NamedTuple):
                 notes[at + SEAT], notes[at + VALUE] = int(seat), int(value)
             self.so_far[NOTES_MADE] += 1
 
+    def counts_only(self) -> bool:
+        return False
+
 
 @over_games
 def follow(play: Play, values: MatchValues, first: int, stride: int, games: int, into: Output) -> None:

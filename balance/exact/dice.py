@@ -140,3 +140,6 @@ class EventList(NamedTuple):
                 raise Endless
             self.noted[0] += 1
             self.noted[self.noted[0]] = event
+
+    def counts_only(self) -> bool:
+        return False

@@ -38,3 +38,7 @@ class Log(NamedTuple):
     def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
         """Notes that the event happened to this seat."""
         self.counts[event] += where(when, 1, 0)
+
+    def counts_only(self) -> bool:
+        """Whether nothing is kept but how often each counted event happens, on real dice. Not public."""
+        return True

@@ -185,6 +185,9 @@ class _Notes:
         if when:
             self.notes.append(Note(int(event), seat, value))
 
+    def counts_only(self) -> bool:
+        return False
+
 
 def _copy(state: State) -> State:
     return type(state)(state._shape, state._cells.copy())

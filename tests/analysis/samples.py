@@ -38,6 +38,9 @@ class Watched:
     wins: list = field(default_factory=list)  # by side
     scores: list = field(default_factory=list)
 
+    def counts_only(self):
+        return False
+
     def note(self, event, seat=-1, value=0, when=True):
         if when:
             self.notes.append((event.name, seat, value))

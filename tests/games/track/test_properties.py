@@ -93,14 +93,13 @@ def examples(count):
 def test_no_piece_leaves_the_board_and_turns_leave_nothing_behind(board, seed):
     race = accepted(board)
     state, rules = race.state, race.rules
-    weighed = set(zip(rules.choices[::3], rules.choices[1::3], strict=True))
     for _ in wander(race, seed, 80):
         assert all(square == OUT or rules.home <= square <= FINISH for square in state.square)
         assert not any(state.pool)
         if not state.at:
             assert not any(getattr(state, name) for name in MIDTURN)
         elif race.mover != CHANCE:
-            assert choice_key(rules, state.at, state.square[race.mover], state.stride, state.due) in weighed
+            assert choice_key(rules, state.at, state.square[race.mover], state.stride, state.due) in rules.choice_keys
     assert all(text.endswith(".") or not text for text in race.sentences)
     assert len(TRACK.picture(state, rules).spaces) == FINISH + 1
 
@@ -145,15 +144,16 @@ def test_play_stays_on_the_squares_that_the_survey_visited(board, seed):
     assert {int(name[3:]) for name in names if name.startswith("On ")} <= fired
 
 
+def scenario_of(board):
+    players = accepted(board).rules.players
+    rules, lineup = {rule: value for rule, value in board.items() if rule != "players"}, ["greedy", "random"] * 4
+    return load({"game": "track", "rules": rules, "players": lineup[:players], "max_rounds": 15, "seating": "fixed"})
+
+
 @examples(25)
 @given(boards())
 def test_every_game_ends_or_is_unfinished_and_compiled_play_is_the_same(board):
-    players = accepted(board).rules.players
-    del board["players"]
-    lineup = ["greedy", "random"] * 4
-    scenario = load(
-        {"game": "track", "rules": board, "players": lineup[:players], "max_rounds": 15, "seating": "fixed"}
-    )
+    scenario, players = scenario_of(board), board["players"]
     played = records(scenario, "compiled", 0, 200)
     assert ((played[OUTCOME] < 1 << players) | (played[OUTCOME] == UNFINISHED)).all()
     assert (played[ROUNDS][played[OUTCOME] == UNFINISHED] == 15).all()
@@ -162,19 +162,17 @@ def test_every_game_ends_or_is_unfinished_and_compiled_play_is_the_same(board):
     np.testing.assert_array_equal(records(scenario, "interpreted", 0, 3), played[:, :3])
 
 
-@examples(30)
-@given(
-    st.integers(1, 3), overshoot, st.dictionaries(st.integers(1, 9), st.sampled_from([0, 10, 14]), max_size=4), square
-)
-def test_the_shortcut_plays_the_same_games(players, overshoot, jumps, seed):
-    squares = {at: {"name": "Jump", "do": to} if at % 2 else to for at, to in jumps.items()}
-    board = {"players": players, "finish": FINISH, "overshoot": overshoot, "squares": squares}
-    quick, general = accepted(board), accepted(board)
-    assert quick.rules.plain_die == (6 if overshoot in ("win", "stay", "bounce") else 0)
-    vars(general.rules)["plain_die"] = 0
-    for _ in zip(wander(quick, seed, 40), wander(general, seed, 40), strict=True):
-        assert repr(quick.state) == repr(general.state)
-    assert (quick.events, quick.sentences, quick.round) == (general.events, general.sentences, general.round)
+@settings(examples(80), derandomize=True)
+@given(boards(), st.integers(0, FINISH))
+def test_known_rolls_play_the_same_games_from_all_squares_or_some(board, some):
+    played = []
+    for squares in 0, some, FINISH + 1:
+        scenario = scenario_of(board)
+        assert scenario.rules.known_squares > 0
+        vars(scenario.rules)["known_squares"] = min(squares, scenario.rules.known_squares)
+        played.append(records(scenario, "compiled", 0, 100))
+    np.testing.assert_array_equal(played[1], played[0])
+    np.testing.assert_array_equal(played[2], played[0])
 
 
 @examples(20)

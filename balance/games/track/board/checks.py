@@ -19,7 +19,7 @@ class Surveyed(NamedTuple):
     """What the survey of a board found."""
 
     marks: list[int]  # as in the tables, with STALLED and CATCH_UP added
-    choices: list[int]  # each choice's key and its best option, in the order of the keys
+    choices: dict[int, int]  # the best option for each `choice_key`, in the order of the keys
     proved: bool  # false where the board was too intricate to follow to its end
 
 
@@ -120,4 +120,4 @@ def survey_board(rules: TabulatedRules, tables: Tables) -> Surveyed:
         raise RuleError(f"{cause} Change the dice, overshoot or the squares that stop the pieces.", "finish")
     options = best_options(survey.graph, tables.program.code)
     best = {choice_key(rules, *node[:4]): option for node, option in options.items()}
-    return Surveyed(marks, [cell for key in sorted(best) for cell in (*key, best[key])], proved)
+    return Surveyed(marks, dict(sorted(best.items())), proved)

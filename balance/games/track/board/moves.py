@@ -3,7 +3,10 @@
 from balance.games.track.board.program import END, MOVE_ROLL
 from balance.games.track.board.state import CARRIED_THERE, NOTHING, OUT, ROLL_OWED, ROLLED_THERE
 from balance.games.track.board.tables import TabulatedRules
+from balance.games.track.language.amounts import LARGEST
 from balance.games.track.language.effects import Do
+
+STRIDES = 4 * LARGEST  # more than there can be, forward and back
 
 
 def destination(rules: TabulatedRules, square: int, distance: int) -> tuple[int, bool]:
@@ -58,6 +61,6 @@ def next_effect(rules: TabulatedRules, square: int, due: int) -> int:
     return END
 
 
-def choice_key(rules: TabulatedRules, at: int, square: int, stride: int, due: int) -> tuple[int, int]:
-    """All that the outcome of a choice depends on, as two numbers."""
-    return (at * (rules.finish + 1) + square) * 4 + due, stride
+def choice_key(rules: TabulatedRules, at: int, square: int, stride: int, due: int) -> int:
+    """All that the outcome of a choice depends on, as one number."""
+    return ((at * (rules.finish + 1) + square) * 4 + due) * STRIDES + stride

@@ -6,7 +6,7 @@ from balance.errors import Notice
 from balance.games.track.board.checks import written_effects
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.survey import Survey, TooIntricate
-from balance.games.track.board.tables import TRAP, can_roll
+from balance.games.track.board.tables import TRAP
 from balance.games.track.language.amounts import Where, listed
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.reading import Occupied
@@ -31,7 +31,7 @@ def _doubt(rules: Rules, effect: Effect) -> str:
     if effect.do == Do.go_to and effect.amount.totals[0] < rules.home:
         fix = f"Name a square from {rules.home}, or start further back."
         return f"'{effect}' stops on {rules.home}, because no piece goes below the lowest start. {fix}"
-    if effect.do == Do.stuck_until and not any(can_roll(rules, s, effect.amount.plus) for s in range(rules.players)):
+    if effect.do == Do.stuck_until and not any(die.can_total(effect.amount.plus) for die in rules._tables.dice):
         return f"'{effect}' waits for a total that the dice never show. Name one that they do, or write trap or out."
     return effect.doubt
 

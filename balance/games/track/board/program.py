@@ -8,7 +8,8 @@ from balance.games.track.language.amounts import Amount
 from balance.games.track.language.effects import Do, Effect
 from balance.kit import NONE
 
-# An instruction's cells. A draw or a choice has SIDES branches, listed in `branches` from PLUS.
+# An instruction's cells. A draw or a choice has one die, whose SIDES branches are listed in `branches` from PLUS.
+# An instruction that has SIDES waits for dice or a choice, and so for a step of its own.
 DO, DICE, SIDES, PLUS, NEXT, NAME, ON_SQUARE, WIDTH = range(8)
 # An address is the index of an instruction's first cell. These three are in every program.
 END, MOVE_ROLL, KNOCK_BACK = 0, WIDTH, 2 * WIDTH
@@ -44,7 +45,7 @@ class Program:
                 return following
         elif effect.parts:
             starts = [self._before(part, following, on_square) for part in effect.parts]
-            cells = Amount(0, len(starts), len(self.branches))
+            cells = Amount(1, len(starts), len(self.branches))
             self.branches += starts
         return self._instruction(effect, cells, following, on_square)
 

@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import model_validator
 
 from balance import kit
-from balance.games.track.board import summary
+from balance.games.track.board import known_rolls, summary
 from balance.games.track.board.checks import Surveyed, check_layout, survey_board
 from balance.games.track.board.events import NAMED
 from balance.games.track.board.tables import STALLED, TRAP, TabulatedRules
@@ -96,5 +96,20 @@ class Rules(TabulatedRules):
         return self._surveyed.marks
 
     @cached_property
-    def choices(self) -> list[int]:
-        return self._surveyed.choices
+    def choice_keys(self) -> list[int]:
+        return list(self._surveyed.choices)
+
+    @cached_property
+    def best_option(self) -> list[int]:
+        return list(self._surveyed.choices.values())
+
+    @cached_property
+    def _known(self) -> known_rolls.KnownRolls:
+        return known_rolls.work_out(self, self.marks)
+
+    known_squares = cached_property(lambda rules: rules._known.squares)
+    known_hands = cached_property(lambda rules: rules._known.hands)
+    seat_hands = cached_property(lambda rules: rules._known.seat_hands)
+    first_hand = cached_property(lambda rules: rules._known.first_hand)
+    known_at = cached_property(lambda rules: rules._known.roll_at)
+    known_cells = cached_property(lambda rules: rules._known.cells)

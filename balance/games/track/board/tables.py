@@ -4,17 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from balance.games.track.board.program import DICE, END, SIDES, Program
+from balance.games.track.board.program import END, Program
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.fields import WrittenRules
-from balance.games.track.language.reading import Die
+from balance.games.track.language.reading import Face
 from balance.kit import NONE
+from balance.kit.rules import MOST_PLAYERS
 
 T = TypeVar("T")
-# A seat's cells in `seat_table`. Its die's faces begin at FIRST_FACE, which is NONE for summed dice.
-SEAT_DICE, SEAT_SIDES, SEAT_PLUS, FIRST_FACE, SEAT_WIDTH = range(5)
-# A face's cells in `face_table`. A number has END for its effect.
-FACE_NUMBER, FACE_EFFECT, FACE_NAME, FACE_WIDTH = range(4)
 # An entry's cells in `roll_table`. Its faces follow them, largest first; doubles have none.
 ROLL_FROM, ROLL_EFFECT, ROLL_DICE, ROLL_WIDTH = range(4)
 # The bits of a square in `marks`.
@@ -38,23 +35,21 @@ class Tables:
         for square in (*rules.shared, rules.finish):
             self.marks[square] |= SHARED
 
-        self.seat_table: list[int] = []
-        self.face_table: list[int] = []
+        self.first_face: list[int] = []  # for each seat, or NONE for summed dice
+        self.faces: list[tuple[int, int, int]] = []  # each one's number, effect and name. A number's effect is END
         for die in self.dice:
-            self.seat_table += [*die.amount, len(self.face_table) if die.faces else NONE]
-            self._add_faces(die)
+            self.first_face.append(len(self.faces) if die.faces else NONE)
+            self.faces += map(self._face, die.faces)
         self.roll_table: list[int] = []
         for entry in rules.rolls.meaning:
             self.roll_table += [entry.origin, program.add(entry.effect), len(entry.faces), *entry.faces]
         self.catch_up = program.add(rules.last_place.meaning) if rules.last_place.meaning else END
         self.used = {effect.do for effect in program.effects.values()}  # every `Do` that the board has
 
-    def _add_faces(self, die: Die) -> None:
-        for effect, number in die.faces:
-            if number is None:
-                self.face_table += [0, self.program.add(effect), NONE]
-            else:
-                self.face_table += [number, END, self.program.number(effect.name)]
+    def _face(self, face: Face) -> tuple[int, int, int]:
+        if face.number is None:
+            return 0, self.program.add(face.effect), NONE
+        return face.number, END, self.program.number(face.effect.name)
 
 
 def _is_trap(effect: Effect) -> bool:
@@ -72,8 +67,13 @@ class TabulatedRules(WrittenRules):
     branches = _table(lambda tables: tables.program.branches)
     effect_at = _table(lambda tables: tables.effect_at)
     catch_up = _table(lambda tables: tables.catch_up)
-    seat_table = _table(lambda tables: tables.seat_table)
-    face_table = _table(lambda tables: tables.face_table)
+    dice_count = _table(lambda tables: [die.amount.dice for die in tables.dice])
+    dice_sides = _table(lambda tables: [die.amount.sides for die in tables.dice])
+    dice_plus = _table(lambda tables: [die.amount.plus for die in tables.dice])
+    first_face = _table(lambda tables: tables.first_face)
+    face_number = _table(lambda tables: [number for number, _, _ in tables.faces])
+    face_effect = _table(lambda tables: [effect for _, effect, _ in tables.faces])
+    face_name = _table(lambda tables: [name for _, _, name in tables.faces])
     roll_table = _table(lambda tables: tables.roll_table)
 
     @cached_property
@@ -90,30 +90,13 @@ class TabulatedRules(WrittenRules):
     def repeats(self) -> bool:
         return Do.repeat_move in self._tables.used
 
-
-def roll_size(rules: TabulatedRules, seat: int) -> tuple[int, int]:
-    """How many dice this seat rolls, and their sides."""
-    return rules.seat_table[SEAT_WIDTH * seat + SEAT_DICE], rules.seat_table[SEAT_WIDTH * seat + SEAT_SIDES]
-
-
-def waits(rules: TabulatedRules, at: int) -> bool:
-    """Whether this instruction needs dice or a choice, and so a step of its own."""
-    return rules.code[at + SIDES] > 0
+    @cached_property
+    def vain_waits(self) -> list[int]:
+        """The `wait_key` of each total that a seat could be stuck until, and that its dice cannot show."""
+        totals = {effect.amount.plus for effect in self._tables.program.effects.values() if effect.do == Do.stuck_until}
+        seats = list(enumerate(self._tables.dice))
+        return [wait_key(seat, total) for total in sorted(totals) for seat, die in seats if not die.can_total(total)]
 
 
-def effect_size(rules: TabulatedRules, at: int) -> tuple[int, int]:
-    """The dice that an instruction rolls. A draw rolls one, with a side for each branch."""
-    return max(rules.code[at + DICE], 1), rules.code[at + SIDES]
-
-
-def can_roll(rules: TabulatedRules, seat: int, total: int) -> bool:
-    """Whether this seat's dice can show this total."""
-    own = SEAT_WIDTH * seat
-    count, sides = roll_size(rules, seat)
-    first_face = rules.seat_table[own + FIRST_FACE]
-    if first_face == NONE:
-        return count <= total - rules.seat_table[own + SEAT_PLUS] <= count * sides
-    found = False
-    for face in range(sides):
-        found |= rules.face_table[first_face + FACE_WIDTH * face + FACE_NUMBER] == total
-    return found
+def wait_key(seat: int, total: int) -> int:
+    return total * MOST_PLAYERS + seat

@@ -49,6 +49,9 @@ class Die(NamedTuple):
             return len(faces) == 1 and any(face.number == faces[0] for face in self.faces)
         return len(faces) == self.amount.dice and all(1 <= face <= self.amount.sides for face in faces)
 
+    def can_total(self, total: int) -> bool:
+        return self.shows((total,)) if self.faces else total in self.amount.totals
+
 
 class Entry(NamedTuple):
     """One of `rolls`."""

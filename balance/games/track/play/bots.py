@@ -10,12 +10,15 @@ def greedy(view: View[State, Rules], legal: int, dice: Dice) -> int:
     """At a choice, takes the option after which the move ends furthest on, on average."""
     state, rules, seat = view
     wanted = choice_key(rules, state.at, state.square[seat], state.stride, state.due)
-    low, high = 0, len(rules.choices) // 3
+    low, high = 0, len(rules.choice_keys)
     while low < high:
-        middle = (low + high) // 2
-        key = rules.choices[3 * middle], rules.choices[3 * middle + 1]
-        if key == wanted:
-            best = rules.choices[3 * middle + 2]
-            return best if can(legal, best) else lowest(legal)
-        low, high = (middle + 1, high) if key < wanted else (low, middle)
-    return lowest(legal)  # not at a choice
+        middle = (low + high) >> 1
+        if rules.choice_keys[middle] < wanted:
+            low = middle + 1
+        elif rules.choice_keys[middle] > wanted:
+            high = middle
+        elif can(legal, rules.best_option[middle]):
+            return rules.best_option[middle]
+        else:
+            break
+    return lowest(legal)

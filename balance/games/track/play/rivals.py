@@ -4,7 +4,7 @@ from balance.games.track.board.events import Detail, Event, note_detail
 from balance.games.track.board.program import END
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, OUT, TRAPPED, State
-from balance.games.track.board.tables import CATCH_UP, SHARED, STALLED, TRAP, can_roll
+from balance.games.track.board.tables import CATCH_UP, SHARED, STALLED, TRAP, wait_key
 from balance.games.track.language.reading import Occupied
 from balance.kit import NOBODY, Log
 
@@ -12,7 +12,7 @@ from balance.kit import NOBODY, Log
 def has_rival(state: State, rules: Rules, seat: int, square: int) -> bool:
     found = False
     for rival in range(rules.players):
-        found |= rival != seat and state.square[rival] == square
+        found |= (rival != seat) & (state.square[rival] == square)
     return found
 
 
@@ -57,7 +57,9 @@ def make_room(state: State, rules: Rules, seat: int, knock: int, log: Log) -> No
 
 
 def alone_in_last(state: State, rules: Rules) -> int:
-    """The seat whose piece is behind every other on the board, or NOBODY."""
+    """The seat whose piece is behind every other on the board, if there is an effect for that; or NOBODY."""
+    if rules.catch_up == END:
+        return NOBODY
     last, lowest, pieces = NOBODY, rules.finish + 1, 0
     for seat in range(rules.players):
         square = state.square[seat]
@@ -68,15 +70,22 @@ def alone_in_last(state: State, rules: Rules) -> int:
     return last if pieces > 1 else NOBODY
 
 
+def waits_in_vain(rules: Rules, seat: int, held: int) -> bool:
+    found = False
+    for key in rules.vain_waits:
+        found |= key == wait_key(seat, held)
+    return found
+
+
 def nobody_can_move(state: State, rules: Rules) -> bool:
     """Only a piece that moves can free another, so if none can move now, none ever will."""
     for seat in range(rules.players):
         square, held = state.square[seat], state.held[seat]
-        if square == OUT or is_trapped(state, rules, seat) or (held > 0 and not can_roll(rules, seat, held)):
+        if square == OUT or is_trapped(state, rules, seat) or waits_in_vain(rules, seat, held):
             continue
         marks = rules.marks[square]
         if marks & STALLED << seat == 0:
             return False
-        if rules.catch_up != END and marks & CATCH_UP and (state.last == seat or alone_in_last(state, rules) == seat):
+        if marks & CATCH_UP and (state.last == seat or alone_in_last(state, rules) == seat):
             return False
     return True

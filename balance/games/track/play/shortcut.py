@@ -1,4 +1,4 @@
-"""A quicker turn for plain boards, which are the commonest: one die, and squares that only jump.
+"""The turn on lanes, for plain boards, which are the commonest: one die, and squares that only jump.
 
 It plays the very same games as the general turn, which the tests check. It is branch-free, so that
 small boards can play on lanes.

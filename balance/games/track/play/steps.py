@@ -1,23 +1,24 @@
 """How a race is played. A step makes at most one throw or choice, and the state carries a turn on to the next."""
 
-from balance.games.track.board.events import Event
-from balance.games.track.board.program import DO, END, KNOCK_BACK, PLUS, SIDES
+from balance.games.track.board import known_rolls as known
+from balance.games.track.board.events import Detail, Event, note_detail
+from balance.games.track.board.program import DICE, DO, END, KNOCK_BACK, PLUS, SIDES
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, NOTHING, OUT, OVER, TRAPPED, State
-from balance.games.track.board.tables import TRAP, effect_size, roll_size, waits
+from balance.games.track.board.tables import TRAP
+from balance.games.track.board.turn import follow_effects, take_roll
 from balance.games.track.language.effects import Do
 from balance.games.track.language.reading import Occupied
-from balance.games.track.play.rivals import alone_in_last, is_blocked, make_room, nobody_can_move
-from balance.games.track.play.shortcut import plain_turn
-from balance.games.track.play.turn import follow_effects, pick_up, sits_out, take_roll, throw
+from balance.games.track.play.rivals import alone_in_last, has_rival, is_blocked, is_trapped, make_room, nobody_can_move
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.lanes import where
+from balance.kit.primitives import clear, frozen
 
 
 def start(state: State, rules: Rules, dice: Dice) -> None:
     for seat in range(rules.players):
         state.square[seat] = rules.start[seat]
-    state.last = alone_in_last(state, rules) if rules.catch_up != END else NOBODY
+    state.last = alone_in_last(state, rules)
 
 
 def mover(state: State, rules: Rules) -> int:
@@ -31,79 +32,141 @@ def legal(state: State, rules: Rules, seat: int) -> int:
 
 
 def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
-    if rules.plain_die:
-        plain_turn(state, rules, seat, action, dice, log)
-    else:
-        take_step(state, rules, action, dice, log)
-
-
-def take_step(state: State, rules: Rules, action: int, dice: Dice, log: Log) -> None:
-    seat, at, outcome = state.turn, state.at, NONE
+    seat, at, knock = state.turn, state.at, NONE
     state.begun = 1
-    plays = at != END or not sits_out(state, rules, seat)
-    if rules.code[at + DO] == Do.choose:
-        outcome = action
-    elif plays and (at == END or waits(rules, at)):
-        count, sides = roll_size(rules, seat) if at == END else effect_size(rules, at)
-        thrown = throw(state, count, sides, dice)
-        if at == END:
-            plays = take_roll(state, rules, seat, thrown, log)
-        else:
-            draws = rules.code[at + DO] == Do.draw
-            pick_up(state, count, seat, not draws, log)
-            outcome = thrown - 1 if draws else thrown
-
-    if not plays:
+    if at == END and sits_out(state, rules, seat):
         log.note(Event.missed_turn, seat)
-    elif at != KNOCK_BACK and not follow_effects(state, rules, seat, outcome, log):
-        return
-    elif rules.clash != Occupied.share and meets_rival(state, rules, seat):
-        if at != KNOCK_BACK and waits(rules, KNOCK_BACK):
-            state.at, state.stride = KNOCK_BACK, 0
+    elif at == END and log.counts_only() and is_known(state, rules, seat):
+        if take_known_roll(state, rules, seat, dice, log):
             return
-        make_room(state, rules, seat, rules.code[KNOCK_BACK + PLUS] + (outcome if at == KNOCK_BACK else 0), log)
-    end_turn(state, rules, seat, log)
+    else:
+        knock = take_step(state, rules, seat, action, dice, log)
+    if state.at == END and settle(state, rules, seat, knock, log):
+        end_turn(state, rules, seat, log)
 
 
-def meets_rival(state: State, rules: Rules, seat: int) -> bool:
+def sits_out(state: State, rules: Rules, seat: int) -> bool:
+    if state.misses[seat] > 0:
+        state.misses[seat] -= 1
+        return True
+    if is_trapped(state, rules, seat):
+        return True
+    if state.held[seat] == TRAPPED:
+        state.held[seat] = FREE  # company has freed it
+    return False
+
+
+def is_known(state: State, rules: Rules, seat: int) -> bool:
+    return state.held[seat] == FREE and state.last != seat and state.square[seat] < rules.known_squares
+
+
+def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log) -> bool:
+    """Does what `take_step` would. Most rolls leave nothing to see to: then it passes the turn on, and says so."""
+    origin, cells = state.square[seat], rules.known_cells
+    hand = rules.first_hand[seat] + dice.roll(rules.seat_hands[seat]) - 1
+    roll = rules.known_at[origin * rules.known_hands + hand]
+    cell, end = roll + known.EVENTS, roll + cells[roll + known.LENGTH]
+    while cell < end:
+        log.note(cells[cell], seat)
+        cell += 1
+    square, again = cells[roll + known.SQUARE], cells[roll + known.AGAIN]
+    meets = rules.clash != Occupied.share and has_rival(state, rules, seat, square)
+    state.square[seat] = square
+    if cells[roll + known.ORDINARY] and not meets:
+        pass_turn(state, rules, seat, again, log)
+        return True
+    state.misses[seat], state.held[seat] = cells[roll + known.MISSES], cells[roll + known.HELD]
+    state.at, state.due, state.stride = cells[roll + known.AT], cells[roll + known.DUE], cells[roll + known.STRIDE]
+    state.moved, state.forfeit = cells[roll + known.MOVED], cells[roll + known.FORFEIT]
+    state.origin, state.again = origin, again
+    return False
+
+
+def take_step(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> int:
+    """Throws or chooses, and moves as far as that allows. Returns the throw, if it was for a knock back, or NONE."""
+    at, outcome = state.at, NONE
+    do, count, sides = rules.code[at + DO], rules.code[at + DICE], rules.code[at + SIDES]
+    noted = do != Do.draw
+    if at == END:
+        count, sides, noted = rules.dice_count[seat], rules.dice_sides[seat], rules.first_face[seat] == NONE
+    if do == Do.choose:
+        outcome = action
+    elif sides:
+        thrown = throw(state, seat, count, sides, noted, dice, log)
+        if at != END:
+            outcome = thrown - 1 if do == Do.draw else thrown
+        plays = at != END or take_roll(state, rules, seat, thrown, log)
+        clear(state.pool)  # so that the state holds no dice between steps
+        if not plays:
+            log.note(Event.missed_turn, seat)
+            return NONE
+    if at == KNOCK_BACK:
+        state.at = END
+        return outcome
+    follow_effects(state, rules, seat, outcome, log)
+    return NONE
+
+
+def throw(state: State, seat: int, count: int, sides: int, noted: bool, dice: Dice, log: Log) -> int:
+    """Rolls dice into the pool, and sums them."""
+    faces, total = state.pool[:count], 0
+    if count == 1:
+        faces[0] = dice.roll(sides)
+    else:
+        dice.pool(faces, sides)
+    for face in faces:
+        total += face
+        if noted:
+            note_detail(log, seat, Detail.die, face)
+    return total
+
+
+def settle(state: State, rules: Rules, seat: int, knock: int, log: Log) -> bool:
+    """Applies `occupied` once a move has ended. False if that must wait for `knock`, the throw for a knock back."""
     square = state.square[seat]
-    return state.moved != 0 and square != OUT and is_blocked(state, rules, seat, square)
+    if state.moved and rules.clash != Occupied.share and square != OUT and is_blocked(state, rules, seat, square):
+        if knock == NONE and rules.code[KNOCK_BACK + SIDES]:
+            state.at, state.stride = KNOCK_BACK, 0
+            return False
+        make_room(state, rules, seat, rules.code[KNOCK_BACK + PLUS] + (0 if knock == NONE else knock), log)
+    return True
 
 
 def end_turn(state: State, rules: Rules, seat: int, log: Log) -> None:
     square = state.square[seat]
     state.misses[seat] += state.forfeit
-    again = state.again != 0 and state.misses[seat] == 0
+    again = 0 if state.misses[seat] else state.again
     if square == OUT or square == rules.finish:
-        state.misses[seat], state.held[seat], again = 0, FREE, False
+        state.misses[seat], state.held[seat], again = 0, FREE, 0
         if square == OUT:
             log.note(Event.out, seat)
     elif state.held[seat] == TRAPPED and rules.marks[square] & TRAP:
         state.held[seat] = FREE  # the square itself holds it, so the state need not
-    state.at, state.due, state.stride, state.origin = END, NOTHING, 0, 0
+    state.due, state.stride, state.origin = NOTHING, 0, 0
     state.moved = state.again = state.forfeit = 0
     if state.last == seat:
         state.last = NOBODY
 
     if (square == rules.finish and rules.ending == "first") or (
-        rules.can_stall and nobody_can_move(state, rules) and winners(state, rules) == 0
+        rules.can_stall and nobody_can_move(state, rules) and winners(frozen(state), rules) == 0
     ):
         end_game(state)
-    elif again:
-        log.note(Event.extra_turn, seat)
     else:
-        pass_turn(state, rules, seat)
+        pass_turn(state, rules, seat, again, log)
 
 
-def pass_turn(state: State, rules: Rules, seat: int) -> None:
+def pass_turn(state: State, rules: Rules, seat: int, again: int, log: Log) -> None:
+    """To the next piece on the board, or if `again` is 1 to the same. Dice decide that, so it takes no branch."""
+    log.note(Event.extra_turn, seat, 0, again != 0)
+    seat -= again
     while True:
         seat += 1
         if seat == rules.players:
-            if rules.ending == "round" and winners(state, rules) != 0:
+            if rules.ending == "round" and winners(frozen(state), rules) != 0:
                 end_game(state)
                 return
             seat = state.begun = 0
-            state.last = alone_in_last(state, rules) if rules.catch_up != END else NOBODY
+            state.last = alone_in_last(state, rules)
         if state.square[seat] != OUT:
             state.turn = seat
             return
