@@ -17,8 +17,9 @@ test: .venv/installed-dev
 slow: .venv/installed-dev
 	$(BIN)/pytest -m slow
 
+# Some groups alone: make bench ONLY="venus pig"
 bench: .venv/installed-bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ONLY)
 
 example: .venv/installed
 	$(BIN)/balance run scenarios/venus.yaml

@@ -1,14 +1,28 @@
-"""Prints the table in `docs/speed.md`. Name groups to run only those: `python -m benchmarks against_c venus`."""
+"""Prints the figures in `docs/speed.md`. Name groups to run only those: `python -m benchmarks venus pig`, or `core`."""
 
 import sys
 
-from benchmarks import cluster, commands, races
+from benchmarks import cluster, commands, races, waits
 
-GROUPS = [
-    races.against_c,
+CORE = [
+    waits.venus,
+    waits.track_starter,
+    waits.game_starter,
+    waits.editing_a_game,
+    waits.interpret,
+    waits.starters,
+    waits.many_kinds,
+    races.pig,
+    races.tic_tac_toe,
+    races.goose,
+    races.chutes,
+    races.space_race,
     races.threads,
+]
+GROUPS = [
+    *CORE,
+    races.users_bots,
     races.slow_bots,
-    commands.venus,
     commands.editing,
     commands.memory,
     commands.searches,
@@ -16,11 +30,13 @@ GROUPS = [
     cluster.task_cost,
     races.against_libraries,  # last, because JAX leaves threads behind
 ]
+NAMED = {"core": CORE} | {group.__name__: [group] for group in GROUPS}
 
-if unknown := set(sys.argv[1:]) - {group.__name__ for group in GROUPS}:
-    sys.exit(f"No group is called {unknown.pop()}. Choose from: {', '.join(group.__name__ for group in GROUPS)}.")
+if unknown := set(sys.argv[1:]) - set(NAMED):
+    sys.exit(f"No group is called {unknown.pop()}. Choose from: {', '.join(NAMED)}.")
+chosen = [group for name in sys.argv[1:] for group in NAMED[name]] or GROUPS
 print("| Work | Measured | Goal | Detail |\n|---|---|---|---|")
 for group in GROUPS:
-    if group.__name__ in sys.argv[1:] or not sys.argv[1:]:
+    if group in chosen:
         for row in group():
             print(row, flush=True)

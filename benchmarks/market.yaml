@@ -1,0 +1,4 @@
+title: Which of thirty goods are worth buying?
+game: market.py
+players: [random, random]
+games: 1M
