@@ -12,7 +12,7 @@ from balance.games.track.language.reading import Occupied
 from balance.games.track.play.rivals import alone_in_last, has_rival, is_blocked, is_trapped, make_room, nobody_can_move
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.lanes import where
-from balance.kit.primitives import clear, frozen
+from balance.kit.primitives import clear
 
 
 def start(state: State, rules: Rules, dice: Dice) -> None:
@@ -148,7 +148,7 @@ def end_turn(state: State, rules: Rules, seat: int, log: Log) -> None:
         state.last = NOBODY
 
     if (square == rules.finish and rules.ending == "first") or (
-        rules.can_stall and nobody_can_move(state, rules) and winners(frozen(state), rules) == 0
+        rules.can_stall and nobody_can_move(state, rules) and winners(state, rules) == 0
     ):
         end_game(state)
     else:
@@ -162,7 +162,7 @@ def pass_turn(state: State, rules: Rules, seat: int, again: int, log: Log) -> No
     while True:
         seat += 1
         if seat == rules.players:
-            if rules.ending == "round" and winners(frozen(state), rules) != 0:
+            if rules.ending == "round" and winners(state, rules) != 0:
                 end_game(state)
                 return
             seat = state.begun = 0
