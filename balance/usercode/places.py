@@ -58,7 +58,8 @@ def _placed_parts(tree: ast.AST) -> list[ast.stmt | ast.expr]:
 
 def found(callers: Callers, file: str, *numbers: int) -> list[tuple[str, tuple[int, ...]]]:
     """The file and lines that these stand for. There are several if the callers reach the same function twice."""
-    functions = [each for each in reached_from(callers) if each in _functions[file]] or _functions[file][-1:]
+    known = _functions.get(file, [])
+    functions = [each for each in reached_from(callers) if each in known] or known[-1:]
     places = ((each.__code__.co_filename, tuple(outline(each).lines[n - 1] for n in numbers)) for each in functions)
     return list(dict.fromkeys(places))
 

@@ -36,9 +36,16 @@ def definition(function: FunctionType) -> Definition | None:
 
 
 def drop_docstrings(tree: ast.AST) -> None:
+    """Drops all text that stands alone, which also serves as a comment of several lines."""
     for part in ast.walk(tree):
-        if isinstance(part, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(part, False) is not None:
-            part.body = part.body[1:] or [ast.copy_location(ast.Pass(), part.body[0])]
+        for field, block in ast.iter_fields(part):
+            if isinstance(block, list) and any(map(_is_text, block)):
+                code = [each for each in block if not _is_text(each)]
+                setattr(part, field, code or [ast.copy_location(ast.Pass(), block[0])])
+
+
+def _is_text(part: object) -> bool:
+    return isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant) and isinstance(part.value.value, str)
 
 
 def body_parts(node: Definition) -> Iterator[ast.AST]:

@@ -121,3 +121,10 @@ def test_a_fault_in_a_bot_is_the_same_error(shared, play, tmp_path):
         errors.append(str(raised.value))
     assert errors[0] == errors[1]
     assert errors[0].startswith(f"{tmp_path / 'mine' / 'taste.py'}, line 5")
+
+
+def test_a_fault_that_only_compiled_code_meets_is_given_its_line_by_the_worker(shared, tmp_path, monkeypatch):
+    monkeypatch.setattr("balance.analysis.jobs.checking.compare", lambda matches, steps: [])
+    scenario = own_bot(tmp_path / "mine", "3 ** (legal * 40) % 1 + lowest(legal)")
+    with pytest.raises(balance.BalanceError, match=r"taste\.py, line 5: .* does not fit in a whole number"):
+        analyse(scenario, run_analysis, None, shared.address, False)
