@@ -168,9 +168,8 @@ def _match(pairing: Pairing, played: Sequence[tuple[Scenario, Tally]]) -> Tourna
     rounds = [intervals.mean(t.sums[SUM, ROUNDS], t.sums[SQUARES, ROUNDS], t.games) for _, t in played]
     rates, rivals, leads = [], [], []
     for side, outcomes in enumerate(by_side):
-        shares = outcomes.sides.to_numpy()
-        own = shares[:, side]
-        rival = (shares.sum(axis=1) - own) / max(1, len(by_side) - 1)
+        own = outcomes.sides[side]
+        rival = (outcomes.sides.sum(axis=0) - own) / max(1, len(by_side) - 1)
         rates.append(outcomes.share(own))
         rivals.append(outcomes.share(rival))
         leads.append(outcomes.difference(own - rival))

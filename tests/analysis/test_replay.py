@@ -1,7 +1,7 @@
 import re
 from collections import Counter
 
-import pandas as pd
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -137,9 +137,10 @@ def test_each_way_of_ending_has_a_replay(tmp_path):
 
 def test_an_ending_gets_a_typical_game_of_its_own_only_if_no_other_shows_it():
     rows = [(True, rounds) for rounds in (1, 5, 5, 5, 20)] + [(False, rounds) for rounds in (3, 7, 9)]
-    games = pd.DataFrame(rows, columns=["won", "rounds"]).rename_axis("index").assign(finished=True, turns=1)
+    rows = [(index, *row, True, 1) for index, row in enumerate(rows)]
+    games = np.rec.fromrecords(rows, names="index,won,rounds,finished,turns")
     assert examples._chosen(games) == {1: ["typical"], 0: ["shortest"], 4: ["longest"], 6: ["no_winner"]}
-    games.loc[4, "won"] = False
+    games["won"][4] = False
     assert ["no_winner"] not in examples._chosen(games).values()
-    games.loc[5, "finished"] = False
+    games["finished"][5] = False
     assert examples._chosen(games)[5] == ["unfinished"]

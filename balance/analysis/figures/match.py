@@ -39,7 +39,7 @@ def match_figures(
             {"name": name, "seats": [seat + 1 for seat in team], "win_rate": seats[team[0]]["win_rate"]}
             for name, team in teams_of(scenario).items()
         ],
-        "fair_share": outcomes.total(outcomes.sides.mean(axis="columns")) / outcomes.games,
+        "fair_share": outcomes.total(outcomes.sides.mean(axis=0)) / outcomes.games,
         "seat_gap": outcomes.gap(outcomes.sides),
         "players": _players(outcomes),
         "player_gap": outcomes.gap(outcomes.players) if len(scenario.sides) > 1 else intervals.exactly(0),

@@ -1,12 +1,11 @@
-"""Who won: a match's outcomes as a table, with a row for each distinct way that games went."""
+"""Who won: a match's outcomes as arrays, with an entry for each distinct way that games went."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import permutations
 
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from balance.analysis.figures import intervals
 from balance.analysis.jobs import Floats
@@ -17,41 +16,41 @@ from balance.results import Estimate
 
 
 class Outcomes:
-    """Each table and series has the same rows, and `weights` counts the games in each.
+    """The last axis of each array has the same entries, and `weights` counts the games in each.
 
-    With `base`, they describe how the same games went in the base, so that rows can be subtracted.
+    With `base`, they describe how the same games went in the base, so that entries can be subtracted.
     """
 
     def __init__(self, scenario: Scenario, counts: Mapping[Pair, float], base: bool = False) -> None:
         pairs = sorted(counts)
-        rows = pd.DataFrame(pairs, columns=Pair._fields)
+        columns = dict(zip(Pair._fields, np.array(pairs).T, strict=True))
         self.scenario, self.games = scenario, round(sum(counts.values()))
         self.weights = np.array([counts[pair] for pair in pairs], float)
-        self.outcome = rows["base_outcome" if base else "outcome"]
-        self.seatings = np.array(scenario.seatings)[rows["base_seating" if base else "seating"]]
+        self.outcome = columns["base_outcome" if base else "outcome"]
+        self.seatings = np.array(scenario.seatings)[columns["base_seating" if base else "seating"]]
         self.unfinished = is_unfinished(self.outcome).astype(int)
         self.no_winner = ((self.outcome == 0) | (self.outcome >= BLAMED)).astype(int)
 
     @cached_property
-    def seats(self) -> pd.DataFrame:
+    def seats(self) -> Floats:
         """Each seat's share of the win."""
-        shares = {code: win_shares(self.scenario, winners_of(code)) for code in set(self.outcome)}
-        return pd.DataFrame([shares[code] for code in self.outcome]) / WHOLE_WIN
+        codes, which = np.unique(self.outcome, return_inverse=True)
+        return np.array([win_shares(self.scenario, winners_of(code)) for code in codes.tolist()])[which].T / WHOLE_WIN
 
     @property
-    def shared_win(self) -> "pd.Series[bool]":
-        return (self.sides > 0).sum(axis="columns") > 1
+    def shared_win(self) -> NDArray[np.bool_]:
+        return np.asarray((self.sides > 0).sum(axis=0) > 1)
 
     @cached_property
-    def players(self) -> pd.DataFrame:
+    def players(self) -> Floats:
         return self.by_player(self.seats)
 
     @cached_property
-    def blamed(self) -> pd.DataFrame:
-        return pd.DataFrame({seat: self.outcome == BLAMED + seat for seat in range(self.seatings.shape[1])}).astype(int)
+    def blamed(self) -> Floats:
+        return np.array([self.outcome == BLAMED + seat for seat in range(self.seatings.shape[1])], float)
 
-    def by_player(self, by_seat: pd.DataFrame) -> pd.DataFrame:
-        return pd.DataFrame(np.take_along_axis(by_seat.to_numpy(), np.argsort(self.seatings), axis=1))
+    def by_player(self, by_seat: Floats) -> Floats:
+        return np.take_along_axis(by_seat, np.argsort(self.seatings).T, axis=0)
 
     def total(self, values: ArrayLike) -> float:
         return float((np.asarray(values) * self.weights).sum())
@@ -65,7 +64,7 @@ class Outcomes:
     def by_seat(self, player: int) -> list[Estimate | None]:
         """The player's win rate in each seat; None for one that it never takes."""
         there = self.seatings == player
-        totals = zip(map(self.total, (self.seats.to_numpy() * there).T), map(self.total, there.T), strict=True)
+        totals = zip(map(self.total, self.seats * there.T), map(self.total, there.T), strict=True)
         return [self._share(wins, round(games)) if games else None for wins, games in totals]
 
     def difference(self, values: ArrayLike, comparisons: int = 1) -> Estimate:
@@ -73,17 +72,16 @@ class Outcomes:
         return intervals.share_difference(self.total(values), self.total(values**2), self.games, comparisons)
 
     @property
-    def sides(self) -> pd.DataFrame:
+    def sides(self) -> Floats:
         """One seat for each side, since team-mates always tie."""
         return self.seats[[side[0] for side in self.scenario.sides]]
 
-    def _leads(self, shares: pd.DataFrame) -> list[Floats]:
-        """Each column minus each other, the largest lead first."""
-        columns = shares.to_numpy().T
-        return sorted((ahead - behind for ahead, behind in permutations(columns, 2)), key=self.total, reverse=True)
+    def _leads(self, shares: Floats) -> list[Floats]:
+        """Each row minus each other, the largest lead first."""
+        return sorted((ahead - behind for ahead, behind in permutations(shares, 2)), key=self.total, reverse=True)
 
-    def gap(self, shares: pd.DataFrame) -> Estimate:
-        """The best column minus the worst. The largest of many leads is biased upward, so all are bounded together."""
+    def gap(self, shares: Floats) -> Estimate:
+        """The best row minus the worst. The largest of many leads is biased upward, so all are bounded together."""
         leads = self._leads(shares)
         if not leads:
             return intervals.exactly(0)

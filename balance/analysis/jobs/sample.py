@@ -6,7 +6,6 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from balance.analysis.jobs import EvenJob, Floats
@@ -71,17 +70,19 @@ class Observations(NamedTuple):
 
 
 Observer = Callable[[TracedGames], Observations]
+Games = NDArray[Any]  # a structured array, with a field for each observation
 
 
 class Sample(NamedTuple):
-    """All the observations. Whatever is observed, `games` has the columns of `_observe_basics`."""
+    """All the observations. Whatever is observed, `games` has the fields of `_observe_basics`."""
 
-    games: pd.DataFrame  # by index, so that even sums of fractions always come out the same
+    games: Games  # in the order of their indexes, so that even sums of fractions always come out the same
     sums: dict[str, Ints]
 
     @classmethod
     def of(cls, observed: Observations) -> "Sample":
-        return cls(pd.DataFrame(observed.games).set_index("index").sort_index(), observed.sums)
+        games = np.rec.fromarrays(list(observed.games.values()), names=list(observed.games))
+        return cls(np.asarray(games[np.argsort(games["index"])]), observed.sums)
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-import pandas as pd
+import numpy as np
 
+from balance.analysis.jobs.sample import Games
 from balance.analysis.replays import describe, ending, plainly, seating
 from balance.analysis.replays.pictures import Pictures, board
-from balance.engine.records import is_unfinished
+from balance.engine.records import Ints, is_unfinished
 from balance.engine.replay import Replay
 from balance.failures import contained, describing
 from balance.kit import Picture, Piece, State, Step
@@ -17,9 +18,7 @@ MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, 
 SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
 
 
-def examples(
-    games: pd.DataFrame, replay: Callable[[int], Replay], pictures: Pictures | None, failed: list[str]
-) -> Replays:
+def examples(games: Games, replay: Callable[[int], Replay], pictures: Pictures | None, failed: list[str]) -> Replays:
     writer = ReplayWriter(pictures, failed)
     told = [writer.game(replay(index), kinds) for index, kinds in _chosen(games).items()]
     pieces: list[ReplayPiece] = [
@@ -29,27 +28,38 @@ def examples(
     return {"sample": len(games), "games": told, "boards": writer.boards, "pieces": pieces}
 
 
-def _chosen(games: pd.DataFrame) -> dict[int, list[Example]]:
+def _chosen(games: Games) -> dict[int, list[Example]]:
     """Each game's index, and what it is an example of. Ties go to the earliest game."""
-    lengths, same_ending = games[["rounds", "turns"]], games.groupby(["finished", "won"])["rounds"].transform("size")
-    typical = _from_median(lengths)[same_ending == same_ending.max()]
+    won, finished, lengths = games["won"], games["finished"], _lengths(games)
+    endings: dict[Example, Games] = {
+        "won": games[won],
+        "no_winner": games[finished & ~won],
+        "unfinished": games[~finished],
+    }
+    ending = 2 * finished + won
+    same_ending = np.bincount(ending)[ending]
+    usual = same_ending == same_ending.max()
+    typical = _first(games[usual], _from_median(lengths)[:, usual])
     found: dict[int, list[Example]] = {}
-    for kind, order in zip(LENGTHS, [typical, lengths, -lengths], strict=True):
-        found.setdefault(_first(order), []).append(kind)
-    won, finished = games["won"], games["finished"]
-    endings: dict[Example, pd.Series] = {"won": won, "no_winner": finished & ~won, "unfinished": ~finished}
-    for kind, ends_so in endings.items():
-        if ends_so.any() and not ends_so.loc[list(found)].any():
-            found[_first(_from_median(lengths[ends_so]))] = [kind]
+    for kind, index in zip(LENGTHS, [typical, _first(games, lengths), _first(games, -lengths)], strict=True):
+        found.setdefault(index, []).append(kind)
+    for kind, some in endings.items():
+        if len(some) and not np.isin(some["index"], list(found)).any():
+            found[_first(some, _from_median(_lengths(some)))] = [kind]
     return found
 
 
-def _from_median(lengths: pd.DataFrame) -> pd.DataFrame:
-    return (lengths - lengths.quantile(0.5, interpolation="lower")).abs()
+def _lengths(games: Games) -> Ints:
+    return np.array([games["rounds"], games["turns"]])
 
 
-def _first(order: pd.DataFrame) -> int:
-    return int(order.sort_values(["rounds", "turns", "index"]).index[0])
+def _from_median(lengths: Ints) -> Ints:
+    return np.asarray(abs(lengths - np.quantile(lengths, 0.5, axis=1, method="lower", keepdims=True)))
+
+
+def _first(games: Games, order: Ints) -> int:
+    rounds, turns = order
+    return int(games["index"][np.lexsort((games["index"], turns, rounds))[0]])
 
 
 class ReplayWriter:

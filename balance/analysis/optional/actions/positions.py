@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from balance.analysis.figures import intervals
 from balance.analysis.jobs import EvenJob
@@ -19,6 +18,7 @@ from balance.running.runner import Runner
 BUDGET = 30_000_000
 MOST_GAMES = 100_000
 PLACES = 2**21  # more than there can be
+CELLS = 2**30  # likewise
 ANYWHERE = -1  # the place under which a game's positions are all added up
 
 
@@ -26,16 +26,16 @@ ANYWHERE = -1  # the place under which a game's positions are all added up
 class Forks(EvenJob):
     """One game's positions are not independent, so each game is one cluster. `cycle` must be the scenario's.
 
-    Its total has a row for each kind, place and `chosen` (false: all positions), holding sums over games of
-    the count of positions `n`, the gain `d` in parts of WHOLE_WIN, and their products.
+    Its total has a row for each cell: a kind, a place and `chosen` (false: all positions). After the cell's number
+    come sums over games of the count of positions `n`, the gain `d` in parts of WHOLE_WIN, `nn`, `dd` and `nd`.
     """
 
     scenario: Scenario
 
-    def merge(self, earlier: pd.DataFrame, later: pd.DataFrame) -> pd.DataFrame:
-        return pd.concat([earlier, later]).groupby(level=[0, 1, 2]).sum()
+    def merge(self, earlier: Ints, later: Ints) -> Ints:
+        return _added_up(np.concatenate([earlier, later]))
 
-    def work(self, first: int, games: int, interpreted: bool) -> pd.DataFrame:
+    def work(self, first: int, games: int, interpreted: bool) -> Ints:
         rows = [self._positions(first + seating, games // self.cycle, interpreted) for seating in range(self.cycle)]
         game, kind, place, seat, chosen, with_, without = np.concatenate(rows).T
         shares = np.array([win_shares(self.scenario, winners) for winners in range(1 << len(self.scenario.players))])
@@ -44,10 +44,7 @@ class Forks(EvenJob):
             for places in place[kept], ANYWHERE:
                 cells = (kind[kept] * PLACES + places + 1) * 2 + only_chosen
                 sums.append(_clusters(game[kept] - first, cells, gain[kept]))
-        total = pd.concat(sums)
-        cell = total.index.to_numpy()
-        levels = [cell // 2 // PLACES, cell // 2 % PLACES - 1, cell % 2]
-        return total.set_axis(pd.MultiIndex.from_arrays(levels, names=["kind", "place", "chosen"]))
+        return np.concatenate(sums)
 
     def _positions(self, first: int, games: int, interpreted: bool) -> Ints:
         played = match(self.scenario, "interpreted" if interpreted else "compiled")
@@ -59,14 +56,17 @@ class Forks(EvenJob):
                 return found[:room]
 
 
-def _clusters(games: Ints, cells: Ints, gains: Ints) -> pd.DataFrame:
+def _clusters(games: Ints, cells: Ints, gains: Ints) -> Ints:
     """Adds up the positions of each cell game by game, and then those sums and their products over the games."""
-    keys = games * 2**30 + cells
-    order = np.argsort(keys, kind="stable")  # quick, because each seating's games are in order already
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    n, d = np.diff(starts, append=len(keys)), np.add.reduceat(gains[order], starts)
-    each = pd.DataFrame({"n": n, "d": d, "nn": n * n, "dd": d * d, "nd": n * d})
-    return each.groupby(cells[order[starts]]).sum()
+    keys, n, d = _added_up(np.column_stack([games * CELLS + cells, np.ones_like(gains), gains])).T
+    return _added_up(np.column_stack([keys % CELLS, n, d, n * n, d * d, n * d]))
+
+
+def _added_up(rows: Ints) -> Ints:
+    """Rows that start with the same key become one, with the sums of the other columns."""
+    rows = rows.take(np.argsort(rows[:, 0], kind="stable"), axis=0)  # quick, because most are in order already
+    starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
+    return np.column_stack([rows[starts, 0], np.add.reduceat(rows[:, 1:], starts)])
 
 
 def position_values(scenario: Scenario, tally: Tally, runner: Runner) -> dict[str, PositionValues]:
@@ -79,18 +79,17 @@ def position_values(scenario: Scenario, tally: Tally, runner: Runner) -> dict[st
     return {kind: _values(sums, number, games) for number, kind in enumerate(scenario.game.kinds)}
 
 
-def _values(sums: pd.DataFrame, kind: int, games: int) -> PositionValues:
-    sums = sums[sums.index.get_level_values("kind") == kind].droplevel("kind")
-    rows = sums.to_dict("index")
+def _values(sums: Ints, kind: int, games: int) -> PositionValues:
+    rows = {(cell // 2 % PLACES - 1, cell % 2): row for cell, *row in sums.tolist() if cell // 2 // PLACES == kind}
 
     def gain(place: int, chosen: bool) -> Gain | None:
-        if not (row := rows.get((place, chosen))):
+        if (place, chosen) not in rows:
             return None
-        d, dd, nd = row["d"] / WHOLE_WIN, row["dd"] / WHOLE_WIN**2, row["nd"] / WHOLE_WIN
-        return {"count": row["n"], "gain": intervals.clustered(row["n"], d, row["nn"], dd, nd)}
+        n, d, nn, dd, nd = rows[place, chosen]
+        return {"count": n, "gain": intervals.clustered(n, d / WHOLE_WIN, nn, dd / WHOLE_WIN**2, nd / WHOLE_WIN)}
 
     def gains(place: int) -> Gains:
         return {"all": gain(place, False), "chosen": gain(place, True)}
 
-    places = sorted(set(sums.index.get_level_values("place").tolist()) - {ANYWHERE})
+    places = sorted({place for place, _ in rows} - {ANYWHERE})
     return {"games": games, **gains(ANYWHERE), "by_place": [{"place": place, **gains(place)} for place in places]}

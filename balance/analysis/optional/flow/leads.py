@@ -77,7 +77,7 @@ def figures(scenario: Scenario, sample: Sample) -> Lead | None:
         "alone_win_rate": intervals.share(alone["leader_win"].sum() / WHOLE_WIN, len(alone)) if len(alone) else None,
         "changes": mean_count(games["changes"]),
         "never_changes": intervals.share((games["changes"] == 0).sum(), len(games)),
-        "margin": {"games": len(margin), "mean": mean_amount(margin), "median": float(margin.median())}
+        "margin": {"games": len(margin), "mean": mean_amount(margin), "median": float(np.median(margin))}
         if len(margin)
         else None,
         "unit": None if sums["unlike_place"] else scenario.game.place_name,
