@@ -130,7 +130,7 @@ def test_a_failing_chapter_costs_only_its_own_part_of_the_page(balance, monkeypa
 
 def test_a_chart_that_cannot_be_drawn_leaves_a_warning_in_its_place(balance, monkeypatch):
     whole = page_of(balance, 0)
-    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("balance.report.draw.svg._through", lambda *_, **__: 1 / 0)
     page = page_of(balance, 3)
     assert page.count("<section") == whole.count("<section")
     assert page.count("is missing from the report") == whole.count("<figure") - page.count("<figure") > 0

@@ -10,7 +10,6 @@ from contextlib import contextmanager, redirect_stdout
 
 import click
 
-from balance import report
 from balance.api import PartialResults, Results, check
 from balance.api.output import REPORTS, Output, stem_of
 from balance.cli.options import Options
@@ -34,7 +33,6 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
     whole.check(winner=kind == "tune")
     partial.check(winner=False)
 
-    report.warm_up()  # now, so that Ctrl-C need not wait for it
     flags |= {"threads": options.threads, "cluster": options.cluster, "interpret": options.interpret}
     with redirect_stdout(users_prints), _on_interrupt(_stop_once()), warnings.catch_warnings():
         warnings.simplefilter("ignore", PartialResults)  # the summary says so

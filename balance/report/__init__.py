@@ -1,9 +1,7 @@
 """Results in, sentences and a page out. Importing this is cheap: the slow libraries load on first use."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from balance.report import contents
 from balance.report.contents import aims, checks, verdict
 from balance.report.draw import library
 from balance.report.judge.targets import check
@@ -13,27 +11,14 @@ from balance.results import ResultsData
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["aims", "charts", "check", "checks", "html", "images", "summary", "verdict", "warm_up"]
+__all__ = ["aims", "charts", "check", "checks", "html", "images", "summary", "verdict"]
 
 
 def html(results: ResultsData) -> str:
     """The report: one page that needs nothing else. The same results give the same page."""
-    with library.default_style():
-        from balance.report.page import render
+    from balance.report.page import render
 
-        return render(results)
-
-
-def warm_up() -> None:
-    """Does the slow imports now, so that an interrupted run can write its report at once."""
-    with suppress(Exception), library.default_style():  # an error is met again, once the results are safe
-        from balance.report import page
-        from balance.report.draw import svg
-        from balance.report.draw.charts import histogram
-
-        contents.chapters()
-        page.TEMPLATES.get_template("page.html")
-        svg.svg(histogram([(0, 1, 1)], "", "", []))
+    return render(results)
 
 
 def charts(results: ResultsData) -> "dict[str, Figure]":

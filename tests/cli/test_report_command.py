@@ -18,12 +18,12 @@ def store(results, name="old.json", encoding="utf-8"):
     return name
 
 
-def test_format_1_renders_without_numba(python, results):
+def test_format_1_renders_without_numba_or_matplotlib(python, results):
     process = python("-X", "importtime", "-m", "balance", "report", store(results))
     printed, imports = process.communicate()
     assert process.returncode == 0, imports
-    assert "matplotlib" in imports
-    assert "numba" not in imports
+    assert "jinja2" in imports
+    assert "numba" not in imports and "matplotlib" not in imports
     assert results["scenario"]["title"] in Path("old.html").read_text("utf-8")
     assert printed.endswith("Wrote old.html\n")
 

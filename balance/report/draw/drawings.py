@@ -1,5 +1,6 @@
 """Charts as plain data. Sizes are in pixels, and points in the units of the axes."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
@@ -20,6 +21,22 @@ def points_tick(value: float) -> str:
 
 def number_tick(value: float) -> str:
     return (f"{round(value):,}" if value == round(value) else f"{value:.6g}").replace("-", "−")
+
+
+def round_values(low: float, high: float, most: int, whole: bool) -> list[float]:
+    """The multiples of 1, 2 or 5 times a power of ten that cut the range into at most so many steps.
+
+    The step is smaller if that would leave fewer than two values, or no whole one.
+    """
+    least = (high - low) / most
+    steps = [factor * 10.0 ** (math.floor(math.log10(least)) + power) for power in (-1, 0, 1) for factor in (1, 2, 5)]
+    widest = next(step for step in steps if step >= least)
+    for step in reversed(steps[: steps.index(widest) + 1]):
+        step = max(1, step) if whole and math.floor(high) >= low else step
+        near = (round(times * step, 12) + 0.0 for times in range(math.floor(low / step), math.ceil(high / step) + 1))
+        if len(values := [at for at in near if low <= at <= high]) >= (1 if whole else 2):
+            break
+    return values
 
 
 class Mark(NamedTuple):
@@ -47,16 +64,12 @@ class Scale(NamedTuple):
         most: int = 5,
     ) -> Self:
         """A scale that holds these values, with round ticks; `whole` keeps them to whole numbers."""
-        from matplotlib.ticker import MaxNLocator
-
         low, high = min(values), max(values)
         if high - low < 1e-9:
             low, high = (low - 1, high + 1) if whole else (low, low + 0.01)
         margin = (high - low) * 0.03
         low, high = low - (margin if low else 0), high + (margin if high else 0)
-        locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 2)
-        ticks = [round(float(at), 12) + 0.0 for at in locator.tick_values(low, high)]
-        return cls(low, high, [Mark(at, tick(at)) for at in ticks if low <= at <= high], title, tick, whole)
+        return cls(low, high, [Mark(at, tick(at)) for at in round_values(low, high, most, whole)], title, tick, whole)
 
     def place(self, value: float) -> float:
         """How far along the scale a value lies, from 0 to 100."""

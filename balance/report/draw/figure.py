@@ -18,7 +18,6 @@ from balance.report.draw.drawings import GREY, INK, Board, Drawing, HeatMap, Plo
 from balance.report.draw.paint import paint
 
 WIDTH = 7.5  # inches
-PIXEL = 0.75  # points
 SHADES = LinearSegmentedColormap.from_list("shades", [Tile("", 0).colour, Tile("", 1).colour])
 
 
@@ -74,7 +73,7 @@ def _plot(axes: Axes, plot: Plot) -> None:
     x, y = plot.x, plot.y
     axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high), xlabel=_label(x.title, 70), ylabel=_label(y.title, 40))
     ink = rcParams["text.color"]  # so that whiskers and dashes show in a dark style too
-    paint(axes, [each._replace(colour=ink) if each.colour == INK else each for each in plot.shapes], PIXEL, clip=True)
+    paint(axes, [each._replace(colour=ink) if each.colour == INK else each for each in plot.shapes])
     _ticks(axes.xaxis, x)
     axes.grid(axis="x" if plot.rows else "y", color=GREY, alpha=0.25)
     axes.set_axisbelow(True)

@@ -15,7 +15,7 @@ SETTINGS = {"lines.solid_joinstyle": "bevel", "path.sketch": "9, 9, 9", "savefig
 SCRIPT = """\
 import hashlib, json, os, sys
 from balance import report
-print(hashlib.sha256(report.html(json.load(open(sys.argv[1]))).encode()).hexdigest())
+print(hashlib.sha256(b"".join(report.images(json.load(open(sys.argv[1])), "svg").values())).hexdigest())
 import matplotlib
 print(os.environ["MPLBACKEND"], matplotlib.rcParams["savefig.bbox"])
 """
@@ -40,7 +40,8 @@ def test_rcparams_change_no_file_and_are_not_changed(results):
 def test_nor_do_a_matplotlibrc_and_a_backend_that_is_not_installed(python, results, backend):  # noqa: F811
     Path("matplotlibrc").write_text("".join(f"{key}: {value}\n" for key, value in SETTINGS.items()))
     printed, errors = python("-c", SCRIPT, STORED, env={"MPLBACKEND": backend}).communicate()
-    assert printed.split() == [hashlib.sha256(report.html(results).encode()).hexdigest(), backend, "tight"], errors
+    usual = hashlib.sha256(b"".join(report.images(results, "svg").values())).hexdigest()
+    assert printed.split() == [usual, backend, "tight"], errors
 
 
 def test_a_backend_that_is_installed_stays_the_users(python):  # noqa: F811
