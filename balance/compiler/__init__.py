@@ -7,7 +7,7 @@ arrays, a kernel takes states, rules and named values as `Packed`, and functions
 
 from numba.core.errors import NumbaError as CompileError
 
-from balance.compiler import bits, methods, primitives  # noqa: F401 (they register types)
+from balance.compiler import bits, methods, primitives, tables  # noqa: F401 (they register types)
 from balance.compiler.checking import check
 from balance.compiler.functions import code_type
 from balance.compiler.kernels import bot_address, compiled

@@ -10,10 +10,8 @@ from balance.compiler.bits import Members, lowest_bit
 from balance.compiler.native import I8, I32, I64, native, unchanged
 from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
-from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, Lanes, any_lane, as_bits, by_part, split, widened
+from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, any_lane, as_bits, by_part, split
 from balance.kit import lanes, primitives
-
-LANE_SCRATCH_CELLS = 256
 
 
 def _rebuilt(context: Any, builder: Any, signature: Any, value: Any, **changes: Any) -> Any:
@@ -29,7 +27,7 @@ def _rebuilt(context: Any, builder: Any, signature: Any, value: Any, **changes: 
 def _scratch(typing: Any, state: Any, size: Any) -> Any:
     """Takes the cells from the stack. A size that is not a constant reserves the most that it could be."""
     storage = Storage(8, True) if state.storage.lanes else Storage()
-    most = LANE_SCRATCH_CELLS if storage.lanes else primitives.SCRATCH_CELLS
+    most = primitives.LANE_SCRATCH_CELLS if storage.lanes else primitives.SCRATCH_CELLS
     reserved = min(most, getattr(size, "literal_value", most))
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -143,6 +141,11 @@ def _first(typing: Any, values: Any, games: Any) -> Any:
     return types.int64(types.int64, games), unchanged
 
 
+@native(primitives.how_many)
+def _how_many(typing: Any, games: Any) -> Any:
+    return types.int64(MASK), lambda c, b, s, args: b.zext(b.trunc(b.ctpop(as_bits(b, args[0])), I32), I64)
+
+
 @native(primitives.each_lane)
 def _each_lane(typing: Any, state: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -163,7 +166,7 @@ def _one_lane(typing: Any, owner: Any, lane: Any) -> Any:
 
 @native(primitives.record)
 def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: Any) -> Any:
-    kind = value if isinstance(value, Lanes) else types.int64
+    kind = WORDS if value == WORDS else types.int64
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         array = context.make_array(records)(context, builder, args[0])
@@ -171,7 +174,7 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
         if kind == types.int64:
             parts = [builder.trunc(args[3], I32)]
         else:
-            parts = split(builder, widened(builder, args[3]) if kind == BYTES else args[3])
+            parts = split(builder, args[3])
         for number, part in enumerate(parts):
             pointer = builder.gep(builder.bitcast(place, part.type.as_pointer()), [I64(number)])
             with builder.if_else(args[4], likely=False) as (adding, writing):

@@ -13,7 +13,7 @@ from numba.cpython import slicing
 from numba.extending import lower_builtin, models, overload, register_model
 
 from balance.compiler.native import I8, I32, I64
-from balance.compiler.vectors import BYTES, MASK, PARTS, REGISTER, WIDTH, WORDS, by_part, compare, select, split, spread
+from balance.compiler.vectors import BYTES, MASK, PARTS, REGISTER, WIDTH, WORDS, compare, select, split, spread
 
 WHOLE = types.Integer, types.Boolean
 
@@ -145,7 +145,7 @@ class _Read(AbstractTemplate):
             return row(row, index)
         if index == types.slice3_type and not row.storage.lanes:
             return RowType(row.storage._replace(stepped=True))(row, index)
-        if index == BYTES:
+        if index == BYTES and row.storage.lanes:
             return BYTES(row, index)
         return row.storage.value(row, types.int64) if isinstance(index, WHOLE) else None
 
@@ -195,20 +195,9 @@ def _read(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _read_by_lane(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row = context.make_helper(builder, signature.args[0], args[0])
     storage, found = signature.args[0].storage, cgutils.alloca_once(builder, BYTES.parts, zfill=True)
-    if storage.lanes:
-        with cgutils.for_range(builder, row.length) as loop:
-            here = compare(builder, "==", args[1], spread(builder, builder.trunc(loop.index, I8)))
-            builder.store(select(builder, here, storage.load(builder, row, loop.index), builder.load(found)), found)
-        return builder.load(found)
-    # A table of the rules. Lanes that are not in play may hold any index, so those past the end read the last cell.
-    last = spread(builder, builder.trunc(builder.sub(row.length, I64(1)), I8))
-    inside = by_part(
-        builder, lambda at, end: builder.select(builder.icmp_unsigned("<=", at, end), at, end), args[1], last
-    )
-    builder.store(inside, found)
-    with cgutils.for_range(builder, I64(WIDTH)) as loop:
-        lane = builder.gep(builder.bitcast(found, I8.as_pointer()), [loop.index])
-        builder.store(builder.trunc(storage.load(builder, row, builder.zext(builder.load(lane), I64)), I8), lane)
+    with cgutils.for_range(builder, row.length) as loop:
+        here = compare(builder, "==", args[1], spread(builder, builder.trunc(loop.index, I8)))
+        builder.store(select(builder, here, storage.load(builder, row, loop.index), builder.load(found)), found)
     return builder.load(found)
 
 

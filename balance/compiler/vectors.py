@@ -13,7 +13,7 @@ from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, lower_cast, models, register_model
 
-from balance.compiler.native import I32, native, unchanged
+from balance.compiler.native import I32, I64, native, unchanged
 from balance.kit import lanes
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
@@ -174,6 +174,13 @@ def _narrow(typing: Any, word: Any) -> Any:
     if word != WORDS:
         return types.int64(types.int64), unchanged
     return BYTES(WORDS), lambda c, b, s, args: by_part(b, lambda part: b.trunc(part, BYTES.part), args[0])
+
+
+@native(lanes.fits_lane)
+def _fits_lane(typing: Any, owner: Any, number: Any) -> Any:
+    if owner.storage.lanes:
+        return types.boolean(owner, number), lambda *_: cgutils.true_bit
+    return types.boolean(owner, types.int64), lambda c, b, s, args: b.icmp_signed("<=", args[1], I64(lanes.LARGEST))
 
 
 @native(lanes.exactly)

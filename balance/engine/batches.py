@@ -1,126 +1,105 @@
 """The kernel that plays games on lanes, in batches, and writes the same records as `play_singly`.
 
-A batch would last as long as its longest game, which in a race is twice the mean. So it stops once most of its
+A batch would last as long as its longest game, which in a race is twice the mean or more. So it stops once most of its
 games are over, and the rest wait for others that have reached the same round, to make up a batch at the next stage.
+A stage's queue has room for two batches, which it fills in turn. It holds each game's number and state.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
-from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Ints, Records
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Records
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import Play, begin, is_over, outcome, play_round
 from balance.kit import Row
-from balance.kit.lanes import happens, not_, where
+from balance.kit.lanes import happens, not_, where, widen
 from balance.kit.primitives import (
+    LANE_SCRATCH_CELLS,
     cells,
     clear,
     each_lane,
+    how_many,
     lane_numbers,
     one_lane,
     only,
     record,
     scratch,
     width,
+    words,
 )
 
-STAGES = 3
-Queue = NDArray[np.int32]  # of waiting games. Each is a row: its number in the records, its two keys, and its state
-GAME, STATE = 0, 5
+MOST_STAGES = 8
 STEPS_BEFORE_SAVING = 96  # on lanes a count is a byte, so it is added to the records before it can overflow
 
 
 @over_games
 def play_batches(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
-    counts, lanes = scratch(play.state, EVENTS + values.events), width(play.state)
-    queues = np.empty((STAGES, 2 * lanes, STATE + len(cells(play.state))), np.int32)
-    waiting = np.zeros(STAGES, np.int64)
-    starts = np.zeros(STAGES, np.int64)  # the round after which each stage starts, set by the first batch to get there
-    waiting[0] = games
-    while True:
-        stage = next_stage(waiting, lanes)
-        if stage < 0:
-            return
-        size, started = min(lanes, waiting[stage]), games - waiting[0]
-        waiting[stage] -= size
-        batch = queues[stage, waiting[stage] : waiting[stage] + size]
-        if stage:
-            for lane in range(size):
-                resume(play, lane, batch[lane])
-        else:
-            begin(play, values.seed, first + started * stride, stride)
+    state, lanes = cells(play.state), width(play.state)
+    counts, size = scratch(state, EVENTS + values.events), len(state)
+    states, numbers = scratch(state, LANE_SCRATCH_CELLS), words(scratch(state, LANE_SCRATCH_CELLS))
+    stages = where(2 * size * MOST_STAGES > LANE_SCRATCH_CELLS, LANE_SCRATCH_CELLS // (2 * size), MOST_STAGES)
+    # For each stage: the games that have joined its queue, those that have left it, and the round after which it starts.
+    one = one_lane(state, 0)
+    joined, left, starts = scratch(one, MOST_STAGES + 1), scratch(one, MOST_STAGES + 1), scratch(one, MOST_STAGES + 1)
+    for stage in range(stages + 1):
+        joined[stage], left[stage], starts[stage] = 0, 0, values.max_rounds
+    stage, joined[0], starts[0] = 0, games, 0
 
-        live = (lane_numbers(play.state) < size) & not_(is_over(play))
-        round_, may_stop, saved = starts[stage], stage + 1 < STAGES, False
-        last = starts[stage + 1] if may_stop and starts[stage + 1] else values.max_rounds
-        while not saved or (happens(play.state, live) and round_ < last):
+    while stage < stages:
+        waiting = joined[stage] - left[stage]
+        if not waiting:
+            stage += 1
+            continue
+        batch = batch_at(stage, left[stage], lanes)
+        own = numbers[batch:]
+        if not stage:
+            own[0] = lane_numbers(state) + left[0]
+        begin(play, values.seed, first, stride, own[0])
+        for cell in range(size if stage else 0):
+            state[cell] = states[batch * size + cell]
+        playing = where(waiting < lanes, waiting, lanes)
+        left[stage] += playing
+
+        present = lane_numbers(state) < playing
+        live, round_, last, in_order = present & not_(is_over(play)), starts[stage], starts[stage + 1], stage == 0
+        going = True
+        while going:
             clear(counts)
             steps = 0
-            while happens(play.state, live) and round_ < last and steps < STEPS_BEFORE_SAVING:
+            while (going := happens(state, live) and round_ < last) and steps < STEPS_BEFORE_SAVING:
                 round_ += 1
                 counts[ROUNDS] += where(live, 1, 0)
                 made, turns, _ = play_round(play, round_, live, counts[EVENTS:])
                 counts[TURNS] += turns
                 steps += made
                 live &= not_(is_over(play))
-                if may_stop and not starts[stage + 1] and 3 * how_many(play, live) <= size:
+                if last == values.max_rounds and stage + 1 < stages and 3 * how_many(live) <= playing:
                     last = starts[stage + 1] = round_
-            if stage:
-                add_counts(counts, records, batch)
-            else:
-                for column in range(ROUNDS, len(counts)):
-                    record(records, column, started, counts[column], saved)
-            saved = True
+            for column in range(ROUNDS, len(counts)):
+                save(records, column, own, widen(counts[column]), in_order)
+            in_order = False
 
-        outcomes = outcome(play.game, play.state, play.rules, live)
-        if round_ < values.max_rounds:
-            for lane in each_lane(only(play.state, live)):
-                number = batch[lane, GAME] if stage else started + lane
-                suspend(play, lane, number, queues[stage + 1, waiting[stage + 1]])
-                waiting[stage + 1] += 1
-        if stage:
-            play.key[0] = outcomes  # the key is spent, and its cells are wide enough to read each lane's outcome from
-            for lane in range(size):
-                records[OUTCOME, batch[lane, GAME]] = one_lane(play.key, lane)[0]
-        else:
-            record(records, OUTCOME, started, outcomes, False)
+        goes_on = live & (round_ < values.max_rounds)
+        outcomes = where(present & not_(goes_on), outcome(play.game, play.state, play.rules, live), 0)
+        save(records, OUTCOME, own, outcomes, stage == 0)
+        for lane in each_lane(only(state, goes_on)):
+            place, later = joined[stage + 1] % lanes, batch_at(stage + 1, joined[stage + 1], lanes)
+            one_lane(numbers, place)[later] = one_lane(own, lane)[0]
+            for cell in range(size):
+                one_lane(states, place)[later * size + cell] = one_lane(state, lane)[cell]
+            joined[stage + 1] += 1
+        # A full batch goes on at once, so that no queue overflows. Otherwise the earliest games come first.
+        stage = where(joined[stage + 1] - left[stage + 1] >= lanes, stage + 1, 0)
 
 
-def next_stage(waiting: Ints, lanes: int) -> int:
-    """The latest stage with a full batch, so that no queue overflows; else the earliest with any game; else -1."""
-    for stage in range(STAGES - 1, -1, -1):
-        if waiting[stage] >= lanes:
-            return stage
-    for stage in range(STAGES):
-        if waiting[stage]:
-            return stage
-    return -1
+def batch_at(stage: int, place: int, lanes: int) -> int:
+    """Which batch of the queues holds the game that joined this stage's in this place."""
+    return 2 * stage + place // lanes % 2
 
 
-def add_counts(counts: Row, records: Records, batch: Queue) -> None:
-    for column in range(ROUNDS, len(counts)):
-        if happens(counts, counts[column] != 0):
-            added = records[column]
-            for lane in range(len(batch)):
-                added[np.uint64(batch[lane, GAME])] += one_lane(counts, lane)[column] & 0xFF
-
-
-def how_many(play: Play, games: bool) -> int:
-    found = 0
-    for _ in each_lane(only(play.state, games)):
-        found += 1
-    return found
-
-
-def suspend(play: Play, lane: int, game: int, row: Queue) -> None:
-    key, bot_key = one_lane(play.key, lane), one_lane(play.bot_key, lane)
-    row[GAME], row[1], row[2], row[3], row[4] = game, key[0], key[1], bot_key[0], bot_key[1]
-    for cell, value in enumerate(one_lane(cells(play.state), lane)):
-        row[STATE + cell] = value
-
-
-def resume(play: Play, lane: int, row: Queue) -> None:
-    key, bot_key, state = one_lane(play.key, lane), one_lane(play.bot_key, lane), one_lane(cells(play.state), lane)
-    key[0], key[1], bot_key[0], bot_key[1] = row[1], row[2], row[3], row[4]
-    for cell in range(len(state)):
-        state[cell] = int(np.int8(row[STATE + cell]))  # it fits, which spares a check
+def save(records: Records, column: int, numbers: Row, value: int, in_order: bool) -> None:
+    """Adds each lane's value to its game's record. Games that are `in_order` have none yet, and are written at once."""
+    if in_order:
+        record(records, column, one_lane(numbers, 0)[0], value, False)
+    else:
+        added = words(scratch(numbers, 4))
+        added[0] = value
+        for lane in each_lane(only(added, value != 0)):
+            record(records, column, one_lane(numbers, lane)[0], one_lane(added, lane)[0], True)

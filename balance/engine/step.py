@@ -74,9 +74,9 @@ def set_key(key: Row, low: int, high: int, seed: Row) -> None:
     key[0], key[1] = low ^ mix(high ^ seed[3]), high
 
 
-def begin(play: Play, seed: Row, index: int, stride: int) -> None:
-    """Sets up game `index`, and on further lanes the games that follow it at this stride."""
-    low = ((index & WORD) + lane_numbers(play.state) * stride) & WORD
+def begin(play: Play, seed: Row, index: int, stride: int, later: int = 0) -> None:
+    """Sets up game `index`, or on each lane the game that is so many strides `later`."""
+    low = ((index & WORD) + later * stride) & WORD
     # Lanes compare as signed, so halve both sides to see whether the low word wrapped.
     wrapped = (low >> 1) < ((index & WORD) >> 1)
     set_key(play.key, low, widen(where(wrapped, 1, 0)) + (index >> 32), seed)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from balance.kit.lanes import LARGEST, exactly, happens, narrow, where, widen
+from balance.kit.lanes import exactly, fits_lane, happens, narrow, where, widen
 from balance.kit.state import Row
 
 Weights = Row | Sequence[float]
@@ -66,9 +66,9 @@ def _reaching(weights: Weights, goal: float) -> int:
     return index
 
 
-def _fraction_bits(sides: int) -> int:
+def _fraction_bits(dice: "Dice", sides: int) -> int:
     """A word is read as a fraction, and each die is its next digit. Small dice leave room for that in a lane."""
-    return where(sides <= LARGEST, 25, 32)
+    return where(fits_lane(dice.slots, sides), 25, 32)
 
 
 def _next_word(dice: "Dice", when: bool) -> int:
@@ -92,14 +92,14 @@ class Dice(NamedTuple):
         """One die: 1 to `sides`. Where `when` is false nothing is rolled, and the answer is 0."""
         sides = exactly(sides)
         _check(self, sides, when)
-        bits = widen(_fraction_bits(sides))
+        bits = _fraction_bits(self, sides)
         return where(when, narrow((_next_word(self, when) >> (32 - bits)) * widen(sides) >> bits) + 1, 0)
 
     def pool(self, faces: Row, sides: int) -> None:
         """Rolls a die into each cell of a row, largest first."""
         sides = exactly(sides)
         _check(self, sides, True)
-        bits = _fraction_bits(sides)
+        bits = _fraction_bits(self, sides)
         word, outcomes = self.key[0], 1
         for die in range(len(faces)):
             outcomes *= sides

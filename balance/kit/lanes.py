@@ -7,7 +7,10 @@ in rounds of at most 31 steps.
 These are the meanings for one game; `compiler.vectors` gives those for vectors.
 """
 
+from collections.abc import Sequence
 from typing import TypeVar
+
+import numpy as np
 
 LARGEST = 127
 T = TypeVar("T", int, bool)
@@ -40,3 +43,18 @@ def narrow(word: int) -> int:
 def exactly(number: float) -> int:
     """The number as a whole one, or 0 if it has a fraction. On lanes every number is whole."""
     return int(number) if number % 1 == 0 else 0
+
+
+def fits_lane(cells: object, number: int) -> bool:
+    """Whether a lane could hold the number. If this state or row is on lanes, its rules have made sure of that."""
+    return number <= LARGEST
+
+
+def byte_table(numbers: Sequence[int]) -> list[int]:
+    """A table for `look_up`, of numbers that fit a lane. It is packed into words, as a row of the rules must be."""
+    return np.frombuffer(bytes(numbers).ljust(LARGEST + 1, b"\0"), np.int64).tolist()
+
+
+def look_up(table: Sequence[int], index: int) -> int:
+    """A number of a `byte_table`. On lanes any index is safe, since those that are not in play may hold anything."""
+    return np.array(table, np.int64).tobytes()[index]

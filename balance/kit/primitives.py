@@ -16,6 +16,7 @@ from balance.kit.state import MOST_CELLS
 
 Cells = TypeVar("Cells")
 SCRATCH_CELLS = 2 * MOST_CELLS
+LANE_SCRATCH_CELLS = 256
 
 
 class Code(SimpleNamespace):
@@ -24,7 +25,7 @@ class Code(SimpleNamespace):
     __slots__ = ("_numba_type_",)  # which the compiler sets
 
 
-def scratch(state: State, size: int) -> Row:
+def scratch(state: State | Row, size: int) -> Row:
     """Up to SCRATCH_CELLS uncleared cells, for as many games as the state holds. They last until the caller returns."""
     return np.zeros(size, np.int64).data
 
@@ -68,7 +69,7 @@ def width(state: State) -> int:
     return 1
 
 
-def lane_numbers(state: State) -> int:
+def lane_numbers(state: State | Row) -> int:
     """Each lane's own number, from 0, as a word."""
     return 0
 
@@ -78,7 +79,11 @@ def first(values: int, games: bool) -> int:
     return values
 
 
-def each_lane(state: State) -> Iterator[int]:
+def how_many(games: bool) -> int:
+    return int(games)
+
+
+def each_lane(state: State | Row) -> Iterator[int]:
     """The lanes that stores to this state reach."""
     yield 0
 

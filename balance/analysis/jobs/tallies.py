@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from balance.analysis.jobs.chunks import common_cycle
 from balance.compiler import compiled
 from balance.engine.match import Match, fastest_way, match
-from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS
+from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS, Records
+from balance.kit.dice import WORD
+from balance.kit.lanes import where
 from balance.model import Scenario
 
 SUM, SQUARES, GAMES_WITH_ANY, CHANGE, CHANGE_SQUARES = range(5)  # the rows of `Tally.sums`
@@ -86,10 +88,13 @@ class Tallies:
 def tally_together(
     matches: Sequence[TalliedMatch], cycle: int, first: int, games: int, interpreted: bool
 ) -> list[Tally]:
-    counters: list[_Counter] = []
-    for scenario, paired, _ in matches:
-        ready = match(scenario, "interpreted" if interpreted else fastest_way(scenario))
-        counters.append(_Counter(ready, counters[0] if paired else None, min(games // cycle, BLOCK)))
+    ready = [match(each.scenario, "interpreted" if interpreted else fastest_way(each.scenario)) for each in matches]
+    # The base's records are kept for pairing. The other matches take turns with one block, which so stays in the cache.
+    block = min(games // cycle, BLOCK)
+    spare, times = max(ready, key=lambda each: len(each.events)).blank_records(block), np.zeros(OUTCOMES**2, np.int32)
+    counters = [_Counter(ready[0], None, ready[0].blank_records(block), times)]
+    for each, played in zip(matches[1:], ready[1:], strict=True):
+        counters.append(_Counter(played, counters[0] if each.paired else None, spare, times))
     # One seating at a time, because the games on lanes must share their lineup.
     for seating in range(cycle):
         for start in range(first + seating, first + max(games, 1), BLOCK * cycle):
@@ -103,12 +108,12 @@ def tally_together(
 class _Counter:
     """One match's tally over one chunk."""
 
-    def __init__(self, played: Match, base: "_Counter | None", block: int) -> None:
+    def __init__(self, played: Match, base: "_Counter | None", records: Records, times: NDArray[np.int32]) -> None:
         self.match, self.base, self.tally = played, base, Tally()
-        self.records = played.blank_records(block)
+        self.records, self.times = records[: EVENTS + len(played.events)], times
         self.lengths = np.zeros((2, SHORT), np.int64)
         self.sums = np.zeros((5, len(self.records)), np.int64)
-        self.pairs = np.empty((block + 1, 3), np.int64)
+        self.pairs = np.empty((records.shape[1], 3), np.int32)
         columns = {event.name: EVENTS + number for number, event in enumerate((base or self).match.events)}
         # For each column of the records, the same in the base's, or -1.
         self.partners = np.array([*range(EVENTS), *(columns.get(event.name, -1) for event in played.events)])
@@ -117,7 +122,7 @@ class _Counter:
         records = self.match.records(first, stride, games, self.records)
         base, paired = self.base or self, self.base is not None
         found = compiled(count)(
-            self.records, base.records, games, paired, self.partners, self.sums, self.lengths, self.pairs
+            self.records, base.records, games, paired, self.partners, self.sums, self.lengths, self.times, self.pairs
         )
         seating, base_seating = (first % len(each.match.scenario.seatings) for each in (self, base))
         for outcome, base_outcome, times in self.pairs[:found].tolist():
@@ -140,14 +145,14 @@ def moments(values: NDArray[np.int32], others: NDArray[np.int32], minus: int, ga
     for game in range(games):
         value = np.int32(values[game] - (others[game] if minus else 0))
         total, squares = np.int32(total + value), np.int32(squares + value * value)
-        nonzero, bits = np.int32(nonzero + (value != 0)), np.int32(bits | abs(value))
+        nonzero, bits = np.int32(nonzero + (value != 0)), np.int32(bits | where(value < 0, -value, value))
     if bits < 256:
-        return int(total), int(squares), int(nonzero)
+        return total + 0, squares + 0, nonzero + 0
     whole = whole_squares = 0
     for game in range(games):
         change = values[game] - minus * others[game]
         whole, whole_squares = whole + change, whole_squares + change * change
-    return whole, whole_squares, int(nonzero)
+    return whole, whole_squares, nonzero + 0
 
 
 def count(
@@ -158,7 +163,8 @@ def count(
     partners: NDArray[np.int64],
     sums: NDArray[np.int64],
     lengths: NDArray[np.int64],
-    pairs: NDArray[np.int64],
+    times: NDArray[np.int32],
+    pairs: NDArray[np.int32],
 ) -> int:
     """Adds to `sums` and `lengths`, and lists the pairs of outcomes. Returns how many."""
     found = 0
@@ -174,17 +180,16 @@ def count(
             sums[CHANGE_SQUARES, column] += squares
 
     # Few of the possible pairs ever occur, so they are listed as they are first met.
-    times = np.zeros(OUTCOMES * OUTCOMES if paired else OUTCOMES, np.uint16)
     outcomes, base_outcomes, rounds, turns = records[OUTCOME], base[OUTCOME], records[ROUNDS], records[TURNS]
-    scale, last = np.uint64(OUTCOMES if paired else 0), np.uint32(SHORT - 1)
     for game in range(games):
-        key = np.uint32(base_outcomes[game]) * scale + np.uint32(outcomes[game])
+        key = (base_outcomes[game] * OUTCOMES + outcomes[game]) & WORD
         if not times[key]:
-            pairs[found, 0], pairs[found, 1], pairs[found, 2] = outcomes[game], base_outcomes[game], key
+            pairs[found, 0], pairs[found, 1] = outcomes[game], base_outcomes[game]
             found += 1
         times[key] += 1
-        lengths[0, min(np.uint32(rounds[game]), last)] += 1
-        lengths[1, min(np.uint32(turns[game]), last)] += 1
+        lengths[0, where(rounds[game] < SHORT, rounds[game], SHORT - 1) & WORD] += 1
+        lengths[1, where(turns[game] < SHORT, turns[game], SHORT - 1) & WORD] += 1
     for pair in range(found):
-        pairs[pair, 2] = times[pairs[pair, 2]]
+        key = pairs[pair, 1] * OUTCOMES + pairs[pair, 0]
+        pairs[pair, 2], times[key] = times[key], 0
     return found

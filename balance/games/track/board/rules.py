@@ -13,7 +13,7 @@ from balance.games.track.board.tables import STALLED, TRAP, TabulatedRules
 from balance.games.track.language.effects import Do
 from balance.games.track.language.reading import Occupied
 from balance.kit.events import EventInfo
-from balance.kit.lanes import LARGEST
+from balance.kit.lanes import LARGEST, byte_table
 
 UNNAMED = 0  # in `jump_name`
 MOST_JUMP_NAMES = 16  # the shortcut tests for each on every turn
@@ -36,7 +36,7 @@ class Rules(TabulatedRules):
         return {self.finish: "Finish"}
 
     def fit_lanes(self) -> bool:
-        return bool(self.plain_die) and self.finish + self.plain_die <= LARGEST
+        return bool(self._jumps)
 
     @cached_property
     def _surveyed(self) -> Surveyed:
@@ -62,7 +62,8 @@ class Rules(TabulatedRules):
         one_die = len(set(tables.dice)) == 1 and not die.faces and die.amount.dice == 1 and not die.amount.plus
         alone = self.players == 1 or self.clash == Occupied.share
         extras = self.can_stall or self.rolls.meaning or self.last_place.meaning or self.ending != "first"
-        if extras or not (one_die and alone and self.overshoot in ("win", "stay", "bounce")):
+        small = self.finish + die.amount.sides <= LARGEST
+        if extras or not (one_die and small and alone and self.overshoot in ("win", "stay", "bounce")):
             return []
         jumps = [(square, UNNAMED) for square in range(self.finish + 1)]
         for square, (effect, _) in squares.items():
@@ -76,15 +77,15 @@ class Rules(TabulatedRules):
 
     @cached_property
     def jump_to(self) -> list[int]:
-        return [square for square, _ in self._jumps]
+        return byte_table([square for square, _ in self._jumps])
 
     @cached_property
     def jump_name(self) -> list[int]:
-        return [name for _, name in self._jumps]
+        return byte_table([name for _, name in self._jumps])
 
     @cached_property
     def last_name(self) -> int:
-        return max(self.jump_name, default=UNNAMED)
+        return max((name for _, name in self._jumps), default=UNNAMED)
 
     @cached_property
     def plain_die(self) -> int:

@@ -8,7 +8,7 @@ from balance.games.track.board.events import NAMED, Detail, Event, note_detail
 from balance.games.track.board.rules import UNNAMED, Rules
 from balance.games.track.board.state import OVER, State
 from balance.kit import NOBODY, Dice, Log
-from balance.kit.lanes import not_, where
+from balance.kit.lanes import look_up, not_, where
 
 
 def plain_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
@@ -22,10 +22,10 @@ def plain_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, l
         instead = where(back > rules.home, back, rules.home)
     reach, moved = where(past, instead, origin + roll), not_(past & (rules.overshoot == "stay"))
 
-    square = where(moved, rules.jump_to[reach], reach)
+    square = where(moved, look_up(rules.jump_to, reach), reach)
     log.note(Event.landed, seat, reach, when=moved)
     if rules.last_name != UNNAMED:
-        name = where(moved, rules.jump_name[reach], UNNAMED)
+        name = where(moved, look_up(rules.jump_name, reach), UNNAMED)
         for event in range(NAMED, rules.last_name + 1):
             log.note(event, seat, when=name == event)
     log.note(Event.jump_forward, seat, square - reach, when=square > reach)
