@@ -141,18 +141,18 @@ class _Counter:
 def moments(values: NDArray[np.int32], others: NDArray[np.int32], minus: int, games: int) -> tuple[int, int, int]:
     """The sum of the values, less the others if `minus` is 1; the sum of their squares; and how many are not 0."""
     # Nearly all counts are small, and 32-bit sums are several times quicker.
-    total = squares = nonzero = bits = np.int32(0)
+    total = squares = zeros = bits = np.int32(0)
     for game in range(games):
-        value = np.int32(values[game] - (others[game] if minus else 0))
-        total, squares = np.int32(total + value), np.int32(squares + value * value)
-        nonzero, bits = np.int32(nonzero + (value != 0)), np.int32(bits | where(value < 0, -value, value))
-    if bits < 256:
-        return total + 0, squares + 0, nonzero + 0
-    whole = whole_squares = 0
-    for game in range(games):
-        change = values[game] - minus * others[game]
-        whole, whole_squares = whole + change, whole_squares + change * change
-    return whole, whole_squares, nonzero + 0
+        other = others[game] if minus else 0
+        value, bits = np.int32(values[game] - other), np.int32(bits | values[game] | other)
+        total, squares, zeros = np.int32(total + value), np.int32(squares + value * value), np.int32(zeros + (value == 0))
+    whole, whole_squares = np.int64(total), squares & WORD
+    if bits >= 256:
+        whole = whole_squares = 0
+        for game in range(games):
+            change = values[game] - minus * others[game]
+            whole, whole_squares = whole + change, whole_squares + change * change
+    return whole, whole_squares, games - zeros
 
 
 def count(
@@ -179,16 +179,20 @@ def count(
             sums[CHANGE, column] += total
             sums[CHANGE_SQUARES, column] += squares
 
+    for column in range(ROUNDS, EVENTS):
+        played, by_length = records[column], lengths[column - ROUNDS]
+        for game in range(games):
+            length = played[game] & WORD
+            by_length[where(length < SHORT, length, SHORT - 1)] += 1
+
     # Few of the possible pairs ever occur, so they are listed as they are first met.
-    outcomes, base_outcomes, rounds, turns = records[OUTCOME], base[OUTCOME], records[ROUNDS], records[TURNS]
+    outcomes, base_outcomes = records[OUTCOME], base[OUTCOME]
     for game in range(games):
         key = (base_outcomes[game] * OUTCOMES + outcomes[game]) & WORD
         if not times[key]:
             pairs[found, 0], pairs[found, 1] = outcomes[game], base_outcomes[game]
             found += 1
         times[key] += 1
-        lengths[0, where(rounds[game] < SHORT, rounds[game], SHORT - 1) & WORD] += 1
-        lengths[1, where(turns[game] < SHORT, turns[game], SHORT - 1) & WORD] += 1
     for pair in range(found):
         key = pairs[pair, 1] * OUTCOMES + pairs[pair, 0]
         pairs[pair, 2], times[key] = times[key], 0
