@@ -171,10 +171,7 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         array = context.make_array(records)(context, builder, args[0])
         place = cgutils.get_item_pointer(context, builder, records, array, args[1:3])
-        if kind == types.int64:
-            parts = [builder.trunc(args[3], I32)]
-        else:
-            parts = split(builder, args[3])
+        parts = split(builder, args[3]) if kind == WORDS else [builder.trunc(args[3], I32)]
         for number, part in enumerate(parts):
             pointer = builder.gep(builder.bitcast(place, part.type.as_pointer()), [I64(number)])
             with builder.if_else(args[4], likely=False) as (adding, writing):

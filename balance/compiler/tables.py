@@ -42,7 +42,9 @@ def _choose(builder: ir.IRBuilder, pieces: list[ir.Value], index: ir.Value) -> i
 @native(lanes.look_up)
 def _look_up(typing: Context, table: RowType, index: object) -> tuple[Signature, object]:
     def emit(context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: list[ir.Value]) -> ir.Value:
-        first = builder.bitcast(context.make_helper(builder, table, args[0]).cells, ir.VectorType(I8, PIECE).as_pointer())
+        first = builder.bitcast(
+            context.make_helper(builder, table, args[0]).cells, ir.VectorType(I8, PIECE).as_pointer()
+        )
         pieces = [builder.load(builder.gep(first, [I32(n)]), align=8) for n in range((lanes.LARGEST + 1) // PIECE)]
         return by_part(builder, lambda part: _choose(builder, pieces, part), args[1])
 

@@ -35,7 +35,7 @@ def play_batches(play: Play, values: MatchValues, first: int, stride: int, games
     counts, size = scratch(state, EVENTS + values.events), len(state)
     states, numbers = scratch(state, LANE_SCRATCH_CELLS), words(scratch(state, LANE_SCRATCH_CELLS))
     stages = where(2 * size * MOST_STAGES > LANE_SCRATCH_CELLS, LANE_SCRATCH_CELLS // (2 * size), MOST_STAGES)
-    # For each stage: the games that have joined its queue, those that have left it, and the round after which it starts.
+    # For each stage: how many games have joined its queue and have left it, and the round after which it starts.
     one = one_lane(state, 0)
     joined, left, starts = scratch(one, MOST_STAGES + 1), scratch(one, MOST_STAGES + 1), scratch(one, MOST_STAGES + 1)
     for stage in range(stages + 1):

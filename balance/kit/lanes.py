@@ -7,10 +7,9 @@ in rounds of at most 31 steps.
 These are the meanings for one game; `compiler.vectors` gives those for vectors.
 """
 
+from array import array
 from collections.abc import Sequence
 from typing import TypeVar
-
-import numpy as np
 
 LARGEST = 127
 T = TypeVar("T", int, bool)
@@ -52,9 +51,9 @@ def fits_lane(cells: object, number: int) -> bool:
 
 def byte_table(numbers: Sequence[int]) -> list[int]:
     """A table for `look_up`, of numbers that fit a lane. It is packed into words, as a row of the rules must be."""
-    return np.frombuffer(bytes(numbers).ljust(LARGEST + 1, b"\0"), np.int64).tolist()
+    return list(array("q", bytes(numbers).ljust(LARGEST + 1, b"\0")))
 
 
 def look_up(table: Sequence[int], index: int) -> int:
     """A number of a `byte_table`. On lanes any index is safe, since those that are not in play may hold anything."""
-    return np.array(table, np.int64).tobytes()[index]
+    return array("q", table).tobytes()[index]

@@ -145,14 +145,18 @@ def moments(values: NDArray[np.int32], others: NDArray[np.int32], minus: int, ga
     for game in range(games):
         other = others[game] if minus else 0
         value, bits = np.int32(values[game] - other), np.int32(bits | values[game] | other)
-        total, squares, zeros = np.int32(total + value), np.int32(squares + value * value), np.int32(zeros + (value == 0))
-    whole, whole_squares = np.int64(total), squares & WORD
+        total, squares, zeros = (
+            np.int32(total + value),
+            np.int32(squares + value * value),
+            np.int32(zeros + (value == 0)),
+        )
+    whole, whole_squares = int(np.int64(total)), int(squares & WORD)
     if bits >= 256:
         whole = whole_squares = 0
         for game in range(games):
             change = values[game] - minus * others[game]
             whole, whole_squares = whole + change, whole_squares + change * change
-    return whole, whole_squares, games - zeros
+    return whole, whole_squares, games - int(zeros)
 
 
 def count(
