@@ -35,7 +35,8 @@ class Outcomes:
     def seats(self) -> Floats:
         """Each seat's share of the win."""
         codes, which = np.unique(self.outcome, return_inverse=True)
-        return np.array([win_shares(self.scenario, winners_of(code)) for code in codes.tolist()])[which].T / WHOLE_WIN
+        shares: Floats = np.array([win_shares(self.scenario, winners_of(code)) for code in codes.tolist()]) / WHOLE_WIN
+        return shares[which].T
 
     @property
     def shared_win(self) -> NDArray[np.bool_]:

@@ -81,7 +81,8 @@ class Sample(NamedTuple):
 
     @classmethod
     def of(cls, observed: Observations) -> "Sample":
-        games = np.rec.fromarrays(list(observed.games.values()), names=list(observed.games))
+        fields = [(name, column.dtype) for name, column in observed.games.items()]
+        games = np.rec.fromarrays(list(observed.games.values()), fields)
         return cls(np.asarray(games[np.argsort(games["index"])]), observed.sums)
 
 
