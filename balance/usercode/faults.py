@@ -75,8 +75,9 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
             return fault
     except _TooSlow:
         slow = True
-    (file, line), *twins = [(short_path(file), line) for file, line, _ in suspects] or [(None, None)]
-    others = "".join(f" It may instead be the same code in {other}, line {number}." for other, number in twins)
+    named = [(short_path(file), line) for file, line, _ in suspects]
+    file, line = named[0] if named else (None, None)
+    others = "".join(f" It may instead be the same code in {other}, line {number}." for other, number in named[1:])
     if isinstance(error, guards.TooLarge):
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
         fix = f"Keep numbers below 2**63, and shifts from 0 to 62.{others}"
