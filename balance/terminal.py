@@ -3,8 +3,9 @@
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TextIO
 
 from rich.console import Console, RenderableType
@@ -19,6 +20,8 @@ ASCII = str.maketrans({"−": "-", "–": "-", "—": "-", "‘": "'", "’": "'
 
 ShowProgress = Callable[[str, float | None], None]  # (stage, the share of it that is done)
 
+_drawn: ContextVar[Progress | None] = ContextVar("drawn", default=None)  # the bar that is on the terminal
+
 
 def text(words: object, style: str = "") -> Text:
     """Words as they stand: no markup is read, and control codes are spelled out."""
@@ -27,7 +30,21 @@ def text(words: object, style: str = "") -> Text:
 
 def show(*parts: RenderableType, err: bool = False, wrap: bool = True) -> None:
     """Prints each part on a line of its own. Only a terminal gets colour and wrapped lines."""
-    stream = sys.stderr if err else sys.stdout
+    with _bar_lifted():
+        _show(parts, sys.stderr if err else sys.stdout, wrap)
+
+
+@contextmanager
+def _bar_lifted() -> Iterator[None]:
+    """While it is drawn, a bar takes over standard output, and would send it to the terminal even if it is piped."""
+    if bar := _drawn.get():
+        bar.stop()
+    yield
+    if bar:
+        bar.start()
+
+
+def _show(parts: Sequence[RenderableType], stream: TextIO, wrap: bool) -> None:
     console = Console(file=stream, force_jupyter=False)
     if not console.is_terminal:
         console.width = max(console.width, 200)
@@ -58,7 +75,11 @@ def progress(hidden: bool = False) -> Iterator[ShowProgress]:
     elif console.is_interactive:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
         with Progress(*columns, TimeRemainingColumn(), console=console, transient=True) as bar:
-            yield _bar(bar)
+            token = _drawn.set(bar)
+            try:
+                yield _bar(bar)
+            finally:
+                _drawn.reset(token)
     else:
         yield _lines()
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from balance import report
 from balance.api.results import Results
-from balance.api.runners import Analysis, analyse
+from balance.api.runners import Analysis, analyse, watcher
 from balance.errors import BalanceError
 from balance.failures import contained
 from balance.model import Scenario
@@ -54,7 +54,7 @@ def run(
 def run_analysis(scenario: Scenario, runner: "Runner") -> ResultsData:
     from balance.analysis.run import run
 
-    return run(scenario, runner)
+    return run(scenario, runner, watcher.get())
 
 
 def check(

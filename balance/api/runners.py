@@ -1,6 +1,8 @@
 """Gives an analysis the threads or the cluster that were asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from balance.errors import BalanceError, NeedsPython
@@ -14,6 +16,19 @@ if TYPE_CHECKING:
 MOST_THREADS = 1024
 
 Analysis = Callable[[Scenario, "Runner"], ResultsData]
+Watcher = Callable[[ResultsData], None]
+
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(watch: Watcher) -> Iterator[None]:
+    """A run in this block hands over its figures before its analyses. It is no keyword, since those name rules."""
+    token = watcher.set(watch)
+    try:
+        yield
+    finally:
+        watcher.reset(token)
 
 
 def analyse(

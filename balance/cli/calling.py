@@ -10,11 +10,16 @@ from contextlib import contextmanager, redirect_stdout
 
 import click
 
+from balance import report
 from balance.api import PartialResults, Results, check
 from balance.api.output import REPORTS, Output, stem_of
+from balance.api.runners import watching
 from balance.cli.options import Options
-from balance.cli.output import open_in_browser, publish
+from balance.cli.output import NO_SUMMARY, open_in_browser, publish
 from balance.cli.status import INTERRUPTED
+from balance.cli.summary import Printer
+from balance.failures import contained
+from balance.results import ResultsData
 
 DOUBLE_TAP = 2  # seconds in which another Ctrl-C counts as the same one
 
@@ -33,12 +38,19 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
     whole.check(winner=kind == "tune")
     partial.check(winner=False)
 
+    printer = Printer()
+
+    def print_early(figures: ResultsData) -> None:
+        if not options.json:
+            with contained(NO_SUMMARY):
+                printer.opening(report.opening(figures))
+
     flags |= {"threads": options.threads, "cluster": options.cluster, "interpret": options.interpret}
-    with redirect_stdout(users_prints), _on_interrupt(_stop_once()), warnings.catch_warnings():
+    with redirect_stdout(users_prints), _on_interrupt(_stop_once()), watching(print_early), warnings.catch_warnings():
         warnings.simplefilter("ignore", PartialResults)  # the summary says so
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
-        page = publish(results._data, options, partial if results._data["partial"] else whole)
+        page = publish(results._data, options, partial if results._data["partial"] else whole, printer)
     if options.open:
         open_in_browser(page)
     if results._data["partial"]:

@@ -8,13 +8,15 @@ from pathlib import Path
 from balance import report
 from balance.api.output import Output
 from balance.cli.options import Options
-from balance.cli.summary import summary
+from balance.cli.summary import Printer
 from balance.failures import contained, is_collected
 from balance.results import ResultsData, stored
 from balance.terminal import show, write
 
+NO_SUMMARY = "The summary was not printed."
 
-def publish(results: ResultsData, options: Options, output: Output) -> Path:
+
+def publish(results: ResultsData, options: Options, output: Output, printer: Printer | None = None) -> Path:
     """Writes the files, then prints the results even if that failed. Returns the report's path."""
     notes: list[str] = []
     try:
@@ -23,11 +25,11 @@ def publish(results: ResultsData, options: Options, output: Output) -> Path:
     finally:
         if options.json:
             write(stored.dumps(results), sys.stdout)
-        with contained("The summary was not printed."):
+        with contained(NO_SUMMARY):
             found = report.summary(results)
             notes = [note for note in found.notes if not is_collected(note)]  # those end the command, as errors
             if not options.json:
-                show(*summary(found))
+                (printer or Printer()).summary(found)
     removed = (f"Removed {path}, which was from another run" for path in written.removed)
     show(*removed, *(f"Wrote {path}" for path in written.paths), err=options.json, wrap=False)
     show(*notes, err=options.json)

@@ -8,20 +8,44 @@ from rich.text import Text
 
 from balance.report import blocks
 from balance.report.cells import Cell, Tone
-from balance.report.summaries import Summary
-from balance.terminal import text
+from balance.report.summaries import Opening, Summary
+from balance.terminal import show, text
 
 STYLES: dict[Tone, str] = {"plain": "", "quiet": "dim", "good": "green", "doubtful": "yellow", "bad": "bold red"}
+PARTIAL = "Interrupted, so these results are partial."
+REPLAYED = "The games were played again, so these figures replace those above."
 
 
-def summary(found: Summary) -> list[RenderableType]:
-    parts: list[RenderableType] = [text(found.title, "bold"), _text(found.size), ""]
-    parts += [*(f"- {each}" for each in found.verdict), "", _table(found.scorecard), ""]
+class Printer:
+    """Prints a summary. Its opening may go ahead of the rest, and is then printed again only if it has changed."""
+
+    def __init__(self) -> None:
+        self._shown: Opening | None = None
+
+    def opening(self, found: Opening) -> None:
+        if found != self._shown:
+            heading = text(REPLAYED, STYLES["doubtful"]) if self._shown else text(found.title, "bold")
+            parts = heading, text(found.size, STYLES["quiet"]), "", *_spaced(found.tables)
+            show(*parts, *([found.length, ""] if found.length else []))
+            self._shown = found
+
+    def summary(self, found: Summary) -> None:
+        self.opening(found.opening)
+        show(*_rest(found))
+
+
+def _rest(found: Summary) -> list[RenderableType]:
+    parts: list[RenderableType] = [text(PARTIAL, STYLES["doubtful"]), ""] if found.partial else []
+    parts += [*(f"- {each}" for each in found.verdict), *[""] * bool(found.verdict), _table(found.scorecard), ""]
     if found.to_try:
         command = text(f"    {found.to_try.command}")
         command.no_wrap = True  # a line break would spoil a copy of it
         parts += [" ".join(found.to_try.sentences), command, ""]
-    return [*parts, *(part for each in found.tables for part in (_table(each), ""))]
+    return [*parts, *_spaced(found.tables)]
+
+
+def _spaced(tables: Iterable[blocks.Table]) -> list[RenderableType]:
+    return [part for each in tables for part in (_table(each), "")]
 
 
 def _table(given: blocks.Table) -> Table:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from balance.report.contents import aims, checks, verdict
 from balance.report.draw import library
 from balance.report.judge.targets import check
-from balance.report.summaries import summary
+from balance.report.summaries import opening, summary
 from balance.results import ResultsData
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["aims", "charts", "check", "checks", "html", "images", "summary", "verdict"]
+__all__ = ["aims", "charts", "check", "checks", "html", "images", "opening", "summary", "verdict"]
 
 
 def html(results: ResultsData) -> str:

@@ -110,12 +110,10 @@ def test_an_ascii_terminal_keeps_minus_signs(balance, quick_page, results):
     assert json.loads(balance("report", "old.json", "--json", charset="ascii").stdout) == results
 
 
-def test_targets_and_a_ranking_get_tables(results):
-    from rich.console import Console
-
+def test_targets_and_a_ranking_get_tables(results, capsys):
     from balance import report
     from balance.api.results import Results
-    from balance.cli.summary import summary
+    from balance.cli.summary import Printer
 
     results["ranking"] = [{"bot": "best", "win_rate": ESTIMATE}]
     rounds = {"value": 7.5, "low": 7.25, "high": 7.75}
@@ -123,9 +121,8 @@ def test_targets_and_a_ranking_get_tables(results):
         {"path": "seat_gap", "min": None, "max": 0.03, "share": True, "figure": ESTIMATE, "status": "missed"},
         {"path": "rounds", "min": 0, "max": 10, "share": False, "figure": rounds, "status": "met"},
     ]
-    console = Console(file=io.StringIO(), width=100)
-    console.print(*summary(report.summary(results)))
-    lines = [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
+    Printer().summary(report.summary(results))
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert "1 best 4.10% 4.00% to 4.20%" in lines
     assert "Seat gap at most 3 points missed 4.10 points 4.00 to 4.20" in lines
     assert "Rounds 0 to 10 met 7.50 7.25 to 7.75" in lines

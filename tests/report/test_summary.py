@@ -14,22 +14,23 @@ def target(path, status):
 def test_a_summary_has_the_verdict_and_the_main_tables():
     given = full() | {"targets": [target("seat_gap", "missed")], "left_out": {"mirror": "memory"}}
     found = summary(given)
-    assert (found.title, found.size.text) == ("Derby", "1,000,000 games, seed 1.")
-    assert found.verdict == verdict(given)
-    assert [table.head[0] for table in found.tables] == ["Seat", "Player", "Target"]
-    [row] = found.tables[2].rows
+    assert (found.opening.title, found.opening.size) == ("Derby", "1,000,000 games, seed 1.")
+    assert found.verdict == [sentence for sentence in verdict(given) if sentence != found.opening.length]
+    assert [table.head[0] for table in (*found.opening.tables, *found.tables)] == ["Seat", "Player", "Target"]
+    [row] = found.tables[0].rows
     assert row == ["Seat gap", "at most 3 points", Cell("missed", tone="bad"), "4.00 points", "3.90 to 4.10"]
     assert found.notes == ["Mirror matches were left out, because they need more memory. To get them, raise --memory."]
 
 
 def test_exact_results_have_no_intervals():
-    (table,) = summary(results((0.6, 0.4), games=0)).tables
+    (table,) = summary(results((0.6, 0.4), games=0) | {"kind": "solve"}).tables
     assert (table.head, table.rows) == (["Seat", "Wins"], [["Seat 1", "60.00%"], ["Seat 2", "40.00%"]])
 
 
 @pytest.mark.parametrize("seats", [(1,), (0, 0)])
 def test_win_rates_that_say_nothing_get_no_table(seats):
-    assert summary(results(seats)).tables == []
+    found = summary(results(seats))
+    assert found.opening.tables == found.tables == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`balance run`: plays a scenario and gathers its results."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from balance.analysis.figures.match import sampled_figures
@@ -20,14 +21,17 @@ from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
 
 
-def run(scenario: Scenario, runner: Runner) -> ResultsData:
-    """Raises KeyboardInterrupt if it is interrupted before any games are counted."""
+def run(scenario: Scenario, runner: Runner, counted: Callable[[ResultsData], None] | None = None) -> ResultsData:
+    """Raises KeyboardInterrupt if it is interrupted before any games are counted.
+
+    `counted` is given the scenario's own figures as soon as they are final, and may be given them again.
+    """
     try:
-        return _Run(scenario, runner).results()
+        return _Run(scenario, runner, counted).results()
     except IgnoredBar:
         # The bot plays by the rules, so all else can still be measured.
         others = tuple(name for name in scenario.analyses if name != "actions")
-        return _Run(replace(scenario, analyses=others), runner).results() | {"left_out": {"actions": "bot"}}
+        return _Run(replace(scenario, analyses=others), runner, counted).results() | {"left_out": {"actions": "bot"}}
 
 
 def run_for_targets(scenario: Scenario, runner: Runner) -> ResultsData:
@@ -39,8 +43,9 @@ def run_for_targets(scenario: Scenario, runner: Runner) -> ResultsData:
 class _Run:
     """Holds all that is done so far, so that it can carry on to partial results wherever Ctrl-C lands."""
 
-    def __init__(self, scenario: Scenario, runner: Runner) -> None:
+    def __init__(self, scenario: Scenario, runner: Runner, counted: Callable[[ResultsData], None] | None) -> None:
         self.scenario, self.runner, self.start = scenario, runner, time.perf_counter()
+        self.counted = counted
         self.plan = plan = Plan(scenario)
         check_compiled([(match.scenario, plan.games, 0) for match in plan.matches], runner, scenario.only_targets)
         self.checkpoints = Checkpoints(scenario.precision, plan.games, plan.cycle) if scenario.precision else None
@@ -64,6 +69,8 @@ class _Run:
             self._play_up_to(*checkpoint)
         if not self.tallies:
             raise KeyboardInterrupt
+        if self.counted:
+            self.counted(self._figures())
         while (results := self._analysed()) is None:
             # It may have left half of its figures, or spoilt the sample, so the others start afresh without it.
             others = [name for name in self.analyses if name != self.analyses_left[0]]
