@@ -5,18 +5,16 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from numba import typeof, types
+from numba import typeof
 from numba.core import registry
 from numba.core.compiler_lock import global_compiler_lock
 
 from balance.compiler import cache
 from balance.compiler.functions import inlined, users_error
-from balance.compiler.kernels import bot_types
+from balance.compiler.games import bot_types, game_types
 from balance.compiler.packed import Packed
-from balance.compiler.rows import RowType, Storage
 from balance.errors import BalanceError, NeedsPython
-from balance.kit import Dice, Log
-from balance.kit.game import FUNCTIONS
+from balance.kit import Dice
 from balance.model import Scenario
 from balance.usercode.checking import check_rules
 
@@ -45,13 +43,7 @@ def _calls(scenario: Scenario) -> Iterator[list[Call]]:
     state, rules = Packed.state(game.State._blank(scenario.rules)), Packed.rules(scenario.rules)
     view, number, dice = bot_types(state, rules, Dice)
     if not game.trusted:
-        log = types.BaseTuple.from_types([RowType(Storage())], Log)
-        reads = {"state": view[0], "rules": rules.type, "seat": number, "action": number, "dice": dice, "log": log}
-        calls = []
-        for name, function in game.played().items():
-            kinds = reads | {"state": state.type} if name in ("start", "apply") else reads
-            calls.append((function, tuple(kinds[each] for each in FUNCTIONS[name].parameters.split(", "))))
-        yield calls
+        yield [(function, game_types(name, state, rules)) for name, function in game.played().items()]
     for bot, parameters in bots:
         yield [(bot.function, (view, number, dice, *(typeof(parameters[name]) for name in bot.defaults)))]
 

@@ -9,7 +9,8 @@ import hashlib
 import inspect
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import EnumType
 from functools import cache
 from pathlib import Path
@@ -31,7 +32,7 @@ from balance.compiler.packed import PackedType
 from balance.compiler.rows import check_store
 from balance.compiler.users import sequences, values  # noqa: F401 (it registers types)
 from balance.compiler.users.agreement import Differs, check_types
-from balance.compiler.users.hints import hint
+from balance.compiler.users.hints import PLAIN, at_line, hint
 from balance.compiler.users.limits import CheckingCompiler
 from balance.compiler.users.rewrite import rewritten
 from balance.compiler.users.subset import lines_at_fault
@@ -62,6 +63,29 @@ def users_error() -> BalanceError | None:
             code, at = helper.source.__code__, getattr(error, "loc", None)
             line = at.line if at and at.filename == code.co_filename else code.co_firstlineno
             return hint(code.co_filename, line, [str(each) for _, each in chain[depth:]])
+    return None
+
+
+@contextmanager
+def blamed_on_users(entries: Sequence["Inlined"]) -> Iterator[None]:
+    """Words a failure to compile these functions, if they reach users' code."""
+    failures.chain = ()
+    try:
+        yield
+    except Exception as error:
+        # numba remembers a failure, and raises it again without translating anything.
+        if plain := vars(error).setdefault("users_error", users_error() or _at_first_users(entries, error)):
+            raise plain from None
+        raise
+
+
+def _at_first_users(entries: Sequence["Inlined"], error: Exception) -> NeedsPython | None:
+    """For a failure that numba puts down to no function, such as one in linking them."""
+    for helper in entries:
+        if helper.users:
+            cause = f"numba failed on this function, or on another of yours, with {type(error).__name__}."
+            code = helper.users.__code__
+            return NeedsPython(at_line(cause, PLAIN, code.co_filename, code.co_firstlineno))
     return None
 
 

@@ -10,6 +10,7 @@ from balance.compiler.bits import Members, lowest_bit
 from balance.compiler.native import I8, I32, I64, native, unchanged
 from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
+from balance.compiler.units import call_unit
 from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, Lanes, any_lane, as_bits, by_part, split, widened
 from balance.kit import lanes, primitives
 
@@ -185,21 +186,18 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
 
 
 @native(primitives.call_bot)
-def _call_bot(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
+def _call_bot(typing: Any, bot: Any, number: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
     action = view[0].storage.value
     # Every bot's parameters are two pointers, whatever their names, so one signature calls them all.
     kinds = PackedType({}, (), CONSTANT), view, action, dice
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         packed = context.make_helper(builder, kinds[0])
-        packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[1:3])
-        entry = builder.inttoptr(args[0], context.call_conv.get_function_type(action, kinds).as_pointer())
-        status, answer = context.call_conv.call_function(builder, entry, action, kinds, [packed._getvalue(), *args[3:]])
-        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status.code, I32(0))):
-            context.call_conv.return_status_propagate(builder, status)
-        return answer
+        packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[2:4])
+        arguments = list(zip(kinds, [packed._getvalue(), *args[4:]], strict=True))
+        return call_unit(context, builder, "bot", action, arguments, *args[:2])
 
-    return action(types.int64, types.int64, types.int64, view, action, dice), emit
+    return action(*[types.int64] * 4, view, action, dice), emit
 
 
 @native(primitives.arguments, prefer_literal=True)

@@ -1,6 +1,7 @@
 """A scenario made ready to play."""
 
 import hashlib
+import os
 from bdb import BdbQuit
 from collections.abc import Callable
 from copy import deepcopy
@@ -8,8 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from balance.compiler import WIDTH, CompileError
+from balance.compiler import WIDTH, CompileError, GameUnits, Packed, bot_unit
 from balance.engine.batches import play_batches
+from balance.engine.code import entry
 from balance.engine.records import EVENTS, Records
 from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
@@ -31,6 +33,11 @@ class Match(Setup):
         super().__init__(scenario, way)
         if len(self.events) > MOST_EVENTS:
             raise BalanceError(f"The game has {len(self.events):,} named events.", f"Keep to {MOST_EVENTS:,}.")
+        if self.way == "compiled":
+            self._game = GameUnits(self.code, self.layout, self.rules)
+            if not any(player.bot.prepare for player in scenario.players) and not os.environ.get("NOBOTS"):
+                units = {bot_unit(entry(p.bot), Packed.values(p.parameters), self.layout, self.rules, Dice) for p in scenario.players}
+                self.linked_bots = sorted(units, key=lambda unit: unit.name)
         # A bot that prepares is set up for each seating, because it may depend on who sits where.
         self._players = [None if p.bot.prepare else self._player_cells(p, scenario) for p in scenario.players]
         seed = np.frombuffer(hashlib.sha256(f"balance {scenario.seed}".encode()).digest(), "<u4").tolist()
@@ -57,8 +64,12 @@ class Match(Setup):
         """
 
         def call(played: Match, skipped: int, some: int, into: object, code: object = None) -> Answer:
-            setup = code or played.code, played.layout, played.rules, played.values_for(first)
-            return played.kernel(kernel)(*setup, first + skipped * stride, stride, some, into)
+            games = played.values_for(first), first + skipped * stride, stride, some, into
+            if played.way != "compiled":
+                return played.kernel(kernel)(code or played.code, played.layout, played.rules, *games)
+            if kernel is play_singly:
+                return played._game.linked(kernel, played.linked_bots, *games)
+            return played._game.by_address(kernel, *games)
 
         if not self.scenario.has_users_code or self.way == "lanes":
             return call(self, 0, games, into)

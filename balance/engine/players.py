@@ -8,8 +8,8 @@ from balance.kit.game import Game
 from balance.kit.lanes import happens, where
 from balance.kit.primitives import call_bot
 
-# The cells of one player in `Seats`. Compiled, the first three are addresses.
-BOT, SHAPE, PARAMETERS, BARRED, MISTAKES, PLAYER_CELLS = range(6)
+# The cells of one player in `Seats`. The first four are for `call_bot`.
+BOT, NUMBER, SHAPE, PARAMETERS, BARRED, MISTAKES, PLAYER_CELLS = range(7)
 CERTAIN = 2**30  # the rate of mistakes of a player who makes nothing else
 
 
@@ -37,7 +37,8 @@ class Seats(NamedTuple):
 
     def ask(self, view: View, allowed: int, dice: object) -> int:
         at, cells = PLAYER_CELLS * view.seat, self.cells
-        return call_bot(cells[at + BOT], cells[at + SHAPE], cells[at + PARAMETERS], view, allowed, dice)
+        bot, number = cells[at + BOT], cells[at + NUMBER]
+        return call_bot(bot, number, cells[at + SHAPE], cells[at + PARAMETERS], view, allowed, dice)
 
 
 @branch_free

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.engine.records import Ints
-from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, STEP, Trace, Tracer
+from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, Trace, Tracer
 from balance.kit import Note, State, Step
+from balance.kit.events import STEP
 from balance.kit.primitives import frozen
 from balance.model import Scenario
 

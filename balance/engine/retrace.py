@@ -8,8 +8,9 @@ from balance.engine import step
 from balance.engine.records import Ints, is_unfinished
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import Play
-from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEP, STEPS, Trace
+from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEPS, Trace
 from balance.kit import CHANCE, bit, each
+from balance.kit.events import STEP
 from balance.kit.primitives import cells, frozen
 from balance.kit.state import fields
 

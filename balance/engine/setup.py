@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 from typing import Any, Literal, Protocol, TypeVar
 
-from balance.compiler import Packed, bot_address, code_type, compiled
+from balance.compiler import Packed, Unit, bot_unit, code_type, compiled
 from balance.engine.code import entry, game_code
 from balance.engine.players import CERTAIN, Seats
 from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
@@ -59,6 +59,7 @@ class Setup:
         if not self.interpreted:
             code_type(self.code)
             self.layout, self.rules = _packed(scenario, way == "lanes")
+        self.linked_bots: list[Unit] = []
         self._parameters: list[Packed] = []  # kept alive, because `Seats` holds only their addresses
 
     def _player_cells(self, player: Player, seated: Scenario) -> list[object]:
@@ -68,11 +69,12 @@ class Setup:
             values |= bot.prepare(seated, player)
         handicaps = [player.barred, round(player.mistakes * CERTAIN)]
         if self.interpreted:
-            return [entry(bot), None, values, *handicaps]
+            return [entry(bot), None, None, values, *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
-        address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
-        return [address, parameters.shape_address, parameters.cells_address, *handicaps]
+        unit = bot_unit(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
+        number = self.linked_bots.index(unit) if unit in self.linked_bots else 0
+        return [unit.address, number, parameters.shape_address, parameters.cells_address, *handicaps]
 
     @contextmanager
     def limits(self) -> Iterator[None]:

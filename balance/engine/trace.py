@@ -11,16 +11,16 @@ from balance.engine.match import match
 from balance.engine.records import STUCK, Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import MOST_STEPS, Play
-from balance.kit import CHANCE, Row, count
-from balance.kit.primitives import as_row, cells, frozen
+from balance.kit import CHANCE, count
+from balance.kit.events import NOTE_CELLS, NOTES_MADE, STEPS_MADE, NoteLog
+from balance.kit.primitives import as_row, cells, frozen, scratch
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
 TURNS, CHOICES, SCORE = range(3)  # of `Trace.seats`
 STANDING, PLACE = range(2)  # of `Trace.rounds`
-STEP, EVENT, SEAT, VALUE, NOTE_CELLS = range(5)  # of `Trace.notes`
 ROUND, MOVER, LEGAL, ACTION, CELLS = range(5)  # of the rows of positions, each of which ends with the state
-STEPS_MADE, NOTES_MADE, ROWS_MADE = range(3)  # of `so_far`, which counts on when a trace is full
+ROWS_MADE = NOTES_MADE + 1  # one more cell of the log's `so_far`, which counts on when a trace is full
 BATCH = 100_000  # steps that are held at once
 
 
@@ -40,27 +40,12 @@ class Trace(NamedTuple):
 Output = tuple[Trace, Ints, Ints, int]
 
 
-class NoteLog(NamedTuple):
-    """A `Log` that keeps each note whole."""
-
-    notes: Row
-    so_far: Row
-
-    def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
-        if when:
-            at, notes = self.so_far[NOTES_MADE] * NOTE_CELLS, self.notes
-            if at < len(notes):
-                notes[at + STEP], notes[at + EVENT] = self.so_far[STEPS_MADE], int(event)
-                notes[at + SEAT], notes[at + VALUE] = int(seat), int(value)
-            self.so_far[NOTES_MADE] += 1
-
-
 @over_games
 def follow(play: Play, values: MatchValues, first: int, stride: int, games: int, into: Output) -> None:
     """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
     trace, so_far, positions, skip = into
     game, state, rules, seats, rounds = play.game, frozen(play.state), play.rules, trace.seats, trace.rounds
-    log = NoteLog(as_row(trace.notes), as_row(so_far))
+    log = NoteLog(scratch(state, 0), as_row(trace.notes), as_row(so_far))
     for number in range(games):
         step.begin(play, values.seed, first + number * stride, 1)
         earlier_steps, earlier_notes = so_far[STEPS_MADE], so_far[NOTES_MADE]

@@ -6,6 +6,9 @@ from typing import NamedTuple, Self
 from balance.kit.lanes import where
 from balance.kit.state import Row
 
+STEP, EVENT, SEAT, VALUE, NOTE_CELLS = range(5)  # of a whole note
+STEPS_MADE, NOTES_MADE = range(2)  # of `NoteLog.so_far`
+
 
 class EventInfo(NamedTuple):
     name: str  # its key in the results
@@ -38,3 +41,21 @@ class Log(NamedTuple):
     def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
         """Notes that the event happened to this seat."""
         self.counts[event] += where(when, 1, 0)
+
+
+class NoteLog(NamedTuple):
+    """Keeps each note whole, as far as there is room. Without `so_far` it counts, so one compiled game does both."""
+
+    counts: Row
+    notes: Row
+    so_far: Row
+
+    def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
+        if not len(self.so_far):
+            self.counts[event] += where(when, 1, 0)
+        elif when:
+            at, notes = self.so_far[NOTES_MADE] * NOTE_CELLS, self.notes
+            if at < len(notes):
+                notes[at + STEP], notes[at + EVENT] = self.so_far[STEPS_MADE], int(event)
+                notes[at + SEAT], notes[at + VALUE] = int(seat), int(value)
+            self.so_far[NOTES_MADE] += 1

@@ -93,8 +93,8 @@ def record(records: NDArray[np.int32], column: int, game: int, value: int, add: 
     records[column, game] = value + (records[column, game] if add else 0)
 
 
-def call_bot(bot: Any, shape: object, parameters: object, view: object, legal: int, dice: object) -> int:
-    """Calls a bot's entry. Compiled, the first three arguments are addresses."""
+def call_bot(bot: Any, number: object, shape: object, parameters: object, view: object, legal: int, dice: object) -> int:
+    """Calls a bot's entry. Compiled, it is at an address or is linked under a number, and two addresses follow."""
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]
 
 

@@ -10,7 +10,7 @@ from numba.core import registry
 
 from balance.compiler import Packed, compiled
 from balance.compiler.functions import inlined, users_error
-from balance.compiler.kernels import bot_types
+from balance.compiler.games import bot_types
 from balance.errors import BalanceError, NeedsPython
 from balance.kit import Dice
 from balance.kit.checks import number

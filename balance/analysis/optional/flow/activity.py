@@ -7,7 +7,8 @@ from balance.analysis.figures.intervals import cluster_sums, clustered_share, me
 from balance.analysis.figures.match import counted_events
 from balance.analysis.jobs.sample import Observations, Sample, TracedGames
 from balance.engine.records import WHOLE_WIN
-from balance.engine.trace import CHOICES, EVENT, PLACE, SEAT, TURNS
+from balance.engine.trace import CHOICES, PLACE, TURNS
+from balance.kit.events import EVENT, SEAT
 from balance.model import Scenario
 from balance.results.analyses import Choices, Eliminated, WinsGiven
 

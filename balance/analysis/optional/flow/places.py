@@ -9,8 +9,8 @@ from balance.analysis.figures import intervals
 from balance.analysis.jobs.sample import Observations, Sample, TracedGames
 from balance.analysis.replays.pictures import MOST_DRAWN, Pictures, board
 from balance.engine.records import Ints
-from balance.engine.trace import EVENT, VALUE
 from balance.kit import Space
+from balance.kit.events import EVENT, VALUE
 from balance.model import Scenario
 from balance.results import Estimate
 from balance.results.analyses import PlacedEvent, Places
