@@ -11,13 +11,14 @@ from pydantic import Field
 
 from balance.engine.code import game_code
 from balance.engine.players import default_bot
-from balance.engine.step import PLAY_CELLS, GameCode, Play, imagine, new_play, rollout, set_key, step_is_certain
+from balance.engine.step import DICE_CELLS, GameCode, Play, imagine, new_play, rollout, set_key, step_is_certain
 from balance.kit import CHANCE, Dice, Log, Row, View, bit, can, count, each, lowest
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import Bot
 from balance.kit.dice import MOST_SIDES
 from balance.kit.game import Game
 from balance.kit.primitives import SCRATCH_CELLS, Code, cells, clear, copy_row, frozen, highest, scratch, state_in
+from balance.kit.state import MOST_CELLS
 from balance.model import Player, Scenario
 
 Rollouts = Annotated[int, Field(ge=1, le=100_000)]
@@ -46,7 +47,8 @@ def bot(game: Game) -> Bot:
         if not (0 <= usual < MOST_ACTIONS and can(options, usual)):
             usual, margin = lowest(options), 0.0
         players = DefaultBots(bots, view.seat, barred)
-        play = new_play(code, scratch(view.state, PLAY_CELLS), view.state, view.rules, players)
+        state = state_in(scratch(view.state, MOST_CELLS), view.state)
+        play = new_play(code, state, view.rules, players, scratch(state, DICE_CELLS))
         return compare(Decision(play, view, sides, dice.round, max_rounds), options, usual, margin, rollouts, dice)
 
     return Bot.of(lookahead, trusted=game.trusted, cost=COST, budget="rollouts", prepare=_prepare)

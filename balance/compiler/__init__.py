@@ -12,8 +12,8 @@ from balance.compiler.checking import check
 from balance.compiler.functions import code_type
 from balance.compiler.games import GameUnits, bot_unit
 from balance.compiler.kernels import compiled
-from balance.compiler.packed import Packed
+from balance.compiler.packed import Cell, Packed
 from balance.compiler.units import Unit
 from balance.compiler.vectors import WIDTH
 
-__all__ = ["WIDTH", "CompileError", "GameUnits", "Packed", "Unit", "bot_unit", "check", "code_type", "compiled"]
+__all__ = ["WIDTH", "Cell", "CompileError", "GameUnits", "Packed", "Unit", "bot_unit", "check", "code_type", "compiled"]

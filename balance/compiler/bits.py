@@ -1,5 +1,6 @@
 """The compiled meaning of `kit.actions`: sets held as bits."""
 
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -8,9 +9,11 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
-from balance.compiler.native import I64, native
-from balance.compiler.vectors import BYTES, REGISTER, by_part
-from balance.kit import actions
+from balance.compiler.native import I8, I64, native
+from balance.compiler.vectors import BYTES, FEATURES, REGISTER, by_part, compare, select, spread
+from balance.kit import actions, primitives
+
+DEPOSIT = "llvm.x86.bmi.pdep.64"  # spreads the low bits of one number over the set bits of another
 
 
 def _call(builder: Any, name: str, value: Any, *more: Any) -> Any:
@@ -36,6 +39,30 @@ def _count(typing: Any, legal: Any) -> Any:
 def _lowest(typing: Any, legal: Any) -> Any:
     kind = BYTES if legal == BYTES else types.int64
     return kind(kind), lambda c, builder, s, args: lowest_bit(builder, args[0])
+
+
+@native(primitives.nth)
+def _nth(typing: Any, legal: Any, skips: Any) -> Any:
+    def without_lowest(builder: Any, bits: Any) -> Any:
+        return builder.and_(bits, builder.add(bits, builder.not_(bits.type(None))))
+
+    def on_lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        left = args[0]
+        for skipped in range(BYTES.bits - 1):
+            more = compare(builder, ">", args[1], spread(builder, I8(skipped)))
+            left = select(builder, more, by_part(builder, partial(without_lowest, builder), left), left)
+        return lowest_bit(builder, left)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if "+bmi2" in FEATURES:
+            deposit = cgutils.get_or_insert_function(builder.module, ir.FunctionType(I64, [I64] * 2), DEPOSIT)
+            return lowest_bit(builder, builder.call(deposit, [builder.shl(I64(1), args[1]), args[0]]))
+        left = cgutils.alloca_once_value(builder, args[0])
+        with cgutils.for_range(builder, args[1]):
+            builder.store(without_lowest(builder, builder.load(left)), left)
+        return lowest_bit(builder, builder.load(left))
+
+    return (BYTES(BYTES, BYTES), on_lanes) if legal == BYTES else (types.int64(types.int64, types.int64), emit)
 
 
 class Members(types.SimpleIteratorType):

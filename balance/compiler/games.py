@@ -1,6 +1,6 @@
 """A game's functions and bots as units, for the kernels that serve every game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, partial
 
 from llvmlite import ir
@@ -9,18 +9,18 @@ from numba.core.base import BaseContext
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, Signature, infer_getattr
 from numba.extending import intrinsic, lower_builtin
 
-from balance.compiler.kernels import compiled
-from balance.compiler.packed import CONSTANT, Packed, PackedType, read_field
+from balance.compiler.kernels import Answer, compiled
+from balance.compiler.packed import CONSTANT, Cell, Packed, PackedType, read_field
 from balance.compiler.rows import RowType, Storage
-from balance.compiler.units import Unit, call_unit, unit
+from balance.compiler.units import Known, Unit, call_unit, unit
 from balance.kit import Dice, View, checks
 from balance.kit.events import NoteLog
 from balance.kit.game import FUNCTIONS
-from balance.kit.primitives import Code
 
 ROW = RowType(Storage())
 LOG = types.BaseTuple.from_types([ROW] * len(NoteLog._fields), NoteLog)
-ANSWERS = {None: types.none, checks.truth: types.boolean, checks.finite: types.float64}  # all others are whole
+# By the check on a function's answer. All the others give whole numbers.
+ANSWERS: dict[object, types.Type] = {None: types.none, checks.truth: types.boolean, checks.finite: types.float64}
 RETURNS = {name: ANSWERS.get(each.check, types.int64) for name, each in FUNCTIONS.items() if each.compiled}
 
 
@@ -50,26 +50,35 @@ def game_types(name: str, state: Packed, rules: Packed) -> tuple[types.Type, ...
 
 
 class GameUnits:
-    """`layout` and `rules` hide the game's own names, so that they have the same types in every game."""
+    """Runs the kernels that take a game, a layout and rules first, and hides the game's own names from them."""
 
-    def __init__(self, code: Code, state: Packed, rules: Packed) -> None:
-        self._units = {name: unit(vars(code)[name], game_types(name, state, rules), RETURNS[name]) for name in RETURNS}
+    def __init__(self, functions: Mapping[str, Callable[..., object]], state: Packed, rules: Packed) -> None:
+        self.units = tuple(unit(functions[name], game_types(name, state, rules), RETURNS[name]) for name in RETURNS)
         self.layout = Packed(PackedType({}, (), Storage()), state.shape, state.cells)
         self.rules = Packed(PackedType({"players": types.int64}, (), CONSTANT), rules.shape, rules.cells)
 
     @cached_property
     def _addresses(self) -> Packed:
-        return Packed.values({name: each.address for name, each in self._units.items()})
+        return Packed.values({name: each.address for name, each in zip(RETURNS, self.units, strict=True)})
 
-    def by_address(self, kernel: Callable[..., object], *arguments: object) -> object:
-        """Runs a kernel, which takes the game, the layout and the rules first. It is compiled once for all games."""
-        return compiled(kernel)(self._addresses, self.layout, self.rules, *arguments)
+    def by_address(self, kernel: Callable[..., Answer]) -> Callable[..., Answer]:
+        """The kernel as it is compiled once for all games. It is left to take its other arguments."""
+        return partial(compiled(kernel), self._addresses, self.layout, self.rules)
 
-    def linked(self, kernel: Callable[..., object], bots: Sequence[Unit], *arguments: object) -> None:
-        """The same, with the game's code inside the kernel, and that of these bots, which must be all that play."""
-        arguments = _NO_ADDRESSES, self.layout, self.rules, *arguments
-        callees = {name: [each] for name, each in self._units.items()} | ({"bot": list(bots)} if bots else {})
-        compiled(_enter)(unit(kernel, list(map(typeof, arguments))).linked(callees).address, *arguments)
+    def linked(
+        self, kernel: Callable[..., None], bots: Collection[Unit], known: Sequence[Cell], *others: object
+    ) -> Callable[..., None]:
+        """A quicker copy with the game's code inside, for arguments of the same types as `others`.
+
+        If there are `bots`, no other may play. The `known` cells must keep the values that they have now.
+        """
+        shared = _NO_ADDRESSES, self.layout, self.rules
+        arguments = [*shared, *others]
+        callees = {name: [each] for name, each in zip(RETURNS, self.units, strict=True)}
+        callees |= {"bot": sorted(bots, key=lambda bot: bot.name)} if bots else {}
+        fixed = [Known(arguments.index(owner), part, at, int(getattr(owner, part)[at])) for owner, part, at in known]
+        whole = unit(kernel, list(map(typeof, arguments))).linked(callees, fixed)
+        return partial(compiled(_enter), whole.address, *shared)
 
 
 # To a kernel a game is its functions' addresses, by name. Each is a method, which calls what is there.
@@ -96,7 +105,9 @@ def _template(name: str) -> type[AbstractTemplate]:
     return Call
 
 
-def _call(name: str, context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: list[ir.Value]) -> ir.Value:
+def _call(
+    name: str, context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: list[ir.Value]
+) -> ir.Value:
     (_, game), *arguments = zip(signature.args, args, strict=True)
     if name == "apply" and arguments[-1][0] != LOG:  # a log that only counts is one with no room for notes
         counts = builder.extract_value(arguments[-1][1], 0)

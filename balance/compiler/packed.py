@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 
 import numpy as np
 from numba import types
@@ -130,6 +130,14 @@ _compare_words(operator.eq, "==")
 _compare_words(operator.ne, "!=")
 
 
+class Cell(NamedTuple):
+    """One number of a `Packed`."""
+
+    owner: "Packed"
+    part: Literal["shape", "cells"]
+    at: int
+
+
 class Packed:
     """Cells that Python owns, as an argument for a kernel. Keep it alive for as long as its addresses."""
 
@@ -137,6 +145,15 @@ class Packed:
         self.type = self._numba_type_ = kind  # arguments of equal types share a kernel
         self.shape, self.cells = shape, cells
         self.shape_address, self.cells_address = shape.ctypes.data, cells.ctypes.data
+
+    def cell(self, name: str, index: int = 0) -> Cell:
+        """A number, or one of a row."""
+        rows = self.type.rows
+        first = self.shape[1 + 2 * rows.index(name)] if name in rows else list(self.type.numbers).index(name)
+        return Cell(self, "cells", int(first) + index)
+
+    def shape_cells(self) -> list[Cell]:
+        return [Cell(self, "shape", at) for at in range(len(self.shape))]
 
     @classmethod
     def state(cls, state: State, lanes: bool = False, fixed: bool = False) -> Self:

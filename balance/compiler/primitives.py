@@ -82,12 +82,14 @@ def _words(typing: Any, memory: Any) -> Any:
 def _clear(typing: Any, kind: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row = context.make_helper(builder, kind, args[0])
-        part = kind.storage.value.part if kind.storage.lanes else I64
+        if not kind.storage.lanes:
+            cgutils.memset(builder, row.cells, builder.mul(row.length, I64(8)), 0)
+            return context.get_dummy_value()
+        part = kind.storage.value.part
         first = builder.bitcast(row.cells, part.as_pointer())
         with cgutils.for_range(builder, row.length) as loop:
-            parts = PARTS if kind.storage.lanes else 1
-            for number in range(parts):
-                index = builder.add(builder.mul(loop.index, I64(parts)), I64(number))
+            for number in range(PARTS):
+                index = builder.add(builder.mul(loop.index, I64(PARTS)), I64(number))
                 builder.store(part(None), builder.gep(first, [index]))
             # Rows are short: keep LLVM from turning this into a call to memset.
             builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)

@@ -173,11 +173,17 @@ def _position(context: Any, builder: Any, row: Any, index: Any) -> Any:
     """Users' code gets Python's indexing. Built-in code is held to it when the tests interpret it."""
     if not context.enable_boundscheck:
         return index
-    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, row.length)):
-        beyond = builder.icmp_unsigned(">=", builder.add(index, row.length), row.length)
-        with builder.if_then(builder.or_(beyond, builder.icmp_signed(">=", index, I64(0)))):
+    length, inside = row.length, builder.block
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
+        from_end = builder.add(index, length)
+        beyond = builder.or_(builder.icmp_unsigned(">=", from_end, length), builder.icmp_signed(">=", index, I64(0)))
+        with builder.if_then(beyond):
             context.call_conv.return_user_exc(builder, IndexError, ("index out of range",))
-    return slicing.fix_index(builder, index, row.length)
+        negative = builder.block
+    position = builder.phi(I64)
+    position.add_incoming(index, inside)
+    position.add_incoming(from_end, negative)
+    return position
 
 
 @lower_builtin(len, RowType)

@@ -7,6 +7,8 @@ where those calls are too slow, LLVM alone makes a copy of it with their code in
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
+from types import SimpleNamespace
+from typing import Literal, NamedTuple
 
 from llvmlite import binding as llvm
 from llvmlite import ir
@@ -19,9 +21,19 @@ from numba.core.runtime import rtsys
 from balance.compiler import cache
 from balance.compiler.functions import Inlined, blamed_on_users, inlined
 from balance.compiler.native import I32, I64
+from balance.compiler.packed import CONSTANT
 
 STUB = "call_unit."  # starts the name of a function that calls by address, until linking replaces it
 Kinds = Sequence[types.Type]
+
+
+class Known(NamedTuple):
+    """A constant of a `Packed` argument that always has this value."""
+
+    argument: int
+    part: Literal["shape", "cells"]
+    cell: int
+    value: int
 
 
 class Unit:
@@ -30,19 +42,24 @@ class Unit:
     def __init__(self, key: str, kinds: Kinds, returns: types.Type, build: Callable[[str], llvm.ModuleRef]) -> None:
         self.name = f"unit_{hashlib.sha256(f'{key} {kinds} {returns}'.encode()).hexdigest()[:32]}"
         self.kinds, self.returns, self._build = kinds, returns, build
-        self._portable = True  # false if it holds addresses of this process
+        self.number = int(self.name[-15:], 16)  # by which linked code tells it from the others in its role
 
     @cached_property
     def bitcode(self) -> bytes:
-        return self._kept("bitcode", lambda: _optimised(self._build(self.name), self.name))
+        return self._kept("bitcode", lambda: _optimised(self._build(self.name)), llvm.ModuleRef.as_bitcode)
+
+    @cached_property
+    def size(self) -> int:
+        """In LLVM's instructions."""
+        return int(self._kept("size", self._module, lambda module: b"%d" % str(module).count("\n  ")))
 
     @cached_property
     def address(self) -> int:
         context = registry.cpu_target.target_context
         engine = context.codegen()._engine._ee
+        code = self._kept("machine code", self._module, context.codegen()._tm.emit_object)
         with global_compiler_lock:
             if not engine.get_function_address(self.name):
-                code = self._kept("machine code", self._module, context.codegen()._tm.emit_object)
                 rtsys.initialize(context)
                 engine.add_object_file(llvm.ObjectFileRef.from_data(code))
                 engine.finalize_object()
@@ -51,31 +68,31 @@ class Unit:
     def _module(self) -> llvm.ModuleRef:
         return llvm.parse_bitcode(self.bitcode)
 
-    def _kept(
-        self, form: str, make: Callable[[], llvm.ModuleRef], write: Callable[[llvm.ModuleRef], bytes] | None = None
-    ) -> bytes:
-        if stored := cache.load(key := f"{self.name} {form}"):
-            return stored
+    def _kept(self, form: str, make: Callable[[], llvm.ModuleRef], write: Callable[[llvm.ModuleRef], bytes]) -> bytes:
         with global_compiler_lock:
+            if stored := cache.load(key := f"{self.name} {form}"):
+                return stored
             module = make()
-            made = write(module) if write else module.as_bitcode()
+            written = write(module)
+            # Such a global is an address in this process.
             if not any(each.name.startswith("numba.dynamic.globals") for each in module.global_variables):
-                cache.save(key, made)
-        return made
+                cache.save(key, written)
+            return written
 
-    def linked(self, callees: Mapping[str, Sequence["Unit"]]) -> "Unit":
-        """A copy in which each `call_unit` of one of these roles runs the unit of its number in that list."""
+    def linked(self, callees: Mapping[str, Sequence["Unit"]], known: Sequence[Known] = ()) -> "Unit":
+        """A copy in which a `call_unit` of one of these roles runs whichever of its units has the given number."""
         names = {role: [unit.name for unit in units] for role, units in callees.items()}
-        return _known(Unit(f"{self.name} {names}", self.kinds, self.returns, partial(self._link, callees)))
+        build = partial(self._link, callees, known)
+        return _one_of(Unit(f"{self.name} {names} {known}", self.kinds, self.returns, build))
 
-    def _link(self, callees: Mapping[str, Sequence["Unit"]], name: str) -> llvm.ModuleRef:
-        module, stubs = self._module(), registry.cpu_target.target_context.create_module(name)
-        module.get_function(self.name).name = name
+    def _link(self, callees: Mapping[str, Sequence["Unit"]], known: Sequence[Known], name: str) -> llvm.ModuleRef:
+        module, glue = self._module(), registry.cpu_target.target_context.create_module(name)
         called = {each.name for each in module.functions}
         used = [(role, units) for role, units in callees.items() if _stub_name(role, _type_of(units[0])) in called]
         for role, units in used:
-            _direct_stub(stubs, role, units)
-        module.link_in(llvm.parse_assembly(str(stubs)))
+            _direct_stub(glue, role, units)
+        _entry(glue, name, self, known)
+        module.link_in(llvm.parse_assembly(str(glue)))
         for unit in {unit.name: unit for _, units in used for unit in units}.values():
             module.link_in(unit._module())
         for function in module.functions:
@@ -88,13 +105,13 @@ class Unit:
 _units: dict[str, Unit] = {}
 
 
-def _known(unit: Unit) -> Unit:
+def _one_of(unit: Unit) -> Unit:
     return _units.setdefault(unit.name, unit)
 
 
 def unit(function: Callable[..., object], kinds: Kinds, returns: types.Type = types.none) -> Unit:
     helper, kinds = inlined(function), tuple(kinds)
-    return _known(Unit(helper.fingerprint, kinds, returns, partial(_translated, helper, kinds, returns)))
+    return _one_of(Unit(helper.fingerprint, kinds, returns, partial(_translated, helper, kinds, returns)))
 
 
 def _translated(helper: Inlined, kinds: Kinds, returns: types.Type, name: str) -> llvm.ModuleRef:
@@ -114,10 +131,13 @@ def _translated(helper: Inlined, kinds: Kinds, returns: types.Type, name: str) -
     for each in module.functions:
         if not each.is_declaration and each.name != name:
             each.linkage = llvm.Linkage.weak_any if each.name.startswith(STUB) else llvm.Linkage.internal
+    for each in module.global_variables:
+        if each.linkage == llvm.Linkage.common:  # numba gives every function one, with a long name, which is never read
+            each.linkage = llvm.Linkage.internal
     return module
 
 
-def _optimised(module: llvm.ModuleRef, name: str) -> llvm.ModuleRef:
+def _optimised(module: llvm.ModuleRef) -> llvm.ModuleRef:
     # Rows are short, so vector loops over them would only add tests.
     passes, builder = registry.cpu_target.target_context.codegen()._module_pass_manager(loop_vectorize=False)
     passes.run(module, builder)
@@ -126,6 +146,18 @@ def _optimised(module: llvm.ModuleRef, name: str) -> llvm.ModuleRef:
 
 def _type_of(unit: Unit) -> ir.FunctionType:
     return registry.cpu_target.target_context.call_conv.get_function_type(unit.returns, unit.kinds)
+
+
+def _entry(module: ir.Module, name: str, inner: Unit, known: Sequence[Known]) -> None:
+    """Calls the unit, once LLVM has been told what is known."""
+    context, function = registry.cpu_target.target_context, ir.Function(module, _type_of(inner), name)
+    builder = ir.IRBuilder(function.append_basic_block())
+    arguments = context.call_conv.decode_arguments(builder, inner.kinds, function)
+    for argument, part, cell, value in known:
+        packed = context.make_helper(builder, inner.kinds[argument], arguments[argument])
+        read = CONSTANT.load(builder, SimpleNamespace(cells=getattr(packed, part)), I64(cell))
+        builder.assume(builder.icmp_signed("==", read, I64(value)))
+    builder.ret(builder.call(ir.Function(module, _type_of(inner), inner.name), function.args))
 
 
 def _stub_name(role: str, callee: ir.FunctionType) -> str:
@@ -141,14 +173,12 @@ def _stub(module: ir.Module, role: str, callee: ir.FunctionType) -> ir.Function:
 def _direct_stub(module: ir.Module, role: str, units: Sequence[Unit]) -> None:
     stub = _stub(module, role, _type_of(units[0]))
     builder = ir.IRBuilder(stub.append_basic_block())
-    *arguments, _, chosen = stub.args
-    for number, each in enumerate(units):
-        callee = cgutils.get_or_insert_function(module, _type_of(each), each.name)
-        if number == len(units) - 1:
+    *arguments, _, number = stub.args
+    callees = [cgutils.get_or_insert_function(module, _type_of(each), each.name) for each in units]
+    for each, callee in zip(units[:-1], callees, strict=False):
+        with builder.if_then(builder.icmp_signed("==", number, I64(each.number))):
             builder.ret(builder.call(callee, arguments))
-        else:
-            with builder.if_then(builder.icmp_signed("==", chosen, I64(number))):
-                builder.ret(builder.call(callee, arguments))
+    builder.ret(builder.call(callees[-1], arguments))
 
 
 def call_unit(

@@ -16,10 +16,10 @@ from numba.extending import lower_builtin, lower_cast, models, register_model
 from balance.compiler.native import I32, native, unchanged
 from balance.kit import lanes
 
-_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # A value is several registers side by side: that shares each branch among more games, and keeps the
 # processor busy while one register waits. LLVM could split one wide vector, but moves its masks bit by bit.
-REGISTER = 64 if "+avx512bw" in _FEATURES else 32 if "+avx2" in _FEATURES else 16
+REGISTER = 64 if "+avx512bw" in FEATURES else 32 if "+avx2" in FEATURES else 16
 PARTS = 2
 WIDTH = REGISTER * PARTS
 

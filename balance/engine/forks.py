@@ -3,9 +3,10 @@
 from balance.engine import step
 from balance.engine.records import Ints
 from balance.engine.setup import MatchValues, over_games
-from balance.engine.step import MOST_STEPS, PLAY_CELLS, Play
+from balance.engine.step import DICE_CELLS, MOST_STEPS, Play
 from balance.kit import CHANCE, Log, can
-from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch
+from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch, state_in
+from balance.kit.state import MOST_CELLS
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
 WITH = COLUMNS.index("with")
@@ -17,7 +18,8 @@ NO_LIMIT = 2**62
 def fork(play: Play, values: MatchValues, first: int, stride: int, games: int, found: Ints) -> int:
     """Lists the positions in COLUMNS, with the winners of both branches. Returns how many, fitting or not."""
     game, rules = play.game, play.rules
-    branch = step.new_play(game, scratch(play.state, PLAY_CELLS), play.state, rules, play.players)
+    other = state_in(scratch(play.state, MOST_CELLS), play.state)
+    branch = step.new_play(game, other, rules, play.players, scratch(other, DICE_CELLS))
     log, state, positions = Log(scratch(play.state, SCRATCH_CELLS)), frozen(play.state), 0
     for index in range(first, first + games * stride, stride):
         step.begin(play, values.seed, index, 1)

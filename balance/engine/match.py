@@ -1,17 +1,17 @@
 """A scenario made ready to play."""
 
 import hashlib
-import os
 from bdb import BdbQuit
 from collections.abc import Callable
 from copy import deepcopy
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 
-from balance.compiler import WIDTH, CompileError, GameUnits, Packed, bot_unit
+from balance.compiler import WIDTH, CompileError, GameUnits
 from balance.engine.batches import play_batches
-from balance.engine.code import entry
+from balance.engine.linking import linked_kernel
 from balance.engine.records import EVENTS, Records
 from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
@@ -33,17 +33,13 @@ class Match(Setup):
         super().__init__(scenario, way)
         if len(self.events) > MOST_EVENTS:
             raise BalanceError(f"The game has {len(self.events):,} named events.", f"Keep to {MOST_EVENTS:,}.")
-        if self.way == "compiled":
-            self._game = GameUnits(self.code, self.layout, self.rules)
-            if not any(player.bot.prepare for player in scenario.players) and not os.environ.get("NOBOTS"):
-                units = {bot_unit(entry(p.bot), Packed.values(p.parameters), self.layout, self.rules, Dice) for p in scenario.players}
-                self.linked_bots = sorted(units, key=lambda unit: unit.name)
         # A bot that prepares is set up for each seating, because it may depend on who sits where.
         self._players = [None if p.bot.prepare else self._player_cells(p, scenario) for p in scenario.players]
         seed = np.frombuffer(hashlib.sha256(f"balance {scenario.seed}".encode()).digest(), "<u4").tolist()
         kinds, events = list(scenario.game.kinds.values()), len(self.events)
         self._shared = {"seed": seed, "max_rounds": scenario.max_rounds, "events": events, "kinds": kinds}
         self._by_seating: dict[tuple[int, ...], MatchValues] = {}
+        self._kernels: dict[object, Callable[..., Any]] = {}
         self._repeats = Repeats(lambda index: self._records(index, 1, 1, self.blank_records(1))[:, 0])
 
     def values_for(self, index: int) -> MatchValues:
@@ -64,12 +60,8 @@ class Match(Setup):
         """
 
         def call(played: Match, skipped: int, some: int, into: object, code: object = None) -> Answer:
-            games = played.values_for(first), first + skipped * stride, stride, some, into
-            if played.way != "compiled":
-                return played.kernel(kernel)(code or played.code, played.layout, played.rules, *games)
-            if kernel is play_singly:
-                return played._game.linked(kernel, played.linked_bots, *games)
-            return played._game.by_address(kernel, *games)
+            arguments = played.values_for(first), first + skipped * stride, stride, some, into
+            return played._ready(kernel, code or played.code, arguments)(*arguments)
 
         if not self.scenario.has_users_code or self.way == "lanes":
             return call(self, 0, games, into)
@@ -84,6 +76,19 @@ class Match(Setup):
             sound, cause = faults.first_failing(lambda skip, some: call(self, skip, some, deepcopy(into)), games, error)
         index, plain = first + sound * stride, match(self.scenario, "interpreted")
         raise faults.replayed(self.scenario, index, cause, lambda: call(plain, sound, 1, deepcopy(into)))
+
+    def _ready(self, kernel: Callable[..., Answer], code: object, example: tuple[Any, ...]) -> Callable[..., Answer]:
+        """The kernel, given the game, the layout and the rules."""
+        if self.way != "compiled":
+            return partial(self.kernel(kernel), code, self.layout, self.rules)
+        if kernel not in self._kernels:
+            game = GameUnits(vars(self.code), self.layout, self.rules)
+            # Nearly all games are played by this one. The rest are not worth the wait for linking.
+            if kernel is play_singly:
+                self._kernels[kernel] = linked_kernel(self.scenario, game, self._bots, *example)
+            else:
+                self._kernels[kernel] = game.by_address(kernel)
+        return self._kernels[kernel]
 
     def _interpret(self, play: Callable[[Code], Answer], first: int, stride: int) -> Answer:
         """Counts the games as they start, so that none need be played twice to name the one at fault."""

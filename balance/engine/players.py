@@ -2,11 +2,10 @@
 
 from typing import NamedTuple, Protocol
 
-from balance.kit import Dice, Row, View, count, lowest
+from balance.kit import Dice, Row, View, count
 from balance.kit.bot import Bot, branch_free
 from balance.kit.game import Game
-from balance.kit.lanes import happens, where
-from balance.kit.primitives import call_bot
+from balance.kit.primitives import call_bot, nth
 
 # The cells of one player in `Seats`. The first four are for `call_bot`.
 BOT, NUMBER, SHAPE, PARAMETERS, BARRED, MISTAKES, PLAYER_CELLS = range(7)
@@ -44,12 +43,7 @@ class Seats(NamedTuple):
 @branch_free
 def random(view: View, legal: int, dice: Dice) -> int:
     """Picks evenly among the legal actions."""
-    skips = dice.roll(count(legal)) - 1
-    rest = legal & (legal - 1)
-    while happens(view.state, rest != 0):  # not only until `skips` runs out, which the processor could not foresee
-        legal = where(skips > 0, legal & (legal - 1), legal)
-        skips, rest = skips - 1, rest & (rest - 1)
-    return lowest(legal)
+    return nth(legal, dice.roll(count(legal)) - 1)
 
 
 def default_bot(game: Game) -> Bot:

@@ -8,9 +8,10 @@ from typing import Any, Literal, Protocol, TypeVar
 from balance.compiler import Packed, Unit, bot_unit, code_type, compiled
 from balance.engine.code import entry, game_code
 from balance.engine.players import CERTAIN, Seats
-from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
+from balance.engine.step import DICE_CELLS, GameCode, Play, new_play
 from balance.kit import Dice, Row, Rules, State
-from balance.kit.primitives import scratch
+from balance.kit.primitives import scratch, state_in
+from balance.kit.state import MOST_CELLS
 from balance.model import Player, Scenario
 from balance.usercode import constants, loops
 from balance.usercode.checking import check_rules
@@ -36,7 +37,8 @@ def over_games(body: Callable[[Play, MatchValues, int, int, int, Into], Answer])
     def kernel(
         game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, size: int, into: Into
     ) -> Answer:
-        play = new_play(game, scratch(layout, PLAY_CELLS), layout, rules, Seats(values.players))
+        state = state_in(scratch(layout, MOST_CELLS), layout)
+        play = new_play(game, state, rules, Seats(values.players), scratch(layout, DICE_CELLS))
         return body(play, values, first, stride, size, into)
 
     return kernel
@@ -59,7 +61,7 @@ class Setup:
         if not self.interpreted:
             code_type(self.code)
             self.layout, self.rules = _packed(scenario, way == "lanes")
-        self.linked_bots: list[Unit] = []
+        self._bots: set[Unit] = set()
         self._parameters: list[Packed] = []  # kept alive, because `Seats` holds only their addresses
 
     def _player_cells(self, player: Player, seated: Scenario) -> list[object]:
@@ -73,8 +75,8 @@ class Setup:
         parameters = Packed.values(values)
         self._parameters.append(parameters)
         unit = bot_unit(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
-        number = self.linked_bots.index(unit) if unit in self.linked_bots else 0
-        return [unit.address, number, parameters.shape_address, parameters.cells_address, *handicaps]
+        self._bots.add(unit)
+        return [unit.address, unit.number, parameters.shape_address, parameters.cells_address, *handicaps]
 
     @contextmanager
     def limits(self) -> Iterator[None]:

@@ -1,24 +1,73 @@
 """The kernel that plays whole games, one at a time, and writes a record of each."""
 
+from collections.abc import Callable
+from functools import cache
+
 from balance.engine.records import EVENTS, OUTCOME, ROUNDS, STUCK, TURNS, Records
 from balance.engine.setup import MatchValues, over_games
-from balance.engine.step import Play, begin, is_over, outcome, play_round
-from balance.kit.primitives import clear, record, scratch
+from balance.engine.step import MOST_STEPS, Play, act, begin, decide, end_round, is_over, outcome
+from balance.kit import CHANCE, Log, Row
+from balance.kit.primitives import clear, frozen, record, scratch
+
+Step = Callable[[Play, int, int, Row], bool]
 
 
-@over_games
-def play_singly(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
-    counts = scratch(play.state, values.events)
-    for number in range(games):
-        begin(play, values.seed, first + number * stride, stride)
-        clear(counts)
-        rounds, turns, stuck = 0, 0, False
-        while rounds < values.max_rounds and not is_over(play):
-            _, taken, stuck = play_round(play, rounds + 1, True, counts)
-            rounds, turns = values.max_rounds if stuck else rounds + 1, turns + taken
-        ending = STUCK if stuck else outcome(play.game, play.state, play.rules, not is_over(play))
-        record(records, OUTCOME, number, ending, False)
-        record(records, ROUNDS, number, rounds, False)
-        record(records, TURNS, number, turns, False)
-        for event in range(values.events):
-            record(records, EVENTS + event, number, counts[event], False)
+def _take_step(play: Play, round_: int, seat: int, counts: Row) -> bool:
+    action = 0
+    if seat != CHANCE:
+        action = decide(play, round_, seat, play.game.legal(frozen(play.state), play.rules, seat), True)
+    return act(play, round_, seat, action, True, Log(counts))
+
+
+def _chance_step(play: Play, round_: int, seat: int, counts: Row) -> bool:
+    return _take_step(play, round_, CHANCE, counts)
+
+
+def _unrolled(last: int) -> Step:
+    """A copy of the step for each seat up to the last, in which the seat is a constant.
+
+    A seat's cells can then stay in registers, and its dice need not wait for the state to say whose turn it is.
+    """
+    earlier = _unrolled(last - 1) if last else _chance_step
+
+    def step(play: Play, round_: int, seat: int, counts: Row) -> bool:
+        return _take_step(play, round_, last, counts) if seat == last else earlier(play, round_, seat, counts)
+
+    return step
+
+
+@cache
+def singly(players: int | None) -> Callable[..., None]:
+    """The kernel for any number of players, or a larger and quicker one for this many."""
+    take_step = _take_step if players is None else _unrolled(players - 1)
+
+    def play_singly(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
+        counts = scratch(play.state, values.events)
+        for number in range(games):
+            begin(play, values.seed, first + number * stride, stride)
+            clear(counts)
+            rounds, turns, over, stuck = 0, 0, is_over(play), False
+            while not (over or stuck) and rounds < values.max_rounds:
+                rounds, steps = rounds + 1, 0
+                while True:
+                    seat = play.game.mover(frozen(play.state), play.rules)
+                    ends = take_step(play, rounds, seat, counts)
+                    steps, turns, over = steps + 1, turns - (seat == CHANCE), is_over(play)
+                    if ends or over:
+                        break
+                    if steps == MOST_STEPS:
+                        stuck = True
+                        break
+                end_round(play)
+                turns += steps
+            ending = STUCK if stuck else outcome(play.game, play.state, play.rules, not over)
+            record(records, OUTCOME, number, ending, False)
+            record(records, ROUNDS, number, values.max_rounds if stuck else rounds, False)
+            record(records, TURNS, number, turns, False)
+            for event in range(values.events):
+                record(records, EVENTS + event, number, counts[event], False)
+
+    return over_games(play_singly)
+
+
+play_singly = singly(None)

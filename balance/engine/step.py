@@ -23,19 +23,18 @@ from balance.kit.primitives import (
     one_lane,
     only,
     scratch,
-    state_in,
     width,
     words,
 )
-from balance.kit.state import MOST_CELLS
+from balance.kit.rules import MOST_PLAYERS
 
 # A seat's streams are STREAMS * seat plus one of these, which gives the rolls of CHANCE stream 0.
 STREAMS, CHOICES, MISTAKES, ROLLS = 3, 1, 2, 3
 MOST_STEPS = 10_000  # in one round; a game that takes more is unfinished
 KEY_CELLS = 8  # two words, which on lanes take four cells each
-SLOT_CELLS = 32  # one for each stream, and a few more so that the state starts on a cache line
-# Where each part of a `Play` begins in its memory, and the size of the whole.
-BOT_KEY, SLOTS, STATE, PLAY_CELLS = accumulate([KEY_CELLS, KEY_CELLS, SLOT_CELLS, MOST_CELLS])
+SLOT_CELLS = 1 + STREAMS * MOST_PLAYERS  # one for each stream
+# Where each part of the memory for a game's dice begins, and the size of the whole.
+BOT_KEY, SLOTS, DICE_CELLS = accumulate([KEY_CELLS, KEY_CELLS, SLOT_CELLS])
 
 
 class GameCode(Game):
@@ -59,11 +58,12 @@ class Play(NamedTuple):
     slots: Row  # how many draws each stream has made this round
 
 
-def new_play(game: GameCode, memory: Row, layout: State, rules: Rules, players: Players) -> Play:
-    """`memory` is PLAY_CELLS of scratch, and `layout` any state of the right shape."""
+def new_play(game: GameCode, state: State, rules: Rules, players: Players, memory: Row) -> Play:
+    """`memory` is DICE_CELLS of scratch."""
+    # For one game it is quicker to clear a fixed number of slots than only those in use.
+    streams = SLOT_CELLS if width(state) == 1 else 1 + STREAMS * rules.players
     key, bot_key = words(memory[:BOT_KEY]), words(memory[BOT_KEY:SLOTS])
-    slots = memory[SLOTS : SLOTS + 1 + STREAMS * rules.players]
-    return Play(game, state_in(memory[STATE:], layout), rules, players, key, bot_key, slots)
+    return Play(game, state, rules, players, key, bot_key, memory[SLOTS : SLOTS + streams])
 
 
 def set_key(key: Row, low: int, high: int, seed: Row) -> None:

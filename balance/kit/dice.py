@@ -16,6 +16,7 @@ BAD_WEIGHTS = "a weight, or a count of cards, must be finite and not below 0"
 # One word gives several dice of a pool while they have at most this many outcomes together,
 # which keeps each outcome's chance within 8 millionths of itself.
 OUTCOMES_PER_WORD = 256
+SMALL_BITS = 25  # of the fraction from which a small die is read
 
 
 def stir(word: int) -> int:
@@ -68,7 +69,7 @@ def _reaching(weights: Weights, goal: float) -> int:
 
 def _fraction_bits(sides: int) -> int:
     """A word is read as a fraction, and each die is its next digit. Small dice leave room for that in a lane."""
-    return where(sides <= LARGEST, 25, 32)
+    return where(sides <= LARGEST, SMALL_BITS, 32)
 
 
 def _next_word(dice: "Dice", when: bool) -> int:
@@ -91,9 +92,11 @@ class Dice(NamedTuple):
     def roll(self, sides: int, when: bool = True) -> int:
         """One die: 1 to `sides`. Where `when` is false nothing is rolled, and the answer is 0."""
         sides = exactly(sides)
-        _check(self, sides, when)
-        bits = widen(_fraction_bits(sides))
-        return where(when, narrow((_next_word(self, when) >> (32 - bits)) * widen(sides) >> bits) + 1, 0)
+        word = _next_word(self, when)
+        if happens(self.slots, when & ((sides < 1) | (sides > LARGEST))):
+            _check(self, sides, when)
+            return narrow(word * widen(sides) >> 32) + 1
+        return where(when, narrow((word >> (32 - SMALL_BITS)) * widen(sides) >> SMALL_BITS) + 1, 0)
 
     def pool(self, faces: Row, sides: int) -> None:
         """Rolls a die into each cell of a row, largest first."""

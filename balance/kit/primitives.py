@@ -93,7 +93,9 @@ def record(records: NDArray[np.int32], column: int, game: int, value: int, add: 
     records[column, game] = value + (records[column, game] if add else 0)
 
 
-def call_bot(bot: Any, number: object, shape: object, parameters: object, view: object, legal: int, dice: object) -> int:
+def call_bot(
+    bot: Any, number: object, shape: object, parameters: object, view: object, legal: int, dice: object
+) -> int:
     """Calls a bot's entry. Compiled, it is at an address or is linked under a number, and two addresses follow."""
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]
 
@@ -101,6 +103,13 @@ def call_bot(bot: Any, number: object, shape: object, parameters: object, view: 
 def arguments(parameters: Mapping[str, object], names: str) -> tuple[object, ...]:
     """The parameters with these names, which `names` gives as one constant string, split at spaces."""
     return tuple(map(parameters.__getitem__, names.split()))
+
+
+def nth(actions: int, skips: int) -> int:
+    """The action of a set that has this many below it."""
+    for _ in range(skips):
+        actions &= actions - 1
+    return lowest(actions)
 
 
 def hash_step(so_far: int, word: int, factor: int) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 from balance.analysis.run import run
 from balance.engine.match import match
 from balance.engine.players import Seats
-from balance.engine.step import PLAY_CELLS, act, begin, decide, new_play
+from balance.engine.step import DICE_CELLS, act, begin, decide, new_play
 from balance.kit import CHANCE
 from balance.kit.primitives import clear, scratch
 from balance.running.threads import Threads
@@ -47,7 +47,11 @@ def watch(scenario, index):
     game, rules, seen = scenario.game, scenario.rules, Watched()
     plain, seats = match(scenario, "interpreted"), range(rules.players)
     table = new_play(
-        game, scratch(plain.layout, PLAY_CELLS), plain.layout, rules, Seats(plain.values_for(index).players)
+        game,
+        plain.scenario.game.State._blank(rules),
+        rules,
+        Seats(plain.values_for(index).players),
+        scratch(plain.layout, DICE_CELLS),
     )
     begin(table, plain.values_for(index).seed, index, 1)
     state = table.state

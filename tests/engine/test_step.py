@@ -25,8 +25,8 @@ def test_a_rollout_stops_at_its_first_limit(rounds_end, max_rounds, most_steps, 
     scenario, steps = load({"game": "space-race"}), []
     endless = replace(scenario.game, apply=lambda *given: steps.append(given), round_over=lambda *_: rounds_end)
     match = Match(replace(scenario, game=endless), "interpreted")
-    values, memory = match.values_for(0), scratch(match.layout, step.PLAY_CELLS)
-    play = step.new_play(match.code, memory, match.layout, match.rules, Seats(values.players))
+    values, memory = match.values_for(0), scratch(match.layout, step.DICE_CELLS)
+    play = step.new_play(match.code, match.layout, match.rules, Seats(values.players), memory)
     step.begin(play, values.seed, 0, 1)
     assert step.rollout(play, 1, CHANCE, 0, max_rounds, most_steps, Log([])) == 0
     assert len(steps) == expected

@@ -1,0 +1,66 @@
+"""Chooses how much of a match is linked into the kernel that plays its games one at a time.
+
+The game's code always is. A small game of a user's also gets its bots, its number of players and the lack of any
+handicap, which doubles its speed, and takes LLVM a few tenths of a second. Its rules stay data.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from balance.compiler import Cell, GameUnits, Packed, Unit
+from balance.engine.players import BARRED, MISTAKES, PLAYER_CELLS
+from balance.engine.single import play_singly, singly
+from balance.kit.state import fields
+from balance.model import Scenario
+
+SMALL = 8000  # instructions of the game and its bots, times the seats, since each seat gets a copy
+MOST_LINEUPS = 4  # for one game and number of players. The rest, as in a tournament, share the general kernel
+
+
+class Lineup(NamedTuple):
+    """All that a kernel allows for."""
+
+    bots: frozenset[Unit]
+    handicaps: bool
+
+    def covers(self, other: "Lineup") -> bool:
+        return self.bots >= other.bots and self.handicaps >= other.handicaps
+
+
+_linked: dict[tuple[tuple[Unit, ...], int], list[Lineup]] = defaultdict(list)
+
+
+def linked_kernel(
+    scenario: Scenario, game: GameUnits, bots: Collection[Unit], values: Packed, *arguments: object
+) -> Callable[..., None]:
+    """`play_singly` for this match. It takes arguments of the same types as these."""
+    players, lineup = len(scenario.players), _lineup(scenario, game, bots)
+    if lineup is None:
+        return game.linked(play_singly, (), [], values, *arguments)
+    known = [game.rules.cell("players"), values.cell("events"), *values.shape_cells(), *_layout(scenario, game.layout)]
+    if not lineup.handicaps:
+        handicaps = [PLAYER_CELLS * seat + cell for seat in range(players) for cell in (BARRED, MISTAKES)]
+        known += [values.cell("players", cell) for cell in handicaps]
+    return game.linked(singly(players), lineup.bots, known, values, *arguments)
+
+
+def _lineup(scenario: Scenario, game: GameUnits, bots: Collection[Unit]) -> Lineup | None:
+    """One that is linked already, if it will do."""
+    players = scenario.players
+    if scenario.game.trusted or any(player.bot.prepare for player in players):
+        return None
+    if sum(unit.size for unit in (*game.units, *bots)) * len(players) > SMALL:
+        return None
+    wanted = Lineup(frozenset(bots), any(player.barred or player.mistakes for player in players))
+    linked = _linked[game.units, len(players)]
+    if len(linked) < MOST_LINEUPS and not any(each.covers(wanted) for each in linked):
+        linked.append(wanted)
+    return next((each for each in linked if each.covers(wanted)), None)
+
+
+def _layout(scenario: Scenario, layout: Packed) -> list[Cell]:
+    """The part of the state's shape that no rule can change."""
+    lengths = list(fields(scenario.game.State)[1].values())
+    by_rule = [row for row, length in enumerate(lengths) if isinstance(length, str) and length != "players"]
+    return layout.shape_cells()[1 : 2 + 2 * by_rule[0]] if by_rule else layout.shape_cells()
