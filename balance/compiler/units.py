@@ -116,17 +116,16 @@ def unit(function: Callable[..., object], kinds: Kinds, returns: types.Type = ty
 
 def _translated(helper: Inlined, kinds: Kinds, returns: types.Type, name: str) -> llvm.ModuleRef:
     context = registry.cpu_target.target_context
-    context.refresh()
     with blamed_on_users([helper]):
         result, text = helper.translate(tuple(kinds)), context.create_module(name)
         function = ir.Function(text, context.call_conv.get_function_type(returns, kinds), name)
         builder = ir.IRBuilder(function.append_basic_block())
         arguments = context.call_conv.decode_arguments(builder, kinds, function)
-        answer = context.call_internal(builder, result.fndesc, result.signature, arguments)
+        answer = result.call(builder, arguments)
         answer = context.cast(builder, answer, result.signature.return_type, returns)
         context.call_conv.return_value(builder, context.get_return_value(builder, returns, answer))
         module = llvm.parse_assembly(str(text))
-        for library in result.library.with_callees():
+        for library in result.with_callees():
             module.link_in(library._get_module_for_linking(), preserve=True)
     for each in module.functions:
         if not each.is_declaration and each.name != name:

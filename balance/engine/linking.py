@@ -14,7 +14,7 @@ from balance.engine.single import play_singly, singly
 from balance.kit.state import fields
 from balance.model import Scenario
 
-SMALL = 8000  # instructions of the game and its bots, times the seats, since each seat gets a copy
+SMALL = 10_000  # instructions of the game and its bots, times the seats, since each seat gets a copy
 MOST_LINEUPS = 4  # for one game and number of players. The rest, as in a tournament, share the general kernel
 
 
