@@ -62,7 +62,7 @@ def _nth(typing: Any, legal: Any, skips: Any) -> Any:
             builder.store(without_lowest(builder, builder.load(left)), left)
         return lowest_bit(builder, builder.load(left))
 
-    return (BYTES(BYTES, BYTES), on_lanes) if legal == BYTES else (types.int64(types.int64, types.int64), emit)
+    return (BYTES(BYTES, BYTES), on_lanes) if skips == BYTES else (types.int64(types.int64, types.int64), emit)
 
 
 class Members(types.SimpleIteratorType):
