@@ -42,6 +42,10 @@ class Log(NamedTuple):
         """Notes that the event happened to this seat."""
         self.counts[event] += where(when, 1, 0)
 
+    def counts_only(self) -> bool:
+        """Whether nothing is kept but how often each counted event happens, on real dice. Not public."""
+        return True
+
 
 class NoteLog(NamedTuple):
     """Keeps each note whole, as far as there is room. Without `so_far` it counts, so one compiled game does both."""
@@ -51,7 +55,7 @@ class NoteLog(NamedTuple):
     so_far: Row
 
     def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
-        if not len(self.so_far):
+        if self.counts_only():
             self.counts[event] += where(when, 1, 0)
         elif when:
             at, notes = self.so_far[NOTES_MADE] * NOTE_CELLS, self.notes
@@ -59,3 +63,6 @@ class NoteLog(NamedTuple):
                 notes[at + STEP], notes[at + EVENT] = self.so_far[STEPS_MADE], int(event)
                 notes[at + SEAT], notes[at + VALUE] = int(seat), int(value)
             self.so_far[NOTES_MADE] += 1
+
+    def counts_only(self) -> bool:
+        return not len(self.so_far)
