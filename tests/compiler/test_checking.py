@@ -5,7 +5,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from numba.core.codegen import JITCodeLibrary
+from llvmlite.binding import ModuleRef
 
 from balance import compiler
 from balance.compiler.functions import Inlined
@@ -80,7 +80,7 @@ def test_reading_finds_every_line_in_every_helper(check):
 
 def test_a_failure_within_numba_is_left_to_python(check, monkeypatch):
     check(GAME)
-    monkeypatch.setattr(JITCodeLibrary, "_verify_declare_only_symbols", lambda library: 1 / 0)
+    monkeypatch.setattr(ModuleRef, "link_in", lambda *modules, **options: 1 / 0)
     with pytest.raises(NeedsPython, match=r"game.py, line 18: numba failed .* ZeroDivisionError"):
         Match(load({"game": "game.py", "players": ["game.py:mine", "random"]}), "compiled")
 
