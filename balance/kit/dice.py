@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from balance.kit.lanes import LARGEST, exactly, happens, narrow, where, widen
+from balance.kit.lanes import exactly, fits_lane, happens, narrow, not_, where, widen
 from balance.kit.state import Row
 
 Weights = Row | Sequence[float]
@@ -67,9 +67,9 @@ def _reaching(weights: Weights, goal: float) -> int:
     return index
 
 
-def _fraction_bits(sides: int) -> int:
+def _fraction_bits(dice: "Dice", sides: int) -> int:
     """A word is read as a fraction, and each die is its next digit. Small dice leave room for that in a lane."""
-    return where(sides <= LARGEST, SMALL_BITS, 32)
+    return where(fits_lane(dice.slots, sides), SMALL_BITS, 32)
 
 
 def _next_word(dice: "Dice", when: bool) -> int:
@@ -93,7 +93,7 @@ class Dice(NamedTuple):
         """One die: 1 to `sides`. Where `when` is false nothing is rolled, and the answer is 0."""
         sides = exactly(sides)
         word = _next_word(self, when)
-        if happens(self.slots, when & ((sides < 1) | (sides > LARGEST))):
+        if happens(self.slots, when & ((sides < 1) | not_(fits_lane(self.slots, sides)))):
             _check(self, sides, when)
             return narrow(word * widen(sides) >> 32) + 1
         return where(when, narrow((word >> (32 - SMALL_BITS)) * widen(sides) >> SMALL_BITS) + 1, 0)
@@ -102,7 +102,7 @@ class Dice(NamedTuple):
         """Rolls a die into each cell of a row, largest first."""
         sides = exactly(sides)
         _check(self, sides, True)
-        bits = _fraction_bits(sides)
+        bits = _fraction_bits(self, sides)
         word, outcomes = self.key[0], 1
         for die in range(len(faces)):
             outcomes *= sides
