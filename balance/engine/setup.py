@@ -9,12 +9,14 @@ from balance.compiler import Packed, Unit, bot_unit, code_type, compiled
 from balance.engine.code import entry, game_code
 from balance.engine.players import CERTAIN, Seats
 from balance.engine.step import DICE_CELLS, GameCode, Play, new_play
+from balance.errors import BalanceError
 from balance.kit import Dice, Row, Rules, State
 from balance.kit.primitives import scratch, state_in
 from balance.kit.state import MOST_CELLS
 from balance.model import Player, Scenario
-from balance.usercode import constants, loops
+from balance.usercode import constants, loops, places
 from balance.usercode.checking import check_rules
+from balance.usercode.reading import called
 
 Way = Literal["lanes", "compiled", "interpreted"]  # all three give the same games
 Answer = TypeVar("Answer")
@@ -74,9 +76,10 @@ class Setup:
             return [entry(bot), None, None, values, *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
-        unit = bot_unit(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
-        self._bots.add(unit)
-        return [unit.address, unit.number, parameters.shape_address, parameters.cells_address, *handicaps]
+        with self.placed():
+            unit = bot_unit(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
+            self._bots.add(unit)
+            return [unit.address, unit.number, parameters.shape_address, parameters.cells_address, *handicaps]
 
     @contextmanager
     def limits(self) -> Iterator[None]:
@@ -84,6 +87,14 @@ class Setup:
         watched = constants.unchanged(self.scenario) if self.interpreted else nullcontext()
         with watched, loops.as_if_compiled() if self.scenario.plain else nullcontext():
             yield
+
+    @contextmanager
+    def placed(self) -> Iterator[None]:
+        """Compile and play users' code within it, so that errors name their files and lines."""
+        try:
+            yield
+        except BalanceError as error:
+            raise places.in_files(error, called(self.scenario)) from None
 
     def kernel(self, function: Callable[..., Answer]) -> Callable[..., Answer]:
         return function if self.interpreted else compiled(function)
