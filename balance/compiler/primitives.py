@@ -10,6 +10,7 @@ from balance.compiler.bits import Members, lowest_bit
 from balance.compiler.native import I8, I32, I64, native, unchanged
 from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
+from balance.compiler.units import call_unit
 from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, any_lane, as_bits, by_part, split
 from balance.kit import lanes, primitives
 
@@ -79,12 +80,14 @@ def _words(typing: Any, memory: Any) -> Any:
 def _clear(typing: Any, kind: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row = context.make_helper(builder, kind, args[0])
-        part = kind.storage.value.part if kind.storage.lanes else I64
+        if not kind.storage.lanes:
+            cgutils.memset(builder, row.cells, builder.mul(row.length, I64(8)), 0)
+            return context.get_dummy_value()
+        part = kind.storage.value.part
         first = builder.bitcast(row.cells, part.as_pointer())
         with cgutils.for_range(builder, row.length) as loop:
-            parts = PARTS if kind.storage.lanes else 1
-            for number in range(parts):
-                index = builder.add(builder.mul(loop.index, I64(parts)), I64(number))
+            for number in range(PARTS):
+                index = builder.add(builder.mul(loop.index, I64(PARTS)), I64(number))
                 builder.store(part(None), builder.gep(first, [index]))
             # Rows are short: keep LLVM from turning this into a call to memset.
             builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
@@ -185,21 +188,18 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
 
 
 @native(primitives.call_bot)
-def _call_bot(typing: Any, bot: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
+def _call_bot(typing: Any, bot: Any, number: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
     action = view[0].storage.value
     # Every bot's parameters are two pointers, whatever their names, so one signature calls them all.
     kinds = PackedType({}, (), CONSTANT), view, action, dice
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         packed = context.make_helper(builder, kinds[0])
-        packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[1:3])
-        entry = builder.inttoptr(args[0], context.call_conv.get_function_type(action, kinds).as_pointer())
-        status, answer = context.call_conv.call_function(builder, entry, action, kinds, [packed._getvalue(), *args[3:]])
-        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status.code, I32(0))):
-            context.call_conv.return_status_propagate(builder, status)
-        return answer
+        packed.shape, packed.cells = (builder.inttoptr(each, I8.as_pointer()) for each in args[2:4])
+        arguments = list(zip(kinds, [packed._getvalue(), *args[4:]], strict=True))
+        return call_unit(context, builder, "bot", action, arguments, *args[:2])
 
-    return action(types.int64, types.int64, types.int64, view, action, dice), emit
+    return action(*[types.int64] * 4, view, action, dice), emit
 
 
 @native(primitives.arguments, prefer_literal=True)

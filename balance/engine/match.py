@@ -4,12 +4,14 @@ import hashlib
 from bdb import BdbQuit
 from collections.abc import Callable
 from copy import deepcopy
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 
-from balance.compiler import WIDTH, CompileError
+from balance.compiler import WIDTH, CompileError, GameUnits
 from balance.engine.batches import play_batches
+from balance.engine.linking import linked_kernel
 from balance.engine.records import EVENTS, Records
 from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
@@ -37,6 +39,7 @@ class Match(Setup):
         kinds, events = list(scenario.game.kinds.values()), len(self.events)
         self._shared = {"seed": seed, "max_rounds": scenario.max_rounds, "events": events, "kinds": kinds}
         self._by_seating: dict[tuple[int, ...], MatchValues] = {}
+        self._kernels: dict[object, Callable[..., Any]] = {}
         self._repeats = Repeats(lambda index: self._records(index, 1, 1, self.blank_records(1))[:, 0])
 
     def values_for(self, index: int) -> MatchValues:
@@ -57,8 +60,8 @@ class Match(Setup):
         """
 
         def call(played: Match, skipped: int, some: int, into: object, code: object = None) -> Answer:
-            setup = code or played.code, played.layout, played.rules, played.values_for(first)
-            return played.kernel(kernel)(*setup, first + skipped * stride, stride, some, into)
+            arguments = played.values_for(first), first + skipped * stride, stride, some, into
+            return played._ready(kernel, code or played.code, arguments)(*arguments)
 
         if not self.scenario.has_users_code or self.way == "lanes":
             return call(self, 0, games, into)
@@ -74,6 +77,19 @@ class Match(Setup):
             sound, cause = faults.first_failing(lambda skip, some: call(self, skip, some, deepcopy(into)), games, error)
         index, plain = first + sound * stride, match(self.scenario, "interpreted")
         raise faults.replayed(self.scenario, index, cause, lambda: call(plain, sound, 1, deepcopy(into)))
+
+    def _ready(self, kernel: Callable[..., Answer], code: object, example: tuple[Any, ...]) -> Callable[..., Answer]:
+        """The kernel, given the game, the layout and the rules."""
+        if self.way != "compiled":
+            return partial(self.kernel(kernel), code, self.layout, self.rules)
+        if kernel not in self._kernels:
+            game = GameUnits(vars(self.code), self.layout, self.rules)
+            # Nearly all games are played by this one. The rest are not worth the wait for linking.
+            if kernel is play_singly:
+                self._kernels[kernel] = linked_kernel(self.scenario, game, self._bots, *example)
+            else:
+                self._kernels[kernel] = game.by_address(kernel)
+        return self._kernels[kernel]
 
     def _interpret(self, play: Callable[[Code], Answer], first: int, stride: int) -> Answer:
         """Counts the games as they start, so that none need be played twice to name the one at fault."""

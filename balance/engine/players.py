@@ -2,14 +2,13 @@
 
 from typing import NamedTuple, Protocol
 
-from balance.kit import Dice, Row, View, count, lowest
+from balance.kit import Dice, Row, View, count
 from balance.kit.bot import Bot, branch_free
 from balance.kit.game import Game
-from balance.kit.lanes import happens, where
-from balance.kit.primitives import call_bot
+from balance.kit.primitives import call_bot, nth
 
-# The cells of one player in `Seats`. Compiled, the first three are addresses.
-BOT, SHAPE, PARAMETERS, BARRED, MISTAKES, PLAYER_CELLS = range(6)
+# The cells of one player in `Seats`. The first four are for `call_bot`.
+BOT, NUMBER, SHAPE, PARAMETERS, BARRED, MISTAKES, PLAYER_CELLS = range(7)
 CERTAIN = 2**30  # the rate of mistakes of a player who makes nothing else
 
 
@@ -37,18 +36,14 @@ class Seats(NamedTuple):
 
     def ask(self, view: View, allowed: int, dice: object) -> int:
         at, cells = PLAYER_CELLS * view.seat, self.cells
-        return call_bot(cells[at + BOT], cells[at + SHAPE], cells[at + PARAMETERS], view, allowed, dice)
+        bot, number = cells[at + BOT], cells[at + NUMBER]
+        return call_bot(bot, number, cells[at + SHAPE], cells[at + PARAMETERS], view, allowed, dice)
 
 
 @branch_free
 def random(view: View, legal: int, dice: Dice) -> int:
     """Picks evenly among the legal actions."""
-    skips = dice.roll(count(legal)) - 1
-    rest = legal & (legal - 1)
-    while happens(view.state, rest != 0):  # not only until `skips` runs out, which the processor could not foresee
-        legal = where(skips > 0, legal & (legal - 1), legal)
-        skips, rest = skips - 1, rest & (rest - 1)
-    return lowest(legal)
+    return nth(legal, dice.roll(count(legal)) - 1)
 
 
 def default_bot(game: Game) -> Bot:
