@@ -64,5 +64,6 @@ def save(key: str, content: bytes) -> None:
             draft = Path(folder, "draft")
             draft.write_bytes(hashlib.sha256(content).digest() + content)
             draft.replace(file)
-        for stale in sorted(file.parent.glob("*.kernel"), key=os.path.getmtime)[:-MOST_FILES]:
-            stale.unlink()
+        if len(os.listdir(file.parent)) > MOST_FILES:  # asking each for its age is slow, so make room for a while
+            for stale in sorted(file.parent.glob("*.kernel"), key=os.path.getmtime)[: -MOST_FILES * 9 // 10]:
+                stale.unlink()

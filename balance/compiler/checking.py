@@ -1,8 +1,8 @@
 """Finds out, before any kernel is compiled, whether a scenario's Python can be, and if not, every line at fault."""
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, cast
 
 from numba import typeof
 from numba.core.compiler_lock import global_compiler_lock
@@ -22,15 +22,15 @@ Call = tuple[Callable[..., object], tuple[Any, ...]]  # a function, and the type
 
 def check(scenario: Scenario) -> None:
     """Raises NeedsPython unless all of the users' code compiles, or BalanceError for a slip that Python refuses too."""
-    errors = [in_files(error, [each for each, _ in calls]) for calls in _calls(scenario) for error in _errors(calls)]
+    errors = [in_files(error, call[:1]) for call in _calls(scenario) if (error := _error(*call))]
     if slip := next((error for error in errors if not isinstance(error, NeedsPython)), None):
         raise slip
     if lines := [line for error in errors if isinstance(error, NeedsPython) for line in error.lines]:
         raise NeedsPython(*lines)
 
 
-def _calls(scenario: Scenario) -> Iterator[list[Call]]:
-    """Those of the game, and then of each bot. They have the kernels' own types, so no work is done twice."""
+def _calls(scenario: Scenario) -> Iterator[Call]:
+    """Those of the game, and then of each bot. They have the units' own types, so nothing is translated twice."""
     game = scenario.game
     # A bot that prepares is a built-in one, though it calls a user's game.
     bots = [(each.bot, each.parameters) for each in scenario.players if not (each.bot.trusted or each.bot.prepare)]
@@ -42,30 +42,25 @@ def _calls(scenario: Scenario) -> Iterator[list[Call]]:
     state, rules = Packed.state(game.State._blank(scenario.rules)), Packed.rules(scenario.rules)
     view, number, dice = bot_types(state, rules, Dice)
     if not game.trusted:
-        yield [(function, game_types(name, state, rules)) for name, function in game.played().items()]
+        yield from ((function, game_types(name, state, rules)) for name, function in game.played().items())
     for bot, parameters in bots:
-        yield [(bot.function, (view, number, dice, *(typeof(parameters[name]) for name in bot.defaults)))]
+        yield bot.function, (view, number, dice, *(typeof(parameters[name]) for name in bot.defaults))
 
 
-def _errors(calls: Sequence[Call]) -> list[BalanceError]:
-    """What reading the functions finds, and then what numba says of each of the rest, which the cache remembers."""
-    errors, helpers = [], []
-    for function, kinds in calls:
-        try:
-            helpers.append((inlined(function), kinds))
-        except BalanceError as error:
-            errors.append(error)
-    key = repr([(helper.fingerprint, kinds) for helper, kinds in helpers])
-    if stored := cache.load(key):
-        return [*errors, *pickle.loads(stored)]
-    found = []
-    with global_compiler_lock:
-        for helper, kinds in helpers:
-            try:
-                helper.translate(kinds)
-            except Exception:
-                if not (plain := users_error()):
-                    raise
-                found.append(plain)
+def _error(function: Callable[..., object], kinds: tuple[Any, ...]) -> BalanceError | None:
+    """What reading the function finds, or else what numba says of it, which the cache remembers."""
+    try:
+        helper = inlined(function)
+    except BalanceError as error:
+        return error
+    if stored := cache.load(key := f"{helper.fingerprint} {kinds} error"):
+        return cast(BalanceError | None, pickle.loads(stored))
+    found = None
+    try:
+        with global_compiler_lock:
+            helper.translate(kinds)
+    except Exception:
+        if not (found := users_error()):
+            raise
     cache.save(key, pickle.dumps(found))
-    return errors + found
+    return found

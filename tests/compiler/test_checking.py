@@ -8,6 +8,7 @@ import pytest
 from llvmlite.binding import ModuleRef
 
 from balance import compiler
+from balance.compiler import functions
 from balance.compiler.functions import Inlined
 from balance.engine.match import Match
 from balance.errors import BalanceError, NeedsPython
@@ -59,6 +60,18 @@ def test_every_function_at_fault_is_named_at_once_and_only_found_once(check, mon
         assert "the rules' 'limit'" in lines[1].cause
         text += "# another file, with the same functions\n"
         monkeypatch.delattr(Inlined, "translate", raising=False)
+
+
+def test_an_edit_translates_only_the_function_that_changed_and_only_once(check, monkeypatch):
+    def play(text):
+        check(text)
+        Match(load({"game": "game.py", "players": ["random", "random"]}), "compiled").records(0, 2, 1)
+
+    play(GAME.replace("+= 1", "+= 2"))
+    names, translate = [], functions.translate
+    monkeypatch.setattr(functions, "translate", lambda *given: names.append(given[0].__name__) or translate(*given))
+    play(GAME.replace("+= 1", "+= 3"))
+    assert names == ["apply", "apply"]  # it, and its guard
 
 
 def test_reading_finds_every_line_in_every_helper(check):
