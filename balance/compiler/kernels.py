@@ -13,6 +13,7 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from balance.compiler.cache import load, save
+from balance.compiler.frontend import load_libraries
 from balance.compiler.functions import FunctionsType, Inlined, blamed_on_users, inlined
 
 Answer = TypeVar("Answer")
@@ -52,6 +53,7 @@ class _Cache(NullCache):
             rtsys.initialize(context)
             with suppress(ImportError, AttributeError, pickle.PickleError):  # it names a class of a user's
                 return CompileResult._rebuild(context, *pickle.loads(stored))
+        load_libraries()  # before numba does so in its slower way
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:

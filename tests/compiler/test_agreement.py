@@ -37,6 +37,8 @@ AGREE = [
     "tile = TILES[state.zero]\nreturn state.hand[tile.colour] + (tile.shape == Shape.ROUND) + BY_SHAPE[tile.shape]",
     "return BY_COLOUR[state.zero] + Colour.BLUE.value + (state.two & ~Trait.FAST) + ~Trait.TOUGH",
     # Numbers
+    "return min(state.two, 1.5, True) + max(state.minus, state.zero > 0) + max(*(state.two, 7)) + int(-2.5)",
+    "return int(state.two > 1) + min(int(BYTES[0]), state.minus) + max(0.5, math.nan, state.two)",
     "return int(BYTES[0]) * state.two + (BYTES[1] > 3) + float(state.two == 2)",
     "return (1 + rules.share) ** (state.two + 27)",
     "return dice.pick([0.5, 0.25 * state.two, 0.125]) + 10 * dice.roll(2.5 * state.two) + dice.pick(SHORT)",

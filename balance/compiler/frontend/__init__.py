@@ -18,7 +18,7 @@ from balance.compiler.frontend.inference import Typed, typed
 from balance.compiler.frontend.lowering import Lowering, Translation
 from balance.compiler.frontend.syntax import untyped
 
-__all__ = ["Lowering", "Translation", "Typed", "translate"]
+__all__ = ["Lowering", "Translation", "Typed", "load_libraries", "translate"]
 
 
 def translate(
@@ -29,7 +29,7 @@ def translate(
     lowering: Callable[[Typed, bool], Lowering],
 ) -> tuple[Typed, Translation]:
     """`checked` gives it bounds checks. Hold numba's lock."""
-    _load_libraries()
+    load_libraries()
     flags = compiler.Flags()  # which numba's own functions inherit
     flags.nrt, flags.forceinline, flags.boundscheck = True, True, checked
     # Its warnings are not in a designer's words.
@@ -39,5 +39,13 @@ def translate(
 
 
 @cache
-def _load_libraries() -> None:
-    registry.cpu_target.target_context.refresh()
+def load_libraries() -> None:
+    """Has numba load all that it can compile. Hold its lock."""
+    from numba.np import linalg
+
+    # numba would import much of scipy, only to learn that it is installed. It checks again where BLAS is used.
+    usual, linalg.ensure_blas = linalg.ensure_blas, lambda: None
+    try:
+        registry.cpu_target.target_context.refresh()
+    finally:
+        linalg.ensure_blas = usual

@@ -11,6 +11,8 @@ from numba.core import compiler, ir, ir_utils, registry, typed_passes, typeinfer
 from numba.core.errors import NumbaTypeError
 from numba.core.typing import Signature, signature
 
+from balance.compiler.frontend.numbers import direct
+
 # numba would catch warnings anew for each step of a function, to add its line to them.
 NO_WARNINGS = SimpleNamespace(catch_warnings=lambda filename, lineno: nullcontext())
 
@@ -45,8 +47,11 @@ class Typing:
     def resolve_function_type(
         self, function: types.Type, args: tuple[types.Type, ...], keywords: Mapping[str, types.Type]
     ) -> Signature:
-        question = function, tuple(args), *keywords.items()
-        return self._remembered(question, lambda: self._context.resolve_function_type(function, args, keywords))
+        def ask() -> Signature:
+            found = None if keywords else direct(function, args)
+            return found[0] if found else self._context.resolve_function_type(function, args, keywords)
+
+        return self._remembered((function, tuple(args), *keywords.items()), ask)
 
     def resolve_getattr(self, owner: types.Type, name: str) -> types.Type:
         return self._remembered((owner, name), lambda: self._context.resolve_getattr(owner, name))

@@ -10,10 +10,16 @@ from numba.core.rewrites import rewrite_registry
 from balance.compiler.frontend.inlining import inline_inner_functions
 
 
+class _Interpreter(interpreter.Interpreter):
+    def post_process(self, passes: list[object], code: ir.FunctionIR) -> ir.FunctionIR:
+        """The slowest of its passes is for `with`, which is never compiled."""
+        return super().post_process([each for each in passes if each != interpreter.peep_hole_delete_with_exit], code)
+
+
 def untyped(function: FunctionType, arguments: tuple[types.Type, ...], users: bool) -> ir.FunctionIR:
     """The arguments rule out branches, such as those of `if limit is None`."""
     identity = bytecode.FunctionIdentity.from_function(function)
-    code = interpreter.Interpreter(identity).interpret(bytecode.ByteCode(identity))
+    code = _Interpreter(identity).interpret(bytecode.ByteCode(identity))
     code.blocks = transforms.canonicalize_cfg(code.blocks)
     state = StateDict(func_ir=code)
     if users or any(isinstance(each, CodeType) for each in function.__code__.co_consts):

@@ -11,6 +11,7 @@ from numba.core.datamodel import default_manager
 from numba.core.runtime.context import NRTContext
 from numba.core.typing import Signature
 
+from balance.compiler.frontend.numbers import direct
 from balance.compiler.packed import PackedType
 from balance.compiler.rows import RowType
 
@@ -73,7 +74,10 @@ class Target(cpu.CPUContext):
 
     def get_function(self, function: object, call: Signature, _firstcall: bool = True) -> Callable[..., ir.Value]:
         if (function, call) not in _emitters:
-            _emitters[function, call] = super().get_function(function, call, _firstcall)._imp
+            if found := direct(function, call.args):
+                _emitters[function, call] = lambda *given, loc: found[1](*given)
+            else:
+                _emitters[function, call] = super().get_function(function, call, _firstcall)._imp
         emit = _emitters[function, call]
 
         def bound(builder: ir.IRBuilder, args: Sequence[ir.Value], loc: object = None) -> ir.Value:
