@@ -43,7 +43,8 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # loading numba and pandas makes many objects, and little garbage
+    gc.set_threshold(1_000_000)  # loading numba makes many objects, and little garbage
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts an idle thread on each core, which spins
     sys.stdout, sys.stderr = out, err = Stream(sys.stdout), Stream(sys.stderr)
     try:
         cli(prog_name="balance")
