@@ -57,7 +57,7 @@ def _cells(typing: Any, state: Any) -> Any:
         size = shape_at(builder, state, context.make_helper(builder, state, args[0]), 0)
         return _rebuilt(context, builder, signature, args[0], length=size)
 
-    return RowType(state.storage)(state), emit
+    return RowType(state.storage._replace(whole=True))(state), emit
 
 
 @native(primitives.as_row)

@@ -26,6 +26,7 @@ class Storage(NamedTuple):
     access: str = "write"  # or "read", or "constant": nothing changes it while a kernel runs
     stepped: bool = False  # a slice with a step, whose cells are not side by side
     decimals: bool = False  # a module's list of them
+    whole: bool = False  # all the cells of a state, which overlap its fields
 
     @property
     def value(self) -> Any:
@@ -53,9 +54,8 @@ class Storage(NamedTuple):
         return [builder.gep(first, [I64(n)], inbounds=True) for n in range(PARTS if self.lanes else 1)]
 
     def load(self, builder: Any, owner: Any, index: Any, field: str = "row") -> Any:
-        parts = [
-            _tag(builder, builder.load(p, align=self._align), field) for p in self._pointers(builder, owner, index)
-        ]
+        pointers = self._pointers(builder, owner, index)
+        parts = [self._tag(builder, builder.load(pointer, align=self._align), field) for pointer in pointers]
         if self.lanes:
             return cgutils.pack_array(builder, parts)
         if self.access == "constant":
@@ -75,19 +75,19 @@ class Storage(NamedTuple):
         elif self.bits == 32:
             parts = [builder.trunc(value, I32)]
         for part, pointer in zip(parts, self._pointers(builder, owner, index), strict=True):
-            _tag(builder, builder.store(part, pointer, align=self._align), field)
+            self._tag(builder, builder.store(part, pointer, align=self._align), field)
 
     @property
     def _align(self) -> int:
         return REGISTER if self.lanes else self.bits // 8
 
-
-def _tag(builder: Any, access: Any, field: str) -> Any:
-    """Tells LLVM that different fields of a state never overlap, so that it can keep them in registers."""
-    add = builder.module.add_metadata
-    kind = add([field, add(["cells"]), I64(0)])
-    access.set_metadata("tbaa", add([kind, kind, I64(0)]))
-    return access
+    def _tag(self, builder: ir.IRBuilder, access: ir.Instruction, field: str) -> ir.Instruction:
+        """Tells LLVM that different fields of a state never overlap, so that it can keep them in registers."""
+        if not self.whole:
+            add = builder.module.add_metadata
+            kind = add([field, add(["cells"]), I64(0)])
+            access.set_metadata("tbaa", add([kind, kind, I64(0)]))
+        return access
 
 
 class RowType(types.IterableType):
