@@ -26,6 +26,9 @@ from balance.compiler.packed import CONSTANT
 STUB = "call_unit."  # starts the name of a function that calls by address, until linking replaces it
 Kinds = Sequence[types.Type]
 
+# Rows are short, so a loop of unknown length gains nothing from vectors or unrolling, which double the code.
+llvm.set_option("balance", "-unroll-runtime=false")
+
 
 class Known(NamedTuple):
     """A constant of a `Packed` argument that always has this value."""
@@ -46,7 +49,7 @@ class Unit:
 
     @cached_property
     def bitcode(self) -> bytes:
-        return self._kept("bitcode", lambda: _optimised(self._build(self.name)), llvm.ModuleRef.as_bitcode)
+        return self._kept("bitcode", lambda: self._build(self.name), llvm.ModuleRef.as_bitcode)
 
     @cached_property
     def size(self) -> int:
@@ -99,7 +102,7 @@ class Unit:
             if function.name.startswith((STUB, "unit_")) and function.name != name:
                 function.linkage = llvm.Linkage.internal
                 function.add_function_attribute("alwaysinline")
-        return module
+        return _optimised(module)
 
 
 _units: dict[str, Unit] = {}
@@ -133,12 +136,12 @@ def _translated(helper: Inlined, kinds: Kinds, returns: types.Type, name: str) -
     for each in module.global_variables:
         if each.linkage == llvm.Linkage.common:  # numba gives every function one, with a long name, which is never read
             each.linkage = llvm.Linkage.internal
-    return module
+    return _optimised(module)
 
 
 def _optimised(module: llvm.ModuleRef) -> llvm.ModuleRef:
-    # Rows are short, so vector loops over them would only add tests.
-    passes, builder = registry.cpu_target.target_context.codegen()._module_pass_manager(loop_vectorize=False)
+    codegen = registry.cpu_target.target_context.codegen()
+    passes, builder = codegen._module_pass_manager(opt=2, loop_vectorize=False)
     passes.run(module, builder)
     return module
 

@@ -1,7 +1,8 @@
 """Chooses how much of a match is linked into the kernel that plays its games one at a time.
 
-The game's code always is. A small game of a user's also gets its bots, its number of players and the lack of any
-handicap, which doubles its speed, and takes LLVM a few tenths of a second. Its rules stay data.
+The game's code always is, and its rules never. Each choice of the rest takes LLVM a few tenths of a second. A built-in
+game, which is never edited, also gets its number of players. A small game of a user's gets that, its bots and the lack
+of any handicap, which doubles its speed.
 """
 
 from collections import defaultdict
@@ -14,7 +15,7 @@ from balance.engine.single import play_singly, singly
 from balance.kit.state import fields
 from balance.model import Scenario
 
-SMALL = 10_000  # instructions of the game and its bots, times the seats, since each seat gets a copy
+SMALL = 6000  # instructions of the game and its bots, times the seats, since each seat gets a copy
 MOST_LINEUPS = 4  # for one game and number of players. The rest, as in a tournament, share the general kernel
 
 
@@ -36,9 +37,10 @@ def linked_kernel(
 ) -> Callable[..., None]:
     """`play_singly` for this match. It takes arguments of the same types as these."""
     players, lineup = len(scenario.players), _lineup(scenario, game, bots)
+    known = [game.rules.cell("players"), *_layout(scenario, game.layout)]
     if lineup is None:
-        return game.linked(play_singly, (), [], values, *arguments)
-    known = [game.rules.cell("players"), values.cell("events"), *values.shape_cells(), *_layout(scenario, game.layout)]
+        return game.linked(play_singly, (), known if scenario.game.trusted else [], values, *arguments)
+    known += [values.cell("events"), *values.shape_cells()]
     if not lineup.handicaps:
         handicaps = [PLAYER_CELLS * seat + cell for seat in range(players) for cell in (BARRED, MISTAKES)]
         known += [values.cell("players", cell) for cell in handicaps]

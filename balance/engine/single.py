@@ -6,7 +6,7 @@ from functools import cache
 from balance.engine.records import EVENTS, OUTCOME, ROUNDS, STUCK, TURNS, Records
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import MOST_STEPS, Play, act, begin, decide, end_round, is_over, outcome
-from balance.kit import CHANCE, Log, Row
+from balance.kit import CHANCE, Log, Row, lowest
 from balance.kit.primitives import clear, frozen, record, scratch
 
 Step = Callable[[Play, int, int, Row], bool]
@@ -15,7 +15,9 @@ Step = Callable[[Play, int, int, Row], bool]
 def _take_step(play: Play, round_: int, seat: int, counts: Row) -> bool:
     action = 0
     if seat != CHANCE:
-        action = decide(play, round_, seat, play.game.legal(frozen(play.state), play.rules, seat), True)
+        legal = play.game.legal(frozen(play.state), play.rules, seat)
+        # `decide` would see that there is no choice too, but only after a look at the player.
+        action = decide(play, round_, seat, legal, True) if legal & (legal - 1) else lowest(legal)
     return act(play, round_, seat, action, True, Log(counts))
 
 
