@@ -5,6 +5,8 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.typing.templates import Signature
 
 from balance.compiler.bits import Members, lowest_bit
 from balance.compiler.native import I8, I32, I64, native, unchanged
@@ -94,6 +96,19 @@ def _clear(typing: Any, kind: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(kind), emit
+
+
+@native(primitives.add_row)
+def _add_row(typing: object, into: RowType, table: RowType, first: types.Type, blocks: types.Type) -> object:
+    def emit(context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: list[ir.Value]) -> ir.Value:
+        source = table.storage.address(builder, context.make_helper(builder, table, args[1]), args[2])
+        rows, block = (context.make_helper(builder, into, args[0]).cells, source), ir.VectorType(I64, primitives.BLOCK)
+        with cgutils.for_range(builder, args[3]) as loop:
+            total, part = (builder.gep(builder.bitcast(row, block.as_pointer()), [loop.index]) for row in rows)
+            builder.store(builder.add(builder.load(total, align=8), builder.load(part, align=8)), total, align=8)
+        return context.get_dummy_value()
+
+    return types.none(into, table, types.int64, types.int64), emit
 
 
 @native(primitives.only)

@@ -38,8 +38,8 @@ class _Notes(list[list[int]]):
         if when:
             self.append([int(event), int(seat), int(value)])
 
-    def counts_only(self) -> bool:
-        return False
+    def only_counts(self) -> tuple[()]:
+        return ()
 
 
 @over_games

@@ -141,5 +141,5 @@ class EventList(NamedTuple):
             self.noted[0] += 1
             self.noted[self.noted[0]] = event
 
-    def counts_only(self) -> bool:
-        return False
+    def only_counts(self) -> Row:
+        return self.noted[:0]

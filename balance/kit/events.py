@@ -42,20 +42,23 @@ class Log(NamedTuple):
         """Notes that the event happened to this seat."""
         self.counts[event] += where(when, 1, 0)
 
-    def counts_only(self) -> bool:
-        """Whether nothing is kept but how often each counted event happens, on real dice. Not public."""
-        return True
+    def only_counts(self) -> Row:
+        """The counts, if nothing else is kept and the dice are real. Other logs give no cells. Not public."""
+        return self.counts
 
 
 class NoteLog(NamedTuple):
-    """Keeps each note whole, as far as there is room. Without `so_far` it counts, so one compiled game does both."""
+    """Keeps each note whole, as far as there is room. Given `counts` in place of `so_far` it only counts.
+
+    So one compiled game does both.
+    """
 
     counts: Row
     notes: Row
     so_far: Row
 
     def note(self, event: int, seat: int = -1, value: int = 0, when: bool = True) -> None:
-        if self.counts_only():
+        if not len(self.so_far):
             self.counts[event] += where(when, 1, 0)
         elif when:
             at, notes = self.so_far[NOTES_MADE] * NOTE_CELLS, self.notes
@@ -64,5 +67,5 @@ class NoteLog(NamedTuple):
                 notes[at + SEAT], notes[at + VALUE] = int(seat), int(value)
             self.so_far[NOTES_MADE] += 1
 
-    def counts_only(self) -> bool:
-        return not len(self.so_far)
+    def only_counts(self) -> Row:
+        return self.counts

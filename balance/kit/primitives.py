@@ -17,6 +17,7 @@ from balance.kit.state import MOST_CELLS
 Cells = TypeVar("Cells")
 SCRATCH_CELLS = 2 * MOST_CELLS
 LANE_SCRATCH_CELLS = 256
+BLOCK = 4  # the cells that `add_row` adds at once
 
 
 class Code(SimpleNamespace):
@@ -125,6 +126,13 @@ def hash_step(so_far: int, word: int, factor: int) -> int:
 def copy_row(into: Row, source: Row) -> None:
     for cell in range(len(source)):
         into[cell] = source[cell]
+
+
+def add_row(into: Row, table: Row, first: int, blocks: int) -> None:
+    """Adds so many BLOCKs of a table's cells to some scratch, for one game. Any beyond its end must be 0."""
+    for cell, number in enumerate(table[first : first + BLOCK * blocks]):
+        if number:
+            into[cell] += number
 
 
 def highest(actions: int, values: Row) -> int:

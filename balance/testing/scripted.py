@@ -185,8 +185,8 @@ class _Notes:
         if when:
             self.notes.append(Note(int(event), seat, value))
 
-    def counts_only(self) -> bool:
-        return False
+    def only_counts(self) -> tuple[()]:
+        return ()
 
 
 def _copy(state: State) -> State:

@@ -38,8 +38,8 @@ class Watched:
     wins: list = field(default_factory=list)  # by side
     scores: list = field(default_factory=list)
 
-    def counts_only(self):
-        return False
+    def only_counts(self):
+        return ()
 
     def note(self, event, seat=-1, value=0, when=True):
         if when:

@@ -42,3 +42,13 @@ def test_the_work_on_a_board_is_limited(monkeypatch):
 
 def test_a_board_that_is_only_checked_plays_no_rolls():
     assert "_known" not in vars(race().rules)
+
+
+def test_a_board_with_very_many_names_is_left_to_play():
+    named = {square: {"name": f"Square {square}", "do": "miss 1"} for square in range(1, known_rolls.MOST_NAMES + 2)}
+    assert race(finish=200, squares=named).rules.known_squares == 0
+    del named[1]
+    looked_up, thrown = (race(finish=200, squares=named) for _ in range(2))
+    assert looked_up.rules.known_squares == 201
+    vars(thrown.rules)["known_squares"] = 0
+    np.testing.assert_array_equal(records(looked_up, "compiled", 0, 500), records(thrown, "compiled", 0, 500))

@@ -16,12 +16,14 @@ from balance.games.track.board.tables import STALLED, TRAP, TabulatedRules
 from balance.games.track.board.turn import follow_effects, take_roll
 from balance.kit import NOBODY, NONE, Log
 from balance.kit.lanes import LARGEST
+from balance.kit.primitives import BLOCK
 
 MOST_WORK = 250_000  # notes made and entries of `rolls` tried; under a second
 MOST_HANDS = LARGEST  # up to this many, the dice of a pool are the digits of one roll with a side for each hand
+MOST_NAMES = 100  # of effects. Each costs every known roll a little time
 # The cells of a known roll. ORDINARY says that it ends the turn, and leaves the piece free to move in the next.
-# Then come the piece and the turn, as in the state. Its events run from EVENTS up to LENGTH.
-ORDINARY, SQUARE, MISSES, HELD, AT, DUE, STRIDE, MOVED, AGAIN, FORFEIT, LENGTH, EVENTS = range(12)
+# Then come the piece and the turn, as in the state. COUNTS is where the counts of its events begin.
+ORDINARY, SQUARE, MISSES, HELD, AT, DUE, STRIDE, MOVED, AGAIN, FORFEIT, COUNTS = range(11)
 
 Hand = tuple[int, ...]  # the faces of some dice, largest first
 
@@ -33,10 +35,12 @@ class KnownRolls(NamedTuple):
     first_hand: list[int]  # and the first of them
     roll_at: list[int]  # by square and then hand: where its roll begins in `cells`
     cells: list[int]
+    blocks: int  # the length of each roll's part of `counts`
+    counts: list[int]
 
 
 class _Roll(NamedTuple):
-    cells: tuple[int, ...]  # those before LENGTH
+    cells: tuple[int, ...]  # those before COUNTS
     events: tuple[int, ...]
 
 
@@ -50,8 +54,8 @@ class _Events(list[int]):
 def work_out(rules: TabulatedRules, marks: Sequence[int]) -> KnownRolls:
     dice = list(zip(rules.dice_count, rules.dice_sides, strict=True))
     sizes = [sides**count for count, sides in dice]
-    if max(sizes) > MOST_HANDS:
-        return KnownRolls(0, 0, [], [], [], [])
+    if max(sizes) > MOST_HANDS or len(rules._tables.program.names) > MOST_NAMES:
+        return KnownRolls(0, 0, [], [], [], [], 0, [])
     same_dice = [rules._tables.dice.index(die) for die in rules._tables.dice]  # for each seat, the first with its dice
     hands = [(seat, hand) for seat in sorted(set(same_dice)) for hand in _hands(*dice[seat])]
     first_hand = [[seat for seat, _ in hands].index(first) for first in same_dice]
@@ -89,19 +93,18 @@ def _play(rules: TabulatedRules, marks: Sequence[int], seat: int, square: int, h
     ordinary = state.at == END and held == FREE and not (stopped or misses or state.forfeit)
     due, stride = (NOTHING, 0) if state.at == END else (state.due, state.stride)  # so that more rolls are alike
     cells = int(ordinary), square, misses, held, state.at, due, stride, state.moved, state.again, state.forfeit
-    return _Roll(cells, tuple(int(event) for event in log if event != Event.landed and event != Event.detail))
+    return _Roll(cells, tuple(sorted(int(event) for event in log if event not in (Event.landed, Event.detail))))
 
 
-def _laid_out(rolls: list[_Roll]) -> tuple[list[int], list[int]]:
-    """Where each roll begins, and the cells. Rolls that are alike share theirs.
+def _laid_out(rolls: list[_Roll]) -> tuple[list[int], list[int], int, list[int]]:
+    """The last four parts of `KnownRolls`. Rolls that are alike share their cells, and their counts.
 
-    Nine in ten are padded to one length with an event that is not counted, because a loop of varying length is slow.
+    A roll has a count for every event, since a store whose address waits for the dice holds up the next turn.
     """
-    usual = sorted(len(roll.events) for roll in rolls)[len(rolls) * 9 // 10]
-    cells: list[int] = []
-    begins = {}
-    for roll in dict.fromkeys(rolls):
-        events = [*roll.events, *[int(Event.detail)] * (usual - len(roll.events))]
-        begins[roll] = len(cells)
-        cells += [*roll.cells, EVENTS + len(events), *events]
-    return [begins[roll] for roll in rolls], cells
+    blocks = 1 + max((event for roll in rolls for event in roll.events), default=-1) // BLOCK
+    events = BLOCK * blocks
+    counts_at = {noted: number * events for number, noted in enumerate({roll.events: 0 for roll in rolls})}
+    counts = [noted.count(event) for noted in counts_at for event in range(events)]
+    roll_at = {roll: number * (COUNTS + 1) for number, roll in enumerate(dict.fromkeys(rolls))}
+    cells = [cell for roll in roll_at for cell in (*roll.cells, counts_at[roll.events])]
+    return [roll_at[roll] for roll in rolls], cells, blocks, counts

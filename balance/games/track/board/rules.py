@@ -114,3 +114,5 @@ class Rules(TabulatedRules):
     first_hand = cached_property(lambda rules: rules._known.first_hand)
     known_at = cached_property(lambda rules: rules._known.roll_at)
     known_cells = cached_property(lambda rules: rules._known.cells)
+    known_blocks = cached_property(lambda rules: rules._known.blocks)
+    known_counts = cached_property(lambda rules: rules._known.counts)

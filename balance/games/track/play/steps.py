@@ -12,7 +12,7 @@ from balance.games.track.language.reading import Occupied
 from balance.games.track.play.rivals import alone_in_last, has_rival, is_blocked, is_trapped, make_room, nobody_can_move
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.lanes import where
-from balance.kit.primitives import clear
+from balance.kit.primitives import add_row, clear
 
 
 def start(state: State, rules: Rules, dice: Dice) -> None:
@@ -36,7 +36,7 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
     state.begun = 1
     if at == END and sits_out(state, rules, seat):
         log.note(Event.missed_turn, seat)
-    elif at == END and log.counts_only() and is_known(state, rules, seat):
+    elif at == END and len(log.only_counts()) and is_known(state, rules, seat):
         if take_known_roll(state, rules, seat, dice, log):
             return
     else:
@@ -65,11 +65,8 @@ def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log)
     origin, cells = state.square[seat], rules.known_cells
     hand = rules.first_hand[seat] + dice.roll(rules.seat_hands[seat]) - 1
     roll = rules.known_at[origin * rules.known_hands + hand]
-    cell, end = roll + known.EVENTS, roll + cells[roll + known.LENGTH]
-    while cell < end:
-        log.note(cells[cell], seat)
-        cell += 1
     square, again = cells[roll + known.SQUARE], cells[roll + known.AGAIN]
+    add_row(log.only_counts(), rules.known_counts, cells[roll + known.COUNTS], rules.known_blocks)
     meets = rules.clash != Occupied.share and has_rival(state, rules, seat, square)
     state.square[seat] = square
     if cells[roll + known.ORDINARY] and not meets:
@@ -157,8 +154,9 @@ def end_turn(state: State, rules: Rules, seat: int, log: Log) -> None:
 
 def pass_turn(state: State, rules: Rules, seat: int, again: int, log: Log) -> None:
     """To the next piece on the board, or if `again` is 1 to the same. Dice decide that, so it takes no branch."""
-    log.note(Event.extra_turn, seat, 0, again != 0)
-    seat -= again
+    if again:
+        log.note(Event.extra_turn, seat)
+        return
     while True:
         seat += 1
         if seat == rules.players:
