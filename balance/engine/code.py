@@ -12,7 +12,7 @@ from balance.kit.game import Game
 from balance.kit.primitives import Code, arguments, each_lane, one_lane, scratch
 from balance.usercode import guards
 
-Parameters = Mapping[str, object]
+Parameters = tuple[object, ...]
 Entry = Callable[[Parameters, View, int, Dice], int]  # a bot, in the one form in which kernels call them all
 
 
@@ -21,13 +21,22 @@ def game_code(game: Game, lanes: bool = False) -> GameCode:
     return cast(GameCode, Code(**game.played(lanes)))
 
 
+def in_order(bot: Bot, values: Mapping[str, object]) -> Parameters:
+    """The bot's parameters as its entry takes them, interpreted."""
+    return tuple(values[name] for name in _parameter_names(bot.function))
+
+
+def _parameter_names(function: BotFunction) -> list[str]:
+    return list(inspect.signature(function).parameters)[3:]
+
+
 def entry(bot: Bot, lanes: bool = False) -> Entry:
     return _entry(bot.function, lanes, bot.branch_free)
 
 
 @cache
 def _entry(function: BotFunction, lanes: bool, branch_free: bool) -> Entry:
-    names = " ".join(list(inspect.signature(function).parameters)[3:])
+    names = " ".join(_parameter_names(function))
     guarded = guards.bot(function)
 
     def all_lanes(parameters: Parameters, view: View, legal: int, dice: Dice) -> int:

@@ -4,7 +4,7 @@ These are the interpreted meanings, for one game at a time. `compiler.primitives
 included, of all but the plain helpers at the end.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from balance.kit.state import MOST_CELLS
 
 Cells = TypeVar("Cells")
 SCRATCH_CELLS = 2 * MOST_CELLS
+_ZEROS = np.zeros(SCRATCH_CELLS, np.int64).data
 
 
 class Code(SimpleNamespace):
@@ -50,7 +51,7 @@ def words(memory: Row) -> Row:
 
 def clear(row: Row) -> None:
     """Zeroes the row for every game, whatever its mask."""
-    np.asarray(row)[:] = 0
+    row[:] = _ZEROS[: len(row)]  # type: ignore[index, assignment]
 
 
 def only(owner: Cells, games: bool) -> Cells:
@@ -98,9 +99,12 @@ def call_bot(bot: Any, shape: object, parameters: object, view: object, legal: i
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]
 
 
-def arguments(parameters: Mapping[str, object], names: str) -> tuple[object, ...]:
-    """The parameters with these names, which `names` gives as one constant string, split at spaces."""
-    return tuple(map(parameters.__getitem__, names.split()))
+def arguments(parameters: tuple[object, ...], names: str) -> tuple[object, ...]:
+    """The parameters with these names, which `names` gives as one constant string, split at spaces.
+
+    Interpreted, they are in this order already.
+    """
+    return parameters
 
 
 def hash_step(so_far: int, word: int, factor: int) -> int:

@@ -1,5 +1,6 @@
 """A game's state: named whole numbers and rows of them, in one flat array of cells."""
 
+import ctypes
 import inspect
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
@@ -45,14 +46,28 @@ def _fields(kind: type) -> tuple[tuple[str, ...], dict[str, int | str]]:
 fields: Callable[[type], tuple[tuple[str, ...], dict[str, int | str]]] = cache(_fields)
 
 
-class Number(property):
-    """Reads one of a state's single numbers."""
+if TYPE_CHECKING:  # to a type checker, a Structure has every attribute
+    _Structure = object
+else:
 
-    def __init__(self, cell: int) -> None:
-        super().__init__(lambda state: state._view[cell])
+    class _Layout(type(ctypes.Structure)):
+        """Makes a state's single numbers the fields of a C structure, which Python reads without running a function."""
+
+        def __init__(cls, name, bases, members):
+            super().__init__(name, bases, members)
+            numbers = () if cls.__module__ == __name__ else fields(cls)[0]
+            cls._numbers = {number: cell for cell, number in enumerate(numbers)}
+            # One that is given a value keeps it, and is refused on loading.
+            cls._fields_ = [(number, ctypes.c_int64) for number in numbers if number not in members]
+
+    class _Structure(ctypes.Structure, metaclass=_Layout):
+        __hash__ = object.__hash__
+
+        def __new__(cls, shape, cells):
+            return cls.from_address(cells.ctypes.data)
 
 
-class State:
+class State(_Structure):
     """Subclass it, with `name: int` for a number and `name: Row = row(...)` for a row. All start at 0."""
 
     _cells: NDArray[np.int64]
@@ -60,11 +75,6 @@ class State:
     _view: memoryview
     _numbers: dict[str, int]  # the cell of each
     _row: Callable[[memoryview], object] = StateRow
-
-    def __init_subclass__(cls) -> None:
-        cls._numbers = {name: cell for cell, name in enumerate(fields(cls)[0])}
-        for name in cls._numbers.keys() - vars(cls).keys():  # one that is given a value is refused on loading
-            setattr(cls, name, Number(cls._numbers[name]))
 
     def __init__(self, shape: NDArray[np.int64], cells: NDArray[np.int64]) -> None:
         # A memoryview yields Python's own integers, and refuses floats and numbers past 64 bits.
@@ -98,12 +108,13 @@ class State:
     if not TYPE_CHECKING:  # a type checker that saw it would accept any misspelt field
 
         def __setattr__(self, name, value):
-            if name not in self._numbers:
+            cell = self._numbers.get(name)
+            if cell is None:
                 getattr(self, name)[:] = value
             elif type(value) is int:
-                self._view[self._numbers[name]] = value
+                self._view[cell] = value
             else:
-                store(self._view, self._numbers[name], value)
+                store(self._view, cell, value)
 
     def __repr__(self) -> str:
         numbers, rows = fields(type(self))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from balance.engine.code import entry, game_code
+from balance.engine.code import entry, game_code, in_order
 from balance.engine.step import step, view_of
 from balance.errors import BalanceError
 from balance.kit import CHANCE, Dice, Note, State, Step, bit, each
@@ -136,8 +136,9 @@ class ScriptedGame:
         if len(offered) == 1 and not player.bot.branch_free:  # play would not ask it
             return offered[0]
         values = {**player.parameters, **(player.bot.prepare(scenario, player) if player.bot.prepare else {})}
+        view = view_of(self._state, self.rules, seat)
         with self._rolling(dice, self.round, scenario) as rolled:
-            return entry(player.bot)(values, view_of(self._state, self.rules, seat), _as_set(offered), rolled)
+            return entry(player.bot)(in_order(player.bot, values), view, _as_set(offered), rolled)
 
     def _checked(self, action: int | None, seat: int, legal: list[int]) -> int:
         if action is None and len(legal) == 1:

@@ -16,7 +16,7 @@ from balance.errors import BalanceError
 from balance.kit.bot import PLAYER_SETTINGS, Bot
 from balance.kit.checks import is_whole, without_numba
 from balance.kit.game import CLASSES, CONSTANTS, FUNCTIONS, Game
-from balance.kit.state import MOST_CELLS, Number, fields
+from balance.kit.state import MOST_CELLS, fields
 from balance.usercode.frames import TEXT, catching_users_errors, is_users, location, short_path
 from balance.usercode.guards import guarded
 from balance.usercode.vetting import vet
@@ -117,7 +117,7 @@ def _check_state(file: GameFile, state: type[kit.State], rules: type[kit.Rules])
     if state.__bases__ != (kit.State,):
         raise file.error("State", "State must list all its fields itself.", "Write `class State(kit.State):`.")
     for name, value in vars(state).items():
-        if name not in rows and not name.startswith("_") and not isinstance(value, Number):
+        if name not in rows and not name.startswith("_") and not (name in numbers and inspect.isdatadescriptor(value)):
             if callable(value) or isinstance(value, property):
                 raise refuse(name, "A State cannot have methods.", f"Make '{name}' a function that takes the state.")
             fix = f"Write `{name}: int` or `{name}: kit.Row = kit.row(3)`, and set it in start."

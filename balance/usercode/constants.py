@@ -67,10 +67,11 @@ def _copy(value: Any) -> Any:
         return {key: item for key, item in value.items() if not _equal(item, value.default_factory())}
     if isinstance(value, CONTAINERS):
         return dict(value) if isinstance(value, dict) else value.copy()
+    if isinstance(value, type):
+        return {name: member for name, member in vars(value).items() if not name.startswith("__")}
     names = [*getattr(value, "__dict__", ()), *getattr(type(value), "__slots__", ())]
     held = [name for name in names if not name.startswith("__") and not _is_cached(value, name)]
-    members = vars(value) if isinstance(value, type) else {name: getattr(value, name, None) for name in held}
-    return {name: members[name] for name in held if name in members}
+    return {name: getattr(value, name, None) for name in held}
 
 
 def _equal(one: Any, other: Any) -> bool:
