@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
-from typing import Any, Literal, Protocol, TypeVar, cast
+from typing import Any, Literal, Protocol, TypeVar
 
 from balance.compiler import Packed, bot_address, code_type, compiled
 from balance.engine.code import entry, game_code, in_order
 from balance.engine.players import CERTAIN, Seats
-from balance.engine.specialising import specialised
 from balance.engine.step import PLAY_CELLS, GameCode, Play, new_play
 from balance.kit import Dice, Row, Rules, State
-from balance.kit.primitives import Code, scratch
+from balance.kit.primitives import scratch
 from balance.model import Player, Scenario
 from balance.usercode import constants, loops
 from balance.usercode.checking import check_rules
@@ -57,9 +56,7 @@ class Setup:
         self.layout: Any = scenario.game.State._blank(scenario.rules)
         self.rules: Any = scenario.rules
         self.size, self.events = len(self.layout._cells), scenario.rules.events(scenario.game.Event)
-        if self.interpreted:
-            self.code = cast(GameCode, Code(**{name: specialised(each) for name, each in vars(self.code).items()}))
-        else:
+        if not self.interpreted:
             code_type(self.code)
             self.layout, self.rules = _packed(scenario, way == "lanes")
         self._parameters: list[Packed] = []  # kept alive, because `Seats` holds only their addresses
@@ -71,7 +68,7 @@ class Setup:
             values |= bot.prepare(seated, player)
         handicaps = [player.barred, round(player.mistakes * CERTAIN)]
         if self.interpreted:
-            return [specialised(entry(bot)), None, in_order(bot, values), *handicaps]
+            return [entry(bot), None, in_order(bot, values), *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
         address = bot_address(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
@@ -85,7 +82,7 @@ class Setup:
             yield
 
     def kernel(self, function: Callable[..., Answer]) -> Callable[..., Answer]:
-        return specialised(function) if self.interpreted else compiled(function)
+        return function if self.interpreted else compiled(function)
 
     def values(self, **values: object) -> Any:
         """Numbers and lists of them as one argument for a kernel. They are data: changing one compiles nothing."""

@@ -117,7 +117,7 @@ def explained(
     guard = next((frame for frame, _ in reversed(frames) if _guards_play(frame)), None)
     if guard is None:
         return GameFault(*at_users_line(error, f"{when}, this line").args).in_game(index) if users else None
-    call, name, kind = guard.f_globals | guard.f_locals, guard.f_code.co_name, GameFault
+    call, name, kind = guard.f_locals, guard.f_code.co_name, GameFault
     function, view = call["function"], call.get("view")
     state, _, seat = view or (call["state"], None, call.get("seat"))
     if view:
@@ -150,8 +150,7 @@ def explained(
 
 
 def _guards_play(frame: FrameType) -> bool:
-    guarding = frame.f_globals.get("__name__") == guards.__name__  # a specialised guard has globals of its own
-    return guarding and ("state" in frame.f_locals or "view" in frame.f_locals)
+    return frame.f_globals is vars(guards) and ("state" in frame.f_locals or "view" in frame.f_locals)
 
 
 def _when(index: int | None) -> str:
