@@ -55,4 +55,4 @@ def _entry(function: BotFunction, lanes: bool, branch_free: bool) -> Entry:
             answer[0] = one_game(parameters, seen, options, own) if options & (options - 1) else lowest(options)
         return answers[0]
 
-    return one_game if not lanes else all_lanes if branch_free else lane_by_lane
+    return guards.guarding(function, one_game) if not lanes else all_lanes if branch_free else lane_by_lane

@@ -1,6 +1,7 @@
 """What a kind of action is worth in a position: the game is forked there, and played out with it and without."""
 
 from balance.engine import step
+from balance.engine.interpreted import NO_LIMIT, rollout
 from balance.engine.records import Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import MOST_STEPS, PLAY_CELLS, Play
@@ -10,7 +11,6 @@ from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
 WITH = COLUMNS.index("with")
 AS_PLAYED = -1  # a branch that is the game itself, whose winners are filled in at its end
-NO_LIMIT = 2**62
 
 
 @over_games
@@ -50,4 +50,4 @@ def fork(play: Play, values: MatchValues, first: int, stride: int, games: int, f
 def explore(branch: Play, round_: int, seat: int, options: int, taken: int, max_rounds: int, log: Log) -> int:
     """The winners if the seat must choose among these options. Its bot draws afresh, so its real choice is no bias."""
     action = step.decide(branch, round_, seat, options, True)
-    return AS_PLAYED if action == taken else step.rollout(branch, round_, seat, action, max_rounds, NO_LIMIT, log)
+    return AS_PLAYED if action == taken else rollout(branch, round_, seat, action, max_rounds, NO_LIMIT, log)

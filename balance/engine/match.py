@@ -10,6 +10,7 @@ import numpy as np
 
 from balance.compiler import WIDTH, CompileError
 from balance.engine.batches import play_batches
+from balance.engine.interpreted import play_interpreted
 from balance.engine.records import EVENTS, Records
 from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
@@ -20,6 +21,7 @@ from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import faults
 
+KERNELS = {"lanes": play_batches, "compiled": play_singly, "interpreted": play_interpreted}
 MOST_EVENTS = 1000
 WORTH_COMPILING = 2_000_000  # games; fewer take less time than compiling a kernel that only some rules can use
 
@@ -103,7 +105,7 @@ class Match(Setup):
 
     def _records(self, first: int, stride: int, games: int, records: Records) -> Records:
         try:
-            self.run(play_batches if self.way == "lanes" else play_singly, first, stride, games, records)
+            self.run(KERNELS[self.way], first, stride, games, records)
         except Exception:
             if self.way != "lanes":
                 raise

@@ -126,3 +126,19 @@ class Dice(NamedTuple):
         kind = self.pick(deck)
         deck[kind] -= 1
         return kind
+
+
+class QuickDice(Dice):
+    """The same dice for plain Python, with the roll of a small die written out, because calls are most of its cost."""
+
+    __slots__ = ()
+
+    def roll(self, sides: int, when: bool = True) -> int:
+        if type(sides) is not int or not 0 < sides <= LARGEST or not when:
+            return super().roll(sides, when)
+        key, slots, stream, round_ = self
+        slot = slots[stream]
+        slots[stream] = slot + 1
+        word = (key[0] + slot + (stream << 24)) & WORD
+        word = (((word ^ (word >> 16)) * 0x735A2D97 ^ key[1]) + round_ * 0x61C88647) & WORD
+        return ((stir(word) >> 7) * sides >> 25) + 1

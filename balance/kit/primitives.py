@@ -4,7 +4,7 @@ These are the interpreted meanings, for one game at a time. `compiler.primitives
 included, of all but the plain helpers at the end.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from balance.kit import Row, State, each, lowest
 from balance.kit.state import MOST_CELLS
 
 Cells = TypeVar("Cells")
+Function = TypeVar("Function", bound=Callable[..., object])
 SCRATCH_CELLS = 2 * MOST_CELLS
 _ZEROS = np.zeros(SCRATCH_CELLS, np.int64).data
 LANE_SCRATCH_CELLS = 256
@@ -24,6 +25,16 @@ class Code(SimpleNamespace):
     """Named functions, such as a game's, as one argument for a kernel. It is compiled for each set of them."""
 
     __slots__ = ("_numba_type_",)  # which the compiler sets
+
+
+def compiled_as(text: Function) -> Callable[[Function], Function]:
+    """Marks a version of `text` that is quicker as plain Python. Compiled code that names it calls `text`."""
+
+    def mark(function: Function) -> Function:
+        vars(function)["py_func"] = text  # as on numba's own wrappers, which the compiler looks through
+        return function
+
+    return mark
 
 
 def scratch(state: State | Row, size: int) -> Row:

@@ -18,7 +18,7 @@ from balance.kit.state import fields
 from balance.model import Scenario
 from balance.usercode import guards, loops
 from balance.usercode.frames import at_users_line, error_text, is_users, location, short_path
-from balance.usercode.guards import MOST_PASSES, READ_ONLY, EndlessLoop
+from balance.usercode.guards import MOST_PASSES, READ_ONLY, Call, EndlessLoop
 
 REPLAY_SECONDS = 20
 LONGEST_STATE = 600
@@ -114,24 +114,23 @@ def explained(
     """
     frames, when = list(traceback.walk_tb(error.__traceback__)), when or _when(index)
     users = [(frame, line) for frame, line in frames if is_users(frame)]
-    guard = next((frame for frame, _ in reversed(frames) if _guards_play(frame)), None)
-    if guard is None:
+    guarded = (_guarded_call(frame) for frame, _ in reversed(frames) if _guards_play(frame))
+    if (call := next(guarded, vars(error).get("failed_in"))) is None:
         return GameFault(*at_users_line(error, f"{when}, this line").args).in_game(index) if users else None
-    call, name, kind = guard.f_locals, guard.f_code.co_name, GameFault
-    function, view = call["function"], call.get("view")
-    state, _, seat = view or (call["state"], None, call.get("seat"))
-    if view:
+    name, function, state, seat, action, legal, answer = call
+    kind, takes = GameFault, "seat" if name == "bot" else FUNCTIONS[name].parameters
+    if name == "bot":
         bots = [*(player.bot for player in scenario.players), *scenario.game.bots]
         who = f"the bot {next((bot.name for bot in bots if bot.function is function), function.__name__)}"
-        wanted = f"one of the legal actions: {', '.join(map(str, each(call['legal'])))}"
+        wanted = f"one of the legal actions: {', '.join(map(str, each(legal)))}"
     else:
         who, wanted = f"the game's {name}", FUNCTIONS[name].returns
     if isinstance(error, checks.WrongAnswer):
         file, line = location(function)
         line = returns.get(function.__code__, line)
-        did = f"returned {reprlib.repr(call['answer'])}."
-        fix = f"It must return {wanted}.{' Is a return missing?' if call['answer'] is None else ''}"
-        if view and call["answer"] in list(each(scenario.game.legal(state, scenario.rules, view.seat))):
+        did = f"returned {reprlib.repr(answer)}."
+        fix = f"It must return {wanted}.{' Is a return missing?' if answer is None else ''}"
+        if name == "bot" and answer in list(each(scenario.game.legal(state, scenario.rules, seat))):
             kind = IgnoredBar
             fix += " To measure what an action is worth, some games leave it out of legal: check can(legal, action)."
     elif not users:
@@ -142,8 +141,8 @@ def explained(
             kind, line = StuckInLoop, error.args[1]
         file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
         fix += f"\n    {linecache.getline(frame.f_code.co_filename, line).strip()[:200]}"
-    given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if seat is not None else []
-    given += [f"action={call['action']}"] if "log" in call else []
+    given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if "seat" in takes else []
+    given += [f"action={action}"] if "action" in takes else []
     position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"
     fix += f"\nIt had {', '.join([*given, position])}."
     return kind(f"{when}, {who} {did}", fix, file, line).in_game(index)
@@ -151,6 +150,13 @@ def explained(
 
 def _guards_play(frame: FrameType) -> bool:
     return frame.f_globals is vars(guards) and ("state" in frame.f_locals or "view" in frame.f_locals)
+
+
+def _guarded_call(frame: FrameType) -> Call:
+    held = {"name": frame.f_code.co_name, **frame.f_locals}
+    if view := held.get("view"):
+        held |= {"name": "bot", "state": view.state, "seat": view.seat}
+    return Call._make(map(held.get, Call._fields))
 
 
 def _when(index: int | None) -> str:

@@ -6,7 +6,7 @@ to the names `function` and `answer`, and to the protocol's names for its parame
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from balance.errors import BalanceError
 from balance.kit import Dice, Log, Picture, Piece, Rules, Space, State, Step, View
@@ -15,6 +15,8 @@ from balance.kit.bot import BotFunction
 from balance.kit.checks import WrongAnswer, whole
 from balance.kit.game import FUNCTIONS, GameFunction
 from balance.usercode.frames import catching_users_errors, location
+
+Guard = TypeVar("Guard", bound=GameFunction)
 
 MOST_PASSES = 10_000_000  # through all the loops of one call
 READ_ONLY = "Only a game's start and apply may change the state, and nothing may change the rules or a constant."
@@ -28,13 +30,44 @@ class TooLarge(Exception):
     """Compiled arithmetic left the whole numbers of 64 bits. Its arguments are the file and line."""
 
 
+class Call(NamedTuple):
+    """A call of a game's function, by its name in the protocol, or of a "bot". What it does not take is ignored."""
+
+    name: str
+    function: GameFunction
+    state: State
+    seat: int
+    action: int
+    legal: int
+    answer: object
+
+
+def guarding(function: GameFunction, guard: Guard) -> Guard:
+    vars(guard)["unguarded"] = function
+    return guard
+
+
+def unguarded(guard: GameFunction) -> GameFunction:
+    """The function behind a guard, if it is one. Whoever calls that must check its answer, and use `failed_in`."""
+    return getattr(guard, "unguarded", guard)
+
+
+def failed_in(error: BaseException, call: Call) -> None:
+    """Tells `faults` what a guard's frame would have."""
+    vars(error)["failed_in"] = call
+
+
+def allowed_action(answer: object, legal: int) -> int:
+    action = whole(answer, 0, MOST_ACTIONS - 1)
+    if not legal >> action & 1:
+        raise WrongAnswer
+    return action
+
+
 def bot(function: BotFunction) -> Callable[[View, int, Dice, tuple[object, ...]], int]:
     def guard(view: View, legal: int, dice: Dice, parameters: tuple[object, ...]) -> int:
         answer = function(view, legal, dice, *parameters)
-        action = whole(answer, 0, MOST_ACTIONS - 1)
-        if not legal >> action & 1:
-            raise WrongAnswer
-        return action
+        return allowed_action(answer, legal)
 
     return guard
 
@@ -45,7 +78,7 @@ def guarded(name: str, function: GameFunction) -> GameFunction:
         return _for_replays(name, function) if name in _REPLAY_TYPES else function
     guard = _for_play(function, FUNCTIONS[name].parameters, FUNCTIONS[name].check)
     guard.__code__ = guard.__code__.replace(co_name=name)
-    return guard
+    return guarding(function, guard)
 
 
 def _for_play(function: GameFunction, parameters: str, check: Any) -> GameFunction:
