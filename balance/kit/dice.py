@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from balance.kit.lanes import exactly, fits_lane, happens, narrow, where, widen
+from balance.kit.lanes import LARGEST, exactly, fits_lane, happens, narrow, where, widen
 from balance.kit.state import Row
 
 Weights = Row | Sequence[float]
