@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from balance.kit.lanes import LARGEST, exactly, fits_lane, happens, narrow, where, widen
+from balance.kit.lanes import LARGEST, exactly, fits_lane, happens, narrow, not_, where, widen
 from balance.kit.state import Row
 
 Weights = Row | Sequence[float]
@@ -16,6 +16,7 @@ BAD_WEIGHTS = "a weight, or a count of cards, must be finite and not below 0"
 # One word gives several dice of a pool while they have at most this many outcomes together,
 # which keeps each outcome's chance within 8 millionths of itself.
 OUTCOMES_PER_WORD = 256
+SMALL_BITS = 25  # of the fraction from which a small die is read
 
 
 def stir(word: int) -> int:
@@ -68,7 +69,7 @@ def _reaching(weights: Weights, goal: float) -> int:
 
 def _fraction_bits(dice: "Dice", sides: int) -> int:
     """A word is read as a fraction, and each die is its next digit. Small dice leave room for that in a lane."""
-    return where(fits_lane(dice.slots, sides), 25, 32)
+    return where(fits_lane(dice.slots, sides), SMALL_BITS, 32)
 
 
 def _next_word(dice: "Dice", when: bool) -> int:
@@ -91,9 +92,11 @@ class Dice(NamedTuple):
     def roll(self, sides: int, when: bool = True) -> int:
         """One die: 1 to `sides`. Where `when` is false nothing is rolled, and the answer is 0."""
         sides = exactly(sides)
-        _check(self, sides, when)
-        bits = _fraction_bits(self, sides)
-        return where(when, narrow((_next_word(self, when) >> (32 - bits)) * widen(sides) >> bits) + 1, 0)
+        word = _next_word(self, when)
+        if happens(self.slots, when & ((sides < 1) | not_(fits_lane(self.slots, sides)))):
+            _check(self, sides, when)
+            return narrow(word * widen(sides) >> 32) + 1
+        return where(when, narrow((word >> (32 - SMALL_BITS)) * widen(sides) >> SMALL_BITS) + 1, 0)
 
     def pool(self, faces: Row, sides: int) -> None:
         """Rolls a die into each cell of a row, largest first."""
@@ -141,4 +144,4 @@ class QuickDice(Dice):
         slots[stream] = slot + 1
         word = (key[0] + slot + (stream << 24)) & WORD
         word = (((word ^ (word >> 16)) * 0x735A2D97 ^ key[1]) + round_ * 0x61C88647) & WORD
-        return ((stir(word) >> 7) * sides >> 25) + 1
+        return ((stir(word) >> (32 - SMALL_BITS)) * sides >> SMALL_BITS) + 1
