@@ -33,7 +33,7 @@ def play_interpreted(play: Play, values: MatchValues, first: int, stride: int, g
         records[OUTCOME, number] = STUCK if stuck else step.outcome(play.game, play.state, play.rules, not over)
         records[ROUNDS, number] = rounds if over else values.max_rounds
         records[TURNS, number] = turns
-        records[EVENTS:, number] = counts
+        records[EVENTS:, number] = list(counts)
 
 
 @compiled_as(step.rollout)
@@ -55,13 +55,12 @@ def play_on(play: Play, round_: int, max_rounds: int, most_steps: int, log: Log)
     An answer of the usual kind is checked here, and any other goes to its guard's check.
     """
     game, state, rules, seats, key, bot_key, slots = play
-    mover, legal, apply, round_over, over = map(
-        unguarded, (game.mover, game.legal, game.apply, game.round_over, game.over)
-    )
+    mover, legal, apply = unguarded(game.mover), unguarded(game.legal), unguarded(game.apply)
+    round_over, over = unguarded(game.round_over), unguarded(game.over)
     seen, players, cells = frozen(state), rules.players, cast(Any, cast(Seats, seats).cells)
     steps, limit, turns, earlier = 0, min(most_steps, MOST_STEPS), 0, None
     seat = options = action = 0
-    answer = bot = None
+    answer: object = None
     try:
         while steps < limit:
             asked = "mover"
@@ -69,7 +68,7 @@ def play_on(play: Play, round_: int, max_rounds: int, most_steps: int, log: Log)
             if type(seat) is not int or not CHANCE <= seat < players:
                 seat = checks.seat(answer, players)
 
-            if seat != earlier:
+            if seat != earlier:  # these serve until the seat or the round changes
                 earlier, dice = seat, _new(QuickDice, (key, slots, STREAMS * seat + ROLLS, round_))
                 if seat != CHANCE:
                     at = PLAYER_CELLS * seat
@@ -115,7 +114,7 @@ def play_on(play: Play, round_: int, max_rounds: int, most_steps: int, log: Log)
                 round_, limit, earlier = round_ + 1, min(most_steps, steps + MOST_STEPS), None
     except (Exception, SystemExit) as error:
         guarded = cells[PLAYER_CELLS * seat + BOT] if asked == "bot" else getattr(game, asked)
-        if (function := unguarded(guarded)) is not guarded:
+        if (function := unguarded(guarded)) is not guarded:  # a built-in game's own faults are not the user's
             failed_in(error, Call(asked, function, state, seat, action, options, answer))
         raise
     return False, round_, turns, True

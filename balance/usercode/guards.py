@@ -47,7 +47,7 @@ def guarding(function: GameFunction, guard: Guard) -> Guard:
     return guard
 
 
-def unguarded(guard: GameFunction) -> GameFunction:
+def unguarded(guard: Guard) -> Guard:
     """The function behind a guard, if it is one. Whoever calls that must check its answer, and use `failed_in`."""
     return getattr(guard, "unguarded", guard)
 

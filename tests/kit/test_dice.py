@@ -10,6 +10,7 @@ from balance.engine.match import Match
 from balance.engine.step import set_key
 from balance.exact.dice import LIKELIHOOD, PATH_CELLS, EveryRoll, advance, as_float, rewind
 from balance.kit import Dice
+from balance.kit.dice import QuickDice
 from balance.kit.primitives import clear, scratch
 from balance.scenario import load
 
@@ -30,6 +31,16 @@ def test_the_generator_is_pinned():
         [9, 10, 8, 29, 9, 5],
         [26, 28, 22, 85, 25, 14],
     ]
+
+
+@pytest.mark.parametrize(("stream", "round_"), [(0, 0), (4, 1), (24, 100_000)])
+def test_quick_dice_roll_the_same(stream, round_):
+    plain, quick = dice(stream, round_), QuickDice(*dice(stream, round_))
+    for sides, when in product([*range(1, 131), 6.0, np.int64(6), 1_000_000], [True, False] * 20):
+        assert quick.roll(sides, when) == plain.roll(sides, when)
+    for sides in 0, 2.5:
+        with pytest.raises(ValueError, match="a die needs"):
+            quick.roll(sides)
 
 
 def test_a_roll_that_is_not_made_uses_up_nothing():

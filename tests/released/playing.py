@@ -1,10 +1,8 @@
 """All that these tests use of the package's insides. When those move, change this file and no other."""
 
-from balance.engine.batches import play_batches
-from balance.engine.match import Match
+from balance.engine.match import KERNELS, Match
 from balance.engine.records import BLAMED, EVENTS, OUTCOME, ROUNDS, TURNS, UNFINISHED
 from balance.engine.replay import Replay
-from balance.engine.single import play_singly
 from balance.kit import CHANCE, each
 from balance.scenario import load
 
@@ -25,7 +23,7 @@ def facts(source, changes, way, first, count):
         indexes = range(start, first + count, cycle)
         records = match.blank_records(len(indexes))
         # Not `Match.records`, which would hide a failure on lanes by playing one game at a time.
-        match.run(play_batches if way == "lanes" else play_singly, start, cycle, len(indexes), records)
+        match.run(KERNELS[way], start, cycle, len(indexes), records)
         for index, record in zip(indexes, records.T.tolist(), strict=False):
             outcome = record[OUTCOME]
             found[index] = {
