@@ -59,7 +59,7 @@ SLIPS = {  # in a copy of each file, the first of these is misspelt
     "space_race/play.py": ["state.abstained = ", "rules.spoilers"],
     "space_race/replays.py": ["step.before.skipper"],
     "space/bots.py": ["state.moves[seat]", "rules.recall_cost"],
-    "track/play/bots.py": ["state.stride", "rules.choices"],
+    "track/play/bots.py": ["state.stride", "rules.choice_keys"],
 }
 
 

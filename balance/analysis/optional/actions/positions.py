@@ -48,12 +48,12 @@ class Forks(EvenJob):
 
     def _positions(self, first: int, games: int, interpreted: bool) -> Ints:
         played = match(self.scenario, "interpreted" if interpreted else "compiled")
-        room = 64 * games
+        room = 64 * games + 2**16  # if it is too little, the games are played again
         while True:
             found = np.empty((room, len(COLUMNS)), np.int64)
             room = played.run(fork, first, self.cycle, games, found)
             if room <= len(found):
-                return found[:room]
+                return found[:room].copy()
 
 
 def _clusters(games: Ints, cells: Ints, gains: Ints) -> Ints:
