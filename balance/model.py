@@ -92,6 +92,7 @@ class Scenario:
     seconds_per_turn: float
     analyses: tuple[str, ...]
     precision: float | None  # the half-width to play for; `games` is then the most to play
+    analysis_budget: int | None  # the steps of play that the analyses share; None for the usual
     variants: tuple[Variant, ...] = ()  # the named ones, then the points of the sweep
     sweep: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
     skipped: tuple[Skipped, ...] = ()

@@ -18,7 +18,7 @@ __all__ = ["CheckName", "Estimate", "Figures", "ResultsData"]
 Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "mirror"]
 CheckStatus = Literal["problem", "look", "unknown", "fine"]  # worst first
-Reason = Literal["slow", "memory", "bot", "max_rounds"]
+Reason = Literal["slow", "memory", "bot", "max_rounds", "budget"]
 
 
 class ScenarioSettings(TypedDict):
@@ -33,6 +33,7 @@ class ScenarioSettings(TypedDict):
     max_rounds: Count  # the cap on a game's length
     seconds_per_turn: float  # the time that a turn is taken to last
     analyses: list[str]  # the analyses that were asked for, less any left out
+    analysis_budget: NotRequired[Count | None]  # the steps that were asked for the analyses; null for the usual
     variants: dict[str, Setting]  # each named variant's settings
     sweep: dict[str, Setting]  # the values for each path that is swept
     targets: dict[str, Setting]  # the bounds for each path
@@ -117,8 +118,10 @@ class ResultsData(Header, JudgedFigures, Analyses):
     variants: list[VariantFigures]  # the named ones, then a sweep's points, with the last setting changing fastest
     sweep: NotRequired[Sweep]  # the grid, if the scenario has a sweep
     precision: NotRequired[Precision]  # how tight the intervals became, if the scenario has a precision
+    analysis_budget: NotRequired[Count]  # the steps of play that the analyses could share; absent after `solve`
     # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it,
-    # and `max_rounds` that the game is small enough only with that cap, which perfect play ignores
+    # `budget` that `analysis_budget` was too small, and `max_rounds` that the game is small enough only with that
+    # cap, which perfect play ignores
     left_out: NotRequired[dict[Extra, Reason]]
     ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
     tournament: NotRequired[Tournament]  # after `tournament`: its matches

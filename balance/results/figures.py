@@ -120,7 +120,8 @@ class JudgedTarget(TypedDict):
 class JudgedFigures(Figures):
     """The scenario itself or a variant: a match to which the targets apply."""
 
-    action_games: Count  # the games behind its `action_values`, and those of its `change`; 0 if it has none
+    action_games: Count  # the fewest games behind any of its `action_values` and their `change`; 0 if it has none
+    games_by_kind: NotRequired[dict[str, Count]]  # the same for each kind of action; empty or absent if none
     targets: list[JudgedTarget]  # each target that has a figure here
     unmeasured_targets: NotRequired[list[str]]  # the paths of the other targets; the earliest files lack it
 

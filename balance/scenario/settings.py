@@ -34,13 +34,14 @@ class Options(BaseModel):
     max_rounds: int = Field(1000, ge=1, le=100_000, description="A game still going after this is unfinished.")
     seconds_per_turn: float = Field(10.0, gt=0, le=86_400, description="Turns game lengths into minutes.")
     analyses: tuple[str, ...] = Field(ANALYSES, description="What to work out; [] only plays the games.")
+    analysis_budget: int | None = Field(None, ge=1, le=10**15, description="Steps of play that the analyses share.")
 
 
 OPTIONS = tuple(Options.model_fields)
 BLOCKS = ("variants", "sweep", "targets", "tune")  # the keys that hold a map of named entries
 KEYS = ("title", "game", "rules", "players", *OPTIONS[1:], *BLOCKS)
 # Both sides of a comparison play the same games, so these are the same in every variant.
-SHARED = ("game", "seed", "games", "precision", "analyses", *BLOCKS)
+SHARED = ("game", "seed", "games", "precision", "analyses", "analysis_budget", *BLOCKS)
 
 
 def read_option(key: str, value: Any) -> Any:

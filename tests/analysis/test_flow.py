@@ -1,6 +1,5 @@
 """Every figure against a count made the slow way."""
 
-from dataclasses import replace
 from itertools import pairwise, permutations
 from statistics import fmean, median
 from types import SimpleNamespace
@@ -12,7 +11,6 @@ from pytest import approx
 from balance import report
 from balance.analysis import optional
 from balance.analysis.figures.intervals import cluster_sums, clustered_share
-from balance.analysis.jobs.sample import sample_size
 from balance.analysis.run import run
 from balance.engine import trace
 from balance.results import stored
@@ -175,20 +173,6 @@ def test_threads_chunks_and_compiling_change_nothing(monkeypatch):
     monkeypatch.setattr(trace, "BATCH", 64)  # also too little room, so that games are played again
     for other in played(scenario, interpreted=False), played(scenario):
         assert stored.dumps(other | {"run": None}) == stored.dumps(whole | {"run": None})
-
-
-def test_the_sample_allows_for_length_and_cost():
-    scenario = load({"game": "space-race"})
-    slow = replace(scenario, players=tuple(replace(p, bot=replace(p.bot, cost=5000)) for p in scenario.players))
-
-    def size(scenario, games, steps):
-        return sample_size(scenario, SimpleNamespace(games=games, sums=np.array([[0, 0, games * steps]])))
-
-    assert size(scenario, 48, 40) == 48
-    assert size(scenario, 10**9, 40) == size(scenario, 10**6, 40) == 24_984
-    assert size(scenario, 10**6, 4000) == 240
-    assert size(scenario, 10**6, 10**6) == 24
-    assert size(slow, 2400, 40) == 480
 
 
 def test_an_interrupted_run_lacks_these_keys(tmp_path):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from balance.analysis.jobs.tallies import Tallies, tally_together
-from balance.analysis.optional.actions import variants as action_values
+from balance.analysis.optional.actions import values as action_values
 from balance.analysis.run.plan import Plan
 from tests.analysis.runs import covers, estimates, play, scenario
 from tests.analysis.samples import played
@@ -84,7 +84,7 @@ def test_a_variant_has_the_figures_that_it_has_alone():
 
 
 def test_named_variants_keep_their_action_values_when_a_sweep_cannot_afford_them(monkeypatch):
-    monkeypatch.setattr(action_values, "MOST_MATCHES", 10)
+    monkeypatch.setattr(action_values, "MOST_MATCHES", 5)
     results = play(analyses=["actions"], variants={"Near": {"mars": 20}}, sweep={"mars": [21, 22]})
     assert [variant["action_games"] for variant in results["variants"]] == [2400, 0, 0]
     assert [bool(variant["players"][0]["action_values"]) for variant in results["variants"]] == [True, False, False]

@@ -65,6 +65,7 @@ def variant_figures(
         "point": dict(variant.point),
         **new,
         "action_games": 0,
+        "games_by_kind": {},
         "change": _change(own, new, old, counterparts(own, base), None if changes_nothing(own, base) else pairs),
         "targets": [],
         "unmeasured_targets": [],

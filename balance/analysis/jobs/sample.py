@@ -9,15 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.analysis.jobs import EvenJob, Floats
-from balance.analysis.jobs.tallies import SUM, Tally
 from balance.engine import trace
-from balance.engine.records import ROUNDS, TURNS, Ints, is_unfinished, win_shares, winners_of
+from balance.engine.records import Ints, is_unfinished, win_shares, winners_of
 from balance.engine.trace import Trace
 from balance.model import Scenario
 
-BUDGET = 1_000_000  # steps, for quick bots
-MOST_GAMES = 25_000
-COSTLY_PART = 5  # with bots that think, the sample may still be one in this many of the run's games
 DIGITS = 9  # sums of floats are rounded to this, so that the order of adding breaks no tie
 
 
@@ -120,15 +116,3 @@ def _observe_basics(traced: TracedGames) -> Observations:
         "turns": traced.trace.seats[:, :, trace.TURNS].sum(axis=1).astype(np.int64),
     }
     return Observations(games, {})
-
-
-def usual_steps(tally: Tally) -> int:
-    """A game's turns, and a step of chance for each round."""
-    return max(1, int(tally.sums[SUM, TURNS] + tally.sums[SUM, ROUNDS]) // tally.games)
-
-
-def sample_size(scenario: Scenario, tally: Tally) -> int:
-    """How many of the run's first games to follow, in whole cycles."""
-    affordable, cycle = BUDGET // usual_steps(tally), len(scenario.seatings)
-    games = min(tally.games, MOST_GAMES, affordable, max(affordable // scenario.cost, tally.games // COSTLY_PART))
-    return max(1, games // cycle) * cycle

@@ -3,13 +3,14 @@
 docs/architecture.md walks through adding one.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 
-from balance.analysis.jobs.sample import Observer, Sample, Sampling, sample_size, usual_steps
-from balance.analysis.jobs.tallies import TalliedMatch, Tally
+from balance.analysis.budget import Budget, sample_size
+from balance.analysis.jobs.sample import Observer, Sample, Sampling
+from balance.analysis.jobs.tallies import Tally
 from balance.analysis.replays.examples import examples
 from balance.analysis.replays.pictures import Pictures
 from balance.engine.replay import Replay
@@ -29,7 +30,7 @@ class Played:
     scenario: Scenario
     runner: Runner
     tally: Tally
-    beside: Mapping[str, Sequence[Tally]]  # for each analysis, the tallies of its `matches`
+    budget: Budget
     failed: list[str]  # a notice for each part that has failed
 
     @cached_property
@@ -40,8 +41,8 @@ class Played:
         if runner.interrupted:
             return None
         observers = [each for name in scenario.analyses for each in analysis(name).observers(self)]
-        job = Sampling(scenario, usual_steps(self.tally), observers, cycle=cycle)
-        observed, _ = runner.run(job, sample_size(scenario, self.tally), SAMPLING)
+        job = Sampling(scenario, self.budget.game_steps, observers, cycle=cycle)
+        observed, _ = runner.run(job, sample_size(scenario, self.budget), SAMPLING)
         return Sample.of(observed) if observed and not runner.interrupted else None
 
     @cached_property
@@ -68,7 +69,8 @@ class Analysis:
     # Adds its keys to the results. If Ctrl-C breaks into it, it is called again, and the runner then plays nothing.
     add: Callable[[Played, ResultsData], None]
     observers: Callable[[Played], Sequence[Observer]] = lambda played: ()  # of the sample
-    matches: Callable[[Scenario], Sequence[TalliedMatch]] = lambda scenario: ()  # to play beside the scenario
+    # The other matches that it plays, so that users' code can be checked in them first.
+    matches: Callable[[Scenario], Sequence[Scenario]] = lambda scenario: ()
 
 
 def analysis(name: str) -> Analysis:

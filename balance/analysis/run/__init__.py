@@ -4,19 +4,21 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from balance.analysis.budget import Budget
 from balance.analysis.figures.match import sampled_figures
 from balance.analysis.figures.results import add_variants, finish, new_results
 from balance.analysis.figures.variants import Pairs, variant_figures
 from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.jobs.tallies import Tally
 from balance.analysis.optional import Played, analysis
-from balance.analysis.run.plan import MOST_GAMES_BESIDE, Plan
+from balance.analysis.run.plan import Plan
 from balance.analysis.run.precision import Checkpoints
 from balance.failures import contained
 from balance.model import Scenario
 from balance.results import ResultsData, stored
 from balance.results.analyses import Analyses
 from balance.results.figures import VariantFigures
+from balance.results.sizes import MOST_MATCH_GAMES
 from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
 
@@ -47,7 +49,9 @@ class _Run:
         self.scenario, self.runner, self.start = scenario, runner, time.perf_counter()
         self.counted = counted
         self.plan = plan = Plan(scenario)
-        check_compiled([(match.scenario, plan.games, 0) for match in plan.matches], runner, scenario.only_targets)
+        matches = [match.scenario for match in plan.matches]
+        matches += [match for name in scenario.analyses for match in analysis(name).matches(scenario)]
+        check_compiled([(match, plan.games, 0) for match in matches], runner, scenario.only_targets)
         self.checkpoints = Checkpoints(scenario.precision, plan.games, plan.cycle) if scenario.precision else None
         self.tallies: list[Tally] = []  # for each of the plan's matches
         self.variants: dict[int, VariantFigures] = {}
@@ -84,9 +88,9 @@ class _Run:
 
     def _analysed(self) -> ResultsData | None:
         """None if the first of `analyses_left` fails."""
-        results, beside = self._figures(), {name: self.tallies[own] for name, own in self.plan.beside.items()}
-        scenario = replace(self.scenario, analyses=tuple(self.analyses))
-        played = Played(scenario, self.runner, self.tallies[0], beside, self.failed)
+        results, scenario = self._figures(), replace(self.scenario, analyses=tuple(self.analyses))
+        played = Played(scenario, self.runner, self.tallies[0], Budget(scenario, results), self.failed)
+        results["analysis_budget"] = played.budget.steps
         for name in list(self.analyses_left):
             with contained(f"The analysis “{name}” was left out.", self.failed):
                 analysis(name).add(played, results)
@@ -100,7 +104,7 @@ class _Run:
     def _analyse_variants(self, results: ResultsData) -> None:
         """Variants go without the analyses, but for the figures that targets name."""
         targets = tuple(each for each in self.scenario.targets if each.path[0] in Analyses.__annotations__)
-        games = min(results["games"], MOST_GAMES_BESIDE)
+        games = min(results["games"], MOST_MATCH_GAMES)
         for variant, figures in zip(self.scenario.variants, results["variants"], strict=True):
             if targets and not self.runner.interrupted:
                 alone = replace(variant.scenario, targets=targets, games=games)

@@ -1,13 +1,11 @@
-"""The matches that a run plays side by side: the scenario, its variants, and those that its analyses ask for."""
+"""The matches that a run plays side by side: the scenario and its variants."""
 
 from balance.analysis.jobs.chunks import common_cycle, least_chunk, whole_cycles
 from balance.analysis.jobs.tallies import TalliedMatch, Tallies
-from balance.analysis.optional import analysis
 from balance.analysis.run.precision import expected_games
 from balance.errors import BalanceError
 from balance.model import Scenario
 
-MOST_GAMES_BESIDE = 1_000_000  # for each of an analysis's matches: enough for an interval of 0.1 points
 MOST_SWEPT_GAMES = 10_000_000_000  # over all of a sweep's points, in plain games
 
 
@@ -19,11 +17,6 @@ class Plan:
         self.matches = [TalliedMatch(scenario), *variants]
         self.cycle = common_cycle([match.scenario for match in self.matches])
         self.games = whole_cycles(_allowed_games(scenario), self.cycle)
-        self.beside: dict[str, slice] = {}  # which of the matches are each analysis's
-        for name in scenario.analyses:
-            first, until = len(self.matches), whole_cycles(MOST_GAMES_BESIDE, self.cycle)
-            self.matches += [match._replace(until=until) for match in analysis(name).matches(scenario)]
-            self.beside[name] = slice(first, len(self.matches))
 
     def job(self, games: int, interpreted: bool) -> Tallies:
         """The job for so many more games."""

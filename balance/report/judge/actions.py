@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from balance.report import words
-from balance.report.judge import names
+from balance.report.judge import names, samples
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins
-from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, Size, mean, size
+from balance.report.judge.sizes import FEWEST_CASES, Size, mean, size
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.analyses import Gain
+from balance.results.sizes import WIN_CHANGE
 
 MOST_RUNS = 6  # of consecutive places, in a sentence
 STRONGEST_FIRST = Size.LARGE, Size.BORDERLINE, Size.UNKNOWN, Size.SMALL, Size.NONE
@@ -51,7 +52,7 @@ def value_sizes(results: ResultsData, kind: str) -> dict[str, Size]:
     """Of the kind's `action_values`."""
     values = action_values(results)
     among = sum(map(len, values.values()))
-    return {who: size(value, WIN_CHANGE, among) for who, value in values.get(kind, {}).items()}
+    return {who: size(value, WIN_CHANGE, among, len(values)) for who, value in values.get(kind, {}).items()}
 
 
 def worth(results: ResultsData) -> list[Worth]:
@@ -96,10 +97,21 @@ def over_a_game(results: ResultsData, kind: str) -> str:
         moves = words.listed(f"{words.points(values[name]['value'], signed=True)} for {name}" for name in likely)
         return f"Over a game, {subject} makes a real difference, which may matter: {moves}."
     if Size.UNKNOWN in sizes.values():
-        return f"Too few games were played to tell what {subject} is worth."
+        games = words.plural(samples.action_games(results, kind), "game")
+        return f"After {games}, it is too close to say whether {subject} matters."
     if values and _changes_no_game(results, kind) and kind not in results["positions"]:
         return f"Taking away {subject} changes nothing at all, so it may be that no bot gets or takes it."
     return f"{words.capital(subject)} changes no player's win rate by enough to matter." if values else ""
+
+
+def how_to_settle(results: ResultsData, kind: str) -> str:
+    """Empty unless its worth to some player is in doubt."""
+    sizes, games = value_sizes(results, kind).values(), samples.action_games(results, kind)
+    if all(each is Size.LARGE or each.negligible for each in sizes) or unused(results, kind, "chosen"):
+        return ""
+    if any(each.notable for each in sizes):  # `over_a_game` has not said how many games
+        return samples.rests_on(results, games)
+    return samples.how_to_get_more(results, games)
 
 
 def trusted(sample: Gain | None) -> Estimate | None:
@@ -120,7 +132,7 @@ def in_a_position(results: ResultsData, kind: str) -> Iterator[str]:
     ]:
         if not (gain := trusted(sample)):
             continue
-        found, value = size(gain, WIN_CHANGE, among), gain["value"]
+        found, value = size(gain, WIN_CHANGE, among, len(results["positions"])), gain["value"]
         if found is Size.LARGE:
             verb = "raises" if value > 0 else "lowers"
             yield f"{opening} {verb} the chance of winning by {words.points(value)} on average."

@@ -6,9 +6,9 @@ from itertools import groupby
 from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sizes import WIN_CHANGE
 from balance.results import ResultsData
 from balance.results.commands import BestPlay, BotSlips, Slip
+from balance.results.sizes import WIN_CHANGE
 
 NEGLIGIBLE = 1e-7  # a gain no larger is the solver's rounding
 MOST_RUNS = 4  # of neighbouring places, in a sentence

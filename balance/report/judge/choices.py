@@ -1,7 +1,7 @@
 """Whether players have choices, and whether those matter."""
 
 from balance.report import words
-from balance.report.judge import actions
+from balance.report.judge import actions, samples
 from balance.report.judge.checks import FINE, LOOK, UNKNOWN, Check, not_measured
 from balance.report.judge.flow import FEW_CHOICES
 from balance.report.judge.sides import anyone_wins, never_choose
@@ -25,8 +25,10 @@ def check(results: ResultsData) -> Check:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
     if unseen := [words.quoted(each.kind) for each in actions.worth(results) if not each.offered]:
         return Check("choices", LOOK, f"In these games, no player could choose {words.some(unseen, MOST_NAMED)}.")
-    if unsure := [words.quoted(each.kind) for each in worths if each.size is not Size.LARGE]:
-        return Check("choices", UNKNOWN, f"More games are needed to weigh {words.some(unsure, MOST_NAMED)}.")
+    if unsure := [each.kind for each in worths if each.size is not Size.LARGE]:
+        text = f"More games are needed to weigh {words.some(list(map(words.quoted, unsure)), MOST_NAMED)}."
+        more = samples.how_to_get_more(results, samples.action_games(results, unsure[0]))
+        return Check("choices", UNKNOWN, f"{text} {more}".strip())
     if worths and (most := worths[0]).value:
         size = words.points(most.value["value"])
         return Check("choices", FINE, f"Each kind matters: {words.quoted(most.kind)} moves a win rate by {size}.")

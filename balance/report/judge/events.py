@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from balance.report import words
+from balance.report.judge import samples
 from balance.report.judge.checks import FINE, LOOK, UNKNOWN, Check
 from balance.report.judge.fairness import unfairness
 from balance.report.judge.sides import has_rivals, never_choose, side_noun, sides
-from balance.report.judge.sizes import RARE_EVENT, WIN_CHANGE, WIN_GAP, Size, always, difference, happens, size
+from balance.report.judge.sizes import RARE_EVENT, Size, always, difference, happens, size
 from balance.results import Estimate, ResultsData
 from balance.results.figures import EventDetails
+from balance.results.sizes import MOST_FOLLOWED_GAMES, WIN_CHANGE, WIN_GAP
 
 MOST_NAMED = 2  # events in an answer
 FEWEST_GAMES = 30  # with an event, and without it, for its win rates to be compared
@@ -111,6 +113,8 @@ def of_correlations(results: ResultsData, who: str) -> Iterator[str]:
     if not distinct:
         sure = found and all(size(each.gap, WIN_GAP, len(found)) is not Size.UNKNOWN for each in found)
         yield "No event goes with a clearly different win rate." if sure else "These games are too few to tell."
+        if not sure:
+            yield samples.how_to_get_more(results, results["flow"]["games"], MOST_FOLLOWED_GAMES)
         return
     for each in sorted(distinct, key=found.index)[:MOST_NAMED]:
         text, wins = words.quoted(details[each.name]["text"]), words.of_games(each.win_rate["value"])

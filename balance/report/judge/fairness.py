@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import cut_off, limits, names
+from balance.report.judge import cut_off, limits, names, samples
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import (
@@ -17,9 +17,10 @@ from balance.report.judge.sides import (
     side_noun,
     sides,
 )
-from balance.report.judge.sizes import Size, difference, gap_limit, too_few
+from balance.report.judge.sizes import Size, difference, too_few
 from balance.results import CheckStatus, Estimate, Figures, ResultsData
 from balance.results.analyses import MirrorFigures
+from balance.results.sizes import gap_limit
 
 STATUSES: dict[Size, CheckStatus] = {Size.LARGE: PROBLEM, Size.BORDERLINE: LOOK, Size.UNKNOWN: UNKNOWN}
 
@@ -161,4 +162,6 @@ def of_mirrors(results: ResultsData) -> str:
         return f"{opening}, the {noun}s are unfair by {words.listed(gaps)}."
     if all(unfairness(each).negligible for each in mirrors):
         return f"{opening}, no {noun} has an edge that matters."
-    return f"{opening}, these games cannot tell whether the {noun}s are fair."
+    games = min(each["games"] for each in mirrors if not unfairness(each).negligible)
+    answer = f"{opening}, these games cannot tell whether the {noun}s are fair."
+    return f"{answer} {samples.rests_on(results, games)}".strip()

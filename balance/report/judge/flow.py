@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from balance.report import cells, words
+from balance.report.judge import samples
 from balance.report.judge.checks import LOOK, PROBLEM, UNKNOWN, Check, at_most, excess, not_measured, status_under
 from balance.report.judge.sides import has_rivals, never_choose, side_noun, strategies
 from balance.report.judge.sizes import FEWEST_CASES, MOSTLY, Size, always, difference, size, widened
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import Lead
+from balance.results.sizes import MOST_FOLLOWED_GAMES
 
 RUNAWAY, SLIGHT = 0.6, 0.1  # on the scale of `_advantage`
 SELDOM_ALONE = 0.1  # as a share of games
 FEW_CHOICES, MANY_CHOICES = 0.25, 0.5  # as shares of turns
+TOO_FEW, MAY_RUN_AWAY = "These are too few games to tell", "The leader may run away"
 
 
 def check(results: ResultsData) -> Check | None:
@@ -56,7 +59,7 @@ def _why_unknown(lead: Lead) -> str:
     if _won(lead) < MOSTLY:
         return "Too few games have a winner to say what a lead is worth"
     if lead["games"] < FEWEST_CASES:
-        return "These are too few games to tell"
+        return TOO_FEW
     return "There is seldom a clear leader at halfway" if lead["led_alone"]["value"] < SELDOM_ALONE else ""
 
 
@@ -84,13 +87,13 @@ def _worth_of_a_lead(advantage: Estimate) -> str:
     if shown["low"] >= RUNAWAY:
         return "The leader runs away"
     if shown["low"] > 0 and advantage["high"] >= RUNAWAY:
-        return "The leader may run away"
+        return MAY_RUN_AWAY
     if shown["low"] > 0 and advantage["value"] >= SLIGHT:
         return "A lead helps, but can be caught"
     if shown["high"] < 0 and advantage["value"] <= -SLIGHT / 2:
         return "An early lead is a handicap" if advantage["value"] <= -SLIGHT else "An early lead is a slight handicap"
     slight = advantage["low"] > -2 * SLIGHT and advantage["high"] < 2 * SLIGHT
-    return "An early lead counts for little" if slight else "These are too few games to tell"
+    return "An early lead counts for little" if slight else TOO_FEW
 
 
 def _leader_wins(results: ResultsData, lead: Lead) -> str:
@@ -99,7 +102,9 @@ def _leader_wins(results: ResultsData, lead: Lead) -> str:
 
 
 def of_leads(results: ResultsData, lead: Lead) -> Iterator[str]:
-    yield _of_the_leader(results, lead)
+    yield (answer := _of_the_leader(results, lead))
+    if answer.startswith((TOO_FEW, MAY_RUN_AWAY)):
+        yield samples.how_to_get_more(results, results["flow"]["games"], MOST_FOLLOWED_GAMES)
     times, kept = words.plural(lead["changes"]["value"], "time"), words.of_games(lead["never_changes"]["value"])
     times = "once" if times == "1 time" else times
     yield f"The lead changes hands {times} in an average game, and in {kept} it stays with the first to take it."

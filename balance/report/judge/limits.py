@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import names
+from balance.report.judge import names, samples
 from balance.report.judge.findings import Finding, Priority
 from balance.report.judge.sides import has_rivals, never_choose
 from balance.report.judge.sizes import happens, too_few
@@ -69,6 +69,8 @@ def notes(results: ResultsData) -> Iterator[str]:
 def _left_out(results: ResultsData) -> Iterator[str]:
     for name, reason in results.get("left_out", {}).items():
         what, how = ANALYSES[name]
+        if name == "variants' actions" and any(variant["action_games"] for variant in results["variants"]):
+            what = "The values of actions at the sweep’s points"
         why, how = {
             "slow": ("they would take long", how),
             "memory": ("they need more memory", "raise --memory"),
@@ -77,5 +79,6 @@ def _left_out(results: ResultsData) -> Iterator[str]:
                 "give it an end of its own, or add --best-response with more --memory",
             ),
             "bot": ("a bot took an action that was withheld to measure its worth", "have it check can(legal, action)"),
+            "budget": ("the analyses’ budget would give each too few games", samples.larger_budget(results)),
         }[reason]
         yield f"{what} were left out, because {why}. To get them, {how}."

@@ -15,8 +15,6 @@ from balance.results import Estimate
 
 Ending = Literal["no_winner", "unfinished"]  # the two ways for a game to go unwon
 
-WIN_GAP = 0.03  # between the best and the worst seat, team or strategy; see `gap_limit`
-WIN_CHANGE = 0.01  # in one win rate, in the seat gap, or in the share of games with no winner
 LENGTH_CHANGE = 0.05  # as a share of the mean length
 OFTEN: dict[Ending, float] = {"no_winner": 0.05, "unfinished": 0.01}  # as shares of games
 OFTEN_SHARED = 0.2  # the share of games that end in a tie
@@ -51,19 +49,25 @@ class Size(Enum):
 
 def widened(estimate: Estimate, among: int = 1) -> Estimate:
     """The interval on which a claim may rest, where its question picks from `among` comparisons. Not for showing."""
+    return _stretched(estimate, FALSE_CLAIMS / QUESTIONS / max(among, 1))
+
+
+def _stretched(estimate: Estimate, misses: float) -> Estimate:
+    """The interval that misses this often, rather than 1 time in 20."""
     errors = NormalDist().inv_cdf
-    factor = errors(FALSE_CLAIMS / QUESTIONS / max(among, 1) / 2) / errors(0.025)
+    factor = errors(misses / 2) / errors(0.025)
     value, low, high = estimate["value"], estimate["low"], estimate["high"]
     return Estimate(value=value, low=value - factor * (value - low), high=value + factor * (high - value))
 
 
-def size(difference: Estimate, limit: float, among: int = 1) -> Size:
+def size(difference: Estimate, limit: float, among: int = 1, suspects: int = 1) -> Size:
     """`among` counts all the comparisons that its question makes, whether or not they are put into words.
 
-    To be within the limit claims no effect, so the 95% interval decides that.
+    To be within the limit claims no effect, so the 95% interval decides that. But where the report names whichever
+    of several `suspects` makes no difference, they share its 1 chance in 20.
     """
-    wide = widened(difference, among)
-    nearest, furthest = max(wide["low"], -wide["high"], 0), max(-difference["low"], difference["high"])
+    wide, usual = widened(difference, among), _stretched(difference, 0.05 / suspects) if suspects > 1 else difference
+    nearest, furthest = max(wide["low"], -wide["high"], 0), max(-usual["low"], usual["high"])
     if nearest >= limit:
         return Size.LARGE
     if nearest > ROUNDING:
@@ -82,11 +86,6 @@ def always(share: Estimate) -> bool:
 def too_few(games: int) -> bool:
     """Exact results count no games, and are never too few."""
     return 0 < games < FEWEST_CASES
-
-
-def gap_limit(fair_share: float) -> float:
-    """The least gap in win rates that matters. A point weighs more among eight players than among two."""
-    return max(min(WIN_GAP, fair_share / 8), WIN_CHANGE / 10)
 
 
 def difference(first: Estimate, second: Estimate) -> Estimate:

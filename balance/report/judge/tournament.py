@@ -7,8 +7,9 @@ from math import comb
 
 from balance.report import words
 from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sizes import LENGTH_CHANGE, Size, always, difference, gap_limit, happens, size, widened
+from balance.report.judge.sizes import LENGTH_CHANGE, Size, always, difference, happens, size, widened
 from balance.results import Estimate, ResultsData
+from balance.results.sizes import gap_limit
 
 DECISIVE = 0.5  # a lead over random players of this share of all games makes it a game of skill
 

@@ -10,9 +10,10 @@ from balance.report.judge.checks import PROBLEM, status_under
 from balance.report.judge.edits import pairs, reordered
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins, has_rivals, side_noun, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE, Ending, Size, gap_limit, happens, mean
+from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, Ending, Size, happens, mean
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, VariantFigures
+from balance.results.sizes import WIN_CHANGE, gap_limit
 
 # The figure that changes. A "switched player" is one whose strategy is all that the variant changes.
 About = Literal["switched player", "player", "side", "gap", "ending", "length", "action value"]

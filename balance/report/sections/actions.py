@@ -7,22 +7,25 @@ from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Ta
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Mark, Scale, points_tick
-from balance.report.judge import actions, names
+from balance.report.judge import actions, names, samples
 from balance.report.judge.actions import SAMPLES
 from balance.report.judge.sizes import FEWEST_CASES
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import Gains, PositionValues
+from balance.results.sizes import MOST_FORKED_GAMES
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
     for kind, *_ in actions.worth(results):
         answer, blocks = [actions.over_a_game(results, kind)], list[Block]()
+        answer += filter(None, [actions.how_to_settle(results, kind)])
         values = actions.action_values(results).get(kind, {})
         if any(value["value"] for value in values.values()):
             blocks.append(_by_player(results, kind, values))
         if (positions := results["positions"].get(kind)) and positions["all"]:
             answer += [*actions.in_a_position(results, kind), actions.reconciled(results, kind)]
-            blocks.append(_gains("In a position", "", [(Cell("On average"), positions)]))
+            title = f"In a position, from {words.plural(positions['games'], 'game')}"
+            blocks.append(_gains(title, "", [(Cell("On average"), positions)]))
             if len(positions["by_place"]) > 1:
                 blocks.append(_by_place(results, positions, kind))
         yield Section(f"What is {actions.option(kind)} worth?", answer, blocks)
@@ -35,12 +38,12 @@ def _by_player(results: ResultsData, kind: str, values: dict[str, Estimate]) -> 
     )
     rows = [[Cell(name, sizes[name].value), cells.points(value)] for name, value in shown]
     caption = f"A player's win rate, minus its win rate when it alone lacks {actions.option(kind)}, in points."
-    if not results["exact"] and results["action_games"]:
-        caption += f" From {words.plural(results['action_games'], 'pair')} of games on the same dice."
+    if not results["exact"] and (games := samples.action_games(results, kind)):
+        caption += f" From {words.plural(games, 'pair')} of games on the same dice."
     if unsure := [name for name, _ in shown if not sizes[name].real]:
         caption += f" {charts.PALE_BARS}"
     if unmoved := [name for name, value in values.items() if not value["value"]]:
-        caption += f" Left out, because barring it made no difference at all: {words.listed(unmoved)}."
+        caption += f" Left out, because barring it left the win rate exactly as it was: {words.listed(unmoved)}."
     table = Table(["Player", "Points"], rows)
     return Chart("Over a game", charts.changes(shown, unsure=unsure), table, caption, name=f"{kind} over a game")
 
@@ -71,14 +74,16 @@ def _by_place(results: ResultsData, positions: PositionValues, kind: str) -> Blo
         for title, points in gains.items()
         if any(gain for _, gain in points)
     ]
+    more = samples.how_to_get_more(results, positions["games"], MOST_FORKED_GAMES)
+    games = words.plural(positions["games"], "game")
     if not drawings:
-        return Note(f"No {noun} has enough positions to chart. Play more games.")
+        return Note(f"In {games}, no {noun} has enough positions to chart. {more}".strip())
     table = _gains("", words.capital(noun), [(Cell(str(at), landmarks.get(at, "")), row) for at, row in known.items()])
     caption = (
         f"The chance of winning after choosing {words.quoted(kind)}, minus that after what the bot would otherwise "
-        f"do. From {words.plural(positions['games'], 'game')}; any {noun} with fewer than {FEWEST_CASES} positions is "
-        "left out. Bands are 95% intervals, so 1 in 20 misses zero by chance alone. The sentences allow for that."
-    )
+        f"do. Bands are 95% intervals, so 1 in 20 misses zero by chance alone. The sentences allow for that. Any "
+        f"{noun} with fewer than {FEWEST_CASES} positions is left out. From {games}. {more}"
+    ).strip()
     lead = " ".join(actions.by_place(results, kind))
     return Chart(f"In a position, by {noun}", drawings, table, caption, lead, f"{kind} by {noun}")
 

@@ -8,9 +8,9 @@ from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import fairness, names, strategy
 from balance.report.judge.sides import always_won, anyone_wins, comparable, confounded, has_rivals, side_noun, sides
-from balance.report.judge.sizes import gap_limit
 from balance.results import Figures, ResultsData
 from balance.results.analyses import MirrorFigures
+from balance.results.sizes import gap_limit
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
@@ -48,6 +48,8 @@ def _mirror_chart(mirrors: list[MirrorFigures], noun: str, rivals: bool) -> Char
     if rivals:
         rows.append(["Best minus worst", *(cells.gap(each["seat_gap"]) for each in mirrors)])
     rows.append(["No winner", *(cells.share(each["no_winner"]) for each in mirrors)])
+    if mirrors[0]["games"]:
+        rows.append(["Games", *(words.fixed(each["games"]) for each in mirrors)])
     table = Table([words.capital(noun), *(each["name"] for each in mirrors)], rows)
     return Chart("Mirror matches: the same bot in every seat", drawings, table)
 

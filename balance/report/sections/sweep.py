@@ -10,15 +10,16 @@ from balance.report.blocks import Block, Bullets, Chapter, Chart, Note, Rows, Se
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Drawing, HeatMap, Scale, Tile, number_tick, percent_tick, points_tick
-from balance.report.judge import cut_off, names, targets
+from balance.report.judge import cut_off, names, samples, targets
 from balance.report.judge.actions import action_values, option
 from balance.report.judge.sides import caveats, comparable, has_rivals, side_noun, sides, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, WIN_CHANGE, difference, size
+from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, difference, size
 from balance.report.judge.sweep import Conclusion, conclusions, findings, of_conclusions, of_targets
 from balance.report.judge.sweep_grid import Index, SweepGrid
 from balance.report.judge.trends import of_bests, of_trends, trends
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, MISSED, Change
+from balance.results.sizes import WIN_CHANGE
 
 MOST_TARGETS_CHARTED = 8
 MOST_NUMBERED = 7  # columns of a heat map that leave room for numbers on a phone
@@ -55,7 +56,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     if len(grid.points) > 1:
         blocks.append(_conclusions(grid, found))
     blocks.append(Widget("sweep-key.html", {"text": " ".join(_key(results, grid))}, css="sweep.css"))
-    blocks += [*_charts(grid), *_left_out(results, grid)]
+    blocks += [*_charts(results, grid), *_left_out(results, grid)]
     question = f"What happens as {grid.settings} {'changes' if len(grid.axes) == 1 else 'change'}?"
     answer = [of_targets(grid), of_trends(grid, moves), *of_bests(grid, moves), of_conclusions(grid, found)]
     yield Section(question, answer, blocks)
@@ -107,7 +108,7 @@ def _left_out(results: ResultsData, grid: SweepGrid) -> Iterator[Block]:
         yield Bullets([Cell(words.capital(f"{'; '.join(points)}."), reason) for reason, points in by_reason.items()])
 
 
-def _charts(grid: SweepGrid) -> Iterator[Chart]:
+def _charts(results: ResultsData, grid: SweepGrid) -> Iterator[Chart]:
     points, first = grid.points, grid.points[0]
     gap = ["seat_gap"] if any(map(has_rivals, points)) else []
     rest = ["rounds.mean", *(key for key in OFTEN if any(point[key]["value"] >= words.TINY for point in points))]
@@ -129,7 +130,8 @@ def _charts(grid: SweepGrid) -> Iterator[Chart]:
         yield _chart(grid, title, style, found, path)
     for kind in action_values(first):
         chart = _chart(grid, f"Worth of {option(kind)}", POINTS, [action_values(p).get(kind, {}) for p in points])
-        yield chart._replace(name=f"sweep worth of the option to {kind}")  # its released name
+        caption = f"{chart.caption} {samples.rests_on(results, samples.action_games(first, kind))}".strip()
+        yield chart._replace(caption=caption, name=f"sweep worth of the option to {kind}")  # its released name
 
 
 def _usual(of: Figures | Change) -> dict[str, Estimate]:

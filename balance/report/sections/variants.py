@@ -6,11 +6,12 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Note, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
-from balance.report.judge import cut_off, variants
+from balance.report.judge import cut_off, samples, variants
 from balance.report.judge.edits import edits
 from balance.report.judge.sides import anyone_wins, caveats, has_rivals, side_noun, sides
-from balance.report.judge.sizes import LENGTH_CHANGE, WIN_CHANGE, Size, gap_limit
+from balance.report.judge.sizes import LENGTH_CHANGE, Size
 from balance.results import Figures, ResultsData
+from balance.results.sizes import WIN_CHANGE, gap_limit
 
 GROUPS: dict[str, list[variants.About]] = {
     "Win rate by player": ["switched player", "player"],
@@ -83,6 +84,10 @@ def _details(results: ResultsData, compared: variants.Comparison, span: list[flo
     if moved := [each for each in values if each.size is Size.LARGE]:
         lead += f" {words.capital(max(moved, key=lambda each: each.weight).clause)}."
     caption = f"The variant minus the scenario, in percentage points. {charts.PALE_BARS}"
+    if values and 0 < (games := variant["action_games"]) < variant["games"]:
+        caption += f" The worth of actions has a sample of its own, of at least {words.plural(games, 'game')}."
+        if not all(each.size is Size.LARGE or each.size.negligible for each in values):
+            caption += f" {samples.how_to_get_more(results, games)}".rstrip()
     return Chart(words.quoted(variant["name"]), drawings, table, caption, lead)
 
 

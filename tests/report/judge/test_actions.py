@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.report.judge import actions
+from balance.report.judge import actions, choices
 from balance.report.sections.actions import sections
 from tests.report.made_up import near, results
 from tests.report.reading import text_of
@@ -68,3 +68,47 @@ def test_a_gain_that_is_quoted_is_in_a_table():
     [section] = sections(mapped(0.05))
     assert "by 3.0 points on average" in section.answer[1]
     assert section.blocks[-1].rows[0][1].text == "+3.0"
+
+
+def budgeted(margin, games, **kinds):
+    return valued(margin, **kinds) | {"analysis_budget": 10**8, "games_by_kind": dict.fromkeys(kinds, games)}
+
+
+@pytest.mark.parametrize(
+    ("value", "said"),
+    [
+        (0.004, "After 500 games, it is too close to say whether the option “air” matters. For more, set"),
+        (0.02, "which may matter: +2.0 points for steady. That rests on 500 games. For more, set"),
+    ],
+)
+def test_an_answer_in_doubt_gives_its_games_and_how_to_get_more(value, said):
+    given = budgeted(0.008, 500, air=value)
+    assert f"{said} analysis_budget: 1000M." in " ".join(next(sections(given)).answer)
+    assert choices.check(given).text.endswith("For more, set analysis_budget: 1000M.")
+
+
+def test_a_clear_answer_asks_for_nothing_more():
+    said = text_of(sections(budgeted(0.008, 500, air=0.2)))
+    assert "From 500 pairs of games" in said and "For more" not in said
+
+
+@pytest.mark.parametrize(
+    ("games", "stopped", "advice"),
+    [
+        (2400, None, "For more, raise games."),
+        (2400, "most games", "For more, raise games."),
+        (2400, "reached", "For more, ask for a finer precision."),
+        (10**6, None, ""),
+    ],
+)
+def test_the_budget_is_advised_only_where_it_is_the_limit(games, stopped, advice):
+    given = budgeted(0.008, games, air=0.004) | {"games": games}
+    given |= {"precision": {"stopped": stopped}} if stopped else {}
+    assert actions.how_to_settle(given, "air") == advice
+
+
+def test_to_call_one_of_many_kinds_idle_allows_for_their_number():
+    others = {f"good {number}": 0.1 for number in range(29)}
+    assert "by enough to matter" in actions.over_a_game(valued(0.007, air=0.002), "air")
+    assert "too close to say" in actions.over_a_game(valued(0.007, air=0.002, **others), "air")
+    assert "by enough to matter" in actions.over_a_game(valued(0.004, air=0.002, **others), "air")

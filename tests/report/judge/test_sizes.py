@@ -1,7 +1,8 @@
 import pytest
 from scipy import stats
 
-from balance.report.judge.sizes import QUESTIONS, Size, gap_limit, size, widened
+from balance.report.judge.sizes import QUESTIONS, Size, size, widened
+from balance.results.sizes import gap_limit
 from tests.report.made_up import near
 
 

@@ -6,20 +6,20 @@ import numpy as np
 
 from balance.analysis.figures import intervals
 from balance.analysis.jobs import EvenJob
-from balance.analysis.jobs.tallies import SQUARES, Tally
+from balance.analysis.jobs.tallies import SQUARES, SUM
+from balance.analysis.optional import Played
 from balance.engine.forks import COLUMNS, fork
 from balance.engine.match import match
 from balance.engine.records import TURNS, WHOLE_WIN, Ints, win_shares
 from balance.model import Scenario
 from balance.results.analyses import Gain, Gains, PositionValues
-from balance.running.runner import Runner
+from balance.results.sizes import MOST_FORKED_GAMES
 
-# Each position is played out, so a game's cost grows with the square of its turns. This is their sum.
-BUDGET = 30_000_000
-MOST_GAMES = 100_000
+POSITION_STEPS = 20  # what copying a position and adding it up take
 PLACES = 2**21  # more than there can be
 CELLS = 2**30  # likewise
 ANYWHERE = -1  # the place under which a game's positions are all added up
+LABEL = "Valuing positions"
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,24 @@ def _added_up(rows: Ints) -> Ints:
     return np.column_stack([rows[starts, 0], np.add.reduceat(rows[:, 1:], starts)])
 
 
-def position_values(scenario: Scenario, tally: Tally, runner: Runner) -> dict[str, PositionValues]:
-    job = Forks(scenario, cycle=len(scenario.seatings))
-    cost = max(1, tally.sums[SQUARES, TURNS] // tally.games) * scenario.cost
-    games = min(tally.games, BUDGET // cost, MOST_GAMES) // job.cycle * job.cycle
-    sums, games = runner.run(job, games, "Valuing positions") if games else (None, 0)
+def position_values(played: Played) -> dict[str, PositionValues]:
+    """Its first games are those that it affords if every kind is a choice on every turn. They show how many are."""
+    scenario, budget, tally = played.scenario, played.budget, played.tally
+    job, turns = Forks(scenario, cycle=len(scenario.seatings)), max(1, tally.sums[SUM, TURNS])
+    steps_left = tally.sums[SQUARES, TURNS] / turns / 2  # after an average turn, which is likelier to be in a long game
+
+    def affordable(positions: float) -> int:
+        steps = budget.game_steps + positions * (steps_left + POSITION_STEPS)
+        return budget.games("positions", steps * scenario.cost, MOST_FORKED_GAMES, job.cycle)
+
+    games = affordable(turns / tally.games * len(scenario.game.kinds))
+    sums, games = played.runner.run(job, games, LABEL) if games else (None, 0)
     if sums is None:
         return {}
+    seen = sum(count for cell, count, *_ in sums.tolist() if cell % (2 * PLACES) == 0)  # all positions, anywhere
+    if (enough := affordable(seen / games)) > games:
+        more, games = played.runner.run(job, enough, LABEL, games)
+        sums = sums if more is None else job.merge(sums, more)
     return {kind: _values(sums, number, games) for number, kind in enumerate(scenario.game.kinds)}
 
 
