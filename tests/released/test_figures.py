@@ -32,6 +32,11 @@ CHANGED = {
         for match in range(9)
         for end in ("lead/low", "lead/high", "rounds/high")
     },
+    "head-start.tune.json/positions/abstain": "the analyses' budget affords 15,552 of the 20,004 games",
+    **{
+        f"head-start.tune.json/players/{player}/action_values": "players who play alike share the first one's match"
+        for player in (1, 2)
+    },
 }
 
 
