@@ -97,8 +97,7 @@ def over_a_game(results: ResultsData, kind: str) -> str:
         moves = words.listed(f"{words.points(values[name]['value'], signed=True)} for {name}" for name in likely)
         return f"Over a game, {subject} makes a real difference, which may matter: {moves}."
     if Size.UNKNOWN in sizes.values():
-        games = words.plural(samples.action_games(results, kind), "game")
-        return f"After {games}, it is too close to say whether {subject} matters."
+        return f"Too few games were played to tell what {subject} is worth."
     if values and _changes_no_game(results, kind) and kind not in results["positions"]:
         return f"Taking away {subject} changes nothing at all, so it may be that no bot gets or takes it."
     return f"{words.capital(subject)} changes no player's win rate by enough to matter." if values else ""
@@ -106,12 +105,10 @@ def over_a_game(results: ResultsData, kind: str) -> str:
 
 def how_to_settle(results: ResultsData, kind: str) -> str:
     """Empty unless its worth to some player is in doubt."""
-    sizes, games = value_sizes(results, kind).values(), samples.action_games(results, kind)
+    sizes = value_sizes(results, kind).values()
     if all(each is Size.LARGE or each.negligible for each in sizes) or unused(results, kind, "chosen"):
         return ""
-    if any(each.notable for each in sizes):  # `over_a_game` has not said how many games
-        return samples.rests_on(results, games)
-    return samples.how_to_get_more(results, games)
+    return samples.rests_on(results, samples.action_games(results, kind))
 
 
 def trusted(sample: Gain | None) -> Estimate | None:

@@ -30,7 +30,7 @@ def how_to_get_more(results: ResultsData, games: int, most: int = MOST_MATCH_GAM
 
 
 def rests_on(results: ResultsData, games: int, most: int = MOST_MATCH_GAMES) -> str:
-    """What follows an answer that is in doubt."""
+    """Its size, and how to enlarge it."""
     if not games:
         return ""
-    return f"That rests on {words.plural(games, 'game')}. {how_to_get_more(results, games, most)}".strip()
+    return f"The sample was {words.plural(games, 'game')}. {how_to_get_more(results, games, most)}".strip()

@@ -77,8 +77,8 @@ def budgeted(margin, games, **kinds):
 @pytest.mark.parametrize(
     ("value", "said"),
     [
-        (0.004, "After 500 games, it is too close to say whether the option “air” matters. For more, set"),
-        (0.02, "which may matter: +2.0 points for steady. That rests on 500 games. For more, set"),
+        (0.004, "to tell what the option “air” is worth. The sample was 500 games. For more, set"),
+        (0.02, "which may matter: +2.0 points for steady. The sample was 500 games. For more, set"),
     ],
 )
 def test_an_answer_in_doubt_gives_its_games_and_how_to_get_more(value, said):
@@ -104,11 +104,11 @@ def test_a_clear_answer_asks_for_nothing_more():
 def test_the_budget_is_advised_only_where_it_is_the_limit(games, stopped, advice):
     given = budgeted(0.008, games, air=0.004) | {"games": games}
     given |= {"precision": {"stopped": stopped}} if stopped else {}
-    assert actions.how_to_settle(given, "air") == advice
+    assert actions.how_to_settle(given, "air") == f"The sample was {games:,} games. {advice}".strip()
 
 
 def test_to_call_one_of_many_kinds_idle_allows_for_their_number():
     others = {f"good {number}": 0.1 for number in range(29)}
     assert "by enough to matter" in actions.over_a_game(valued(0.007, air=0.002), "air")
-    assert "too close to say" in actions.over_a_game(valued(0.007, air=0.002, **others), "air")
+    assert "Too few games" in actions.over_a_game(valued(0.007, air=0.002, **others), "air")
     assert "by enough to matter" in actions.over_a_game(valued(0.004, air=0.002, **others), "air")
