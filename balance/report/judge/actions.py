@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from balance.report import words
-from balance.report.judge import names
+from balance.report.judge import names, samples
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins
-from balance.report.judge.sizes import FEWEST_CASES, WIN_CHANGE, Size, mean, size
+from balance.report.judge.sizes import FEWEST_CASES, Size, mean, size
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.analyses import Gain
+from balance.results.sizes import WIN_CHANGE
 
 MOST_RUNS = 6  # of consecutive places, in a sentence
 STRONGEST_FIRST = Size.LARGE, Size.BORDERLINE, Size.UNKNOWN, Size.SMALL, Size.NONE
@@ -51,7 +52,7 @@ def value_sizes(results: ResultsData, kind: str) -> dict[str, Size]:
     """Of the kind's `action_values`."""
     values = action_values(results)
     among = sum(map(len, values.values()))
-    return {who: size(value, WIN_CHANGE, among) for who, value in values.get(kind, {}).items()}
+    return {who: size(value, WIN_CHANGE, among, len(values)) for who, value in values.get(kind, {}).items()}
 
 
 def worth(results: ResultsData) -> list[Worth]:
@@ -102,6 +103,14 @@ def over_a_game(results: ResultsData, kind: str) -> str:
     return f"{words.capital(subject)} changes no player's win rate by enough to matter." if values else ""
 
 
+def how_to_settle(results: ResultsData, kind: str) -> str:
+    """Empty unless its worth to some player is in doubt."""
+    sizes = value_sizes(results, kind).values()
+    if all(each is Size.LARGE or each.negligible for each in sizes) or unused(results, kind, "chosen"):
+        return ""
+    return samples.rests_on(results, samples.action_games(results, kind))
+
+
 def trusted(sample: Gain | None) -> Estimate | None:
     """The gain, unless it rests on too few positions."""
     return sample["gain"] if sample and sample["count"] >= FEWEST_CASES else None
@@ -120,7 +129,7 @@ def in_a_position(results: ResultsData, kind: str) -> Iterator[str]:
     ]:
         if not (gain := trusted(sample)):
             continue
-        found, value = size(gain, WIN_CHANGE, among), gain["value"]
+        found, value = size(gain, WIN_CHANGE, among, len(results["positions"])), gain["value"]
         if found is Size.LARGE:
             verb = "raises" if value > 0 else "lowers"
             yield f"{opening} {verb} the chance of winning by {words.points(value)} on average."
