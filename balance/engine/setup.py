@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import Any, Literal, Protocol, TypeVar
 
 from balance.compiler import Packed, Unit, bot_unit, code_type, compiled
-from balance.engine.code import entry, game_code
+from balance.engine.code import entry, game_code, in_order
 from balance.engine.players import CERTAIN, Seats
 from balance.engine.step import DICE_CELLS, GameCode, Play, new_play
 from balance.errors import BalanceError
@@ -73,7 +73,7 @@ class Setup:
             values |= bot.prepare(seated, player)
         handicaps = [player.barred, round(player.mistakes * CERTAIN)]
         if self.interpreted:
-            return [entry(bot), None, None, values, *handicaps]
+            return [entry(bot), None, None, in_order(bot, values), *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
         with self.placed():
