@@ -64,7 +64,7 @@ else:
         __hash__ = object.__hash__
 
         def __new__(cls, shape, cells):
-            return cls.from_address(cells.ctypes.data)
+            return _Layout.from_address(cls, cells.ctypes.data)  # a field may have that name
 
 
 class State(_Structure):
