@@ -51,7 +51,7 @@ class Budget:
         return min(int(self._steps(part) / price), most, self.run_games) // cycle * cycle
 
     def share_out(self, part: Part, questions: Questions[Key]) -> dict[Key, int]:
-        """The games for each question. If there are not enough for all, a pilot finds which are in doubt.
+        """The games for each question. Unless the run's games cost little, a pilot finds which are in doubt.
 
         The pilot's games are ones that no figure will count. So no sample's size depends on its own luck, and its
         interval is as honest as if that size had been chosen beforehand.
@@ -60,7 +60,7 @@ class Budget:
         most = min(self.run_games, whole_cycles(MOST_MATCH_GAMES, cycle))
         prices = {key: each for key, each in questions.prices.items() if key not in questions.targeted}
         in_full, price_of_all = dict.fromkeys(questions.prices, most), sum(prices.values()) + questions.shared_price
-        if not prices or price_of_all * most <= steps:
+        if not prices or price_of_all * most <= steps * LEAST:
             return in_full
         tried, least = (whole_cycles(max(1, int(steps / price_of_all * share)), cycle) for share in (PILOT, LEAST))
         found = questions.pilot(most, tried)

@@ -27,12 +27,12 @@ class Priority(IntEnum):
     WORTH_A_LOOK = auto()
     FAIR_SEATS = auto()
     LENGTH = auto()
-    PRECISION_REACHED = auto()
     SECOND_VARIANT = auto()
     BEST_STRATEGY = auto()
     MIRROR_MATCHES = auto()
     ACTION_VALUE = auto()
     OTHER_CHECK = auto()
+    PRECISION_REACHED = auto()
 
 
 Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])

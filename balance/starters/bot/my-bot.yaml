@@ -8,7 +8,7 @@ players:
   - greedy
   - greedy
   - greedy
-games: 1M
+precision: 0.2%  # plays until each win rate is known this closely; or replace it with games: 1M
 
 # Tries each value of the first player's parameter, on the same dice.
 sweep:

@@ -10,7 +10,7 @@ players:            # its own BOTS, or random
   - careful
   - {bot: careful, name: Bold, enough: 8}
   - random
-games: 1M
+precision: 0.3%     # plays until each win rate is known this closely; or replace it with games: 1M
 
 # Each variant is this scenario with something changed, played on the same dice.
 variants:

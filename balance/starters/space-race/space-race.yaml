@@ -24,7 +24,7 @@ players:
   - {bot: greedy, name: Beginner, mistakes: 10%}  # plays at random one turn in ten
 
 seating: all          # every order of the players, which tells seat from skill
-games: 1M             # more games give narrower intervals
+precision: 0.3%       # plays until each win rate is known this closely; or replace it with games: 1M
 seed: 1               # the same seed gives the same results
 seconds_per_turn: 10  # turns a game's length into minutes
 

@@ -15,7 +15,8 @@ players:              # a captain and its drones, then the other team; the teams
   - admiral           # try racer here and on the next line
   - admiral
 
-games: 20_000
+precision: 0.7%       # plays until each win rate is known this closely; or replace it with games: 100k
+analysis_budget: 40M  # steps of play for weighing recall and evade; more give finer figures, and take longer
 
 variants:
   Free recall: {rules: {recall_cost: 0}}

@@ -26,7 +26,7 @@ rules:
   rolls:
     - {name: Six, faces: [6], do: roll again}
 
-games: 1M             # more games give narrower intervals
+precision: 0.3%       # plays until each win rate is known this closely; or replace it with games: 1M
 seconds_per_turn: 10  # turns a game's length into minutes
 
 # Each variant is this race with something changed, played on the same dice.

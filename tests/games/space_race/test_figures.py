@@ -49,7 +49,8 @@ def test_the_generator_holds_over_a_billion_games():
 
 @pytest.mark.parametrize(("bot", "worth"), [(GREEDY, 0.04383934), (SEEKER, -0.03275069)])
 def test_what_abstaining_is_worth(bot, worth):
-    found = results(players=[bot, *[GREEDY] * 3], seating="fixed", games=1_000_000, analyses=["actions"])
+    settings = {"games": 1_000_000, "analyses": ["actions"], "analysis_budget": "1000M"}
+    found = results(players=[bot, *[GREEDY] * 3], seating="fixed", **settings)
     value = found["players"][0]["action_values"]["abstain"]
     assert agrees(value, worth) and value["high"] - value["low"] < 0.003
 

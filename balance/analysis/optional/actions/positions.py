@@ -1,6 +1,6 @@
 """What each kind of action is worth, position by position: a game is played on both with it and without."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,6 +31,7 @@ class Forks(EvenJob):
     """
 
     scenario: Scenario
+    positions: float  # that a game is expected to have
 
     def merge(self, earlier: Ints, later: Ints) -> Ints:
         return _added_up(np.concatenate([earlier, later]))
@@ -48,7 +49,7 @@ class Forks(EvenJob):
 
     def _positions(self, first: int, games: int, interpreted: bool) -> Ints:
         played = match(self.scenario, "interpreted" if interpreted else "compiled")
-        room = 64 * games + 2**16  # if it is too little, the games are played again
+        room = int(2 * self.positions * games) + 2**16  # if it is too little, the games are played again
         while True:
             found = np.empty((room, len(COLUMNS)), np.int64)
             room = played.run(fork, first, self.cycle, games, found)
@@ -72,20 +73,21 @@ def _added_up(rows: Ints) -> Ints:
 def position_values(played: Played) -> dict[str, PositionValues]:
     """Its first games are those that it affords if every kind is a choice on every turn. They show how many are."""
     scenario, budget, tally = played.scenario, played.budget, played.tally
-    job, turns = Forks(scenario, cycle=len(scenario.seatings)), max(1, tally.sums[SUM, TURNS])
+    cycle, turns = len(scenario.seatings), max(1, tally.sums[SUM, TURNS])
     steps_left = tally.sums[SQUARES, TURNS] / turns / 2  # after an average turn, which is likelier to be in a long game
 
-    def affordable(positions: float) -> int:
-        steps = budget.game_steps + positions * (steps_left + POSITION_STEPS)
-        return budget.games("positions", steps * scenario.cost, MOST_FORKED_GAMES, job.cycle)
+    def affordable(job: Forks) -> int:
+        steps = budget.game_steps + job.positions * (steps_left + POSITION_STEPS)
+        return budget.games("positions", steps * scenario.cost, MOST_FORKED_GAMES, cycle)
 
-    games = affordable(turns / tally.games * len(scenario.game.kinds))
-    sums, games = played.runner.run(job, games, LABEL) if games else (None, 0)
+    job = Forks(scenario, turns / tally.games * len(scenario.game.kinds), cycle=cycle)
+    sums, games = played.runner.run(job, affordable(job), LABEL) if affordable(job) else (None, 0)
     if sums is None:
         return {}
     seen = sum(count for cell, count, *_ in sums.tolist() if cell % (2 * PLACES) == 0)  # all positions, anywhere
-    if (enough := affordable(seen / games)) > games:
-        more, games = played.runner.run(job, enough, LABEL, games)
+    job = replace(job, positions=seen / games)
+    if affordable(job) > games:
+        more, games = played.runner.run(job, affordable(job), LABEL, games)
         sums = sums if more is None else job.merge(sums, more)
     return {kind: _values(sums, number, games) for number, kind in enumerate(scenario.game.kinds)}
 

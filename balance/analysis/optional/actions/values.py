@@ -16,7 +16,7 @@ from balance.results.figures import JudgedFigures
 from balance.results.sizes import WIN_CHANGE
 
 MOST_MATCHES = 500  # in the variants
-FEWEST_GAMES = 10_000  # the budget must afford each of those this many, or all that the scenario had
+FEWEST_GAMES = 5000  # the budget must afford each of those this many, or all that the scenario had
 
 
 class Worth(NamedTuple):
