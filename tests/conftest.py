@@ -13,3 +13,11 @@ def one_process(monkeypatch):
     from balance.running import processes, threads
 
     monkeypatch.setattr(processes, "Processes", threads.Threads)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_compiling_ahead():
+    """The tests keep every core busy already, and each new piece of code would start a process."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("balance.analysis.run.ahead.cores", lambda: 1)
+        yield

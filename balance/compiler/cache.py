@@ -4,17 +4,22 @@ import hashlib
 import os
 import sys
 import tempfile
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+import locket
 import numba
 import numpy as np
 from numba.core import registry
+from numba.core.compiler_lock import global_compiler_lock
 
 from balance.compiler.vectors import WIDTH
 
 MOST_FILES = 2000
+LONGEST_WAIT = 30  # seconds, for another process's compiling. It may have been suspended
 PACKAGE = Path(__file__).parents[1]
 
 
@@ -67,3 +72,42 @@ def save(key: str, content: bytes) -> None:
         if len(os.listdir(file.parent)) > MOST_FILES:  # asking each for its age is slow, so make room for a while
             for stale in sorted(file.parent.glob("*.kernel"), key=os.path.getmtime)[: -MOST_FILES * 9 // 10]:
                 stale.unlink()
+
+
+@contextmanager
+def making(key: str) -> Iterator[None]:
+    """Load the key within it, and if that fails, compile and save. Other processes wait, and do not compile it too."""
+    with global_compiler_lock, ExitStack() as held:
+        with suppress(OSError, RuntimeError, locket.LockError):
+            if not (file := _file(key)).exists():
+                held.callback(_discard, lock := file.with_suffix(".lock"))
+                held.enter_context(locket.lock_file(lock, timeout=LONGEST_WAIT, retry_period=0.01))
+                _announce_miss()
+        yield
+
+
+def _discard(lock: Path) -> None:
+    with suppress(OSError):
+        lock.unlink()
+
+
+_listeners: list[Callable[[], object]] = []
+_listening = threading.Lock()
+
+
+@contextmanager
+def on_first_miss(listener: Callable[[], object]) -> Iterator[None]:
+    """Calls it once, on any thread, if within the block something has to be compiled and the cache can keep it."""
+    with _listening:
+        _listeners.append(listener)
+    try:
+        yield
+    finally:
+        with _listening, suppress(ValueError):
+            _listeners.remove(listener)
+
+
+def _announce_miss() -> None:
+    with _listening:
+        while _listeners:
+            _listeners.pop()()

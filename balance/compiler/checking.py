@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import Any, cast
 
 from numba import typeof
-from numba.core.compiler_lock import global_compiler_lock
 
 from balance.compiler import cache
 from balance.compiler.functions import inlined, users_error
@@ -53,14 +52,14 @@ def _error(function: Callable[..., object], kinds: tuple[Any, ...]) -> BalanceEr
         helper = inlined(function)
     except BalanceError as error:
         return error
-    if stored := cache.load(key := f"{helper.fingerprint} {kinds} error"):
-        return cast(BalanceError | None, pickle.loads(stored))
-    found = None
-    try:
-        with global_compiler_lock:
+    with cache.making(key := f"{helper.fingerprint} {kinds} error"):
+        if stored := cache.load(key):
+            return cast(BalanceError | None, pickle.loads(stored))
+        found = None
+        try:
             helper.translate(kinds)
-    except Exception:
-        if not (found := users_error()):
-            raise
-    cache.save(key, pickle.dumps(found))
+        except Exception:
+            if not (found := users_error()):
+                raise
+        cache.save(key, pickle.dumps(found))
     return found

@@ -12,7 +12,7 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from balance.compiler.cache import load, save
+from balance.compiler.cache import load, making, save
 from balance.compiler.functions import FunctionsType, Inlined, blamed_on_users, inlined
 
 Answer = TypeVar("Answer")
@@ -37,18 +37,23 @@ def _kernel(entry: Inlined) -> Any:
 
 def _compile(entry: Inlined, compile_kernel: Callable[[Any], Any], signature: Any) -> Any:
     games = [FunctionsType.functions[kind.name] for kind in signature if isinstance(kind, FunctionsType)]
-    with blamed_on_users([entry, *(helper for game in games for helper in game.values())]):
+    helpers = [entry, *(helper for game in games for helper in game.values())]
+    with making(_key(entry.fingerprint, signature)), blamed_on_users(helpers):
         return compile_kernel(signature)
+
+
+def _key(fingerprint: str, signature: Any) -> str:
+    return f"{fingerprint} {signature}"
 
 
 class _Cache(NullCache):
     """numba's own cache misses edits to helpers."""
 
-    def __init__(self, key: str) -> None:
-        self.key = key
+    def __init__(self, fingerprint: str) -> None:
+        self.fingerprint = fingerprint
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        if stored := load(f"{self.key} {signature}"):
+        if stored := load(_key(self.fingerprint, signature)):
             rtsys.initialize(context)
             with suppress(ImportError, AttributeError, pickle.PickleError):  # it names a class of a user's
                 return CompileResult._rebuild(context, *pickle.loads(stored))
@@ -56,4 +61,4 @@ class _Cache(NullCache):
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if not result.library.has_dynamic_globals:  # which are addresses of this process
-            save(f"{self.key} {signature}", dumps(result._reduce()))
+            save(_key(self.fingerprint, signature), dumps(result._reduce()))

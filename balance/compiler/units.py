@@ -69,8 +69,8 @@ class Unit:
         return llvm.parse_bitcode(self.bitcode)
 
     def _kept(self, form: str, make: Callable[[], llvm.ModuleRef], write: Callable[[llvm.ModuleRef], bytes]) -> bytes:
-        with global_compiler_lock:
-            if stored := cache.load(key := f"{self.name} {form}"):
+        with cache.making(key := f"{self.name} {form}"):
+            if stored := cache.load(key):
                 return stored
             module = make()
             written = write(module)

@@ -4,6 +4,7 @@ They are plain child processes, because multiprocessing would run the user's scr
 standard input closes, and so when its parent ends, however that happens.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -40,24 +41,28 @@ def start_child(module: str, call: str, **options: Any) -> "subprocess.Popen[Any
 
 
 class Processes(Threads):
-    """Each thread hands its chunks to a process of its own."""
+    """Each thread hands its chunks to a process of its own. A `silent` one's output is dropped."""
 
     preparing = "starting"
 
-    def __init__(self, processes: int | None = None, progress: Progress | None = None) -> None:
+    def __init__(self, processes: int | None = None, progress: Progress | None = None, silent: bool = False) -> None:
         super().__init__(processes, progress)
+        self._silent = silent
         self._children: list[_Child] = []
 
     def __exit__(self, *error: object) -> None:
+        self.end_children()
+        super().__exit__(*error)
+
+    def end_children(self) -> None:
         for child in self._children:
             child.end()
-        super().__exit__(*error)
 
     def call(self, function: Callable[[], Total]) -> Total:
         return self.result(self.submit(Call(function), 0, 0))[0]
 
     def _new_worker(self) -> Worker:
-        self._children.append(_Child())
+        self._children.append(_Child(self._silent))
         return self._children[-1].work
 
     def _overhead(self, job: Job[Total], label: str) -> float:
@@ -65,9 +70,10 @@ class Processes(Threads):
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, silent: bool) -> None:
         self._job: object = None  # the last that it was sent, which it keeps
-        self._process: subprocess.Popen[bytes] = start_child(__name__, "serve()")
+        errors = subprocess.DEVNULL if silent else None
+        self._process: subprocess.Popen[bytes] = start_child(__name__, "serve()", stderr=errors)
 
     def work(self, job: Work[Total], first: int, games: int) -> tuple[Total, float]:
         requests, answers = self._process.stdin, self._process.stdout
@@ -95,6 +101,7 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 def serve() -> None:
     """What a child does."""
+    gc.set_threshold(100_000)  # loading numba makes many objects, and little garbage
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # users' code must reach neither pipe
     os.dup2(2, 1)

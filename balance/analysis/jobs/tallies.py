@@ -138,6 +138,12 @@ class _Counter:
         return self.tally
 
 
+def compile_count() -> None:
+    """It needs no game, so another process can do this while the game compiles."""
+    narrow, wide = np.zeros((EVENTS, EVENTS), np.int32), np.zeros((CHANGE_SQUARES + 1, EVENTS), np.int64)
+    compiled(count)(narrow, narrow, 0, False, wide[0], wide, wide, narrow[0], narrow)
+
+
 def moments(values: NDArray[np.int32], others: NDArray[np.int32], minus: int, games: int) -> tuple[int, int, int]:
     """The sum of the values, less the others if `minus` is 1; the sum of their squares; and how many are not 0."""
     # Nearly all counts are small, and 32-bit sums are several times quicker.

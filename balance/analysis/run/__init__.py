@@ -10,6 +10,7 @@ from balance.analysis.figures.variants import Pairs, variant_figures
 from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.jobs.tallies import Tally
 from balance.analysis.optional import Played, analysis
+from balance.analysis.run.ahead import compiling_ahead
 from balance.analysis.run.plan import MOST_GAMES_BESIDE, Plan
 from balance.analysis.run.precision import Checkpoints
 from balance.failures import contained
@@ -27,7 +28,8 @@ def run(scenario: Scenario, runner: Runner, counted: Callable[[ResultsData], Non
     `counted` is given the scenario's own figures as soon as they are final, and may be given them again.
     """
     try:
-        return _Run(scenario, runner, counted).results()
+        with compiling_ahead(scenario, runner):
+            return _Run(scenario, runner, counted).results()
     except IgnoredBar:
         # The bot plays by the rules, so all else can still be measured.
         others = tuple(name for name in scenario.analyses if name != "actions")
