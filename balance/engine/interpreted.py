@@ -1,7 +1,7 @@
 """Whole games and rollouts as plain Python, where a call costs more than most steps of play.
 
 `play_on` is the flow of `step`, written out as one loop without the helpers that lanes and guards need. `step` stays
-the reference: it checks compiled play and explains its faults, and the tests hold this module to it.
+the reference: it is what compiles and what explains faults, and the tests hold this module to it.
 """
 
 from typing import Any, cast

@@ -103,7 +103,11 @@ def test_a_fault_of_compiled_play_alone_is_met_outside_the_sample_too(monkeypatc
 
 @pytest.mark.parametrize(
     ("where", "code", "words"),
-    [("python raises", "2 - slip", "out of range"), ("python loops", "while rules", "stuck in a loop")],
+    [
+        ("python raises", "2 - slip", "out of range"),
+        ("python loops", "while rules", "stuck in a loop"),
+        ("mover raises", "1 // state.turn", "the game's mover"),
+    ],
 )
 def test_where_only_python_has_a_fault_it_is_the_error(monkeypatch, where, code, words):
     monkeypatch.setattr(loops, "MOST_PASSES", loops.FEW_PASSES)

@@ -14,6 +14,7 @@ PLAYERS = 2
 Where = Literal[
     "nowhere", "start", "mover", "legal", "apply", "note", "over", "round_over", "winners", "blame", "score",
     "standing", "place", "bot", "python raises", "compiled raises", "python loops", "math", "decimal",
+    "mover raises",
 ]  # fmt: skip
 
 
@@ -42,6 +43,8 @@ def start(state, rules, dice):
 
 
 def mover(state, rules):
+    if rules.where == "mover raises" and not COMPILED:
+        return 1 // state.turn
     return (state.turn + slip(state, rules.where == "mover")) % 2
 
 
