@@ -10,8 +10,8 @@ from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import ROLLS, STREAMS, Play
 from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEPS, Trace
 from balance.kit import CHANCE, bit, each
-from balance.kit.events import STEP
 from balance.kit.dice import QuickDice
+from balance.kit.events import STEP
 from balance.kit.primitives import Code, cells, frozen
 from balance.kit.state import fields
 from balance.usercode.guards import unguarded
