@@ -104,7 +104,7 @@ def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int
         if seat != CHANCE and not compiled.replayed[seat]:
             _same(seat, action, step.decide(play, round_, seat, legal, True))
         dice = QuickDice(play.key, play.slots, STREAMS * seat + ROLLS, round_)  # as plain Python plays with
-        game.apply(play.state, rules, seat, action, dice, log)
+        game.apply(play.state, rules, seat, action, dice, log)  # type: ignore[arg-type]
         last_round, ends = round_, bool(game.round_over(state, rules, seat))
         _same_state("apply", play, position[CELLS:])
         if log != notes.get(number, []):
