@@ -7,14 +7,16 @@ A stage's queue has room for two batches, which it fills in turn. It holds each 
 
 from balance.engine.records import EVENTS, OUTCOME, ROUNDS, TURNS, Records
 from balance.engine.setup import MatchValues, over_games
-from balance.engine.step import Play, begin, is_over, outcome, play_round
-from balance.kit import Row
+from balance.engine.step import Play, act, begin, decide, end_round, is_over, outcome
+from balance.kit import CHANCE, Log, Row
 from balance.kit.lanes import happens, not_, where, widen
 from balance.kit.primitives import (
     LANE_SCRATCH_CELLS,
     cells,
     clear,
     each_lane,
+    first,
+    frozen,
     how_many,
     lane_numbers,
     one_lane,
@@ -30,7 +32,7 @@ STEPS_BEFORE_SAVING = 96  # on lanes a count is a byte, so it is added to the re
 
 
 @over_games
-def play_batches(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
+def play_batches(play: Play, values: MatchValues, index: int, stride: int, games: int, records: Records) -> None:
     state, lanes = cells(play.state), width(play.state)
     counts, size = scratch(state, EVENTS + values.events), len(state)
     states, numbers = scratch(state, LANE_SCRATCH_CELLS), words(scratch(state, LANE_SCRATCH_CELLS))
@@ -40,7 +42,7 @@ def play_batches(play: Play, values: MatchValues, first: int, stride: int, games
     joined, left, starts = scratch(one, MOST_STAGES + 1), scratch(one, MOST_STAGES + 1), scratch(one, MOST_STAGES + 1)
     for stage in range(stages + 1):
         joined[stage], left[stage], starts[stage] = 0, 0, values.max_rounds
-    stage, joined[0], starts[0] = 0, games, 0
+    stage, joined[0], starts[0], opener = 0, games, 0, CHANCE
 
     while stage < stages:
         waiting = joined[stage] - left[stage]
@@ -51,7 +53,7 @@ def play_batches(play: Play, values: MatchValues, first: int, stride: int, games
         own = numbers[batch:]
         if not stage:
             own[0] = lane_numbers(state) + left[0]
-        begin(play, values.seed, first, stride, own[0])
+        begin(play, values.seed, index, stride, own[0])
         for cell in range(size if stage else 0):
             state[cell] = states[batch * size + cell]
         playing = where(waiting < lanes, waiting, lanes)
@@ -66,8 +68,7 @@ def play_batches(play: Play, values: MatchValues, first: int, stride: int, games
             while (going := happens(state, live) and round_ < last) and steps < STEPS_BEFORE_SAVING:
                 round_ += 1
                 counts[ROUNDS] += where(live, 1, 0)
-                made, turns, _ = play_round(play, round_, live, counts[EVENTS:])
-                counts[TURNS] += turns
+                made, opener = play_round(play, round_, live, counts, opener)
                 steps += made
                 live &= not_(is_over(play))
                 if last == values.max_rounds and stage + 1 < stages and 3 * how_many(live) <= playing:
@@ -87,6 +88,26 @@ def play_batches(play: Play, values: MatchValues, first: int, stride: int, games
             joined[stage + 1] += 1
         # A full batch goes on at once, so that no queue overflows. Otherwise the earliest games come first.
         stage = where(joined[stage + 1] - left[stage + 1] >= lanes, stage + 1, 0)
+
+
+def play_round(play: Play, round_: int, live: bool, counts: Row, seat: int) -> tuple[int, int]:
+    """Plays out the round in the live games. `seat` is a guess at who opens it. Returns the steps made, and who did."""
+    state, going, steps, opener = frozen(play.state), live, 0, seat
+    while happens(state, going):
+        movers = play.game.mover(state, play.rules)
+        # A good guess lets the processor start on the next turn before this one is through.
+        if not happens(state, going & (movers == seat)):
+            seat = first(movers, going)
+            opener = where(steps == 0, seat, opener)
+        games, action = going & (movers == seat), 0
+        if seat != CHANCE:
+            action = decide(play, round_, seat, play.game.legal(state, play.rules, seat), games)
+            counts[TURNS] += where(games, 1, 0)
+        ends = act(play, round_, seat, action, games, Log(only(counts[EVENTS:], games)))
+        going &= not_(games & (ends | is_over(play)))
+        steps, seat = steps + 1, where(seat + 1 == play.rules.players, 0, seat + 1)
+    end_round(play)
+    return steps, opener
 
 
 def batch_at(stage: int, place: int, lanes: int) -> int:

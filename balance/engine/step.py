@@ -17,7 +17,6 @@ from balance.kit.primitives import (
     cells,
     clear,
     copy_row,
-    first,
     frozen,
     lane_numbers,
     one_lane,
@@ -184,27 +183,6 @@ def outcome(game: GameCode, state: State, rules: Rules, unfinished: bool) -> int
             seat = game.blame(seen, rules)
             code = where((code == 0) & (seat >= 0), code + BLAMED + widen(seat), code)
     return where(unfinished, UNFINISHED, code)
-
-
-def play_round(play: Play, round_: int, live: bool, counts: Row) -> tuple[int, int, bool]:
-    """Plays out the round in the live games. Returns the steps made, each game's turns, and the games stuck in it."""
-    game, state, rules = play.game, frozen(play.state), play.rules
-    going, steps, turns, seat = live, 0, 0, CHANCE
-    while happens(state, going) and steps < MOST_STEPS:
-        movers = game.mover(state, rules)
-        # On lanes a good guess lets the processor start on the next turn before this one is through.
-        if width(state) == 1 or not happens(state, going & (movers == seat)):
-            seat = first(movers, going)
-        games = going & (movers == seat)
-        action = 0
-        if seat != CHANCE:
-            action = decide(play, round_, seat, game.legal(state, rules, seat), games)
-            turns += where(games, 1, 0)
-        ends = act(play, round_, seat, action, games, Log(only(counts, games)))
-        going &= not_(games & (ends | is_over(play)))
-        steps, seat = steps + 1, 0 if seat + 1 == rules.players else seat + 1
-    end_round(play)
-    return steps, turns, going
 
 
 def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, most_steps: int, log: Log) -> int:

@@ -95,7 +95,8 @@ class Dice(NamedTuple):
         word = _next_word(self, when)
         if happens(self.slots, when & ((sides < 1) | not_(fits_lane(self.slots, sides)))):
             _check(self, sides, when)
-            return narrow(word * widen(sides) >> 32) + 1
+            if not fits_lane(self.slots, sides):
+                return narrow(word * widen(sides) >> 32) + 1
         return where(when, narrow((word >> (32 - SMALL_BITS)) * widen(sides) >> SMALL_BITS) + 1, 0)
 
     def pool(self, faces: Row, sides: int) -> None:

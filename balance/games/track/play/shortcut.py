@@ -4,7 +4,7 @@ It plays the very same games as the general turn, which the tests check. It is b
 small boards can play on lanes.
 """
 
-from balance.games.track.board.events import NAMED, Detail, Event, note_detail
+from balance.games.track.board.events import NAMED, Event
 from balance.games.track.board.rules import UNNAMED, Rules
 from balance.games.track.board.state import OVER, State
 from balance.kit import NOBODY, Dice, Log
@@ -13,7 +13,6 @@ from balance.kit.lanes import look_up, not_, where
 
 def plain_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
     origin, roll = state.square[seat], dice.roll(rules.plain_die)
-    note_detail(log, seat, Detail.die, roll)
     past = origin + roll > rules.finish
     log.note(Event.overshoot, seat, roll, when=past)
     instead = where(rules.overshoot == "win", rules.finish, origin)
@@ -23,14 +22,12 @@ def plain_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, l
     reach, moved = where(past, instead, origin + roll), not_(past & (rules.overshoot == "stay"))
 
     square = where(moved, look_up(rules.jump_to, reach), reach)
-    log.note(Event.landed, seat, reach, when=moved)
     if rules.last_name != UNNAMED:
         name = where(moved, look_up(rules.jump_name, reach), UNNAMED)
         for event in range(NAMED, rules.last_name + 1):
             log.note(event, seat, when=name == event)
     log.note(Event.jump_forward, seat, square - reach, when=square > reach)
     log.note(Event.jump_back, seat, square - reach, when=square < reach)
-    log.note(Event.landed, seat, square, when=square != reach)
 
     state.square[seat] = square
     state.turn = where(square == rules.finish, OVER, where(seat + 1 < rules.players, seat + 1, 0))
