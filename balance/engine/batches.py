@@ -93,13 +93,15 @@ def play_batches(play: Play, values: MatchValues, index: int, stride: int, games
 def play_round(play: Play, round_: int, live: bool, counts: Row, seat: int) -> tuple[int, int]:
     """Plays out the round in the live games. `seat` is a guess at who opens it. Returns the steps made, and who did."""
     state, going, steps, opener = frozen(play.state), live, 0, seat
-    while happens(state, going):
+    while True:
         movers = play.game.mover(state, play.rules)
         # A good guess lets the processor start on the next turn before this one is through.
-        if not happens(state, going & (movers == seat)):
-            seat = first(movers, going)
-            opener = where(steps == 0, seat, opener)
         games, action = going & (movers == seat), 0
+        if not happens(state, games):
+            if not happens(state, going):
+                break
+            seat = first(movers, going)
+            games, opener = going & (movers == seat), where(steps == 0, seat, opener)
         if seat != CHANCE:
             action = decide(play, round_, seat, play.game.legal(state, play.rules, seat), games)
             counts[TURNS] += where(games, 1, 0)

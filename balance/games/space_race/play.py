@@ -55,23 +55,23 @@ def take_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, lo
 
     flies = (face > 0) & (origin != LOST)
     reach = where(flies, origin + face, origin)
-    if happens(state, flies & ((reach > rules.mars) | (reach == rules.venus))):
-        reach = venus_or_overshoot(state, rules, seat, origin, reach, flies, dice, log)
     state.space[seat] = reach
-    state.turn = where(reach == rules.mars, OVER, state.turn)
+    if happens(state, flies & ((reach > rules.mars) | (reach == rules.venus))):
+        venus_or_overshoot(state, rules, seat, origin, flies, dice, log)
+    state.turn = where(state.space[seat] == rules.mars, OVER, state.turn)
 
 
-def venus_or_overshoot(
-    state: State, rules: Rules, seat: int, origin: int, reach: int, flies: bool, dice: Dice, log: Log
-) -> int:
-    """Where a die leaves a rover that it may have carried to Venus, or past Mars."""
-    overshoots, avoidable = reach > rules.mars, state.abstained < rules.abstentions
-    for die in range(1, len(state.table)):
-        avoidable |= (state.table[die] > 0) & (origin + state.table[die] <= rules.mars)
-    avoidable |= not_(overshoots)
-    log.note(Event.overshoot_by_choice, seat, when=overshoots & avoidable)
-    log.note(Event.overshoot_by_force, seat, when=not_(avoidable))
-    space = landing(rules, origin, reach)
+def venus_or_overshoot(state: State, rules: Rules, seat: int, origin: int, flies: bool, dice: Dice, log: Log) -> None:
+    """Settles a rover that its die may have carried to Venus, or past Mars."""
+    space = state.space[seat]
+    overshoots, forced = space > rules.mars, False
+    if happens(state, overshoots):
+        forced = overshoots & (state.abstained >= rules.abstentions)
+        for die in range(1, len(state.table)):
+            forced &= (state.table[die] == 0) | (state.table[die] > rules.mars - origin)
+        log.note(Event.overshoot_by_choice, seat, when=overshoots & not_(forced))
+        log.note(Event.overshoot_by_force, seat, when=forced)
+        space = landing(rules, origin, space)
 
     # A rover that stays on Venus, because its die overshot, has not arrived there.
     arrives = flies & (space == rules.venus) & (space != LOST)
@@ -79,13 +79,13 @@ def venus_or_overshoot(
         arrives &= not_(overshoots)
     if happens(state, arrives):
         space = where(arrives, slingshot(rules, seat, origin, arrives, dice, log), space)
+    state.space[seat] = space
 
-    all_lost = space == LOST
-    for rival in range(rules.players):
-        all_lost &= (state.space[rival] == LOST) | (rival == seat)
-    state.turn = where(all_lost, OVER, state.turn)
-    state.abstainer = where(all_lost & avoidable, NOBODY, state.abstainer)
-    return space
+    for other in range(rules.players):
+        space = where(state.space[other] > space, state.space[other], space)
+    if happens(state, space == LOST):  # even the furthest rover
+        state.turn = where(space == LOST, OVER, state.turn)
+        state.abstainer = where((space == LOST) & not_(forced), NOBODY, state.abstainer)
 
 
 def slingshot(rules: Rules, seat: int, origin: int, arrives: bool, dice: Dice, log: Log) -> int:
