@@ -187,6 +187,18 @@ def _record(typing: Any, records: Any, column: Any, game: Any, value: Any, add: 
     return types.none(records, types.int64, types.int64, kind, types.boolean), emit
 
 
+@native(primitives.recorded)
+def _recorded(typing: Any, records: Any, column: Any, games: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        array = context.make_array(records)(context, builder, args[0])
+        first = cgutils.get_item_pointer(context, builder, records, array, [args[1], I64(0)])
+        row = context.make_helper(builder, signature.return_type)
+        row.cells, row.length = builder.bitcast(first, I8.as_pointer()), args[2]
+        return row._getvalue()
+
+    return RowType(Storage(32, access="read", dense=True))(records, types.int64, types.int64), emit
+
+
 @native(primitives.call_bot)
 def _call_bot(typing: Any, bot: Any, number: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
     action = view[0].storage.value
@@ -211,6 +223,11 @@ def _arguments(typing: Any, parameters: Any, names: Any) -> Any:
         return context.make_tuple(builder, kinds, values)
 
     return kinds(parameters, names), emit
+
+
+@native(primitives.int32)
+def _int32(typing: Any, number: Any) -> Any:
+    return types.int32(types.int32), unchanged
 
 
 @native(primitives.hash_step)

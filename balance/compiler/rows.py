@@ -26,6 +26,7 @@ class Storage(NamedTuple):
     access: str = "write"  # or "read", or "constant": nothing changes it while a kernel runs
     stepped: bool = False  # a slice with a step, whose cells are not side by side
     decimals: bool = False  # a module's list of them
+    dense: bool = False  # narrow cells that hold one value each, as the records' do
 
     @property
     def value(self) -> Any:
@@ -34,7 +35,7 @@ class Storage(NamedTuple):
 
     @property
     def cell_bytes(self) -> int:
-        return 8 if self.bits == 64 else self.bits // 8 * WIDTH
+        return self.bits // 8 * (1 if self.bits == 64 or self.dense else WIDTH)
 
     @property
     def members(self) -> list[tuple[str, Any]]:

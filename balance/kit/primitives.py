@@ -98,6 +98,11 @@ def record(records: NDArray[np.int32], column: int, game: int, value: int, add: 
     records[column, game] = value + (records[column, game] if add else 0)
 
 
+def recorded(records: NDArray[np.int32], column: int, games: int) -> Row:
+    """One column of the records of the first so many games."""
+    return records[column, :games].data
+
+
 def call_bot(
     bot: Any, number: object, shape: object, parameters: object, view: object, legal: int, dice: object
 ) -> int:
@@ -115,6 +120,11 @@ def nth(actions: int, skips: int) -> int:
     for _ in range(skips):
         actions &= actions - 1
     return lowest(actions)
+
+
+def int32(number: int) -> int:
+    """Its low 32 bits, signed. Compiled, a loop over such numbers fits twice as many in a vector."""
+    return (number + 2**31) % 2**32 - 2**31
 
 
 def hash_step(so_far: int, word: int, factor: int) -> int:

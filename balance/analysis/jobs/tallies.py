@@ -7,19 +7,20 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from balance.analysis.jobs.chunks import common_cycle
 from balance.compiler import compiled
 from balance.engine.match import Match, fastest_way, match
-from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS, Records
-from balance.kit.dice import WORD
+from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS, Ints, Records
+from balance.kit import Row
 from balance.kit.lanes import where
+from balance.kit.primitives import as_row, int32, recorded
 from balance.model import Scenario
 
 SUM, SQUARES, GAMES_WITH_ANY, CHANGE, CHANGE_SQUARES = range(5)  # the rows of `Tally.sums`
-BLOCK = 16384  # games whose records stay in the processor's cache
-SHORT = 2048  # games with fewer rounds and turns than this are counted in an array
+BLOCK = 32768  # games to a call: few enough that their records stay in the cache, and that `_moments` cannot overflow
+BLOCK_CELLS = 2**22  # which makes a block smaller if the game has a great many events
+SHORT = 2048  # games with fewer rounds and turns than this power of 2 are counted in an array
 
 
 class Pair(NamedTuple):
@@ -90,30 +91,31 @@ def tally_together(
 ) -> list[Tally]:
     ready = [match(each.scenario, "interpreted" if interpreted else fastest_way(each.scenario)) for each in matches]
     # The base's records are kept for pairing. The other matches take turns with one block, which so stays in the cache.
-    block = min(games // cycle, BLOCK)
-    spare, times = max(ready, key=lambda each: len(each.events)).blank_records(block), np.zeros(OUTCOMES**2, np.int32)
+    widest = max(ready, key=lambda each: len(each.events))
+    block = min(games // cycle or 1, BLOCK, BLOCK_CELLS // (EVENTS + len(widest.events)))
+    spare, times = widest.blank_records(block), np.zeros(OUTCOMES**2, np.int64)
     counters = [_Counter(ready[0], None, ready[0].blank_records(block), times)]
     for each, played in zip(matches[1:], ready[1:], strict=True):
         counters.append(_Counter(played, counters[0] if each.paired else None, spare, times))
     # One seating at a time, because the games on lanes must share their lineup.
     for seating in range(cycle):
-        for start in range(first + seating, first + max(games, 1), BLOCK * cycle):
+        for start in range(first + seating, first + max(games, 1), block * cycle):
             for each, counter in zip(matches, counters, strict=True):
                 left = len(range(start, min(first + games, each.until or first + games), cycle))
                 if left or not games:  # no games at all is the runner asking for the compiling
-                    counter.add(start, cycle, min(left, BLOCK))
+                    counter.add(start, cycle, min(left, block))
     return [counter.finish() for counter in counters]
 
 
 class _Counter:
     """One match's tally over one chunk."""
 
-    def __init__(self, played: Match, base: "_Counter | None", records: Records, times: NDArray[np.int32]) -> None:
-        self.match, self.base, self.tally = played, base, Tally()
+    def __init__(self, played: Match, base: "_Counter | None", records: Records, times: Ints) -> None:
+        self.match, self.base, self.tally, self.seatings = played, base, Tally(), len(played.scenario.seatings)
         self.records, self.times = records[: EVENTS + len(played.events)], times
-        self.lengths = np.zeros((2, SHORT), np.int64)
+        self.lengths = np.zeros(2 * SHORT + 1, np.int64)  # short games by rounds, then by turns; and how many are long
         self.sums = np.zeros((5, len(self.records)), np.int64)
-        self.pairs = np.empty((records.shape[1], 3), np.int32)
+        self.pairs = np.empty((records.shape[1], 2), np.int64)
         columns = {event.name: EVENTS + number for number, event in enumerate((base or self).match.events)}
         # For each column of the records, the same in the base's, or -1.
         self.partners = np.array([*range(EVENTS), *(columns.get(event.name, -1) for event in played.events)])
@@ -124,80 +126,83 @@ class _Counter:
         found = compiled(count)(
             self.records, base.records, games, paired, self.partners, self.sums, self.lengths, self.times, self.pairs
         )
-        seating, base_seating = (first % len(each.match.scenario.seatings) for each in (self, base))
-        for outcome, base_outcome, times in self.pairs[:found].tolist():
-            self.tally.outcomes[Pair(seating, outcome, base_seating, base_outcome)] += times
-        if self.lengths[:, -1].any():
-            for counts, lengths in (self.tally.rounds, records[ROUNDS]), (self.tally.turns, records[TURNS]):
-                counts.update(lengths[lengths >= SHORT - 1].tolist())
+        seating, base_seating = first % self.seatings, first % base.seatings
+        for key, times in self.pairs[:found].tolist():
+            self.tally.outcomes[Pair(seating, key % OUTCOMES, base_seating, key // OUTCOMES)] += times
+        if self.lengths[-1]:
+            long = (records[ROUNDS] | records[TURNS]) >= SHORT
+            self.tally.rounds.update(records[ROUNDS, long].tolist())
+            self.tally.turns.update(records[TURNS, long].tolist())
 
     def finish(self) -> Tally:
-        for counts, lengths in zip((self.tally.rounds, self.tally.turns), self.lengths[:, :-1], strict=True):
-            counts.update({int(length): int(lengths[length]) for length in np.flatnonzero(lengths)})
+        for counts, lengths in (self.tally.rounds, self.lengths[:SHORT]), (self.tally.turns, self.lengths[SHORT:-1]):
+            seen = np.flatnonzero(lengths)
+            counts.update(dict(zip(seen.tolist(), lengths[seen].tolist(), strict=True)))
         self.tally.sums = self.sums.astype(object)
         return self.tally
 
 
-def moments(values: NDArray[np.int32], others: NDArray[np.int32], minus: int, games: int) -> tuple[int, int, int]:
-    """The sum of the values, less the others if `minus` is 1; the sum of their squares; and how many are not 0."""
-    # Nearly all counts are small, and 32-bit sums are several times quicker.
-    total = squares = zeros = bits = np.int32(0)
-    for game in range(games):
-        other = others[game] if minus else 0
-        value, bits = np.int32(values[game] - other), np.int32(bits | values[game] | other)
-        total, squares, zeros = (
-            np.int32(total + value),
-            np.int32(squares + value * value),
-            np.int32(zeros + (value == 0)),
-        )
-    whole, whole_squares = int(np.int64(total)), int(squares & WORD)
-    if bits >= 256:
-        whole = whole_squares = 0
-        for game in range(games):
-            change = values[game] - minus * others[game]
-            whole, whole_squares = whole + change, whole_squares + change * change
-    return whole, whole_squares, games - int(zeros)
-
-
 def count(
-    records: NDArray[np.int32],
-    base: NDArray[np.int32],
+    records: Records,
+    base: Records,
     games: int,
     paired: bool,
-    partners: NDArray[np.int64],
-    sums: NDArray[np.int64],
-    lengths: NDArray[np.int64],
-    times: NDArray[np.int32],
-    pairs: NDArray[np.int32],
+    partners: Ints,
+    sums: Ints,
+    lengths: Ints,
+    times: Ints,
+    pairs: Ints,
 ) -> int:
-    """Adds to `sums` and `lengths`, and lists the pairs of outcomes. Returns how many."""
-    found = 0
-    for column in range(ROUNDS, len(records)):
-        total, squares, with_any = moments(records[column], records[column], 0, games)
-        sums[SUM, column] += total
-        sums[SQUARES, column] += squares
-        sums[GAMES_WITH_ANY, column] += with_any
-        if paired:
-            if partners[column] >= 0:
-                total, squares, _ = moments(records[column], base[partners[column]], 1, games)
-            sums[CHANGE, column] += total
-            sums[CHANGE_SQUARES, column] += squares
+    """Adds to `sums` and `lengths`, and lists each pair of outcomes and its games. Returns how many pairs."""
+    _add_sums(records, base, games, paired, as_row(partners), as_row(sums))
+    return _add_endings(records, base, games, as_row(lengths), as_row(times), as_row(pairs))
 
-    for column in range(ROUNDS, EVENTS):
-        played, by_length = records[column], lengths[column - ROUNDS]
-        for game in range(games):
-            length = played[game] & WORD
-            by_length[where(length < SHORT, length, SHORT - 1)] += 1
 
-    # Few of the possible pairs ever occur, so they are listed as they are first met.
-    outcomes, base_outcomes = records[OUTCOME], base[OUTCOME]
+def _add_sums(records: Records, base: Records, games: int, paired: bool, partners: Row, sums: Row) -> None:
+    columns = len(partners)
+    for column in range(ROUNDS, columns):
+        values, partner = recorded(records, column, games), partners[column]
+        others = recorded(base, where(partner < 0, 0, partner), games)
+        for change in range(1 + paired):
+            total, squares, with_any = _moments(values, others, (change == 1) & (partner >= 0))
+            sums[columns * where(change, CHANGE, SUM) + column] += total
+            sums[columns * where(change, CHANGE_SQUARES, SQUARES) + column] += squares
+            sums[columns * GAMES_WITH_ANY + column] += where(change, 0, with_any)
+
+
+def _moments(values: Row, others: Row, minus: bool) -> tuple[int, int, int]:
+    """The sum of the values, less the others if `minus`; the sum of their squares; and how many are not 0."""
+    # Nearly all counts are small, and 32-bit sums are several times quicker.
+    total = squares = zeros = bits = int32(0)
+    for game in range(len(values)):
+        other = others[game] if minus else 0
+        value, bits = int32(values[game] - other), int32(bits | values[game] | other)
+        total, squares, zeros = int32(total + value), int32(squares + value * value), int32(zeros + (value == 0))
+    if bits < 256:
+        return total, squares, len(values) - zeros
+    whole = whole_squares = 0
+    for game in range(len(values)):
+        change = values[game] - minus * others[game]
+        whole, whole_squares = whole + change, whole_squares + change * change
+    return whole, whole_squares, len(values) - zeros
+
+
+def _add_endings(records: Records, base: Records, games: int, lengths: Row, times: Row, pairs: Row) -> int:
+    """Few of the possible pairs of outcomes occur, so each is listed as it is first met. `times` is left blank."""
+    outcomes, base_outcomes = recorded(records, OUTCOME, games), recorded(base, OUTCOME, games)
+    rounds, turns, found = recorded(records, ROUNDS, games), recorded(records, TURNS, games), 0
     for game in range(games):
-        key = (base_outcomes[game] * OUTCOMES + outcomes[game]) & WORD
+        key = base_outcomes[game] * OUTCOMES + outcomes[game]
         if not times[key]:
-            pairs[found, 0], pairs[found, 1] = outcomes[game], base_outcomes[game]
-            found += 1
+            pairs[2 * found], found = key, found + 1
         times[key] += 1
+        in_rounds, in_turns = rounds[game], turns[game]
+        if in_rounds | in_turns < SHORT:
+            lengths[in_rounds] += 1
+            lengths[SHORT + in_turns] += 1
+        else:
+            lengths[2 * SHORT] += 1
     for pair in range(found):
-        key = pairs[pair, 1] * OUTCOMES + pairs[pair, 0]
-        pairs[pair, 2], times[key] = times[key], 0
+        key = pairs[2 * pair]
+        pairs[2 * pair + 1], times[key] = times[key], 0
     return found
