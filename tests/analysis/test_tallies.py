@@ -10,10 +10,11 @@ from balance.engine.match import fastest_way, match
 from balance.engine.records import OUTCOME, ROUNDS, TURNS
 from balance.scenario import load
 
-CRAWL = {"mars": 700, "venus": None, "sides": 2, "dice": 1}  # counts too large for 32-bit squares, or for the histogram
+# Its turns are too many for 32-bit squares, and in most of its games too many for the array of lengths.
+CRAWL = {"mars": 200, "venus": None, "sides": 2, "dice": 1}
 
 
-@pytest.mark.parametrize(("rules", "games"), [({}, 2 * BLOCK + 77), (CRAWL, 300)])
+@pytest.mark.parametrize(("rules", "games"), [({}, 2 * BLOCK + 77), (CRAWL, 1200)])
 def test_tallies_are_the_sums_of_the_records(rules, games):
     common = {"game": "space-race", "seating": "fixed", "max_rounds": 5000}
     scenarios = [load(common | {"rules": rules | {"abstentions": allowed}}) for allowed in (1, 0, 2)]

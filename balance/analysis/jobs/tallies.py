@@ -163,8 +163,9 @@ def _add_sums(records: Records, base: Records, games: int, paired: bool, partner
     for column in range(ROUNDS, columns):
         values, partner = recorded(records, column, games), partners[column]
         others = recorded(base, where(partner < 0, 0, partner), games)
-        for change in range(1 + paired):
-            total, squares, with_any = _moments(values, others, (change == 1) & (partner >= 0))
+        for turn in range(1 + paired):  # one call serves both, since each is slow to compile
+            change = turn == 1
+            total, squares, with_any = _moments(values, others, change & (partner >= 0))
             sums[columns * where(change, CHANGE, SUM) + column] += total
             sums[columns * where(change, CHANGE_SQUARES, SQUARES) + column] += squares
             sums[columns * GAMES_WITH_ANY + column] += where(change, 0, with_any)

@@ -1,7 +1,7 @@
 """The turn on lanes, for plain boards, which are the commonest: one die, and squares that only jump.
 
-It plays the very same games as the general turn, which the tests check. It is branch-free, so that
-small boards can play on lanes.
+It plays the very same games as the general turn, which the tests check. It is branch-free, and is used only
+on lanes, so it notes nothing for replays.
 """
 
 from balance.games.track.board.events import NAMED, Event
