@@ -4,7 +4,7 @@ These are the interpreted meanings, for one game at a time. `compiler.primitives
 included, of all but the plain helpers at the end.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -15,7 +15,9 @@ from balance.kit import Row, State, each, lowest
 from balance.kit.state import MOST_CELLS
 
 Cells = TypeVar("Cells")
+Function = TypeVar("Function", bound=Callable[..., object])
 SCRATCH_CELLS = 2 * MOST_CELLS
+_ZEROS = np.zeros(SCRATCH_CELLS, np.int64).data
 LANE_SCRATCH_CELLS = 256
 
 
@@ -23,6 +25,16 @@ class Code(SimpleNamespace):
     """Named functions, such as a game's, as one argument for a kernel. It is compiled for each set of them."""
 
     __slots__ = ("_numba_type_",)  # which the compiler sets
+
+
+def compiled_as(text: Function) -> Callable[[Function], Function]:
+    """Marks a version of `text` that is quicker as plain Python. Compiled code that names it calls `text`."""
+
+    def mark(function: Function) -> Function:
+        vars(function)["py_func"] = text  # as on numba's own wrappers, which the compiler looks through
+        return function
+
+    return mark
 
 
 def scratch(state: State | Row, size: int) -> Row:
@@ -51,7 +63,7 @@ def words(memory: Row) -> Row:
 
 def clear(row: Row) -> None:
     """Zeroes the row for every game, whatever its mask."""
-    np.asarray(row)[:] = 0
+    row[:] = _ZEROS[: len(row)]  # type: ignore[index, assignment]
 
 
 def only(owner: Cells, games: bool) -> Cells:
@@ -110,9 +122,12 @@ def call_bot(
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]
 
 
-def arguments(parameters: Mapping[str, object], names: str) -> tuple[object, ...]:
-    """The parameters with these names, which `names` gives as one constant string, split at spaces."""
-    return tuple(map(parameters.__getitem__, names.split()))
+def arguments(parameters: tuple[object, ...], names: str) -> tuple[object, ...]:
+    """The parameters with these names, which `names` gives as one constant string, split at spaces.
+
+    Interpreted, they are in this order already.
+    """
+    return parameters
 
 
 def nth(actions: int, skips: int) -> int:
