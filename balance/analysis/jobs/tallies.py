@@ -193,11 +193,10 @@ def _add_endings(records: Records, base: Records, games: int, lengths: Row, time
     outcomes, base_outcomes = recorded(records, OUTCOME, games), recorded(base, OUTCOME, games)
     rounds, turns, found = recorded(records, ROUNDS, games), recorded(records, TURNS, games), 0
     for game in range(games):
-        key = base_outcomes[game] * OUTCOMES + outcomes[game]
+        key, in_rounds, in_turns = base_outcomes[game] * OUTCOMES + outcomes[game], rounds[game], turns[game]
         if not times[key]:
             pairs[2 * found], found = key, found + 1
         times[key] += 1
-        in_rounds, in_turns = rounds[game], turns[game]
         if in_rounds | in_turns < SHORT:
             lengths[in_rounds] += 1
             lengths[SHORT + in_turns] += 1
