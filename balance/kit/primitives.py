@@ -4,7 +4,7 @@ These are the interpreted meanings, for one game at a time. `compiler.primitives
 included, of all but the plain helpers at the end.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -15,14 +15,27 @@ from balance.kit import Row, State, each, lowest
 from balance.kit.state import MOST_CELLS
 
 Cells = TypeVar("Cells")
+Function = TypeVar("Function", bound=Callable[..., object])
 SCRATCH_CELLS = 2 * MOST_CELLS
+_ZEROS = np.zeros(SCRATCH_CELLS, np.int64).data
 LANE_SCRATCH_CELLS = 256
+BLOCK = 4  # the cells that `add_row` adds at once
 
 
 class Code(SimpleNamespace):
     """Named functions, such as a game's, as one argument for a kernel. It is compiled for each set of them."""
 
     __slots__ = ("_numba_type_",)  # which the compiler sets
+
+
+def compiled_as(text: Function) -> Callable[[Function], Function]:
+    """Marks a version of `text` that is quicker as plain Python. Compiled code that names it calls `text`."""
+
+    def mark(function: Function) -> Function:
+        vars(function)["py_func"] = text  # as on numba's own wrappers, which the compiler looks through
+        return function
+
+    return mark
 
 
 def scratch(state: State | Row, size: int) -> Row:
@@ -51,7 +64,7 @@ def words(memory: Row) -> Row:
 
 def clear(row: Row) -> None:
     """Zeroes the row for every game, whatever its mask."""
-    np.asarray(row)[:] = 0
+    row[:] = _ZEROS[: len(row)]  # type: ignore[index, assignment]
 
 
 def only(owner: Cells, games: bool) -> Cells:
@@ -98,6 +111,11 @@ def record(records: NDArray[np.int32], column: int, game: int, value: int, add: 
     records[column, game] = value + (records[column, game] if add else 0)
 
 
+def recorded(records: NDArray[np.int32], column: int, games: int) -> Row:
+    """One column of the records of the first so many games."""
+    return records[column, :games].data
+
+
 def call_bot(
     bot: Any, number: object, shape: object, parameters: object, view: object, legal: int, dice: object
 ) -> int:
@@ -105,9 +123,12 @@ def call_bot(
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]
 
 
-def arguments(parameters: Mapping[str, object], names: str) -> tuple[object, ...]:
-    """The parameters with these names, which `names` gives as one constant string, split at spaces."""
-    return tuple(map(parameters.__getitem__, names.split()))
+def arguments(parameters: tuple[object, ...], names: str) -> tuple[object, ...]:
+    """The parameters with these names, which `names` gives as one constant string, split at spaces.
+
+    Interpreted, they are in this order already.
+    """
+    return parameters
 
 
 def nth(actions: int, skips: int) -> int:
@@ -115,6 +136,11 @@ def nth(actions: int, skips: int) -> int:
     for _ in range(skips):
         actions &= actions - 1
     return lowest(actions)
+
+
+def int32(number: int) -> int:
+    """Its low 32 bits, signed. Compiled, a loop over such numbers fits twice as many in a vector."""
+    return (number + 2**31) % 2**32 - 2**31
 
 
 def hash_step(so_far: int, word: int, factor: int) -> int:
@@ -125,6 +151,13 @@ def hash_step(so_far: int, word: int, factor: int) -> int:
 def copy_row(into: Row, source: Row) -> None:
     for cell in range(len(source)):
         into[cell] = source[cell]
+
+
+def add_row(into: Row, table: Row, first: int, blocks: int) -> None:
+    """Adds so many BLOCKs of a table's cells to some scratch, for one game. Any beyond its end must be 0."""
+    for cell, number in enumerate(table[first : first + BLOCK * blocks]):
+        if number:
+            into[cell] += number
 
 
 def highest(actions: int, values: Row) -> int:
