@@ -28,11 +28,11 @@ class Priority(IntEnum):
     FAIR_SEATS = auto()
     LENGTH = auto()
     SECOND_VARIANT = auto()
+    PRECISION_REACHED = auto()
     BEST_STRATEGY = auto()
     MIRROR_MATCHES = auto()
     ACTION_VALUE = auto()
     OTHER_CHECK = auto()
-    PRECISION_REACHED = auto()
 
 
 Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])
