@@ -49,6 +49,6 @@ def _jobs(scenario: Scenario) -> Iterator[Work[object]]:
         yield Tallies([TalliedMatch(scenario)])
     cycle = len(scenario.seatings)
     if "actions" in scenario.analyses and scenario.game.kinds:
-        yield Forks(scenario, cycle=cycle)
+        yield Forks(scenario, 0, cycle=cycle)
     if {"flow", "replays"} & set(scenario.analyses):
         yield Sampling(scenario, 1, (), cycle=cycle)
