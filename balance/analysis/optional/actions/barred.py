@@ -34,18 +34,16 @@ class BarredMatches:
         cycle, most = len(self.scenario.seatings), max(games.values())
         # No games at all is the runner asking for the compiling.
         gains = {bar: np.empty(games[bar[1]], np.int64) for bar in self.barred if games[bar[1]] or not most}
-
-        def outcomes(scenario: Scenario, start: int, count: int) -> Ints:
-            ready = match(scenario, "interpreted" if interpreted else fastest_way(scenario))
-            found: Ints = ready.records(start, cycle, count // cycle)[OUTCOME]
-            return found
-
+        free, *barred = (
+            match(each, "interpreted" if interpreted else fastest_way(each))
+            for each in (self.scenario, *(self.barred[bar] for bar in gains))
+        )
         for number, seating in enumerate(self.scenario.seatings):
-            free = outcomes(self.scenario, first + number, most)
-            for bar, row in gains.items():
-                shares = self._shares[seating.index(bar[0])]
-                barred = outcomes(self.barred[bar], first + number, len(row))
-                row[number::cycle] = shares.take(free[: len(barred)]) - shares.take(barred)
+            usual = free.records(first + number, cycle, most // cycle)[OUTCOME]
+            for ((player, _), row), ready in zip(gains.items(), barred, strict=True):
+                shares = self._shares[seating.index(player)]
+                outcomes = ready.records(first + number, cycle, len(row) // cycle)[OUTCOME]
+                row[number::cycle] = shares.take(usual[: len(outcomes)]) - shares.take(outcomes)
         return gains
 
 
