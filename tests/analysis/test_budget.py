@@ -174,10 +174,11 @@ def test_a_sweep_that_the_budget_cannot_afford_says_how_to_get_it():
 def test_intervals_cover_the_truth_where_the_pilot_decides_the_sample(monkeypatch):
     """The limit is moved so that about half of the pilots find the answer clear."""
     monkeypatch.setattr("balance.analysis.optional.actions.position_values", lambda *_: {})
-    monkeypatch.setattr("balance.analysis.optional.actions.values.WIN_CHANGE", 0.13)
+    monkeypatch.setattr("balance.analysis.optional.actions.values.WIN_CHANGE", 0.115)
     settings = {"games": 10_000, "seating": "fixed", "analyses": ["actions"], "analysis_budget": "1M"}
     runs = [play(seed=seed, **settings) for seed in range(1000)]
     covered = np.mean([covers(each["players"][0]["action_values"]["abstain"], 0.04383934) for each in runs])
-    sizes = [each["action_games"] for each in runs]
-    print(covered, np.percentile(sizes, [0, 25, 50, 75, 100]))
-    assert max(sizes) > 3 * min(sizes) and 0.93 <= covered <= 0.97
+    sizes = np.array([each["action_games"] for each in runs])
+    clear = np.mean(sizes == sizes.min())
+    print(covered, clear)
+    assert 0.25 < clear < 0.75 and 0.93 <= covered <= 0.97
