@@ -13,12 +13,11 @@ from balance.analysis.jobs.chunks import whole_cycles
 from balance.engine.match import fastest_way
 from balance.model import Scenario
 from balance.results import Estimate, Figures
-from balance.results.sizes import MOST_FOLLOWED_GAMES, MOST_MATCH_GAMES
+from balance.results.sizes import MOST_FOLLOWED_GAMES, MOST_MATCH_GAMES, USUAL_STEPS
 
 Key = TypeVar("Key")
 Part = Literal["actions", "variants' actions", "mirror", "positions", "sample"]
 
-USUAL_STEPS = 100_000_000
 # In percent. They are fixed, so that adding an analysis or a variant changes no other's figures.
 PARTS: dict[Part, int] = {"actions": 40, "variants' actions": 20, "mirror": 20, "positions": 10, "sample": 10}
 LANE_STEPS = 4  # that count as one

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from balance import report
-from balance.analysis.budget import PARTS, USUAL_STEPS, Budget, Questions, game_steps, price, sample_size
+from balance.analysis.budget import PARTS, Budget, Questions, game_steps, price, sample_size
 from balance.analysis.figures import intervals
 from balance.analysis.lineups import barred_matches
 from balance.analysis.optional.actions.barred import Valued
 from balance.engine.match import Match
 from balance.results import stored
+from balance.results.sizes import USUAL_STEPS
 from tests.analysis.runs import covers, play, scenario
 
 MIXED = ["venus-seeker", "greedy", "saboteur"]
@@ -167,7 +168,7 @@ def test_a_sweep_that_the_budget_cannot_afford_says_how_to_get_it():
     found = play(analyses=["actions"], analysis_budget="1M", **changes)
     assert [variant["action_games"] for variant in found["variants"]] == [2400, 0, 0, 0]
     page = report.html(found)
-    assert "actions at the sweep’s points were left out" in page and "set analysis_budget: 10M" in page
+    assert "actions at the sweep’s points were left out" in page and "set analysis_budget: 100M" in page
 
 
 @pytest.mark.slow

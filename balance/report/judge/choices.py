@@ -15,8 +15,9 @@ def check(results: ResultsData) -> Check:
     if never_choose(results):
         return Check("choices", LOOK, "Players never had a choice, so luck alone decides.")
     worths = [each for each in actions.worth(results) if each.offered]
+    sample = words.plural(max((each["games"] for each in results["positions"].values()), default=0), "game")
     if untried := [words.quoted(each.kind) for each in worths if actions.unused(results, each.kind, "chosen")]:
-        return Check("choices", LOOK, f"No bot chose {words.some(untried, MOST_NAMED)}. Try one that does.")
+        return Check("choices", LOOK, f"No bot chose {words.some(untried, MOST_NAMED)} in {sample}. Try one that does.")
     if idle := [words.quoted(each.kind) for each in worths if each.size.negligible]:
         text = f"{words.some(idle, MOST_NAMED)} {'makes' if len(idle) == 1 else 'make'} no difference that matters"
         return Check("choices", LOOK, f"With these bots, {text}.")
@@ -24,7 +25,7 @@ def check(results: ResultsData) -> Check:
     if turns and turns["high"] < FEW_CHOICES:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
     if unseen := [words.quoted(each.kind) for each in actions.worth(results) if not each.offered]:
-        return Check("choices", LOOK, f"In these games, no player could choose {words.some(unseen, MOST_NAMED)}.")
+        return Check("choices", LOOK, f"In {sample}, no player could choose {words.some(unseen, MOST_NAMED)}.")
     if unsure := [each.kind for each in worths if each.size is not Size.LARGE]:
         text = f"More games are needed to weigh {words.some(list(map(words.quoted, unsure)), MOST_NAMED)}."
         more = samples.how_to_get_more(results, samples.action_games(results, unsure[0]))

@@ -3,7 +3,7 @@
 from balance.report import words
 from balance.results import ResultsData
 from balance.results.figures import JudgedFigures
-from balance.results.sizes import MOST_MATCH_GAMES
+from balance.results.sizes import MOST_MATCH_GAMES, USUAL_STEPS
 
 MORE = 10  # times the budget: enough to narrow an interval to a third
 
@@ -13,9 +13,9 @@ def action_games(figures: JudgedFigures, kind: str) -> int:
 
 
 def larger_budget(results: ResultsData) -> str:
-    """To one significant digit, as a scenario can write it."""
-    steps = int(float(f"{MORE * results.get('analysis_budget', 0):.1g}"))
-    return f"set analysis_budget: {steps // 10**6}M" if steps >= 10**6 else f"set analysis_budget: {steps}"
+    """To one significant digit, and never less than the usual."""
+    steps = max(USUAL_STEPS, float(f"{MORE * results.get('analysis_budget', 0):.1g}"))
+    return f"set analysis_budget: {steps / 10**6:.0f}M"
 
 
 def how_to_get_more(results: ResultsData, games: int, most: int = MOST_MATCH_GAMES) -> str:
