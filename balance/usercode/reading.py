@@ -37,11 +37,13 @@ def definition(function: FunctionType) -> Definition | None:
 
 def drop_docstrings(tree: ast.AST) -> None:
     """Drops all text that stands alone, which also serves as a comment of several lines."""
-    for part in ast.walk(tree):
+    for part in reversed(list(ast.walk(tree))):  # inner parts first
         for field, block in ast.iter_fields(part):
             if isinstance(block, list) and any(map(_is_text, block)):
-                code = [each for each in block if not _is_text(each)]
-                setattr(part, field, code or [ast.copy_location(ast.Pass(), block[0])])
+                nothing = ast.Pass(lineno=block[0].lineno, end_lineno=block[0].lineno, col_offset=0, end_col_offset=0)
+                setattr(part, field, [each for each in block if not _is_text(each)] or [nothing])
+        if isinstance(part, ast.stmt) and (inner := [e for e in ast.walk(part) if isinstance(e, ast.stmt)][1:]):
+            part.end_lineno = max(each.end_lineno or 0 for each in inner)  # it may have ended with text
 
 
 def _is_text(part: object) -> bool:
@@ -160,8 +162,8 @@ def _wraps(value: object) -> bool:
 
 
 def called(scenario: Scenario) -> list[Callable[..., object]]:
-    """The functions that the engine calls in play: the game's, and the bots'."""
-    bots = [*scenario.game.bots, *(player.bot for player in scenario.players)]
+    """The functions that the engine calls in play: the game's, and the bots', those that are seated first."""
+    bots = [*(player.bot for player in scenario.players), *scenario.game.bots]
     return [*scenario.game.played().values(), *(bot.function for bot in bots)]
 
 

@@ -39,7 +39,7 @@ class State(kit.State):
     turn: int
     points: kit.Row = kit.row("players")
 def start(state, rules, dice):
-    state.turn = 0
+    "All is 0."
 def mover(state, rules):
     return state.turn
 def legal(state, rules, seat):
@@ -72,6 +72,8 @@ TIDYING = {
     "a function's docstring": ("log):\n", 'log):\n    """Plays\n    a turn."""\n'),
     "an inner one's": ("(face):\n", '(face):\n        "Raises it."\n'),
     "a class's": ("State):\n", 'State):\n    """The table."""\n'),
+    "one that is all of a function": ('"All is 0."', '"""All\n    is 0."""'),
+    "text at the end of a loop": ("[seat] = 0\n", "[seat] = 0\n        'That is all.'\n"),
     "a comment": ("    while", "\n    # Round and round.\n    while"),
     "text as a comment": ("rules.laps:\n", "rules.laps:\n        '''Start\n        again.'''\n"),
     "a comment on a line": ("% 5)\n", "% 5)  # which may be large\n"),
@@ -230,6 +232,14 @@ def test_an_overflow_in_one_of_two_seated_copies_names_both(scenario, write):
     assert "a.py, line 2" in said and "b.py, line 3" in said
     said = complaint(game | {"players": ["random", large]})
     assert said.startswith("b.py, line 3: ") and "a.py" not in said
+
+
+def test_a_seated_copy_of_a_games_bot_is_named_before_the_original(scenario, write):
+    bot = "def bot(view, legal, dice, power=1):\n    return 1 + 3**power % 2\n"
+    write("b.py", bot)
+    players = [{"bot": "b.py:bot", "power": 90}, "random"]
+    game = scenario("game.py", f"{GAME}{bot}BOTS = [bot]\n")
+    assert complaint(game | {"players": players}).startswith("b.py, line 2: ")
 
 
 def test_another_process_adds_nothing_to_the_cache_and_names_the_new_line(scenario, write):
