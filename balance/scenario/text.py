@@ -39,7 +39,7 @@ def read(path: Path) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    if b"\0" not in raw:  # as it would be in UTF-16 or UTF-32
+    if b":" in raw and b"\0" not in raw:  # like any scenario that is not in UTF-16 or UTF-32
         with suppress(UnicodeDecodeError):
             return raw.decode("utf-8-sig")
     import chardet  # it takes a tenth of a second to load its models
