@@ -131,6 +131,7 @@ class Match(Setup):
         return records[:, :games]
 
 
+@lru_cache(maxsize=1024)
 def fastest_way(scenario: Scenario) -> Way:
     """Lanes, unless the game or its numbers rule them out, or its bots think for so long that they would not help."""
     quick = scenario.cost == 1 and not any(player.bot.prepare for player in scenario.players)

@@ -44,6 +44,7 @@ class Processes(Threads):
     """Each thread hands its chunks to a process of its own. A `silent` one's output is dropped."""
 
     preparing = "starting"
+    taking_turns = False
 
     def __init__(self, processes: int | None = None, progress: Progress | None = None, silent: bool = False) -> None:
         super().__init__(processes, progress)
@@ -65,7 +66,7 @@ class Processes(Threads):
         self._children.append(_Child(self._silent))
         return self._children[-1].work
 
-    def _overhead(self, job: Job[Total], label: str) -> float:
+    def _overhead(self, job: Job[Total], label: str, preparing: float) -> float:
         return 0
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
+from balance.running.pace import Pace
 from balance.usercode.faults import GameFault
 
 Total = TypeVar("Total")
@@ -50,15 +51,18 @@ class Call(NamedTuple, Generic[Total]):
         return self.function()
 
 
-def timed_work(job: Work[Total], first: int, games: int, interpreted: bool) -> tuple[Total, float]:
-    start = time.perf_counter()
-    return job.work(first, games, interpreted), time.perf_counter() - start
+def timed_work(
+    job: Work[Total], first: int, games: int, interpreted: bool, clock: Callable[[], float] = time.perf_counter
+) -> tuple[Total, float]:
+    start = clock()
+    return job.work(first, games, interpreted), clock() - start
 
 
 class Runner:
     """Sizes chunks, hands them out and adds them up in order. A subclass says where they run."""
 
     preparing = "compiling (only needed once)"
+    taking_turns = False  # whether its workers share one Python interpreter
 
     def __init__(self, workers: int, progress: Progress | None = None, interpreted: bool = False) -> None:
         self.workers, self.interpreted = workers, interpreted
@@ -105,16 +109,16 @@ class Runner:
         try:
             if self.interrupted:
                 return reached
-            self.result(self.submit(job, 0, 0), f"{label}: {self.preparing}", after=COMPILE_PATIENCE)
+            _, seconds = self.result(self.submit(job, 0, 0), f"{label}: {self.preparing}", after=COMPILE_PATIENCE)
             # A job whose every chunk has a high fixed cost needs longer chunks, or they would never grow.
-            aim = max(CHUNK_SECONDS, 4 * self._overhead(job, label))
-            size, handed_out, waiting_since = job.cycle, first, time.monotonic()
+            aim = max(CHUNK_SECONDS, 4 * self._overhead(job, label, seconds))
+            pace = Pace(job.cycle, self.workers, aim, self.taking_turns)
+            handed_out, waiting_since = first, time.monotonic()
             while reached[1] < games and not self.interrupted:
                 busy = [future for future, _, _ in pending if not future.done()]
-                # Two chunks for each worker keep it fed; the longer bound keeps memory flat behind a slow one.
-                while handed_out < games and len(busy) < 2 * self.workers and len(pending) < 8 * self.workers:
-                    share = -((handed_out - games) // (job.cycle * self.workers)) * job.cycle
-                    chunk = min(size, max(share, size // job.cycle // 8 * job.cycle), games - handed_out)
+                # The longer bound keeps memory flat behind a slow chunk.
+                while handed_out < games and len(busy) < pace.at_once and len(pending) < 8 * self.workers:
+                    chunk = pace.chunk(games - handed_out)
                     busy.append(self.submit(job, handed_out, chunk))
                     pending.append((busy[-1], handed_out, chunk))
                     handed_out += chunk
@@ -124,10 +128,12 @@ class Runner:
                     total, seconds = self._chunk_result(job, future, start, chunk)
                     # One assignment, so that Ctrl-C cannot part the total from its count.
                     reached = (total if reached[0] is None else job.merge(reached[0], total)), start + chunk
-                    size = max(1, int(chunk // job.cycle * min(16, aim / max(seconds, 1e-6)))) * job.cycle
+                    pace.finished(chunk, seconds)
                     if self.interpreted and reached[1] < GAMES_IN_ORDER:
-                        size = job.cycle
+                        pace.size = job.cycle
                     waiting_since = time.monotonic()
+                if time.monotonic() - waiting_since > TICK_SECONDS:
+                    pace.waited()
                 if time.monotonic() - waiting_since > STALL_SECONDS:
                     waiting_since = math.inf
                     print(STALLED, file=sys.stderr)
@@ -163,6 +169,6 @@ class Runner:
             return error if isinstance(error, GameFault) else None
         return None
 
-    def _overhead(self, job: Job[Total], label: str) -> float:
-        """The seconds that a chunk takes before it has played any game."""
+    def _overhead(self, job: Job[Total], label: str, preparing: float) -> float:
+        """The seconds that a chunk takes before it has played any game. The first took `preparing`."""
         return 0

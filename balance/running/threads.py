@@ -25,6 +25,8 @@ class Threads(Runner):
     Interpreted code runs on the calling thread instead, where `breakpoint()` works and prints come in order.
     """
 
+    taking_turns = True
+
     def __init__(self, threads: int | None = None, progress: Progress | None = None, interpreted: bool = False) -> None:
         super().__init__(1 if interpreted else threads or cores(), progress, interpreted)
         self._chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -49,11 +51,14 @@ class Threads(Runner):
         self._chunks.put((future, job, first, games))
         return future
 
-    def _overhead(self, job: Job[Total], label: str) -> float:
-        return 0 if self.interpreted else self.result(self.submit(job, 0, 0), label, after=COMPILE_PATIENCE)[1]
+    def _overhead(self, job: Job[Total], label: str, preparing: float) -> float:
+        if self.interpreted or preparing < CHUNK_SECONDS / 4:  # too short to matter
+            return 0
+        return self.result(self.submit(job, 0, 0), label, after=COMPILE_PATIENCE)[1]
 
     def _new_worker(self) -> Worker:
-        return partial(timed_work, interpreted=False)
+        # By the wall clock a chunk that waited for its turn would look long, and the next would be made shorter still.
+        return partial(timed_work, interpreted=False, clock=time.thread_time)
 
     def _serve(self, work: Worker) -> None:
         for future, job, first, games in iter(self._chunks.get, None):
