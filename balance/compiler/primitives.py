@@ -13,7 +13,7 @@ from balance.compiler.native import I8, I32, I64, native, unchanged
 from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.units import call_unit
-from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, any_lane, as_bits, by_part, split
+from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, any_lane, as_bits, by_part, everywhere, split
 from balance.kit import lanes, primitives
 
 
@@ -37,8 +37,7 @@ def _scratch(typing: Any, state: Any, size: Any) -> Any:
         with builder.goto_entry_block():
             memory = builder.alloca(I8, reserved * storage.cell_bytes)
         memory.align = 64
-        everywhere = MASK.constant([-1] * WIDTH)
-        return _rebuilt(context, builder, signature, args[0], cells=memory, length=args[1], mask=everywhere)
+        return _rebuilt(context, builder, signature, args[0], cells=memory, length=args[1], mask=everywhere(MASK, -1))
 
     # numba keeps one `emit` for each signature, so a constant size must stay in it.
     return RowType(storage)(state, size if isinstance(size, types.IntegerLiteral) else types.int64), emit

@@ -13,7 +13,7 @@ from numba.cpython import slicing
 from numba.extending import lower_builtin, models, overload, register_model
 
 from balance.compiler.native import I8, I32, I64
-from balance.compiler.vectors import BYTES, MASK, PARTS, REGISTER, WIDTH, WORDS, compare, select, split, spread
+from balance.compiler.vectors import BYTES, MASK, PARTS, REGISTER, WIDTH, WORDS, compare, joined, select, split, spread
 
 WHOLE = types.Integer, types.Boolean
 
@@ -52,13 +52,13 @@ class Storage(NamedTuple):
         """To each register of a cell, or to its one number."""
         part = self.value.part if self.lanes else {8: I8, 32: I32, 64: I64}[self.bits]
         first = builder.bitcast(self.address(builder, owner, index), part.as_pointer())
-        return [builder.gep(first, [I64(n)], inbounds=True) for n in range(PARTS if self.lanes else 1)]
+        return [first, *(builder.gep(first, [I64(n)], inbounds=True) for n in range(1, PARTS if self.lanes else 1))]
 
     def load(self, builder: Any, owner: Any, index: Any, field: str = "row") -> Any:
         pointers = self._pointers(builder, owner, index)
         parts = [self._tag(builder, builder.load(pointer, align=self._align), field) for pointer in pointers]
         if self.lanes:
-            return cgutils.pack_array(builder, parts)
+            return joined(builder, parts)
         if self.access == "constant":
             parts[0].set_metadata("invariant.load", builder.module.add_metadata([]))
         if self.decimals:

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import cache, cached_property, partial, reduce
 from typing import Any
 
 from llvmlite import ir
@@ -31,16 +31,19 @@ class Lanes(types.Type):
         self.bits = bits
         super().__init__(f"{name}x{WIDTH}")
 
-    @property
-    def part(self) -> Any:
+    @cached_property
+    def part(self) -> ir.VectorType:
         return ir.VectorType(ir.IntType(self.bits), REGISTER)
 
-    @property
-    def parts(self) -> Any:
+    @cached_property
+    def parts(self) -> ir.ArrayType:
         return ir.ArrayType(self.part, PARTS)
 
     def constant(self, values: list[int]) -> Any:
-        return self.parts([self.part(values[first : first + REGISTER]) for first in range(0, WIDTH, REGISTER)])
+        registers = [self.part(values[first : first + REGISTER]) for first in range(0, WIDTH, REGISTER)]
+        value = self.parts(registers)
+        value.registers = registers
+        return value
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
         plain = types.Boolean if self == MASK else (types.Boolean, types.Integer)
@@ -60,20 +63,31 @@ class _Model(models.PrimitiveModel):
 
 
 def split(builder: Any, value: Any) -> list[Any]:
-    return [builder.extract_value(value, part) for part in range(PARTS)]
+    return getattr(value, "registers", None) or [builder.extract_value(value, part) for part in range(PARTS)]
+
+
+def joined(builder: ir.IRBuilder, registers: list[ir.Value]) -> ir.Value:
+    """The value remembers its registers, since every instruction saved makes compiling quicker."""
+    value = cgutils.pack_array(builder, registers)
+    value.registers = registers
+    return value
 
 
 def by_part(builder: Any, emit: Callable[..., Any], *values: Any) -> Any:
     """Emits the same code for each register of these values."""
-    return cgutils.pack_array(
-        builder, [emit(*parts) for parts in zip(*(split(builder, v) for v in values), strict=True)]
-    )
+    return joined(builder, [emit(*parts) for parts in zip(*(split(builder, v) for v in values), strict=True)])
 
 
 def spread(builder: Any, value: Any) -> Any:
     """One value in every lane."""
     one = builder.insert_element(ir.VectorType(value.type, REGISTER)(None), value, I32(0))
-    return cgutils.pack_array(builder, [builder.shuffle_vector(one, one, WORDS.part(None))] * PARTS)
+    return joined(builder, [builder.shuffle_vector(one, one, WORDS.part(None))] * PARTS)
+
+
+@cache
+def everywhere(kind: Lanes, number: int) -> ir.Constant:
+    """One constant in every lane."""
+    return kind.constant([number % 2**kind.bits] * WIDTH)
 
 
 def _truth(builder: Any, mask: Any) -> Any:
@@ -109,6 +123,9 @@ def as_bits(builder: Any, mask: Any) -> Any:
 @lower_cast(types.IntegerLiteral, Lanes)
 @lower_cast(types.BooleanLiteral, Lanes)
 def _spread(context: Any, builder: Any, source: Any, target: Lanes, value: Any) -> Any:
+    if isinstance(source, types.Literal):
+        number = int(source.literal_value)
+        return everywhere(target, -number if target == MASK else number)
     value = builder.trunc(context.cast(builder, value, source, types.int64), target.part.element)
     return spread(builder, builder.neg(value) if target == MASK else value)
 

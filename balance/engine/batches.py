@@ -80,12 +80,7 @@ def play_batches(play: Play, values: MatchValues, index: int, stride: int, games
         goes_on = live & (round_ < values.max_rounds)
         outcomes = where(present & not_(goes_on), outcome(play.game, play.state, play.rules, live), 0)
         save(records, OUTCOME, own, outcomes, stage == 0)
-        for lane in each_lane(only(state, goes_on)):
-            place, later = joined[stage + 1] % lanes, batch_at(stage + 1, joined[stage + 1], lanes)
-            one_lane(numbers, place)[later] = one_lane(own, lane)[0]
-            for cell in range(size):
-                one_lane(states, place)[later * size + cell] = one_lane(state, lane)[cell]
-            joined[stage + 1] += 1
+        joined[stage + 1] = join(only(state, goes_on), own, states, numbers, stage + 1, joined[stage + 1])
         # A full batch goes on at once, so that no queue overflows. Otherwise the earliest games come first.
         stage = where(joined[stage + 1] - left[stage + 1] >= lanes, stage + 1, 0)
 
@@ -114,7 +109,19 @@ def play_round(play: Play, round_: int, live: bool, counts: Row, seat: int) -> t
 
 def batch_at(stage: int, place: int, lanes: int) -> int:
     """Which batch of the queues holds the game that joined this stage's in this place."""
-    return 2 * stage + place // lanes % 2
+    return 2 * stage + where(place & lanes != 0, 1, 0)  # there is a power of 2 of lanes
+
+
+def join(state: Row, own: Row, states: Row, numbers: Row, stage: int, place: int) -> int:
+    """Puts games, with their `own` numbers, in a stage's queue from this place on. Returns the next place."""
+    lanes, size = width(state), len(state)
+    for lane in each_lane(state):
+        batch, into = batch_at(stage, place, lanes), place & (lanes - 1)
+        one_lane(numbers, into)[batch] = one_lane(own, lane)[0]
+        for cell in range(size):
+            one_lane(states, into)[batch * size + cell] = one_lane(state, lane)[cell]
+        place += 1
+    return place
 
 
 def save(records: Records, column: int, numbers: Row, value: int, in_order: bool) -> None:

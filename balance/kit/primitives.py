@@ -77,7 +77,7 @@ def frozen(state: State) -> State:
     return state._frozen
 
 
-def width(state: State) -> int:
+def width(state: State | Row) -> int:
     """How many games it holds."""
     return 1
 
