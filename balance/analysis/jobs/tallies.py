@@ -142,6 +142,12 @@ class _Counter:
         return self.tally
 
 
+def compile_count() -> None:
+    """It needs no game, so another process can do this while the game compiles."""
+    narrow, wide = np.zeros((EVENTS, EVENTS), np.int32), np.zeros((CHANGE_SQUARES + 1, EVENTS), np.int64)
+    compiled(count)(narrow, narrow, 0, False, wide[0], wide, wide[0], wide[0], wide)
+
+
 def count(
     records: Records,
     base: Records,
