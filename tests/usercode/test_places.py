@@ -235,10 +235,10 @@ def test_an_overflow_in_one_of_two_seated_copies_names_both(scenario, write):
 
 
 def test_a_seated_copy_of_a_games_bot_is_named_before_the_original(scenario, write):
-    bot = "def bot(view, legal, dice, power=1):\n    return 1 + 3**power % 2\n"
+    bot = "def odd(view, legal, dice, power=1):\n    return 1 + 3**power % 2\n"
     write("b.py", bot)
-    players = [{"bot": "b.py:bot", "power": 90}, "random"]
-    game = scenario("game.py", f"{GAME}{bot}BOTS = [bot]\n")
+    players = [{"bot": "b.py:odd", "power": 90}, "random"]
+    game = scenario("game.py", f"{GAME}{bot}BOTS = [odd]\n")
     assert complaint(game | {"players": players}).startswith("b.py, line 2: ")
 
 
