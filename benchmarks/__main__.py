@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cluster, commands, races, waits
+from benchmarks import cluster, commands, races, serial, waits
 
 CORE = [
     waits.venus,
@@ -18,6 +18,7 @@ CORE = [
     races.chutes,
     races.space_race,
     races.threads,
+    serial.serial_share,
 ]
 GROUPS = [
     *CORE,

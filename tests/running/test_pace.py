@@ -31,7 +31,7 @@ def test_a_long_job_soon_feeds_every_thread_with_chunks_of_the_aim():
     assert len(played[4]) == 32
     assert played[5][0] * 1e-7 == pytest.approx(AIM, rel=0.1)
     *_, next_to_last, _ = (chunk for each in played for chunk in each)
-    assert AIM / 8 <= next_to_last * 1e-7 < AIM / 4
+    assert next_to_last * 1e-7 == pytest.approx(AIM / 8, rel=0.1)
 
 
 def test_slow_games_and_processes_are_not_held_back():
