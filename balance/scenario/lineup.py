@@ -108,7 +108,7 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
     for key in given:
         if str(key).lower().endswith(".py"):
             raise SettingError("A space follows the colon.", "Write it like my_bots.py:cautious.", key)
-        if match(key, bots.names(context.game)) and not match(key, bot.defaults):
+        if match(key, bots.names(context.game)) and not match(key, [*PLAYER_SETTINGS, *bot.defaults]):
             raise SettingError(f"{quoted(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
     player: dict[str, Any] = {"bot": bot.name}
     for key, value in keyed(given, [*PLAYER_SETTINGS, *bot.defaults], f"{bot.name} setting").items():

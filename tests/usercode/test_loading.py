@@ -288,3 +288,9 @@ def test_a_file_under_nearly_its_name_is_pointed_out(write, refusal, tiny, saved
 def test_cost_divides_the_default_games(write, tiny):
     write("game.py", f"{tiny}COST = 50\nCOSTS = [1, 2]\n\x1a")
     assert load({"game": "game.py"}).games == 20_000
+
+
+def test_a_bot_may_share_its_name_with_a_players_setting(write, tiny):
+    write("game.py", tiny + "def bot(view, legal, dice):\n    return 1\nBOTS = [bot]\n")
+    scenario = load({"game": "game.py", "players": [{"bot": "bot"}, {"bot": "random"}]})
+    assert [player.bot.name for player in scenario.players] == ["bot", "random"]
