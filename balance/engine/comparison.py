@@ -22,7 +22,7 @@ from balance.usercode.faults import GameFault, StuckInLoop
 from balance.usercode.frames import is_users, location
 from balance.usercode.reading import unguarded
 
-STEPS = 50_000  # under a second's worth
+STEPS = 50_000  # about a second's worth
 FEWEST_GAMES = 4  # no one game takes more than its part of STEPS
 # What else counts as steps, so that the sample takes about as long for any game.
 STEPS_A_GAME = 20

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from balance.engine import step
 from balance.engine.records import Ints, is_unfinished
 from balance.engine.setup import MatchValues, over_games
-from balance.engine.step import ROLLS, STREAMS, Play
+from balance.engine.step import Play
 from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEPS, Trace
 from balance.kit import CHANCE, bit, each
-from balance.kit.dice import QuickDice
 from balance.kit.events import STEP
-from balance.kit.primitives import Code, cells, frozen
+from balance.kit.primitives import cells, frozen
 from balance.kit.state import fields
-from balance.usercode.guards import unguarded
 
 CLOSE = 1e-12  # compiled decimals may be rounded otherwise in their last place
 
@@ -44,72 +42,36 @@ class _Notes(list[list[int]]):
         return ()
 
 
-class _Unguarded:
-    """Asks the game's functions without their guards, which take longer than most of them.
-
-    Compiled answers have passed their guards, so an equal one would too. After any other, ask through the guards.
-    """
-
-    def __init__(self, play: Play) -> None:
-        self.game = Code(**{name: unguarded(function) for name, function in vars(play.game).items()})
-        self.state, self.rules = frozen(play.state), play.rules
-
-    def gives_turn(self, seat: int, legal: int) -> bool:
-        game, state, rules = self.game, self.state, self.rules
-        try:
-            going = game.over(state, rules) == 0 and game.mover(state, rules) == seat
-            return bool(going and (seat == CHANCE or game.legal(state, rules, seat) == legal))
-        except (Exception, SystemExit):
-            return False
-
-    def gives_measures(self, by_seat: list[list[float]]) -> bool:
-        game, state, rules = self.game, self.state, self.rules
-        try:
-            return all(
-                game.standing(state, rules, seat) == measures[STANDING]
-                and game.place(state, rules, seat) == measures[PLACE]
-                for seat, measures in enumerate(by_seat)
-            )
-        except (Exception, SystemExit):
-            return False
-
-
 @over_games
 def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int, compiled: Compiled) -> None:
     """Raises `Differs`."""
     game, state, rules, trace = play.game, frozen(play.state), play.rules, compiled.trace
     opening, *positions = compiled.positions.tolist()
-    rounds = trace.rounds[: len(positions)].tolist()
     notes: dict[int, list[list[int]]] = {}
     for number, *note in trace.notes[trace.notes[:, STEP] < len(positions)].tolist():
         notes.setdefault(number, []).append(note)
     step.begin(play, values.seed, index, 1)
     _same_state("start", play, opening[CELLS:])
-    last_round, ends, log, own = 0, True, _Notes(), _Unguarded(play)
+    last_round, ends = 0, True
     for number, position in enumerate(positions):
         if not compiled.go_on():
             return
         round_, seat, legal, action = position[:CELLS]
-        if not own.gives_turn(seat, legal):
-            _same("over", False, bool(step.is_over(play)))
-            _same("mover", seat, game.mover(state, rules))
-            if seat != CHANCE:
-                _same_set("legal", legal, game.legal(state, rules, seat))
-        if ends != (round_ != last_round):
-            _same("round_over", not ends, ends)
+        _same("over", False, bool(step.is_over(play)))
+        _same("mover", seat, game.mover(state, rules))
+        _same("round_over", round_ != last_round, bool(ends))
         if ends:
-            if not own.gives_measures(rounds[last_round]):
-                _same_measures(play, trace, last_round)
+            _same_measures(play, trace, last_round)
             step.end_round(play)
-        if seat != CHANCE and not compiled.replayed[seat]:
-            _same(seat, action, step.decide(play, round_, seat, legal, True))
-        dice = QuickDice(play.key, play.slots, STREAMS * seat + ROLLS, round_)  # as plain Python plays with
-        game.apply(play.state, rules, seat, action, dice, log)  # type: ignore[arg-type]
-        last_round, ends = round_, bool(game.round_over(state, rules, seat))
+        if seat != CHANCE:
+            _same_set("legal", legal, game.legal(state, rules, seat))
+            if not compiled.replayed[seat]:
+                _same(seat, action, step.decide(play, round_, seat, legal, True))
+        log = _Notes()
+        last_round, ends = round_, step.act(play, round_, seat, action, True, log)
         _same_state("apply", play, position[CELLS:])
         if log != notes.get(number, []):
             raise Differs("apply", "noted other events, or other seats or values for them, than Python does")
-        log.clear()
     if len(positions) == trace.games[0, STEPS]:
         _same_ending(play, trace, last_round)
 
