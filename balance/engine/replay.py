@@ -29,7 +29,7 @@ class Stretch(NamedTuple):
 def _stretch(scenario: Scenario, index: int, interpreted: bool, skip: int) -> Stretch:
     tracer, fault = Tracer(scenario, interpreted), None
     width = CELLS + tracer.match.size
-    positions = np.zeros((HELD // width, width), np.int64)
+    positions = np.empty((HELD // width, width), np.int64)
     try:
         tracer.follow(index, 1, 1, positions, skip)
     except Exception as error:

@@ -10,6 +10,7 @@ from functools import partial
 
 from balance.analysis.jobs.sample import Sampling
 from balance.analysis.jobs.tallies import TalliedMatch, Tallies, compile_count
+from balance.analysis.lineups import barred_matches
 from balance.analysis.optional.actions.positions import Forks
 from balance.compiler.cache import on_first_miss
 from balance.model import Scenario
@@ -45,10 +46,12 @@ def _jobs(scenario: Scenario) -> Iterator[Work[object]]:
     yield Call(compile_count)
     if any(player.bot.prepare for player in scenario.players):  # which may mean solving the game
         return
+    valued = "actions" in scenario.analyses and scenario.game.kinds
     if scenario.has_users_code:  # the run first checks that against Python, which takes a second
-        yield Tallies([TalliedMatch(scenario)])
+        barred = list(barred_matches(scenario).values()) if valued else []  # which share a kernel of their own
+        yield Tallies([TalliedMatch(match) for match in (scenario, *barred[:1])])
     cycle = len(scenario.seatings)
-    if "actions" in scenario.analyses and scenario.game.kinds:
+    if valued:
         yield Forks(scenario, 0, cycle=cycle)
     if {"flow", "replays"} & set(scenario.analyses):
         yield Sampling(scenario, 1, (), cycle=cycle)
