@@ -91,7 +91,7 @@ def _play(rules: TabulatedRules, marks: Sequence[int], seat: int, square: int, h
     square, misses, held = state.square[seat], state.misses[seat], state.held[seat]
     stopped = square in (OUT, rules.finish) or marks[square] & TRAP or marks[square] >= STALLED
     ordinary = state.at == END and held == FREE and not (stopped or misses or state.forfeit)
-    due, stride = (NOTHING, 0) if state.at == END else (state.due, state.stride)  # so that more rolls are alike
+    due, stride = (NOTHING, 0) if state.at == END and rules.catch_up == END else (state.due, state.stride)  # so that more rolls are alike
     cells = int(ordinary), square, misses, held, state.at, due, stride, state.moved, state.again, state.forfeit
     return _Roll(cells, tuple(sorted(int(event) for event in log if event not in (Event.landed, Event.detail))))
 

@@ -6,31 +6,30 @@ from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, OUT, TRAPPED, State
 from balance.games.track.board.tables import CATCH_UP, SHARED, STALLED, TRAP, wait_key
 from balance.games.track.language.reading import Occupied
-from balance.kit import NOBODY, Log
+from balance.kit import NOBODY, Log, bit, each
 
 
-def has_rival(state: State, rules: Rules, seat: int, square: int) -> bool:
-    found = False
+def rivals_on(state: State, rules: Rules, seat: int, square: int) -> int:
+    """The set of the other seats whose pieces are there."""
+    found = 0
     for rival in range(rules.players):
-        found |= (rival != seat) & (state.square[rival] == square)
-    return found
+        found |= int(state.square[rival] == square) << rival
+    return found & ~bit(seat)
 
 
 def is_trapped(state: State, rules: Rules, seat: int) -> bool:
     square = state.square[seat]
     in_trap = state.held[seat] == TRAPPED or rules.marks[square] & TRAP != 0
-    return in_trap and not has_rival(state, rules, seat, square)
+    return in_trap and not rivals_on(state, rules, seat, square)
 
 
 def is_blocked(state: State, rules: Rules, seat: int, square: int) -> bool:
     """Whether `occupied` applies to this seat on this square. Where a rival is trapped, it does not."""
-    blocked = False
-    for rival in range(rules.players):
-        if rival != seat and state.square[rival] == square:
-            if state.held[rival] == TRAPPED:
-                return False
-            blocked = True
-    return blocked and rules.marks[square] & SHARED == 0
+    rivals = rivals_on(state, rules, seat, square)
+    for rival in each(rivals):
+        if state.held[rival] == TRAPPED:
+            return False
+    return rivals != 0 and rules.marks[square] & SHARED == 0
 
 
 def make_room(state: State, rules: Rules, seat: int, knock: int, log: Log) -> None:
@@ -46,14 +45,13 @@ def make_room(state: State, rules: Rules, seat: int, knock: int, log: Log) -> No
         target = rules.home if rules.clash == Occupied.send_home else max(square - knock, rules.home)
     log.note(Event.bump, seat, square)
     gives_way = rules.clash == Occupied.go_back or rules.clash == Occupied.next_free
-    for piece in range(rules.players):
-        if state.square[piece] == square and (piece == seat) == gives_way:
-            state.square[piece], state.held[piece] = target, FREE
-            note_detail(log, piece, Detail.put, target)
-            if gives_way:
-                state.forfeit = 0
-            else:
-                state.misses[piece] = 0
+    for piece in each(bit(seat) if gives_way else rivals_on(state, rules, seat, square)):
+        state.square[piece], state.held[piece] = target, FREE
+        note_detail(log, piece, Detail.put, target)
+        if gives_way:
+            state.forfeit = 0
+        else:
+            state.misses[piece] = 0
 
 
 def alone_in_last(state: State, rules: Rules) -> int:

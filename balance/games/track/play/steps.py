@@ -9,7 +9,7 @@ from balance.games.track.board.tables import TRAP
 from balance.games.track.board.turn import follow_effects, take_roll
 from balance.games.track.language.effects import Do
 from balance.games.track.language.reading import Occupied
-from balance.games.track.play.rivals import alone_in_last, has_rival, is_blocked, is_trapped, make_room, nobody_can_move
+from balance.games.track.play.rivals import alone_in_last, is_blocked, is_trapped, make_room, nobody_can_move, rivals_on
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.lanes import where
 from balance.kit.primitives import add_row, clear
@@ -39,6 +39,8 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
     elif at == END and len(log.only_counts()) and is_known(state, rules, seat):
         if take_known_roll(state, rules, seat, dice, log):
             return
+        if state.at == END and state.last == seat:
+            follow_effects(state, rules, seat, NONE, log)
     else:
         knock = take_step(state, rules, seat, action, dice, log)
     if state.at == END and settle(state, rules, seat, knock, log):
@@ -57,7 +59,7 @@ def sits_out(state: State, rules: Rules, seat: int) -> bool:
 
 
 def is_known(state: State, rules: Rules, seat: int) -> bool:
-    return state.held[seat] == FREE and state.last != seat and state.square[seat] < rules.known_squares
+    return state.held[seat] == FREE and state.square[seat] < rules.known_squares
 
 
 def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log) -> bool:
@@ -67,9 +69,9 @@ def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log)
     roll = rules.known_at[origin * rules.known_hands + hand]
     square, again = cells[roll + known.SQUARE], cells[roll + known.AGAIN]
     add_row(log.only_counts(), rules.known_counts, cells[roll + known.COUNTS], rules.known_blocks)
-    meets = rules.clash != Occupied.share and has_rival(state, rules, seat, square)
+    meets = rules.clash != Occupied.share and rivals_on(state, rules, seat, square) != 0
     state.square[seat] = square
-    if cells[roll + known.ORDINARY] and not meets:
+    if cells[roll + known.ORDINARY] and not meets and state.last != seat:
         pass_turn(state, rules, seat, again, log)
         return True
     state.misses[seat], state.held[seat] = cells[roll + known.MISSES], cells[roll + known.HELD]
