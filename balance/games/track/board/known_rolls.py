@@ -1,7 +1,7 @@
 """Plays each roll from each square in advance, so that play which only counts events can look it up.
 
-A roll is known as far as the next die or choice, and for a piece that is neither stuck nor owed the effect for
-last place. Whatever depends on the other pieces is left to play.
+A roll is known as far as the next die or choice, and for a piece that is not stuck. Whatever depends on the other
+pieces, such as the effect for last place, is left to play.
 """
 
 from collections.abc import Iterator, Sequence
@@ -91,7 +91,8 @@ def _play(rules: TabulatedRules, marks: Sequence[int], seat: int, square: int, h
     square, misses, held = state.square[seat], state.misses[seat], state.held[seat]
     stopped = square in (OUT, rules.finish) or marks[square] & TRAP or marks[square] >= STALLED
     ordinary = state.at == END and held == FREE and not (stopped or misses or state.forfeit)
-    due, stride = (NOTHING, 0) if state.at == END and rules.catch_up == END else (state.due, state.stride)  # so that more rolls are alike
+    ended = state.at == END and rules.catch_up == END
+    due, stride = (NOTHING, 0) if ended else (state.due, state.stride)  # so that more rolls are alike
     cells = int(ordinary), square, misses, held, state.at, due, stride, state.moved, state.again, state.forfeit
     return _Roll(cells, tuple(sorted(int(event) for event in log if event not in (Event.landed, Event.detail))))
 

@@ -32,11 +32,11 @@ def is_blocked(state: State, rules: Rules, seat: int, square: int) -> bool:
     return rivals != 0 and rules.marks[square] & SHARED == 0
 
 
-def make_room(state: State, rules: Rules, seat: int, knock: int, log: Log) -> None:
-    """Applies `occupied`. `knock` is the distance, if the rule is to knock back."""
+def make_room(state: State, rules: Rules, seat: int, origin: int, knock: int, log: Log) -> None:
+    """Applies `occupied` to a piece that came from `origin`. `knock` is the distance, if the rule is to knock back."""
     square = state.square[seat]
     if rules.clash == Occupied.go_back or rules.clash == Occupied.swap:
-        target = state.origin
+        target = origin
     elif rules.clash == Occupied.next_free:
         target = square + 1
         while is_blocked(state, rules, seat, target):

@@ -39,8 +39,6 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
     elif at == END and len(log.only_counts()) and is_known(state, rules, seat):
         if take_known_roll(state, rules, seat, dice, log):
             return
-        if state.at == END and state.last == seat:
-            follow_effects(state, rules, seat, NONE, log)
     else:
         knock = take_step(state, rules, seat, action, dice, log)
     if state.at == END and settle(state, rules, seat, knock, log):
@@ -70,14 +68,19 @@ def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log)
     square, again = cells[roll + known.SQUARE], cells[roll + known.AGAIN]
     add_row(log.only_counts(), rules.known_counts, cells[roll + known.COUNTS], rules.known_blocks)
     meets = rules.clash != Occupied.share and rivals_on(state, rules, seat, square) != 0
+    displaces = rules.clash == Occupied.swap or rules.clash == Occupied.send_home  # which needs no more dice
     state.square[seat] = square
-    if cells[roll + known.ORDINARY] and not meets and state.last != seat:
+    if cells[roll + known.ORDINARY] and state.last != seat and (displaces or not meets):
+        if meets and cells[roll + known.MOVED] and is_blocked(state, rules, seat, square):
+            make_room(state, rules, seat, origin, 0, log)
         pass_turn(state, rules, seat, again, log)
         return True
     state.misses[seat], state.held[seat] = cells[roll + known.MISSES], cells[roll + known.HELD]
     state.at, state.due, state.stride = cells[roll + known.AT], cells[roll + known.DUE], cells[roll + known.STRIDE]
     state.moved, state.forfeit = cells[roll + known.MOVED], cells[roll + known.FORFEIT]
     state.origin, state.again = origin, again
+    if state.at == END and state.last == seat:
+        follow_effects(state, rules, seat, NONE, log)
     return False
 
 
@@ -127,7 +130,8 @@ def settle(state: State, rules: Rules, seat: int, knock: int, log: Log) -> bool:
         if knock == NONE and rules.code[KNOCK_BACK + SIDES]:
             state.at, state.stride = KNOCK_BACK, 0
             return False
-        make_room(state, rules, seat, rules.code[KNOCK_BACK + PLUS] + (0 if knock == NONE else knock), log)
+        distance = rules.code[KNOCK_BACK + PLUS] + (0 if knock == NONE else knock)
+        make_room(state, rules, seat, state.origin, distance, log)
     return True
 
 
