@@ -36,6 +36,10 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
     state.begun = 1
     if at == END and sits_out(state, rules, seat):
         log.note(Event.missed_turn, seat)
+        # No piece has moved since the end of some earlier turn, so there is nothing new to see to.
+        if rules.catch_up == END and state.square[seat] != rules.start[seat]:
+            pass_turn(state, rules, seat, 0, log)
+            return
     elif at == END and len(log.only_counts()) and is_known(state, rules, seat):
         if take_known_roll(state, rules, seat, dice, log):
             return
