@@ -53,11 +53,10 @@ def take_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, lo
     log.note(Event.abstain, seat, when=abstains)
     log.note(Event.pass_, seat, when=empty)
 
-    flies = (face > 0) & (origin != LOST)
-    reach = where(flies, origin + face, origin)
+    reach = origin + where(origin == LOST, 0, face)
     state.space[seat] = reach
-    if happens(state, flies & ((reach > rules.mars) | (reach == rules.venus))):
-        venus_or_overshoot(state, rules, seat, origin, flies, dice, log)
+    if happens(state, (reach != origin) & ((reach > rules.mars) | (reach == rules.venus))):
+        venus_or_overshoot(state, rules, seat, origin, reach != origin, dice, log)
     state.turn = where(state.space[seat] == rules.mars, OVER, state.turn)
 
 
