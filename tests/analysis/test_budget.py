@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from balance import report
-from balance.analysis.budget import PARTS, USUAL_STEPS, Budget, Questions, game_steps, price, sample_size
+from balance.analysis.budget import PARTS, Budget, Questions, game_steps, price, sample_size
 from balance.analysis.figures import intervals
 from balance.analysis.lineups import barred_matches
 from balance.analysis.optional.actions.barred import Valued
 from balance.engine.match import Match
 from balance.results import stored
+from balance.results.sizes import USUAL_STEPS
 from tests.analysis.runs import covers, play, scenario
 
 MIXED = ["venus-seeker", "greedy", "saboteur"]
@@ -167,17 +168,18 @@ def test_a_sweep_that_the_budget_cannot_afford_says_how_to_get_it():
     found = play(analyses=["actions"], analysis_budget="1M", **changes)
     assert [variant["action_games"] for variant in found["variants"]] == [2400, 0, 0, 0]
     page = report.html(found)
-    assert "actions at the sweep’s points were left out" in page and "set analysis_budget: 10M" in page
+    assert "actions at the sweep’s points were left out" in page and "set analysis_budget: 100M" in page
 
 
 @pytest.mark.slow
 def test_intervals_cover_the_truth_where_the_pilot_decides_the_sample(monkeypatch):
     """The limit is moved so that about half of the pilots find the answer clear."""
     monkeypatch.setattr("balance.analysis.optional.actions.position_values", lambda *_: {})
-    monkeypatch.setattr("balance.analysis.optional.actions.values.WIN_CHANGE", 0.13)
+    monkeypatch.setattr("balance.analysis.optional.actions.values.WIN_CHANGE", 0.115)
     settings = {"games": 10_000, "seating": "fixed", "analyses": ["actions"], "analysis_budget": "1M"}
     runs = [play(seed=seed, **settings) for seed in range(1000)]
     covered = np.mean([covers(each["players"][0]["action_values"]["abstain"], 0.04383934) for each in runs])
-    sizes = [each["action_games"] for each in runs]
-    print(covered, np.percentile(sizes, [0, 25, 50, 75, 100]))
-    assert max(sizes) > 3 * min(sizes) and 0.93 <= covered <= 0.97
+    sizes = np.array([each["action_games"] for each in runs])
+    clear = np.mean(sizes == sizes.min())
+    print(covered, clear)
+    assert 0.25 < clear < 0.75 and 0.93 <= covered <= 0.97
