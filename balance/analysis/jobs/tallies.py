@@ -200,9 +200,10 @@ def _add_endings(records: Records, base: Records, games: int, lengths: Row, time
     rounds, turns, found = recorded(records, ROUNDS, games), recorded(records, TURNS, games), 0
     for game in range(games):
         key, in_rounds, in_turns = base_outcomes[game] * OUTCOMES + outcomes[game], rounds[game], turns[game]
-        if not times[key]:
+        earlier = times[key]
+        times[key] = earlier + 1
+        if not earlier:
             pairs[2 * found], found = key, found + 1
-        times[key] += 1
         if in_rounds | in_turns < SHORT:
             lengths[in_rounds] += 1
             lengths[SHORT + in_turns] += 1
