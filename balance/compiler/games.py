@@ -128,5 +128,16 @@ def _call_kernel(typing: object, address: types.Type, kinds: types.BaseTuple) ->
     return types.none(types.int64, kinds), emit
 
 
-def _enter(address: int, *arguments: object) -> None:
-    _call_kernel(address, arguments)
+def _enter(
+    address: int,
+    game: Packed,
+    layout: Packed,
+    rules: Packed,
+    values: Packed,
+    first: int,
+    stride: int,
+    size: int,
+    into: object,
+) -> None:
+    """Each argument is named, because numba would find the type of a tuple of them in Python, on every call."""
+    _call_kernel(address, (game, layout, rules, values, first, stride, size, into))
