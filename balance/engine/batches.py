@@ -33,6 +33,7 @@ STEPS_BEFORE_SAVING = 96  # on lanes a count is a byte, so it is added to the re
 
 @over_games
 def play_batches(play: Play, values: MatchValues, index: int, stride: int, games: int, records: Records) -> None:
+    """`games` times `stride` must fit 32 bits, since a lane holds its game's distance from `index` as a word."""
     state, lanes = cells(play.state), width(play.state)
     counts, size = scratch(state, EVENTS + values.events), len(state)
     states, numbers = scratch(state, LANE_SCRATCH_CELLS), words(scratch(state, LANE_SCRATCH_CELLS))
