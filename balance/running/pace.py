@@ -3,6 +3,7 @@
 import math
 
 GROWTH = 16  # the most by which one chunk's time can enlarge the next
+INSTANT = 1e-6  # seconds, for what a clock is too coarse to time
 
 
 class Pace:
@@ -29,11 +30,13 @@ class Pace:
         return min(self.size, max(share, self._least), left)
 
     def finished(self, games: int, seconds: float) -> None:
-        seconds = max(seconds, 1e-6)
-        growth, self._python = min(GROWTH, self.aim / seconds), min(self._python, seconds)
+        seconds = max(seconds, INSTANT)
+        growth = min(GROWTH, self.aim / seconds)
         self.size = max(1, int(games // self.cycle * growth)) * self.cycle
-        play = (seconds - self._python) * growth  # in a chunk of the new size
-        self._least = int(self.size // self.cycle * self.aim / max(self.aim, 8 * play)) * self.cycle
+        # No chunk is quicker than its Python, so the rest of one of the new size is play.
+        self._python = min(self._python, seconds)
+        play = max(INSTANT, (seconds - self._python) * growth)
+        self._least = int(self.size // self.cycle * min(1, self.aim / 8 / play)) * self.cycle
         self._at_once = max(self._at_once, 1 + play / self._python if play < self.aim / 2 else math.inf)
 
     def waited(self) -> None:

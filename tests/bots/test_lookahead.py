@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 from balance.bots import lookahead
-from balance.engine import step
+from balance.engine import interpreted, step
 from balance.engine.match import Match
 from balance.engine.records import OUTCOME, is_unfinished
 from balance.errors import BalanceError
+from balance.kit import CHANCE
 from balance.scenario import load
 
 TIC_TAC_TOE = str(Path(__file__).parents[2] / "scenarios" / "tic_tac_toe.py")
@@ -44,12 +45,12 @@ def test_it_seldom_loses_tic_tac_toe_with_only_random_to_imagine(seat):
 
 @pytest.mark.parametrize("rounds_end", [True, False])
 def test_in_a_game_that_stalls_it_plays_as_the_default_bot(rounds_end, monkeypatch):
-    monkeypatch.setattr(lookahead, "MOST_STEPS", 12)
-    monkeypatch.setattr(step, "MOST_STEPS", 12)
+    for module in lookahead, step, interpreted:
+        monkeypatch.setattr(module, "MOST_STEPS", 12)
     scenario = load({"game": "space-race", "players": 2, "max_rounds": 3})
     game = replace(scenario.game, over=lambda state, rules: False, round_over=lambda state, rules, seat: rounds_end)
-    usual = replace(scenario, game=game)
-    thinker = replace(usual.players[0], bot=lookahead.bot(game), parameters={"rollouts": 4})
+    usual = replace(scenario, game=replace(game, mover=lambda state, rules: max(state.turn, CHANCE)))
+    thinker = replace(usual.players[0], bot=lookahead.bot(usual.game), parameters={"rollouts": 4})
     played = Match(replace(usual, players=(thinker, thinker)), "interpreted").records(0, 1, 2)
     assert is_unfinished(played[OUTCOME]).all()
     assert (played == Match(usual, "interpreted").records(0, 1, 2)).all()
