@@ -1,8 +1,9 @@
 """A file's bytes as text, however an editor saved them."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
+
+import chardet
 
 from balance.errors import BalanceError, suggest
 from balance.scenario.errors import quoted
@@ -39,11 +40,6 @@ def read(path: Path) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    if b":" in raw and b"\0" not in raw:  # like any scenario that is not in UTF-16 or UTF-32
-        with suppress(UnicodeDecodeError):
-            return raw.decode("utf-8-sig")
-    import chardet  # it takes a tenth of a second to load its models
-
     size = len(raw.rstrip(_PADDING.encode())) or 1
     found = chardet.detect(raw, max_bytes=size, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
     if found["encoding"] is None:
