@@ -18,7 +18,7 @@ from balance.terminal import show
 from balance.usercode import loops
 
 # Work is counted in steps, and never timed, so that the results are the same on every machine.
-STEPS_A_SECOND = 40_000  # on one core
+STEPS_A_SECOND = 120_000  # on one core
 USUAL_STEPS = 1_200_000  # over all the matches of a run, unless the scenario says how many games
 TUNING_STEPS, TUNING_MATCHES = 5_000_000, 30  # the same for a search, and how many whole matches it comes to
 TRIAL_STEPS = 10_000
