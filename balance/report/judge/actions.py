@@ -12,8 +12,8 @@ from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import anyone_wins
 from balance.report.judge.sizes import FEWEST_CASES, Size, mean, size
 from balance.results import Estimate, Figures, ResultsData
-from balance.results.analyses import Gain
-from balance.results.sizes import WIN_CHANGE
+from balance.results.analyses import Gain, PositionValues
+from balance.results.sizes import MOST_FORKED_GAMES, WIN_CHANGE
 
 MOST_RUNS = 6  # of consecutive places, in a sentence
 STRONGEST_FIRST = Size.LARGE, Size.BORDERLINE, Size.UNKNOWN, Size.SMALL, Size.NONE
@@ -78,6 +78,20 @@ def unused(results: ResultsData, kind: str, sample: Sample) -> bool:
     return kind in results["positions"] and not results["positions"][kind][sample] and _changes_no_game(results, kind)
 
 
+def seldom_chosen(results: ResultsData, kind: str) -> bool:
+    """Whether it is chosen too seldom to move a win rate, however much each choice gains."""
+    if not (positions := results["positions"].get(kind)):
+        return False
+    gain, count = trusted(positions["chosen"]), _times_chosen(positions)
+    if gain and not _gain_size(results, gain).notable:
+        return False
+    return count * (abs(gain["value"]) if gain else 1) < WIN_CHANGE * positions["games"] * len(results["players"])
+
+
+def _times_chosen(positions: PositionValues) -> int:
+    return positions["chosen"]["count"] if positions["chosen"] else 0
+
+
 def over_a_game(results: ResultsData, kind: str) -> str:
     values, sizes, subject = action_values(results).get(kind, {}), value_sizes(results, kind), option(kind)
     if unused(results, kind, "chosen"):
@@ -100,6 +114,10 @@ def over_a_game(results: ResultsData, kind: str) -> str:
         return f"Too few games were played to tell what {subject} is worth."
     if values and _changes_no_game(results, kind) and kind not in results["positions"]:
         return f"Taking away {subject} changes nothing at all, so it may be that no bot gets or takes it."
+    if values and seldom_chosen(results, kind):
+        positions = results["positions"][kind]
+        times = f"{words.plural(_times_chosen(positions), 'time')} in {words.plural(positions['games'], 'game')}"
+        return f"{words.capital(subject)} is chosen too seldom to change a win rate by enough to matter: {times}."
     return f"{words.capital(subject)} changes no player's win rate by enough to matter." if values else ""
 
 
@@ -121,15 +139,19 @@ def _gains_compared(results: ResultsData) -> int:
     return sum(bool(trusted(row[sample])) for row in rows for sample in SAMPLES)
 
 
+def _gain_size(results: ResultsData, gain: Estimate) -> Size:
+    return size(gain, WIN_CHANGE, _gains_compared(results), len(results["positions"]))
+
+
 def in_a_position(results: ResultsData, kind: str) -> Iterator[str]:
-    positions, among = results["positions"][kind], _gains_compared(results)
+    positions, unsure = results["positions"][kind], False
     for sample, opening in [
         (positions["chosen"], f"Where a bot chose {words.quoted(kind)}, that"),
         (positions["all"], "Counting every position that allows it, wise or not, it"),
     ]:
         if not (gain := trusted(sample)):
             continue
-        found, value = size(gain, WIN_CHANGE, among, len(results["positions"])), gain["value"]
+        found, value = _gain_size(results, gain), gain["value"]
         if found is Size.LARGE:
             verb = "raises" if value > 0 else "lowers"
             yield f"{opening} {verb} the chance of winning by {words.points(value)} on average."
@@ -137,16 +159,23 @@ def in_a_position(results: ResultsData, kind: str) -> Iterator[str]:
             yield f"{opening} makes a real difference, which may matter: {words.points(value, signed=True)} on average."
         elif found.negligible:
             yield f"{opening} makes no difference that matters, on average."
+        else:
+            unsure = True
+            yield f"{opening} is too close to call."
+    if unsure and not how_to_settle(results, kind):
+        yield samples.how_to_get_more(results, positions["games"], MOST_FORKED_GAMES)
 
 
 def reconciled(results: ResultsData, kind: str) -> str:
-    """Why the figure for a whole game and that for one choice point opposite ways, if they do."""
-    chosen = trusted(results["positions"][kind]["chosen"])
-    if not chosen or not size(chosen, WIN_CHANGE, _gains_compared(results)).notable:
+    """Why the figure for a whole game and that for one choice seem to disagree, if they do."""
+    if not (chosen := trusted(results["positions"][kind]["chosen"])):
         return ""
     values = action_values(results).get(kind, {})
-    large = [values[who] for who, found in value_sizes(results, kind).items() if found is Size.LARGE]
-    if not large or any(each["value"] * chosen["value"] > 0 for each in large):
+    large = [values[who]["value"] for who, found in value_sizes(results, kind).items() if found is Size.LARGE]
+    if not _gain_size(results, chosen).notable:
+        mixed = large and min(large) < 0 < max(large)
+        return "These averages are over all the players, so one's gain can hide another's loss." if mixed else ""
+    if not large or any(each * chosen["value"] > 0 for each in large):
         return ""
     why = (
         "The figure for a game and that for a choice can both hold: over a game the option is taken away for good, "

@@ -46,4 +46,6 @@ def at_most(path: str, limit: float) -> Targets:
 
 def not_measured(name: CheckName, analysis: str, results: ResultsData) -> Check:
     how = f"list {analysis} under analyses" if results["kind"] in ("run", "tune") else "use balance run"
+    if results["kind"] == "run" and analysis in results["scenario"]["analyses"]:
+        how = "the run was interrupted first" if results["partial"] else f"the analysis “{analysis}” was left out"
     return Check(name, UNKNOWN, f"Not measured: {how}.")

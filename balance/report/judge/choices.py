@@ -18,9 +18,13 @@ def check(results: ResultsData) -> Check:
     sample = words.plural(max((each["games"] for each in results["positions"].values()), default=0), "game")
     if untried := [words.quoted(each.kind) for each in worths if actions.unused(results, each.kind, "chosen")]:
         return Check("choices", LOOK, f"No bot chose {words.some(untried, MOST_NAMED)} in {sample}. Try one that does.")
-    if idle := [words.quoted(each.kind) for each in worths if each.size.negligible]:
+    small = [each.kind for each in worths if each.size.negligible]
+    if idle := [words.quoted(kind) for kind in small if not actions.seldom_chosen(results, kind)]:
         text = f"{words.some(idle, MOST_NAMED)} {'makes' if len(idle) == 1 else 'make'} no difference that matters"
         return Check("choices", LOOK, f"With these bots, {text}.")
+    if small:
+        text = f"{words.some(list(map(words.quoted, small)), MOST_NAMED)} {'is' if len(small) == 1 else 'are'} chosen"
+        return Check("choices", LOOK, f"With these bots, {text} too seldom to move a win rate.")
     turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None
     if turns and turns["high"] < FEW_CHOICES:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
@@ -35,6 +39,6 @@ def check(results: ResultsData) -> Check:
         return Check("choices", FINE, f"Each kind matters: {words.quoted(most.kind)} moves a win rate by {size}.")
     if not anyone_wins(results):
         return Check("choices", UNKNOWN, "There are no wins to weigh them by.")
-    if "actions" not in results["scenario"]["analyses"]:
+    if "actions" not in results["scenario"]["analyses"] or results["partial"]:
         return not_measured("choices", "actions", results)
     return Check("choices", UNKNOWN, "Not measured: no kind of action was weighed.")

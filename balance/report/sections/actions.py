@@ -23,7 +23,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
         if any(value["value"] for value in values.values()):
             blocks.append(_by_player(results, kind, values))
         if (positions := results["positions"].get(kind)) and positions["all"]:
-            answer += [*actions.in_a_position(results, kind), actions.reconciled(results, kind)]
+            answer += filter(None, [*actions.in_a_position(results, kind), actions.reconciled(results, kind)])
             title = f"In a position, from {words.plural(positions['games'], 'game')}"
             blocks.append(_gains(title, "", [(Cell("On average"), positions)]))
             if len(positions["by_place"]) > 1:

@@ -112,3 +112,35 @@ def test_to_call_one_of_many_kinds_idle_allows_for_their_number():
     assert "by enough to matter" in actions.over_a_game(valued(0.007, air=0.002), "air")
     assert "Too few games" in actions.over_a_game(valued(0.007, air=0.002, **others), "air")
     assert "by enough to matter" in actions.over_a_game(valued(0.004, air=0.002, **others), "air")
+
+
+def chosen(count, gain, **kinds):
+    sample = {"count": count, "gain": gain}
+    positions = {"games": 10_000, "all": sample, "chosen": sample, "by_place": []}
+    return budgeted(0.001, 500, **kinds) | {"positions": dict.fromkeys(kinds, positions)}
+
+
+@pytest.mark.parametrize(("count", "gain"), [(300, near(0.64, 0.05)), (12, near(0.5, 0.3))])
+def test_a_rare_option_is_not_said_to_make_no_difference(count, gain):
+    given = chosen(count, gain, jackpot=0.005)
+    assert choices.check(given).text == "With these bots, “jackpot” is chosen too seldom to move a win rate."
+    assert actions.over_a_game(given, "jackpot").endswith(f"by enough to matter: {count} times in 10,000 games.")
+
+
+@pytest.mark.parametrize(("count", "gain"), [(300, near(0, 0.001)), (300, near(0.01, 0.05)), (30_000, near(0.2, 0.01))])
+def test_rarity_is_blamed_only_where_it_is_the_cause(count, gain):
+    given = chosen(count, gain, wave=0.002)
+    assert choices.check(given).text == "With these bots, “wave” makes no difference that matters."
+    assert "seldom" not in text_of(sections(given))
+
+
+def test_a_choice_in_doubt_is_said_to_be():
+    said = " ".join(next(sections(chosen(5000, near(0.005, 0.02), air=0.05))).answer)
+    assert "Where a bot chose “air”, that is too close to call." in said and said.count("For more") == 1
+
+
+def test_an_average_over_winners_and_losers_is_explained():
+    given = chosen(5000, near(0, 0.001), ritual=0.07)
+    assert actions.reconciled(given, "ritual") == ""
+    given["players"][1] |= {"name": "sly", "bot": "sly", "action_values": {"ritual": near(-0.05, 0.001)}}
+    assert "one's gain can hide another's loss" in actions.reconciled(given, "ritual")

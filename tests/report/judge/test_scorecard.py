@@ -238,3 +238,10 @@ def test_a_searching_bots_rout_says_that_it_saw_the_whole_state():
     given["game"]["name"] = "bids.py"
     assert "saw the whole state" in verdict(given)[0]
     assert "saw the whole state" in summary(given).notes[0]
+
+
+@pytest.mark.parametrize(("name", "analysis"), [("leader", "flow"), ("choices", "actions")])
+def test_an_interrupted_run_is_not_told_to_list_what_it_listed(name, analysis):
+    given = results() | {"partial": True}
+    given["scenario"]["analyses"] = [analysis]
+    assert found(given, name)["text"] == "Not measured: the run was interrupted first."
