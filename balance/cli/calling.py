@@ -20,6 +20,7 @@ from balance.cli.status import INTERRUPTED
 from balance.cli.summary import Printer
 from balance.failures import contained
 from balance.results import ResultsData
+from balance.terminal import show
 
 DOUBLE_TAP = 2  # seconds in which another Ctrl-C counts as the same one
 
@@ -38,6 +39,8 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
     whole.check(winner=kind == "tune")
     partial.check(winner=False)
 
+    from balance.compiler.cache import why_unusable  # loading numba would delay the errors above
+
     printer = Printer()
 
     def print_early(figures: ResultsData) -> None:
@@ -51,6 +54,8 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
         page = publish(results._data, options, partial if results._data["partial"] else whole, printer)
+    if not options.interpret and (notice := why_unusable()):
+        show(notice, err=True)
     if options.open:
         open_in_browser(page)
     if results._data["partial"]:

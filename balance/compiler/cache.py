@@ -1,5 +1,6 @@
 """A private folder for what compiling found, keyed by all that shaped it. If it cannot be used, that costs time."""
 
+import errno
 import hashlib
 import os
 import sys
@@ -41,14 +42,30 @@ def _toolchain() -> str:
     return repr((digest, sys.version, numba.__version__, np.__version__, machine, settings))
 
 
-def _file(key: str) -> Path:
+def _usable_folder() -> Path:
     folder = cache_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     found = folder.stat()
     if hasattr(os, "getuid") and (found.st_uid != os.getuid() or found.st_mode & 0o022):
-        raise PermissionError("others could put code in this folder")
+        raise PermissionError(errno.EACCES, "Other users could put code in it", str(folder))
+    return folder
+
+
+def _file(key: str) -> Path:
     name = hashlib.sha256(f"{_toolchain()} {key}".encode()).hexdigest()
-    return folder / f"{name}.kernel"
+    return _usable_folder() / f"{name}.kernel"
+
+
+def why_unusable() -> str:
+    """A notice for the user, or nothing if the cache works."""
+    try:
+        tempfile.TemporaryFile(dir=_usable_folder()).close()
+    except (OSError, RuntimeError) as error:
+        cause = f"{cache_folder()}: {error.strerror}" if isinstance(error, OSError) else "there is no home folder"
+        return (
+            f"Every run compiles afresh, since the cache cannot be used ({cause}). Set BALANCE_CACHE to a new folder."
+        )
+    return ""
 
 
 def load(key: str) -> bytes | None:

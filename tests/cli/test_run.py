@@ -158,3 +158,11 @@ def test_ctrl_c_keeps_the_games_so_far_and_the_finished_run(balance, python):
     assert 0 < partial["games"] < 500_000_000
     assert stored() == finished
     assert written() == ["race.html", "race.json", "race.partial.html", "race.partial.json"]
+
+
+def test_a_cache_that_cannot_be_used_is_named(balance, folder):
+    (folder / "shared").mkdir()
+    (folder / "shared").chmod(0o777)
+    assert "cache" not in balance("run", "race.yaml").stderr
+    assert "(shared: Other users could put code in it)" in balance("run", "race.yaml", BALANCE_CACHE="shared").stderr
+    assert "(race.yaml: File exists)" in balance("run", "race.yaml", BALANCE_CACHE="race.yaml").stderr
