@@ -34,6 +34,7 @@ def apply_example(folder):
 def test_an_analysis_takes_three_files(tmp_path):
     for part in "balance", "tests/results":
         shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "tests/__init__.py", tmp_path / "tests")
     (tmp_path / "docs").mkdir()
     assert len(apply_example(tmp_path)) == 3
 
