@@ -179,6 +179,8 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
         return "used an index that is out of range.", "Indexes count from 0."
     if "memoryview: invalid slice key" in text:
         return "used an index that is not a whole number.", "Use // to divide, or int() to round."
+    if "memoryview: invalid value" in text:
+        return "stored a number too large for the state.", "It holds whole numbers of 64 bits, up to about 9 * 10**18."
     if "memoryview: invalid" in text:
         return "stored what the state cannot hold.", "It holds whole numbers of 64 bits. Use // to divide."
     if isinstance(error, TypeError) and re.search(r"'int'.* iterable", text):

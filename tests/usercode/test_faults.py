@@ -95,7 +95,7 @@ def test_a_fault_that_only_an_analysis_meets_is_named_too(play, refusal):
 def test_a_number_past_64_bits_is_no_silent_result(play, refusal):
     error = refusal(play, GAME | {"rules": {"fault": "grow"}})
     assert error.line == line_of("2**62")
-    assert "64 bits" in str(error)
+    assert "64 bits" in str(error) and "//" not in str(error)
 
 
 def test_the_command_exits_2(write):
