@@ -93,5 +93,5 @@ def _partial(results: ResultsData) -> str:
         return "It was interrupted, so this report holds only what had been finished."
     return (
         f"It was interrupted after {words.plural(results['games'], 'game')}. The figures are sound for "
-        "those games, but their intervals are wider and some analyses may be missing."
+        "those games, but a whole run may play more, and some analyses may be missing."
     )

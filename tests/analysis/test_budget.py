@@ -171,6 +171,12 @@ def test_a_sweep_that_the_budget_cannot_afford_says_how_to_get_it():
     assert "actions at the sweep’s points were left out" in page and "set analysis_budget: 100M" in page
 
 
+def test_positions_that_the_budget_cannot_afford_are_said_to_be_left_out():
+    found = play(analyses=["actions"], analysis_budget=1000)
+    assert found["positions"] == {} and found["left_out"] == {"positions": "budget"}
+    assert "The values of actions in a position were left out" in report.html(found)
+
+
 @pytest.mark.slow
 def test_intervals_cover_the_truth_where_the_pilot_decides_the_sample(monkeypatch):
     """The limit is moved so that about half of the pilots find the answer clear."""

@@ -16,6 +16,7 @@ from balance.results.analyses import Gain, PositionValues
 from balance.results.sizes import MOST_FORKED_GAMES, WIN_CHANGE
 
 MOST_RUNS = 6  # of consecutive places, in a sentence
+SELDOM = 0.25  # choices in a game
 STRONGEST_FIRST = Size.LARGE, Size.BORDERLINE, Size.UNKNOWN, Size.SMALL, Size.NONE
 Sample = Literal["all", "chosen"]
 SAMPLES: dict[Sample, str] = {"all": "Wherever it was a choice", "chosen": "Where the bot chose it"}
@@ -78,14 +79,19 @@ def unused(results: ResultsData, kind: str, sample: Sample) -> bool:
     return kind in results["positions"] and not results["positions"][kind][sample] and _changes_no_game(results, kind)
 
 
+def maybe_unused(results: ResultsData, kind: str) -> bool:
+    """Whether taking it away changed nothing, and there are no positions to show if it was ever chosen."""
+    return kind not in results["positions"] and _changes_no_game(results, kind)
+
+
 def seldom_chosen(results: ResultsData, kind: str) -> bool:
     """Whether it is chosen too seldom to move a win rate, however much each choice gains."""
     if not (positions := results["positions"].get(kind)):
         return False
-    gain, count = trusted(positions["chosen"]), _times_chosen(positions)
-    if gain and not _gain_size(results, gain).notable:
+    gain, rate = trusted(positions["chosen"]), _times_chosen(positions) / positions["games"]
+    if rate >= SELDOM or (gain and not _gain_size(results, gain).notable):
         return False
-    return count * (abs(gain["value"]) if gain else 1) < WIN_CHANGE * positions["games"] * len(results["players"])
+    return rate / len(results["players"]) * (abs(gain["value"]) if gain else 1) < WIN_CHANGE
 
 
 def _times_chosen(positions: PositionValues) -> int:
@@ -112,8 +118,9 @@ def over_a_game(results: ResultsData, kind: str) -> str:
         return f"Over a game, {subject} makes a real difference, which may matter: {moves}."
     if Size.UNKNOWN in sizes.values():
         return f"Too few games were played to tell what {subject} is worth."
-    if values and _changes_no_game(results, kind) and kind not in results["positions"]:
-        return f"Taking away {subject} changes nothing at all, so it may be that no bot gets or takes it."
+    if values and maybe_unused(results, kind):
+        why = "Either no bot gets or takes it, or another action does as well."
+        return f"Taking away {subject} changed no win rate at all. {why}"
     if values and seldom_chosen(results, kind):
         positions = results["positions"][kind]
         times = f"{words.plural(_times_chosen(positions), 'time')} in {words.plural(positions['games'], 'game')}"
@@ -171,10 +178,13 @@ def reconciled(results: ResultsData, kind: str) -> str:
     if not (chosen := trusted(results["positions"][kind]["chosen"])):
         return ""
     values = action_values(results).get(kind, {})
-    large = [values[who]["value"] for who, found in value_sizes(results, kind).items() if found is Size.LARGE]
+    sizes = value_sizes(results, kind)
+    large = [values[who]["value"] for who, found in sizes.items() if found is Size.LARGE]
     if not _gain_size(results, chosen).notable:
         mixed = large and min(large) < 0 < max(large)
         return "These averages are over all the players, so one's gain can hide another's loss." if mixed else ""
+    if sizes and all(each.negligible for each in sizes.values()) and not seldom_chosen(results, kind):
+        return "It counts for less over a game, since that allows for how often it comes up and what can replace it."
     if not large or any(each * chosen["value"] > 0 for each in large):
         return ""
     why = (

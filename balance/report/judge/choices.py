@@ -5,7 +5,7 @@ from balance.report.judge import actions, samples
 from balance.report.judge.checks import FINE, LOOK, UNKNOWN, Check, not_measured
 from balance.report.judge.flow import FEW_CHOICES
 from balance.report.judge.sides import anyone_wins, never_choose
-from balance.report.judge.sizes import Size
+from balance.report.judge.sizes import Size, too_few
 from balance.results import ResultsData
 
 MOST_NAMED = 2  # kinds of action
@@ -15,23 +15,20 @@ def check(results: ResultsData) -> Check:
     if never_choose(results):
         return Check("choices", LOOK, "Players never had a choice, so luck alone decides.")
     worths = [each for each in actions.worth(results) if each.offered]
-    sample = words.plural(max((each["games"] for each in results["positions"].values()), default=0), "game")
-    if untried := [words.quoted(each.kind) for each in worths if actions.unused(results, each.kind, "chosen")]:
-        return Check("choices", LOOK, f"No bot chose {words.some(untried, MOST_NAMED)} in {sample}. Try one that does.")
-    small = [each.kind for each in worths if each.size.negligible]
-    if idle := [words.quoted(kind) for kind in small if not actions.seldom_chosen(results, kind)]:
-        text = f"{words.some(idle, MOST_NAMED)} {'makes' if len(idle) == 1 else 'make'} no difference that matters"
-        return Check("choices", LOOK, f"With these bots, {text}.")
-    if small:
-        text = f"{words.some(list(map(words.quoted, small)), MOST_NAMED)} {'is' if len(small) == 1 else 'are'} chosen"
-        return Check("choices", LOOK, f"With these bots, {text} too seldom to move a win rate.")
+    games = max((each["games"] for each in results["positions"].values()), default=0)
+    sample = words.plural(games, "game")
+    if untried := [each.kind for each in worths if actions.unused(results, each.kind, "chosen")]:
+        return Check("choices", LOOK, f"No bot chose {_named(untried)} in {sample}. Try one that does.")
+    if small := [each.kind for each in worths if each.size.negligible]:
+        return Check("choices", LOOK, _too_small(results, small))
     turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None
     if turns and turns["high"] < FEW_CHOICES:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
-    if unseen := [words.quoted(each.kind) for each in actions.worth(results) if not each.offered]:
-        return Check("choices", LOOK, f"In {sample}, no player could choose {words.some(unseen, MOST_NAMED)}.")
+    if unseen := [each.kind for each in actions.worth(results) if not each.offered]:
+        more = samples.how_to_get_more(results, games) if too_few(games) else ""
+        return Check("choices", LOOK, f"In {sample}, no player could choose {_named(unseen)}. {more}".strip())
     if unsure := [each.kind for each in worths if each.size is not Size.LARGE]:
-        text = f"More games are needed to weigh {words.some(list(map(words.quoted, unsure)), MOST_NAMED)}."
+        text = f"More games are needed to weigh {_named(unsure)}."
         more = samples.how_to_get_more(results, samples.action_games(results, unsure[0]))
         return Check("choices", UNKNOWN, f"{text} {more}".strip())
     if worths and (most := worths[0]).value:
@@ -42,3 +39,20 @@ def check(results: ResultsData) -> Check:
     if "actions" not in results["scenario"]["analyses"] or results["partial"]:
         return not_measured("choices", "actions", results)
     return Check("choices", UNKNOWN, "Not measured: no kind of action was weighed.")
+
+
+def _too_small(results: ResultsData, kinds: list[str]) -> str:
+    """Of kinds that move no win rate by enough to matter. Those that are shown to be idle come first."""
+    seldom = [kind for kind in kinds if actions.seldom_chosen(results, kind)]
+    unseen = [kind for kind in kinds if actions.maybe_unused(results, kind)]
+    if idle := [kind for kind in kinds if kind not in seldom + unseen]:
+        return f"With these bots, {_named(idle)} {'make' if idle[1:] else 'makes'} no difference that matters."
+    if seldom:
+        return (
+            f"With these bots, {_named(seldom)} {'are' if seldom[1:] else 'is'} chosen too seldom to move a win rate."
+        )
+    return f"Taking away {_named(unseen)} changed nothing: unused, or as good as another action."
+
+
+def _named(kinds: list[str]) -> str:
+    return words.some(list(map(words.quoted, kinds)), MOST_NAMED)

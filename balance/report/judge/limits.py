@@ -14,6 +14,7 @@ ANALYSES: dict[Extra, tuple[str, str]] = {
     "best_response": ("Best responses", "add --best-response"),
     "actions": ("The values of actions", "list actions under analyses"),
     "variants' actions": ("The values of actions in the variants", "list actions under analyses"),
+    "positions": ("The values of actions in a position", "list actions under analyses"),
     "mirror": ("Mirror matches", "list mirror under analyses"),
 }
 SEARCHING = "lookahead", "optimal", "best-response"  # bots that use all that the state holds

@@ -144,3 +144,14 @@ def test_an_average_over_winners_and_losers_is_explained():
     assert actions.reconciled(given, "ritual") == ""
     given["players"][1] |= {"name": "sly", "bot": "sly", "action_values": {"ritual": near(-0.05, 0.001)}}
     assert "one's gain can hide another's loss" in actions.reconciled(given, "ritual")
+
+
+def test_a_common_choice_that_counts_for_little_over_a_game_is_explained():
+    assert "less over a game" in actions.reconciled(chosen(10_000, near(0.03, 0.002), figs=0.002), "figs")
+    assert actions.reconciled(chosen(300, near(0.64, 0.05), jackpot=0.005), "jackpot") == ""
+
+
+def test_without_positions_a_kind_that_changed_nothing_is_not_called_idle_or_unused():
+    given = valued(crown=0, gem=0.1)
+    assert actions.over_a_game(given, "crown").endswith("no bot gets or takes it, or another action does as well.")
+    assert choices.check(given).text == "Taking away “crown” changed nothing: unused, or as good as another action."

@@ -88,7 +88,7 @@ CASES = {
     "worse than random": (duel("sly", "random", 0.3), "strategy", "look", "Random play beats sly"),
     "one bot": (results(), "strategy", "unknown", "balance tournament"),
     "no choice": (add_flow(results(), 0.5, choices=0), "choices", "look", "never had a choice"),
-    "idle": (with_worth(rest=near(0.2, 0.001), duck=near(0, 0.001)), "choices", "look", "“duck” makes no"),
+    "idle": (with_worth(rest=near(0.2, 0.001), duck=near(0.0005, 0.001)), "choices", "look", "“duck” makes no"),
     "untried": (
         with_worth(duck=near(0, 0.001)) | {"positions": {"duck": UNTRIED}},
         "choices",

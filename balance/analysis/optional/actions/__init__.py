@@ -12,6 +12,8 @@ def add(played: Played, results: ResultsData) -> None:
         value_in_variants(played, results)
     if played.scenario.game.kinds and played.scenario.wants("positions"):
         results["positions"] = position_values(played)
+        if not results["positions"] and not played.runner.interrupted:
+            results.setdefault("left_out", {})["positions"] = "budget"
 
 
 ANALYSIS = Analysis(add, matches=lambda scenario: list(wanted(scenario).barred.values()))

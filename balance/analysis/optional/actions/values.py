@@ -107,7 +107,7 @@ def value_in_variants(played: Played, results: ResultsData) -> None:
         if len(valuing.matches) > MOST_MATCHES:
             continue
         if not valuing.affordable("variants' actions"):
-            results["left_out"] = {"variants' actions": "budget"}
+            results.setdefault("left_out", {})["variants' actions"] = "budget"
             continue
         unchanged = [changes_nothing(each, base) for each in scenarios]
         for number, player, kind, _, _, change in valuing.add("variants' actions"):
