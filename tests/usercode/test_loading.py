@@ -1,3 +1,4 @@
+import io
 import os
 import pickle
 import shutil
@@ -94,11 +95,12 @@ def test_prints_at_import_stay_off_standard_output(write, capsys):
     assert capsys.readouterr() == ("", "hello\n")
 
 
-def test_an_endless_import_is_reported_and_can_be_interrupted(write, monkeypatch, capsys):
+def test_an_endless_import_is_reported_and_can_be_interrupted(write, monkeypatch):
     monkeypatch.setattr(frames, "PATIENCE_SECONDS", 0.02)
+    monkeypatch.setattr(sys, "stderr", io.StringIO())  # capsys loses what another thread prints while it is read
 
     def interrupt_once_reported(seconds):
-        if "bots.py, line 2: Loading bots.py is slow, and may be in an endless loop" in capsys.readouterr().err:
+        if "bots.py, line 2: Loading bots.py is slow, and may be in an endless loop" in sys.stderr.getvalue():
             raise KeyboardInterrupt
         assert time.monotonic() < deadline
 
