@@ -4,7 +4,7 @@ from balance.kit.actions import CHANCE, NOBODY, bit, can, count, each, lowest
 from balance.kit.bot import View
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
-from balance.kit.replays import Note, Picture, Piece, Space, Step
+from balance.kit.replays import Board, Note, Picture, Piece, Space, Step, Table, Zone
 from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling, Tunable
 from balance.kit.state import Row, State, row
 
@@ -12,6 +12,7 @@ __all__ = [
     "CHANCE",
     "NOBODY",
     "NONE",
+    "Board",
     "Dice",
     "Event",
     "Log",
@@ -26,8 +27,10 @@ __all__ = [
     "Space",
     "State",
     "Step",
+    "Table",
     "Tunable",
     "View",
+    "Zone",
     "bit",
     "can",
     "count",

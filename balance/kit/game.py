@@ -16,7 +16,7 @@ from balance.kit.checks import MOST_COST, MOST_PLACES, Defined
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.pickling import PickledAsCall
-from balance.kit.replays import Picture, Step
+from balance.kit.replays import Picture, Step, Table
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.kit.state import State
 
@@ -95,7 +95,9 @@ class Game(PickledAsCall):
         OfSeat[int] | None, Function(_SEAT, f"a whole number up to {MOST_PLACES:,}", checks.place, stub=defaults.zero)
     ] = None
     describe: Annotated[OfStep[str] | None, Function("step, rules, names", "text", compiled=False)] = None
-    picture: Annotated[OfPosition[Picture] | None, Function(_POSITION, "a kit.Picture", compiled=False)] = None
+    picture: Annotated[
+        OfPosition[Picture | Table] | None, Function(_POSITION, "a kit.Picture or a kit.Table", compiled=False)
+    ] = None
     action_name: Annotated[OfAction[str] | None, Function(f"{_SEAT}, action", "text", compiled=False)] = None
 
     Event: type[Event] = Event

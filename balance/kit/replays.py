@@ -1,6 +1,6 @@
 """What a game's `describe` and `picture` take and give. Those run as plain Python, never compiled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple
 
 from balance.kit.state import GameState
@@ -45,3 +45,29 @@ class Picture(NamedTuple):
     spaces: Sequence[Space]
     pieces: Sequence[Piece]
     caption: str = ""  # whatever is not on the board, such as the dice on the table
+
+
+class Board(NamedTuple):
+    """A grid of squares or hexagons."""
+
+    cells: Sequence[Sequence[int]]  # rows, top first; 0 is empty, and n is a piece of seat n - 1
+    hexes: bool = False  # each row is set half a cell to the right of the one above: a rhombus, as in Hex
+    name: str = ""
+    labels: Sequence[Sequence[object]] | None = None  # short text on each cell
+
+
+class Zone(NamedTuple):
+    """A hand, a pile or a counter."""
+
+    name: str  # "Hand", "Deck", "Chips"
+    # Cards or dice, each shown by str(), or paired with a note: (card, "damage 2"). Or one number, such as life.
+    items: Iterable[object] | int
+    seat: int | None = None  # whose it is; None for the middle of the table
+    hidden: bool = False  # some players cannot see it. The replay still shows it, marked as hidden
+
+
+class Table(NamedTuple):
+    """A position as all that lies on the table."""
+
+    parts: Sequence[Board | Zone]
+    caption: str = ""

@@ -170,12 +170,18 @@ class ReplaySeat(TypedDict):
     bot: str  # that player's bot
 
 
+class TableStep(TypedDict):
+    grids: str  # its boards: indexes into `tables.grids`, joined by spaces
+    zones: str  # its zones: indexes into `tables.zones`, joined by spaces
+
+
 class ReplayStep(TypedDict):
     round: Count  # the round in which the step was taken
     text: str  # what happened
     board: NotRequired[Count]  # with a picture: an index into `boards`
     pieces: NotRequired[str]  # with a picture: indexes into `pieces`, joined by spaces
-    caption: NotRequired[str]  # with a picture: whatever is not on the board
+    table: NotRequired[TableStep]  # with a table: what lies on it
+    caption: NotRequired[str]  # with a picture or a table: whatever is not on the board
 
 
 class ReplayGame(TypedDict):
@@ -197,6 +203,39 @@ class ReplayPiece(TypedDict):
     at: str  # its space's label
 
 
+class ReplayGrid(TypedDict):
+    name: str  # its name, if it has one
+    hexes: bool  # whether its cells are hexagons, with each row half a cell to the right of the one above
+    rows: str  # indexes into `tables.rows`, top first, joined by spaces
+
+
+class ReplayRow(TypedDict):
+    cells: str  # 0 for an empty cell and n for a piece of seat n - 1, joined by spaces
+    labels: list[str]  # the text on each cell; empty if there is none
+
+
+class ReplayZone(TypedDict):
+    name: str  # such as `Hand`
+    seat: Count | None  # whose it is; null in the middle of the table
+    hidden: bool  # whether some players cannot see it
+    number: str  # its value, if it is one number; otherwise empty
+    size: Count  # how many cards it holds, with any that were not kept
+    cards: str  # indexes into `tables.cards`, joined by spaces. `3x7` is a run of seven of card 3
+
+
+class ReplayCard(TypedDict):
+    name: str  # the text of a card or a die
+    note: str  # what is written under it, such as `damage 2`
+    details: str  # its other fields, such as `cost 3, attack 2`
+
+
+class ReplayTables(TypedDict):
+    grids: list[ReplayGrid]  # each board that a step shows, once
+    zones: list[ReplayZone]  # each zone that a step shows, once
+    rows: list[ReplayRow]  # each row of those boards, once
+    cards: list[ReplayCard]  # each card in those zones, once
+
+
 class Replays(TypedDict):
     """All that the viewer shows. Games, seats and spaces count from 0 here."""
 
@@ -204,6 +243,7 @@ class Replays(TypedDict):
     games: NonEmpty[ReplayGame]  # the games, each told step by step
     boards: list[Board]  # each board that a step shows, once
     pieces: list[ReplayPiece]  # each piece that a step shows, once
+    tables: NotRequired[ReplayTables]  # if the game's `picture` gives a `Table`: the parts that steps name
 
 
 class Analyses(TypedDict):

@@ -1,12 +1,13 @@
 """Whether stored results, which may have been edited, are ones that a report can show."""
 
+import re
 from collections.abc import Iterator
 from math import prod
 
 from pydantic import TypeAdapter, ValidationError
 
 from balance.results import Figures, ResultsData
-from balance.results.analyses import LENGTHS, Replays
+from balance.results.analyses import LENGTHS, Replays, ReplayTables
 from balance.results.figures import JudgedTarget, VariantFigures
 
 Checks = Iterator[tuple[str, bool]]  # a key's path, and whether its value fits the rest
@@ -91,7 +92,9 @@ def _bounded(targets: list[JudgedTarget]) -> bool:
 
 
 def _replays(replays: Replays, seats: int) -> Checks:
-    pieces = set(map(str, range(len(replays["pieces"]))))
+    tables = replays.get("tables") or ReplayTables(grids=[], zones=[], rows=[], cards=[])
+    pieces, grids, zones = (_indexes(len(each)) for each in (replays["pieces"], tables["grids"], tables["zones"]))
+    yield from _tables(tables, seats)
     yield "replays.games", {kind for game in replays["games"] for kind in game["kinds"]} >= set(LENGTHS)
     for number, game in enumerate(replays["games"], 1):
         yield f"replays.games.{number}.seating", all(seat["player"] <= seats for seat in game["seating"])
@@ -99,3 +102,22 @@ def _replays(replays: Replays, seats: int) -> Checks:
             path = f"replays.games.{number}.steps.{count}"
             yield f"{path}.board", step.get("board", -1) < len(replays["boards"])
             yield f"{path}.pieces", pieces.issuperset(step.get("pieces", "").split())
+            yield f"{path}.table", ("table" in step) == ("tables" in replays)
+            if table := step.get("table"):
+                yield f"{path}.table.grids", grids.issuperset(table["grids"].split())
+                yield f"{path}.table.zones", zones.issuperset(table["zones"].split())
+
+
+def _tables(tables: ReplayTables, seats: int) -> Checks:
+    rows, cells, cards = _indexes(len(tables["rows"])), _indexes(seats + 1), _indexes(len(tables["cards"]))
+    for grid in tables["grids"]:
+        yield "replays.tables.grids", rows.issuperset(grid["rows"].split(" "))
+    for row in tables["rows"]:
+        yield "replays.tables.rows", cells.issuperset(row["cells"].split(" "))
+    for zone in tables["zones"]:
+        named = re.sub(r"x[0-9]{1,9}\b", "", zone["cards"]).split()
+        yield "replays.tables.zones", (zone["seat"] or 0) < seats and cards.issuperset(named)
+
+
+def _indexes(length: int) -> set[str]:
+    return set(map(str, range(length)))

@@ -14,9 +14,10 @@ from balance.engine.match import Match, fastest_way, match
 from balance.engine.records import OUTCOME, STUCK, is_unfinished
 from balance.engine.replay import Replay
 from balance.errors import BalanceError, NeedsPython
-from balance.kit import CHANCE, NOBODY, Picture, State, Step, can
+from balance.kit import CHANCE, NOBODY, Picture, State, Step, Table, can
 from balance.scenario import Scenario, load
 from balance.usercode import faults
+from balance.usercode.pictures import checked_picture
 
 STEPS = 3000  # interpreted, for each lineup; play stops with the game that passes it
 LONGEST_GAME = 10_000  # in steps, for an interpreted game
@@ -157,6 +158,5 @@ def _check_position(scenario: Scenario, state: State) -> None:
             _require(game.blame(state, rules) in (NOBODY, *players), "blame gave no seat")
     if game.picture:
         picture = game.picture(state, rules)
-        _require(isinstance(picture, Picture), "picture returned no Picture")
-        for piece in picture.pieces:
-            _require(piece.space is None or 0 <= piece.space < len(picture.spaces), "a piece is off the picture")
+        _require(isinstance(picture, Picture | Table), "picture returned no Picture or Table")
+        checked_picture(picture, rules.players, game.picture)

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from balance.errors import BalanceError
-from balance.kit import Dice, Log, Picture, Piece, Rules, Space, State, Step, View
+from balance.kit import Dice, Log, Picture, Rules, State, Step, Table, View
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import BotFunction
 from balance.kit.checks import WrongAnswer, whole
 from balance.kit.game import FUNCTIONS, GameFunction
 from balance.usercode.frames import catching_users_errors, location
+from balance.usercode.pictures import checked_picture
 
 Guard = TypeVar("Guard", bound=GameFunction)
 
@@ -102,29 +103,18 @@ def _for_play(function: GameFunction, parameters: str, check: Any) -> GameFuncti
     return next(guard for guard in guards if ", ".join(inspect.signature(guard).parameters) == parameters)
 
 
-_REPLAY_TYPES = {"describe": str, "picture": Picture}
+_REPLAY_TYPES = {"describe": (str,), "picture": (Picture, Table)}
 
 
 def _for_replays(name: str, function: GameFunction) -> GameFunction:
     def guard(subject: Step | State, rules: Rules, *more: object) -> object:
         with catching_users_errors(f"The game's {name}"):
             answer = function(subject, rules, *more)
-            if isinstance(answer, Picture):
-                answer = _checked_picture(answer, rules.players)
+            if isinstance(answer, Picture | Table):
+                answer = checked_picture(answer, rules.players, function)
         if not isinstance(answer, _REPLAY_TYPES[name]):
             fix = f"It must return {FUNCTIONS[name].returns}."
             raise BalanceError(f"The game's {name} returned {answer!r:.40}.", fix, *location(function))
         return answer
 
     return guard
-
-
-def _checked_picture(picture: Picture, players: int) -> Picture:
-    spaces = [Space(*space) if isinstance(space, tuple) else Space(space) for space in picture.spaces]
-    pieces = [Piece(*piece) for piece in picture.pieces]
-    for index in [space.leads_to for space in spaces] + [piece.space for piece in pieces]:
-        if index is not None and index not in range(len(spaces)):
-            raise BalanceError(f"The game's picture has no space {index!r}.", "Spaces count from 0.")
-    if any(piece.seat not in range(players) for piece in pieces):
-        raise BalanceError("The game's picture has a piece of no seat.", "Seats count from 0.")
-    return Picture([space._replace(label=str(space.label)) for space in spaces], pieces, str(picture.caption))

@@ -13,8 +13,10 @@ from balance.analysis.jobs.sample import Observer, Sample, Sampling
 from balance.analysis.jobs.tallies import Tally
 from balance.analysis.replays.examples import examples
 from balance.analysis.replays.pictures import Pictures
+from balance.analysis.replays.tables import Tables
 from balance.engine.replay import Replay
-from balance.failures import contained
+from balance.failures import contained, describing
+from balance.kit import Table
 from balance.model import Scenario
 from balance.results import ResultsData
 from balance.results.analyses import Replays
@@ -46,10 +48,15 @@ class Played:
         return Sample.of(observed) if observed and not runner.interrupted else None
 
     @cached_property
-    def pictures(self) -> Pictures | None:
+    def pictures(self) -> Pictures | Tables | None:
         if draw := self.scenario.game.picture:
             with contained("The report shows no board.", self.failed):
-                return Pictures(self.scenario, draw, self._replay(0).start)
+                start = self._replay(0).start
+                with describing():
+                    first = draw(start, self.scenario.rules)
+                    if isinstance(first, Table):
+                        return Tables(self.scenario, draw, first)
+                    return Pictures(self.scenario, draw, first)
         return None
 
     @cached_property

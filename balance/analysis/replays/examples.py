@@ -7,6 +7,7 @@ import numpy as np
 from balance.analysis.jobs.sample import Games
 from balance.analysis.replays import describe, ending, plainly, seating
 from balance.analysis.replays.pictures import Pictures, board
+from balance.analysis.replays.tables import Tables
 from balance.engine.records import Ints, is_unfinished
 from balance.engine.replay import Replay
 from balance.failures import contained, describing
@@ -18,14 +19,19 @@ MOST_STEPS, FEWEST_STEPS = 600, 60  # kept of a long game: half from its start, 
 SPACES_DRAWN = 600_000  # in all of one game's pictures, so that a huge board gets fewer
 
 
-def examples(games: Games, replay: Callable[[int], Replay], pictures: Pictures | None, failed: list[str]) -> Replays:
+def examples(
+    games: Games, replay: Callable[[int], Replay], pictures: Pictures | Tables | None, failed: list[str]
+) -> Replays:
     writer = ReplayWriter(pictures, failed)
     told = [writer.game(replay(index), kinds) for index, kinds in _chosen(games).items()]
     pieces: list[ReplayPiece] = [
         {"seat": seat, "space": space, "label": label, "status": status, "at": at}
         for (seat, space, label, status), at in writer.pieces
     ]
-    return {"sample": len(games), "games": told, "boards": writer.boards, "pieces": pieces}
+    replays: Replays = {"sample": len(games), "games": told, "boards": writer.boards, "pieces": pieces}
+    if isinstance(pictures, Tables):
+        replays["tables"] = pictures.kept()
+    return replays
 
 
 def _chosen(games: Games) -> dict[int, list[Example]]:
@@ -65,14 +71,14 @@ def _first(games: Games, order: Ints) -> int:
 class ReplayWriter:
     """Writes games down as data. Boards and pieces recur, so each is kept once, and steps name them by number."""
 
-    def __init__(self, pictures: Pictures | None, failed: list[str] | None = None) -> None:
+    def __init__(self, pictures: Pictures | Tables | None, failed: list[str] | None = None) -> None:
         self.pictures, self.failed = pictures, failed
         self.boards: list[Board] = []
         self.pieces: dict[tuple[Piece, str], int] = {}  # each with its space's label
         self._last, self._focus = Picture([], []), 0
 
     def game(self, replay: Replay, kinds: list[Example]) -> ReplayGame:
-        names, size = [player.name for player in replay.players], len(self.pictures.constant) if self.pictures else 1
+        names, size = [player.name for player in replay.players], self.pictures.size if self.pictures else 1
         half = max(FEWEST_STEPS, min(MOST_STEPS, SPACES_DRAWN // size)) // 2
         left_out = max(0, replay.length - 2 * half)
         self._last = Picture([], [])
@@ -103,6 +109,9 @@ class ReplayWriter:
     def _step(self, round_: int, text: str, state: State) -> ReplayStep:
         if not self.pictures:
             return {"round": round_, "text": text}
+        if isinstance(self.pictures, Tables):
+            table, caption = self.pictures.of(state, self.failed)
+            return {"round": round_, "text": text, "table": table, "caption": caption}
         spaces, pieces, caption = picture = self.pictures.of(state)
         were = {piece._replace(status="") for piece in self._last.pieces}
         moved = (piece.space for piece in pieces if piece._replace(status="") not in were and piece.space is not None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from balance.analysis.replays import LONGEST_TEXT, one_line
 from balance.errors import BalanceError
 from balance.failures import describing
-from balance.kit import Picture, Piece, Space, State
+from balance.kit import Picture, Piece, Space, State, Table
 from balance.kit.game import OfPosition
 from balance.model import Scenario
 from balance.results.analyses import Board
@@ -19,17 +19,27 @@ LONGEST_NAME = 80
 class Pictures:
     """Asks a game for its pictures, and notices what on its board does not stay put."""
 
-    def __init__(self, scenario: Scenario, function: OfPosition[Picture], start: State) -> None:
+    def __init__(self, scenario: Scenario, function: OfPosition[Picture | Table], start: Picture) -> None:
         self.scenario, self.function = scenario, function
         self.constant: list[Space] = []  # the first board, less each name and arrow that has been seen to differ
         self.changes = False
         self._given: list[Space] | None = None
         self._spaces: list[Space] = []
-        self.of(start)
+        self._cut(start)
+
+    @property
+    def size(self) -> int:
+        return len(self.constant)
 
     @describing()
     def of(self, state: State) -> Picture:
-        spaces, pieces, caption = self.function(state, self.scenario.rules)
+        picture = self.function(state, self.scenario.rules)
+        if isinstance(picture, Table):
+            raise BalanceError("The game's picture returned a Picture at first, and then a Table.", "Keep to one.")
+        return self._cut(picture)
+
+    def _cut(self, picture: Picture) -> Picture:
+        spaces, pieces, caption = picture
         if not len(spaces) or len(pieces) > MOST_PIECES:
             cause = f"The game's picture has {len(spaces):,} spaces and {len(pieces):,} pieces."
             raise BalanceError(cause, f"Give it a space or more, and at most {MOST_PIECES} pieces.", self.scenario.file)

@@ -9,6 +9,8 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
+from balance.analysis.replays.layouts import layout
+from balance.analysis.replays.table_text import sentences
 from balance.engine.records import Ints
 from balance.errors import BalanceError
 from balance.exact.decisions import Decisions
@@ -17,7 +19,7 @@ from balance.exact.perfect import walker_for
 from balance.exact.resources import Resources
 from balance.exact.solver import Solved
 from balance.failures import contained, describing
-from balance.kit import Picture, can
+from balance.kit import Picture, Table, can
 from balance.model import Player, Scenario
 from balance.results.commands import BestPlay, BotSlips, MoveValue, PlaceMoves
 from balance.usercode.frames import at_users_line
@@ -113,7 +115,12 @@ class _Positions:
                 return self._in_words(self._ask(self.game.picture, index), self.decisions.seats[index])
         return str(self._ask(lambda state, rules: repr(state).removeprefix("State(")[:-1][:300], index))
 
-    def _in_words(self, picture: Picture, seat: int) -> str:
+    def _in_words(self, picture: Picture | Table, seat: int) -> str:
+        if isinstance(picture, Table):
+            seats = range(self.rules.players)
+            names = ["You" if each == seat else f"Seat {each + 1}" for each in seats]
+            return sentences(layout(picture), names, ["you" if each == seat else str(each + 1) for each in seats])
+
         def pieces(mine: bool) -> str:
             return ", ".join(
                 piece.status or "off the board" if piece.space is None else picture.spaces[piece.space].label

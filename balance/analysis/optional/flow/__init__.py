@@ -4,6 +4,7 @@ from balance.analysis.jobs.sample import Observer
 from balance.analysis.optional import Analysis, Played
 from balance.analysis.optional.flow import activity, leads, scores
 from balance.analysis.optional.flow.places import PlaceCounts
+from balance.analysis.replays.pictures import Pictures
 from balance.model import Scenario
 from balance.results import ResultsData
 
@@ -12,13 +13,15 @@ def _has_leads(scenario: Scenario) -> bool:
     return scenario.game.standing is not None and len(scenario.sides) > 1
 
 
-def _has_places(scenario: Scenario) -> bool:
-    return bool(scenario.game.placed) and scenario.wants("places")
+def _path(played: Played) -> Pictures | None:
+    """The board on which to map events, if a map is wanted. A table has no spaces to count them on."""
+    wanted = played.scenario.game.placed and played.scenario.wants("places")
+    return played.pictures if wanted and isinstance(played.pictures, Pictures) else None
 
 
 def observers(played: Played) -> list[Observer]:
     game = played.scenario.game
-    places = PlaceCounts(len(played.pictures.constant)) if _has_places(played.scenario) and played.pictures else None
+    places = PlaceCounts(len(path.constant)) if (path := _path(played)) else None
     optional = [leads.observe if _has_leads(played.scenario) else None, scores.observe if game.score else None, places]
     return [activity.observe_turns, activity.observe_events, *filter(None, optional)]
 
@@ -28,7 +31,7 @@ def add(played: Played, results: ResultsData) -> None:
     if not (sample := played.sample):
         return
     # Only the pictures of whole games, the examples, show whether the board stays as it starts.
-    pictures = played.pictures if _has_places(scenario) and played.pictures and played.examples else None
+    pictures = path if (path := _path(played)) and played.examples else None
     results["flow"] = {
         "games": len(sample.games),
         "fair_share": float(sample.games["won"].mean()) / len(scenario.sides),
