@@ -53,8 +53,9 @@ class Code(NamedTuple):
 class Widget(NamedTuple):
     """A section's own HTML. `template`, `css` and `js` name files in templates/; the first reads `block.data`.
 
-    The page holds each style sheet and script once, and runs scripts after its last section. Its
-    security policy blocks `onclick` and the like, so pass data in attributes and add listeners.
+    `css` and `js` may each name several, with spaces between. The page holds each once, and runs scripts in order
+    after its last section. Its security policy blocks `onclick` and the like, so pass data in attributes and add
+    listeners.
     """
 
     template: str

@@ -78,7 +78,7 @@ def render(results: ResultsData) -> str:
 
 
 def _read(names: Sequence[str]) -> list[str]:
-    return [(FOLDER / name).read_text(encoding="utf-8") for name in dict.fromkeys(names) if name]
+    return [(FOLDER / name).read_text(encoding="utf-8") for name in dict.fromkeys(" ".join(names).split())]
 
 
 def _source(script: str) -> str:

@@ -8,7 +8,7 @@ from balance.report.blocks import Chapter, Note, Section, Widget
 from balance.report.colours import Palette, palette
 from balance.report.judge import names
 from balance.results import ResultsData
-from balance.results.analyses import ReplayGame, ReplayPiece
+from balance.results.analyses import ReplayCard, ReplayGame, ReplayPiece, ReplayStep
 
 KINDS = {"typical": "a typical", "shortest": "the shortest", "longest": "the longest"}
 ENDINGS = {"won": "A game that was won", "no_winner": "A game that nobody won", "unfinished": "An unfinished game"}
@@ -31,17 +31,28 @@ def sections(results: ResultsData) -> Iterator[Section]:
             f"Of the first {sample}, a typical one ran for {words.plural(typical, 'round')}, the shortest for "
             f"{shortest:,} and the longest for {longest:,}{stopped}."
         )
-    advice = f"{'Step through' if replays['boards'] else 'Read'} the moves to check that they follow your rules."
+    tables = replays.get("tables")
+    advice = (
+        f"{'Step through' if replays['boards'] or tables else 'Read'} the moves to check that they follow your rules."
+    )
     data = {
         "games": [_game(game, results, colours) for game in replays["games"]],
-        "shared": {"boards": replays["boards"], "pieces": replays["pieces"]},
+        "shared": tables or {"boards": replays["boards"], "pieces": replays["pieces"]},
+        "tabletop": bool(tables),
+        "cards": _explained(tables["cards"] if tables else []),
     }
     note = Note(
         f"To print any game in full, give its number, as in: balance replay FILE {by_kind['typical']['game']}. "
         "FILE is the scenario at the end of this page."
     )
-    viewer = Widget("replays.html", data, "board.css", "board.js")
+    styles, drawing = ("board.css tabletop.css", "tabletop.js") if tables else ("board.css", "board.js")
+    viewer = Widget("replays.html", data, styles, f"{drawing} replays.js")
     yield Section("What does a game look like?", [lengths, advice], [viewer, note])
+
+
+def _explained(cards: list[ReplayCard]) -> list[tuple[str, str]]:
+    """What the tooltips say, for those who have no pointer."""
+    return sorted({(card["name"], card["details"]) for card in cards if card["details"]})
 
 
 def _game(game: ReplayGame, results: ResultsData, colours: Palette) -> dict[str, object]:
@@ -56,8 +67,14 @@ def _game(game: ReplayGame, results: ResultsData, colours: Palette) -> dict[str,
         "seating": [_seat(game, seat, results, colours, shown) for seat in range(len(game["seating"]))],
         "statuses": words.listed(statuses if len(statuses) <= MOST_STATUSES else [*statuses[:3], "the like"], "or"),
         "by_round": [(at, [step["text"] for step in part]) for at, part in groupby(steps, lambda step: step["round"])],
-        "scenes": [[s["round"], s["board"], s["pieces"], s["caption"]] for s in steps if "board" in s],
+        "scenes": [scene for step in steps if (scene := _scene(step))],
     }
+
+
+def _scene(step: ReplayStep) -> list[int | str]:
+    if table := step.get("table"):
+        return [step["round"], table["grids"], table["zones"], step.get("caption", "")]
+    return [step["round"], step["board"], step["pieces"], step["caption"]] if "board" in step else []
 
 
 def _seat(

@@ -113,13 +113,11 @@
 
   function replay(game, { boards, pieces }) {
     const find = selector => game.querySelector(selector), all = selector => [...game.querySelectorAll(selector)];
-    const scenes = JSON.parse(game.dataset.scenes), last = scenes.length - 1, letters = lettering(boards, pieces);
-    const moves = all(".moves span"), names = all(".who").map(each => each.textContent), slider = find("input");
-    const seats = all(".seating li"), list = find(".moves");
+    const scenes = JSON.parse(game.dataset.scenes), letters = lettering(boards, pieces);
+    const names = all(".who").map(each => each.textContent), seats = all(".seating li");
     const numbers = step => scenes[step][2].split(" ").filter(Boolean);
     const called = piece => (piece.label ? `${piece.label} (${names[piece.seat]})` : names[piece.seat]);
     const standing = ({ seat, label, space }) => JSON.stringify([seat, label, space]);
-    let now = 0;
 
     function place(cells, step) {
       const before = numbers(Math.max(step - 1, 0)).map(number => standing(pieces[number])), aside = [], seen = [];
@@ -144,51 +142,17 @@
       return aside;
     }
 
-    // Scrolls the list alone, since scrollIntoView would also move the page away from the board.
-    function follow() {
-      const { offsetTop: top, offsetHeight: height } = moves[now];
-      if (top < list.scrollTop || top + height > list.scrollTop + list.clientHeight) {
-        list.scrollTop = top - (list.clientHeight - height) / 2;
-      }
-    }
-
-    function show(step) {
-      moves[now].removeAttribute("aria-current");
-      slider.value = now = Math.max(0, Math.min(step, last));
-      const [round, board, , caption] = scenes[now];
-      const aside = place(draw(find(".board"), boards[board], letters), now);
+    game.addEventListener("step", ({ detail: step }) => {
+      const [, board, , caption] = scenes[step];
+      const aside = place(draw(find(".board"), boards[board], letters), step);
       explain(find(".board-key"), boards[board], letters);
       find(".aside").replaceChildren();
       [caption, ...aside].filter(Boolean).forEach(part => add(find(".aside"), "", part, "bdi").after("\u2003"));
-      find(".when").textContent = `${round ? `Round ${round}, step` : "Step"} ${now} of ${last}`;
-      find(".told").textContent = moves[now].textContent;
-      moves[now].setAttribute("aria-current", "step");
-      follow();
-      // Not `disabled`, which would drop the keyboard's focus.
-      for (const button of all("button")) button.setAttribute("aria-disabled", goals[button.dataset.go]() === now);
-    }
-
-    const goals = { start: () => 0, back: () => Math.max(now - 1, 0), next: () => Math.min(now + 1, last), end: () => last };
-    const keys = { Home: "start", ArrowLeft: "back", ArrowRight: "next", End: "end" };
-    for (const button of all("button")) button.addEventListener("click", () => show(goals[button.dataset.go]()));
-    slider.addEventListener("input", () => show(+slider.value));
-    moves.forEach((move, step) => move.addEventListener("click", () => show(step)));
-    find("details").addEventListener("toggle", follow);
-    game.addEventListener("keydown", event => {
-      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      show(goals[keys[event.key]]());
     });
-    // Paper gets the final position.
-    let left = 0;
-    addEventListener("beforeprint", () => { left = now; show(last); });
-    addEventListener("afterprint", () => show(left));
-    find(".viewer").hidden = false;
-    show(0);
   }
 
   document.querySelectorAll(".maps").forEach(maps);
-  for (const shelf of document.querySelectorAll(".replays")) {
+  for (const shelf of document.querySelectorAll(".on-a-path")) {
     const shared = JSON.parse(shelf.dataset.shared);
     shelf.querySelectorAll("[data-scenes]").forEach(game => replay(game, shared));
   }
