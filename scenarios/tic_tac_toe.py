@@ -61,6 +61,12 @@ def describe(step, rules, names):
     return f"{names[step.seat]} marks row {row + 1}, column {column + 1}: {board[:3]} / {board[3:6]} / {board[6:]}"
 
 
+def picture(state, rules):
+    crosses, noughts = state.marks
+    cells = [[can(crosses, square) + 2 * can(noughts, square) for square in range(at, at + 3)] for at in (0, 3, 6)]
+    return kit.Table([kit.Board(cells, labels=[[" XO"[cell] for cell in row] for row in cells])])
+
+
 def tactician(view, legal, dice):
     """Wins if it can, blocks if it must, and otherwise prefers the centre, then a corner."""
     for seat in view.seat, 1 - view.seat:

@@ -130,9 +130,10 @@ def report(options: Options) -> None:
     click.argument("number", metavar="N"),
     *SCENARIO,
     click.option("--variant", metavar="NAME", help="Replay the game as this variant plays it."),
+    click.option("--table", is_flag=True, help="Print the boards, hands and piles after each step."),
     click.option("--interpret", is_flag=True, help="Play as plain Python, so that print and breakpoint() work."),
 )
-def replay(options: Options, number: str, variant: str | None) -> None:
+def replay(options: Options, number: str, variant: str | None, table: bool) -> None:
     """Print one game of a run, move by move.
 
     N is the game's number, counting from 0, as reports and error messages give it. Give the same --seed
@@ -140,7 +141,7 @@ def replay(options: Options, number: str, variant: str | None) -> None:
     """
     from balance.cli.replay import replay
 
-    replay(options, number, variant)
+    replay(options, number, variant, table)
 
 
 def _game_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

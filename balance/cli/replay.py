@@ -2,10 +2,12 @@
 
 import re
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from balance.cli.options import Options
 from balance.errors import BalanceError, NeedsPython, suggest
+from balance.kit import State, Table
 from balance.model import Scenario
 from balance.terminal import show, text, write
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from balance.engine.replay import Replay
 
 
-def replay(options: Options, number: str, variant: str | None) -> None:
+def replay(options: Options, number: str, variant: str | None, table: bool) -> None:
     if not re.fullmatch(r"[0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3}){1,5}", number):
         raise BalanceError(f"'{number[:40]}' is not a game's number.", "Give a whole number. The first game is 0.")
     index, base = int(re.sub("[,_]", "", number)), options.scenario()
@@ -30,24 +32,49 @@ def replay(options: Options, number: str, variant: str | None) -> None:
     if scenario.has_users_code and not options.interpret:
         scenario = _checked(scenario, index, games)
     with Processes(1) if scenario.plain else Threads(1) as runner:
-        _print(Replay(scenario, index, options.interpret, runner.call), variant)
+        _print(Replay(scenario, index, options.interpret, runner.call), variant, table)
 
 
-def _print(played: "Replay", variant: str | None) -> None:
+def _print(played: "Replay", variant: str | None, table: bool) -> None:
     from balance.analysis.replays import describe, ending, seating
 
     scenario, index = played.scenario, played.index
     names, round_ = [player.name for player in played.players], 0
+    print_table = _table_printer(played) if table else lambda state: None
     title = f"{scenario.game.title}, game {index}, seed {scenario.seed}"
     show(text(title if variant is None else f"{title}, variant “{variant}”", "bold"))
     show(*(f"  {each['seat']}: {each['name']} ({each['bot']})" for each in seating(played)), wrap=False)
-    for step in played.steps():
+    print_table(played.start)
+    for number, step in enumerate(played.steps(), 1):
         if step.round != round_:
             round_ = step.round
             write(f"\nRound {round_:,}\n", sys.stdout)
         if line := describe(scenario, step, names):
             write(f"  {text(line).plain}\n", sys.stdout)
+        if line or number == played.length:
+            print_table(step.after)
     show("", text(ending(played), "bold"))
+
+
+def _table_printer(played: "Replay") -> Callable[[State], None]:
+    from balance.analysis.replays.layouts import layout
+    from balance.analysis.replays.table_text import lines
+
+    scenario, draw = played.scenario, played.scenario.game.picture
+    if not draw or not isinstance(first := draw(played.start, scenario.rules), Table):
+        fix = "Leave out --table, or have the game's picture return a kit.Table."
+        raise BalanceError(f"{scenario.game.title} has no table to print.", fix, scenario.file)
+    # A piece has its player's number, as in the report.
+    names, marks = [player.name for player in played.players], [str(player + 1) for player in played.seating]
+    key = ", ".join(f"{mark} is {name}" for mark, name in sorted(zip(marks, names, strict=True)))
+    pending = [f"On the board, {key}."] if layout(first).grids else []
+
+    def print_table(state: State) -> None:
+        for line in [*pending, *lines(layout(draw(state, scenario.rules)), names, marks)]:
+            write(f"      {text(line).plain}\n", sys.stdout)
+        pending.clear()
+
+    return print_table
 
 
 def _checked(scenario: Scenario, index: int, games: int) -> Scenario:

@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NAMES = {
     "balance": "run BalanceError Results __version__ kit",
     "balance.kit": """CHANCE NOBODY NONE Dice Event Log Note OrNone Picture Piece Row RuleError Rules Ruling Space State
-        Step View bit can count each lowest row""",
+        Step View Board Table Zone bit can count each lowest row""",
     "balance.kit.Dice": "roll pool chance pick draw",
     "balance.kit.Log": "note",
     "balance.kit.Rules": "rulings landmarks",
@@ -41,6 +41,9 @@ FIELDS = {  # in order, because users unpack them and build them by position
     "Picture": "spaces pieces caption",
     "Space": "label name leads_to",
     "Piece": "seat space label status",
+    "Table": "parts caption",
+    "Board": "cells hexes name labels",
+    "Zone": "name items seat hidden",
     "Ruling": "text rule",
 }
 CHECK_GAME = {"rules": None, "players": None, "games": 1000, "seed": 1, "max_rounds": 1000, "must_end": True}
@@ -79,7 +82,7 @@ COMMAND_LINES = [
         for where in ("--interpret", "--cluster local")
     ),
     "check a.yaml --strict",
-    f"replay a.yaml 3 {SCENARIO} --interpret --variant Short",
+    f"replay a.yaml 3 {SCENARIO} --interpret --variant Short --table",
     f"solve a.yaml {PLAY} --interpret --memory 8GB --best-response",
     "solve a.yaml --no-best-response",
     "tournament a.yaml --all-bots --slow-games 40",
