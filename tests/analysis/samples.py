@@ -13,6 +13,7 @@ from balance.running.threads import Threads
 from balance.scenario import load
 
 SCRAMBLE = (Path(__file__).parent / "scramble.py").read_text()
+PARLOUR = (Path(__file__).parent / "parlour.py").read_text()
 
 
 def scramble(folder, more="", **settings):
@@ -20,6 +21,13 @@ def scramble(folder, more="", **settings):
     (folder / "scramble.py").write_text(f"{SCRAMBLE}\n{more}\n")
     (folder / "scramble.yaml").write_text("game: scramble.py\nmax_rounds: 8\nanalyses: [flow, replays]\n")
     return load(folder / "scramble.yaml", {"games": 120, **settings})
+
+
+def parlour(folder, more="", **settings):
+    """The test game whose picture is a table, with more Python after it."""
+    (folder / "parlour.py").write_text(f"{PARLOUR}\n{more}\n")
+    (folder / "parlour.yaml").write_text("game: parlour.py\ngames: 4\nanalyses: [flow, replays]\n")
+    return load(folder / "parlour.yaml", settings)
 
 
 def played(scenario, interpreted=True, threads=1):
