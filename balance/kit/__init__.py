@@ -2,6 +2,7 @@
 
 from balance.kit.actions import CHANCE, NOBODY, bit, can, count, each, lowest
 from balance.kit.bot import View
+from balance.kit.cards import Card, Cards, PlayingCard, deck
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.replays import Note, Picture, Piece, Space, Step
@@ -12,6 +13,8 @@ __all__ = [
     "CHANCE",
     "NOBODY",
     "NONE",
+    "Card",
+    "Cards",
     "Dice",
     "Event",
     "Log",
@@ -19,6 +22,7 @@ __all__ = [
     "OrNone",
     "Picture",
     "Piece",
+    "PlayingCard",
     "Row",
     "RuleError",
     "Rules",
@@ -31,6 +35,7 @@ __all__ = [
     "bit",
     "can",
     "count",
+    "deck",
     "each",
     "lowest",
     "row",

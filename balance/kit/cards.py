@@ -1,9 +1,13 @@
 """A game's cards: one class that says what a card has on it, and a table of them among the rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, overload
+from functools import partial
+from typing import Generic, get_args, get_origin, overload
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic.fields import FieldInfo
+from pydantic_core import CoreSchema, core_schema
 from typing_extensions import TypeVar
 
 from balance.errors import BalanceError, suggest
@@ -12,13 +16,16 @@ MOST_KINDS = 1000
 MOST_COPIES = 10_000  # of all the cards of a table together
 SUITS = "♠♥♦♣"
 
+Value = bool | int | float | str
+Values = dict[str, Value]  # what is on one card, by column
+
 
 class Card(BaseModel):
     """Subclass it with a field for each column that play reads: an int, float, bool, str or `Literal` of words."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    name: str
+    name: str = Field(min_length=1)
     copies: int = Field(1, ge=0, le=MOST_COPIES)
 
     def __eq__(self, other: object) -> bool:
@@ -61,6 +68,76 @@ class Cards(Sequence[GameCard], Generic[GameCard]):
     def _number(self, card: Card) -> int:
         """Its row, from 0, by which piles and moves hold it."""
         return self._numbers[card.name]
+
+    def _values(self) -> list[Values]:
+        """The table as data, which validates as the same table again."""
+        return [values_of(card) for card in self._cards]
+
+    def __eq__(self, other: object) -> bool:
+        """Cards are equal by name, but a table with another cost is another table."""
+        return isinstance(other, Cards) and self._kind is other._kind and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._cards)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} kinds of {self._kind.__name__}>"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        kind = kind_of(source) or Card
+        listed = core_schema.list_schema(handler.generate_schema(kind))
+        return core_schema.no_info_after_validator_function(
+            partial(_table, kind),
+            core_schema.no_info_before_validator_function(partial(_listed, kind), listed),
+            serialization=core_schema.plain_serializer_function_ser_schema(cls._values),
+        )
+
+
+def values_of(card: Card) -> Values:
+    return card.model_dump(by_alias=True, round_trip=True)
+
+
+def columns_of(kind: type[Card]) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in kind.model_fields.items()}
+
+
+def kind_of(annotation: object) -> type[Card] | None:
+    """The class of card in `Cards[...]`; None for any other type."""
+    if annotation is Cards:
+        return Card
+    if get_origin(annotation) is not Cards:
+        return None
+    [kind] = get_args(annotation)
+    if not (isinstance(kind, type) and issubclass(kind, Card)):
+        raise BalanceError("The class in kit.Cards[...] must build on the kit's.", "Write `class Card(kit.Card):`.")
+    return kind
+
+
+def _listed(kind: type[Card], given: object) -> object:
+    """Cards of another class, such as those of `deck`, give the columns that this one has."""
+    if not isinstance(given, Cards | list | tuple):
+        raise ValueError("The cards must be a list. A sheet is read only when a scenario loads.")
+    if len(given) > MOST_KINDS:
+        raise ValueError(f"There are {len(given):,} kinds of card, and the limit is {MOST_KINDS:,}.")
+    columns = columns_of(kind)
+    return [
+        {column: value for column, value in values_of(card).items() if column in columns}
+        if isinstance(card, Card) and type(card) is not kind
+        else card
+        for card in given
+    ]
+
+
+def _table(kind: type[Card], cards: list[Card]) -> Cards:
+    if not cards:
+        raise ValueError("There are no cards. Give at least one.")
+    if (copies := sum(card.copies for card in cards)) > MOST_COPIES:
+        raise ValueError(f"There are {copies:,} cards in all, and the limit is {MOST_COPIES:,}.")
+    [(name, times)] = Counter(card.name.casefold() for card in cards).most_common(1)
+    if times > 1:
+        raise ValueError(f"Two cards are called '{name}'. Rename one, or keep one and add up their copies.")
+    return Cards(kind, cards)
 
 
 class PlayingCard(Card):

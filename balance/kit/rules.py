@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from types import GenericAlias
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema, WrapValidator
 from pydantic_core.core_schema import ValidationInfo, ValidatorFunctionWrapHandler
 from typing_extensions import TypeVar
 
+from balance.kit.cards import Cards, kind_of
 from balance.kit.events import Event, EventInfo
 
 MOST_PLAYERS = 8
@@ -76,6 +78,18 @@ class Rules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     players: int = Field(ge=1, le=MOST_PLAYERS, exclude=True)  # from the scenario's lineup
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: object) -> None:
+        """Has a default list of cards made into a table, as a list that is given would be."""
+        for field in cls.model_fields.values():
+            if kind_of(field.annotation):
+                if isinstance(field.default, Cards):
+                    if field.annotation is Cards:
+                        field.annotation = GenericAlias(Cards, field.default._kind)  # type: ignore[assignment]
+                    field.default = tuple(field.default)  # which JSON Schema can describe
+                field.validate_default = True
+                cls.model_rebuild(force=True, raise_errors=False)
 
     def rulings(self) -> list[Ruling]:
         """What was assumed where the game's text is silent."""

@@ -11,6 +11,7 @@ from balance.errors import BalanceError, suggest
 from balance.kit import Rules
 from balance.kit.bot import Bot
 from balance.kit.game import Game
+from balance.usercode.cards import check_cards
 from balance.usercode.checking import checked_bot, checked_game
 from balance.usercode.frames import is_users, short_path
 from balance.usercode.source import Source, source
@@ -29,6 +30,7 @@ def load_bot(path: Path, function: str, label: str) -> Bot:
 @cache
 def _game(file: Source) -> Game:
     game = checked_game(file.module, file.path).pickled_as(_game, file)
+    check_cards(game.Rules)
     if game.Rules.__module__.startswith(file.package):
         # The class has no name that another process could import, so its rules travel as their game and fields.
         copyreg.pickle(game.Rules, lambda rules: (_rules, (game, rules.players, _given(rules))))
