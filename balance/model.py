@@ -100,6 +100,7 @@ class Scenario:
     tune: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # path -> values
     tunable: Mapping[str, TunableSetting] = field(default_factory=dict)  # by path: what the game declares worth trying
     overrides: Mapping[str, str] = field(default_factory=dict)  # those it was loaded with, as `--set` takes them
+    sheets: frozenset[Path] = frozenset()  # the files that its cards, and its variants', were read from
     only_targets: bool = False  # whether the figures that no target names may be left out
     notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
     plain: bool = False  # whether the command has fallen back to plain Python for all of users' code

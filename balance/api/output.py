@@ -58,13 +58,14 @@ class Output:
             self._refuse([*wanted, *filter(earlier.wrote, _derived(earlier.digests))], earlier)
 
     def _refuse(self, endings: Iterable[str], earlier: Earlier) -> None:
-        given = self.source.file if isinstance(self.source, Scenario) else self.source
+        inputs = [self.source.file, *self.source.sheets] if isinstance(self.source, Scenario) else [self.source]
         for ending in endings:
             if not os.path.lexists(path := self.path(ending)):
                 continue
-            with suppress(OSError):
-                if given and path.samefile(given):
-                    raise BalanceError("The output would replace this file.", files.ELSEWHERE, str(given))
+            for given in filter(None, inputs):
+                with suppress(OSError):
+                    if path.samefile(given):
+                        raise BalanceError("The output would replace this file.", files.ELSEWHERE, str(given))
             if not (path.is_dir() or earlier.wrote(ending)):
                 why = "it has been edited" if ending in earlier.digests else "balance did not write it"
                 raise BalanceError(f"The output would replace this file, and {why}.", files.MOVE_IT, str(path))

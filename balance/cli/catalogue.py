@@ -10,7 +10,8 @@ from rich.console import RenderableType
 from balance import bots, games
 from balance.cli.summary import table
 from balance.errors import BalanceError, suggest
-from balance.kit import Tunable
+from balance.kit import Cards, Tunable
+from balance.kit.cards import columns_of, kind_of
 from balance.kit.game import Game
 from balance.scenario.errors import as_written
 from balance.scenario.tunable import declared
@@ -71,10 +72,14 @@ def _default(rule: FieldInfo) -> str:
         return "required"
     if rule.default_factory_takes_validated_data:  # it follows from other rules, as its meaning says
         return "varies"
-    return as_written(rule.get_default(call_default_factory=True))
+    default = rule.get_default(call_default_factory=True)
+    if kind_of(rule.annotation) and isinstance(default, Cards | list | tuple):
+        return f"{len(default):,} kind{'s' * (len(default) > 1)} of card"
+    return as_written(default)
 
 
 def _meaning(rule: FieldInfo) -> str:
     choices = get_args(rule.annotation) if get_origin(rule.annotation) is Literal else ()
     one_of = f" One of: {', '.join(map(as_written, choices))}." if choices else ""
-    return f"{rule.description or ''}{one_of}".strip()
+    columns = f" Cards with the columns: {', '.join(columns_of(kind))}." if (kind := kind_of(rule.annotation)) else ""
+    return f"{rule.description or ''}{one_of}{columns}".strip()

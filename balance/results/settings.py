@@ -34,6 +34,8 @@ def _rule(results: ResultsData, rule: str, parts: list[str]) -> str:
     places = {each["name"].casefold(): each["name"] for each in results["game"]["landmarks"]}
     if not parts:
         return places.get(name, name)
+    if (cards := cards_in(value)) and (of_card := _of_card(cards, parts)):
+        return of_card
     for depth, part in enumerate(parts):
         is_list, value = isinstance(value, list), _entry(value, part)
         if not NUMBERS.match(part):
@@ -49,6 +51,23 @@ def _rule(results: ResultsData, rule: str, parts: list[str]) -> str:
                 name = f"{name} {part}"
             name = f"{own} ({name})" if (own := _name_of(value)) else name
     return name
+
+
+def cards_in(value: object) -> dict[str, Mapping[str, object]]:
+    """By name, if this rule's value is a table of cards."""
+    if not (isinstance(value, list) and all(isinstance(each, dict) and "copies" in each for each in value)):
+        return {}
+    return {str(each["name"]): each for each in value if "name" in each}
+
+
+def _of_card(cards: Mapping[str, Mapping[str, object]], parts: list[str]) -> str | None:
+    """A card's name may hold dots. A list of something else with names and copies is reached by number."""
+    whole, card, column = ".".join(parts), ".".join(parts[:-1]), parts[-1]
+    if whole in cards:
+        return whole
+    if card in cards or (card and not parts[0].isdecimal()):
+        return f"{card}’s {_words(column)}"
+    return None
 
 
 def _seat(results: ResultsData, number: str) -> str:

@@ -9,6 +9,9 @@ from balance.kit.bot import PLAYER_SETTINGS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import Written
+from balance.scenario.cards.sources import replacement, with_table
+from balance.scenario.cards.table import Table, by_name, edited
+from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, read_part, split_path
 from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, Where, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
@@ -31,6 +34,8 @@ def dotted(path: Path) -> str:
 
 def resolve(game: Game, text: Key) -> Path:
     """The path in full, under its proper names."""
+    if to_a_card := _path_to_a_card(game, str(text)):
+        return to_a_card
     first, *rest = [as_key(part.strip()) for part in str(text).split(".")]
     if "" in rest or len(rest) > 16:
         raise SettingError(f"{quoted(text)} is not a path.", "Write it like rules.start.4.")
@@ -56,6 +61,40 @@ def resolve(game: Game, text: Key) -> Path:
     return (key, rest[0], *(match(part, PLAYER_SETTINGS) or part for part in rest[1:]))
 
 
+def _path_to_a_card(game: Game, text: str) -> Path | None:
+    """It holds the card's name as typed, until `with_proper_name` has a table in which to look."""
+    if not (rule := cards_rule(game)):
+        return None
+    first, _, rest = text.partition(".")
+    if match(first, KEYS) == "rules":
+        first, _, rest = rest.partition(".")
+    elif match(first, KEYS):
+        return None
+    return ("rules", rule.name, *split_path(rule.kind, rest)) if match(first, [rule.name]) and rest.strip() else None
+
+
+def rule_of_cards(game: Game, path: Path) -> CardsRule | None:
+    """If the path leads to the game's cards, or into them."""
+    rule = cards_rule(game)
+    return rule if rule and path[:2] == ("rules", rule.name) else None
+
+
+def table_of(context: Context, written: Written, rule: CardsRule) -> Table:
+    written = with_table(context, written)
+    if isinstance(table := written["rules"].get(rule.name), Table):
+        return table
+    with inside("players"):
+        players = len(listed(context, written))
+    return Table(by_name(getattr(checked_rules(context.game, players, written["rules"]), rule.field)._values()))
+
+
+def with_proper_name(context: Context, written: Written, path: Path) -> Path:
+    """The path with its card, if it has one that these settings have, spelt as their table spells it."""
+    if not (path[2:] and (rule := rule_of_cards(context.game, path))):
+        return path
+    return (*path[:2], find_name(path[2], table_of(context, written, rule).cards) or path[2], *path[3:])
+
+
 def read_change(context: Context, path: Path, value: Any) -> Change:
     """The value, as typed, turned into what the path expects. None asks for the default, or removes."""
     key = str(path[0])
@@ -77,11 +116,16 @@ def read_change(context: Context, path: Path, value: Any) -> Change:
         if len(path) == 2 or path[2] == "bot":
             return Change(path, context.bot(value).name)
         return Change(path, ANYTHING.read(value, path))
+    if rule := rule_of_cards(context.game, path):
+        with inside(*path[:2]):
+            return Change(path, read_part(rule.kind, path[2:], value))
     return Change(path, shape_at(context.game, path).read(value, path))
 
 
 def shape_at(game: Game, path: Path) -> Shape:
     """Of a rule, or a part of one."""
+    if path[2:] and (rule := rule_of_cards(game, path)):
+        return shape_of(rule.kind).child(path[3]) if path[3:] else ANYTHING
     shape = shape_of(game.Rules)
     for part in path[1:]:
         shape = shape.child(part - 1 if isinstance(part, int) and "array" in shape.types else part)
@@ -174,13 +218,29 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
     edits = [(path, value)] if path else [((name,), item) for name, item in value.items()]
     for (name, *below), item in edits:
         rule = str(name)
-        if below or isinstance(item, dict):
+        if cards := rule_of_cards(game, ("rules", rule)):
+            rules[rule] = _changed_cards(context, {**written, "rules": rules}, cards, below, item)
+        elif below or isinstance(item, dict):
             current = expanded_rule(context, written, rule, bool(below))
             patch = _patch_at(current, below, item, rule, shape.child(rule))
             rules[rule] = _merged(current, _ungrouped(game, rule, patch), shape.child(rule))
         else:
             rules = _merged(rules, {rule: item}, shape)
     return rules
+
+
+def _changed_cards(context: Context, written: Written, rule: CardsRule, path: list[Key], value: Any) -> Table | None:
+    """None asks for the game's own. A path to one column never adds a card."""
+    for part in reversed(path):
+        value = {part: value}
+    if value is None:
+        return None
+    with inside("rules", rule.name):
+        if table := replacement(context, rule, written["rules"].get(rule.name), value):
+            return table
+    present = table_of(context, written, rule)
+    with inside("rules", rule.name):
+        return edited(rule, present, value, adds=len(path) < 2)
 
 
 def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) -> Any:
@@ -195,7 +255,7 @@ def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) 
         if field and not field.default_factory_takes_validated_data:
             value = None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
         else:  # its default follows from other rules, or it goes by an alias
-            value = dumped(checked_rules(game, players, written["rules"]))[rule]
+            value = dumped(checked_rules(game, players, with_table(context, written)["rules"]))[rule]
         value = shape.read(value, ("rules", rule))
     if as_list and is_number(value) and shape.types & {"array", "any"}:
         return [value] * players
@@ -205,6 +265,9 @@ def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) 
 def part_of_rule(context: Context, written: Written, path: Path) -> Any:
     """What a path leads to, from the rule's name on. A key for a group leads to what all its members hold, if alike."""
     rule, key, *below = path
+    if cards := rule_of_cards(context.game, ("rules", rule)):
+        table = table_of(context, written, cards).cards
+        return part_of(table, (rule, find_name(key, table) or key, *below))
     whole = expanded_rule(context, written, str(rule), as_list=True)
     members = _ungrouped(context.game, str(rule), {key: None}) if isinstance(whole, dict) else [key]
     first, *others = (part_of(whole, (rule, member, *below)) for member in members)

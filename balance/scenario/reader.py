@@ -11,6 +11,8 @@ from typing import Any
 from balance.errors import BalanceError, Notice
 from balance.model import Scenario, Variant, Written
 from balance.scenario import document, text
+from balance.scenario.cards.sources import with_table
+from balance.scenario.cards.table import Table
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.notices import collecting, notice
@@ -94,7 +96,8 @@ def value_at(scenario: Scenario, path: str) -> Any:
             return part_of(scenario.settings[str(first)], (first, *rest))
         rule = str(rest[0])
         if not rest[1:]:
-            return scenario.written["rules"].get(rule, scenario.rules.model_dump(mode="json", by_alias=True)[rule])
+            value = scenario.written["rules"].get(rule, scenario.rules.model_dump(mode="json", by_alias=True)[rule])
+            return value.as_written(scenario.folder) if isinstance(value, Table) else value
         return part_of_rule(_context(scenario), scenario.written, tuple(rest))
     except SettingError as error:
         raise _located(error) from None
@@ -158,7 +161,7 @@ def _culprits(context: Context, written: Written, changes: dict[str, Change], er
     def fails(keys: list[str]) -> bool:
         try:
             _build_all(context, _overridden(context, written, [changes[key] for key in keys]))
-        except SettingError as other:
+        except BalanceError as other:  # such as one in a sheet that an override replaces
             return other.cause == error.cause
         return False
 
@@ -212,7 +215,7 @@ def _overridden(context: Context, written: Written, changes: list[Change]) -> Wr
 
 def _build_all(context: Context, written: Written) -> Scenario:
     """The scenario with its variants, sweep, targets and settings to tune."""
-    marks = declared(context.game)
+    marks, written = declared(context.game), with_table(context, written)
     base = build(context, written)
     with inside("variants"):
         named = read_variants(context, written)
@@ -238,7 +241,8 @@ def _build_all(context: Context, written: Written) -> Scenario:
         "targets": {target.name: as_setting(target) for target in targets},
         "tune": {dotted(axis.path): axis.setting for axis in tune},
     }
-    rules = _filled_rules(base, [*(variant.scenario for variant in variants), *tried])
+    others = [*(variant.scenario for variant in variants), *tried]
+    rules = _filled_rules(base, others)
     scenario = replace(
         base,
         games=games,
@@ -247,6 +251,7 @@ def _build_all(context: Context, written: Written) -> Scenario:
         targets=targets,
         tune={dotted(axis.path): axis.values for axis in tune},
         tunable=read_tunable(context, base, marks),
+        sheets=base.sheets.union(*(each.sheets for each in others)),
         settings={**base.settings, "rules": rules, "games": games, **blocks},
         written={key: blocks.get(key, value) for key, value in written.items()},
     )
@@ -265,7 +270,8 @@ def _filled_rules(base: Scenario, others: list[Scenario]) -> dict[str, Any]:
         reseated = isinstance(filled[name], list) and len(other.players) != len(base.players)
         return other.settings["rules"].get(name) != filled[name] and (untouched or reseated)
 
-    loose = {name for name in filled if any(follows(name, other) for other in others)}
+    tables = {name for name in written if isinstance(written[name], Table)}
+    loose = {name for name in filled.keys() - tables if any(follows(name, other) for other in others)}
     return {
         name: written[name] if name in loose else value
         for name, value in filled.items()

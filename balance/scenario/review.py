@@ -7,6 +7,7 @@ from balance.errors import Notice
 from balance.model import Scenario, Variant
 from balance.scenario.errors import Key, as_written, quoted, shortened
 from balance.scenario.notices import notice
+from balance.scenario.paths import rule_of_cards
 from balance.scenario.settings import KEYS
 from balance.scenario.shapes import shape_of
 from balance.scenario.values import match
@@ -84,7 +85,7 @@ def _rule_by_seat(scenario: Scenario) -> str | None:
     """A rule that treats seats differently: numbers, one for each seat or team, or a map with `seat` in its name."""
     counts = len(scenario.players), len(scenario.sides)
     for rule, value in scenario.settings["rules"].items():
-        if isinstance(value, list) and len(value) in counts:
+        if isinstance(value, list) and len(value) in counts and not rule_of_cards(scenario.game, ("rules", rule)):
             differs = not shape_of(scenario.game.Rules).child(rule).child(0).textual and _unequal(value)
         else:
             by_seat = "seat" in rule and isinstance(value, dict) and len(value) > 0

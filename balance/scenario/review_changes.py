@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from balance.errors import BalanceError
 from balance.kit.bot import PLAYER_SETTINGS
 from balance.model import Written
-from balance.scenario.errors import SettingError, as_written, quoted
+from balance.scenario.errors import as_written, quoted
 from balance.scenario.lineup import Context, players_of
 from balance.scenario.notices import notice
-from balance.scenario.paths import Change, Path, dotted, in_order, part_of
+from balance.scenario.paths import Change, Path, dotted, in_order, part_of, part_of_rule, rule_of_cards
 from balance.scenario.settings import build
 from balance.scenario.values import is_number, match, number, plus_signed
 
@@ -43,8 +44,11 @@ def notice_plus(context: Context, base: Written, change: Change, typed: object) 
         sign_dropped = is_number(value) or (path[0] == "players" and path[-1] != "name")
         if not (plus_signed(text) and sign_dropped and (new := number(text))):
             continue
-        with suppress(SettingError):  # the scenario may be whole only once it is changed
-            old = part_of(build(context, base).settings, ("", *path))
+        with suppress(BalanceError):  # the scenario may be whole only once it is changed
+            if path[2:] and rule_of_cards(context.game, path):
+                old = part_of_rule(context, base, path[1:])
+            else:
+                old = part_of(build(context, base).settings, ("", *path))
             old = len(old) if path == ("players",) else old
             if is_number(old) and old:
                 cause = f"{text} sets {dotted(path)} to {as_written(new)}, and does not add to its {old}."

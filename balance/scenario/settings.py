@@ -11,6 +11,9 @@ from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
+from balance.scenario.cards.sources import with_table
+from balance.scenario.cards.table import Table
+from balance.scenario.cards.typed import cards_rule, read_cards
 from balance.scenario.errors import SettingError, inside, quoted
 from balance.scenario.lineup import Context, as_settings, players_of, read_lineup
 from balance.scenario.shapes import explained, shape_of
@@ -81,7 +84,13 @@ def read_rules(game: Game, value: object) -> dict[str, Any]:
             if match(key, ("game", "players", *OPTIONS)) and not match(key, names):
                 raise SettingError(f"{key} is not a rule.", "Move it out of rules, to the start of a line.", key)
         given = keyed(given, names, "rule")
-    rules: dict[str, Any] = shape_of(game.Rules).read(given, ("rules",))
+    shape, cards, rules = shape_of(game.Rules), cards_rule(game), {}
+    for name, typed in given.items():
+        if cards and name == cards.name:
+            with inside("rules", name):
+                rules[name] = read_cards(cards.kind, typed)
+        else:
+            rules[name] = shape.child(name).read(typed, ("rules", name))
     return rules
 
 
@@ -105,6 +114,7 @@ def checked_options(written: Written, title: str, cost: int) -> dict[str, Any]:
 
 
 def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
+    given = {name: list(value.cards.values()) if isinstance(value, Table) else value for name, value in given.items()}
     try:
         return game.Rules(players=players, **given)
     except ValidationError as failure:
@@ -128,7 +138,7 @@ def dumped(rules: Rules) -> dict[str, Any]:
 
 
 def build(context: Context, written: Written) -> Scenario:
-    game = context.game
+    game, written = context.game, with_table(context, written)
     with inside("players"):
         players = players_of(context, written)
     rules = checked_rules(game, len(players), written["rules"])
@@ -143,4 +153,7 @@ def build(context: Context, written: Written) -> Scenario:
         **{key: {} for key in BLOCKS},
     }
     name = Path(context.file).stem if context.file else "scenario"
-    return Scenario(game, rules, players, name, context.file, context.folder, settings, written, **options)
+    sheets = frozenset(each.sheet.path for each in written["rules"].values() if isinstance(each, Table) and each.sheet)
+    return Scenario(
+        game, rules, players, name, context.file, context.folder, settings, written, sheets=sheets, **options
+    )

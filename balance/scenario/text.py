@@ -36,15 +36,15 @@ def read(path: Path) -> str:
         raise BalanceError("The file is larger than 1 MB, the limit for a scenario.", "Is it the right file?")
     if raw.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise BalanceError("This is a formatted document.", "Save the scenario as plain text.")
-    return _decoded(raw)
+    return decoded(raw, "scenario")
 
 
-def _decoded(raw: bytes) -> str:
+def decoded(raw: bytes, what: str) -> str:
     size = len(raw.rstrip(_PADDING.encode())) or 1
     found = chardet.detect(raw, max_bytes=size, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
     if found["encoding"] is None:
         clean(raw.decode("ascii", "ignore"))  # names the line, if a stray control character is the cause
-        raise BalanceError("This is not a text file.", "Save the scenario as plain text.")
+        raise BalanceError("This is not a text file.", f"Save the {what} as plain text.")
     try:
         text = raw.decode(found["encoding"])
     except UnicodeDecodeError as error:

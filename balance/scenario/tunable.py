@@ -13,9 +13,11 @@ from balance.model import Scenario, TunableSetting
 from balance.results import CheckName
 from balance.results.figures import Setting
 from balance.scenario import document
+from balance.scenario.cards.table import Table
+from balance.scenario.cards.typed import find_name
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
 from balance.scenario.lineup import Context
-from balance.scenario.paths import expanded_rule, resolve, shape_at
+from balance.scenario.paths import dotted, expanded_rule, resolve, rule_of_cards, shape_at, table_of
 from balance.scenario.shapes import JSON_TYPES, Shape
 from balance.scenario.variants import MOST_VALUES
 from balance.usercode.frames import TEXT, catching_users_errors, short_path
@@ -77,14 +79,28 @@ def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunab
                 given = mark.values(scenario.rules) if callable(mark.values) else mark.values
                 named = mark.checks(scenario.rules) if callable(mark.checks) else mark.checks
             if isinstance(given, Mapping):
-                parts = {f"rules.{rule}.{part}": values for part, values in given.items()}
+                parts: dict[str, object] = {f"rules.{rule}.{part}": values for part, values in given.items()}
             else:
                 paths = _seat_paths(context, scenario, rule) if mark.per_seat else [f"rules.{rule}"]
                 parts = dict.fromkeys(paths, given)
+            if isinstance(given, Mapping) and (cards := rule_of_cards(scenario.game, ("rules", rule))):
+                parts = _of_present_cards(scenario.game, table_of(context, scenario.written, cards), parts)
             for path, listed in parts.items():
                 if values := _values(scenario.game, path, listed):
                     settings[path] = TunableSetting(values, _checks(named))
     return settings
+
+
+def _of_present_cards(game: Game, table: Table, parts: Mapping[str, object]) -> dict[str, object]:
+    """Under the cards' proper names. A scenario may play a sheet that lacks some of the game's own cards."""
+    found = {}
+    for typed, values in parts.items():
+        path = resolve(game, typed)
+        if len(path) < 4:
+            raise SettingError(f"{quoted(path[-1])} is not a card and its column.", "Write it like Ember Drake.cost.")
+        if name := find_name(path[2], table.cards):
+            found[dotted((*path[:2], name, path[3]))] = values
+    return found
 
 
 def _seat_paths(context: Context, scenario: Scenario, rule: str) -> list[str]:

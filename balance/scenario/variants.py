@@ -8,6 +8,8 @@ from math import isfinite, prod
 from typing import Any, NamedTuple
 
 from balance.model import Scenario, Skipped, Variant, Written
+from balance.scenario.cards.table import by_name, difference
+from balance.scenario.cards.typed import cards_rule
 from balance.scenario.document import Map
 from balance.scenario.errors import (
     Forbidden,
@@ -22,7 +24,17 @@ from balance.scenario.errors import (
 )
 from balance.scenario.lineup import Context
 from balance.scenario.notices import collecting, notice
-from balance.scenario.paths import Change, Path, as_patch, dotted, patched, read_change, resolve
+from balance.scenario.paths import (
+    Change,
+    Path,
+    as_patch,
+    dotted,
+    patched,
+    read_change,
+    resolve,
+    table_of,
+    with_proper_name,
+)
 from balance.scenario.review_changes import notice_lost_bots, notice_plus, notice_repeats
 from balance.scenario.settings import SHARED, build
 from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number, plus_signed
@@ -63,7 +75,7 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     changes: dict[Path, Change] = {}
     for key, value in mapping(given, "A variant", "{rules: {...}}").items():
         with _at(key):
-            path = _variable_path(context, key, "A variant", changes)
+            path = _variable_path(context, base, key, "A variant", changes)
             if value is None and isinstance(given, Map):
                 raise SettingError(f"{quoted(key)} has no value.", "Give it one, or write none.")
             changes[path] = read_change(context, path, value)
@@ -72,10 +84,14 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     lineup = changes.get(("players",))  # as in the scenario itself, a count seats the default bot
     kept = {key: value for key, value in base.items() if not (lineup and key == "players")}
     written = patched(context, kept, changes.values())
-    variant = Variant(name, as_patch(changes.values(), written), build(context, written))
+    patch, scenario = as_patch(changes.values(), written), build(context, written)
+    if (rule := cards_rule(context.game)) and rule.name in (patch.get("rules") or {}):
+        # The stored patch must need no sheet.
+        cards = difference(table_of(context, base, rule).cards, by_name(scenario.settings["rules"][rule.name]))
+        patch["rules"] = {**patch["rules"], rule.name: cards}
     if lineup and isinstance(lineup.value, int):
         notice_lost_bots(context, base, lineup.value)
-    return variant
+    return Variant(name, patch, scenario)
 
 
 @contextmanager
@@ -95,8 +111,8 @@ def _at(key: Key) -> Iterator[None]:
         notice(each.text, *moved(each.where))
 
 
-def _variable_path(context: Context, key: Key, who: str, earlier: Container[Path]) -> Path:
-    path = resolve(context.game, key)
+def _variable_path(context: Context, base: Written, key: Key, who: str, earlier: Container[Path]) -> Path:
+    path = with_proper_name(context, base, resolve(context.game, key))
     if path[0] in SHARED:
         fix = "It is the same for the whole comparison, so set it at the top of the file."
         raise SettingError(f"{who} cannot change {path[0]}.", fix)
@@ -113,7 +129,7 @@ def read_axes(context: Context, base: Written, block: str) -> list[Axis]:
     axes: dict[Path, Axis] = {}
     for key, values in given.items():
         with _at(key):
-            path = _variable_path(context, key, block, axes)
+            path = _variable_path(context, base, key, block, axes)
             if path in (("rules",), ("title",)):
                 raise SettingError(f"{block} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
             axes[path] = _axis(context, base, key, path, values, MOST_POINTS if block == "sweep" else MOST_VALUES)

@@ -8,6 +8,7 @@ from balance.analysis.tune.evaluation import Candidate
 from balance.results.commands import CandidateResult
 from balance.results.figures import Setting
 from balance.scenario import Scenario, changed
+from balance.scenario.cards.table import Table
 from balance.scenario.paths import Change, as_patch, resolve
 from balance.scenario.settings import KEYS
 from balance.yamltext import yaml_text
@@ -36,6 +37,10 @@ def scenario_file(base: Scenario, winner: CandidateResult, folder: Path) -> str:
         bot = f"{moved(file)}:{function.strip()}" if file else function
         return {**entry, "bot": bot} if len(entry) > 1 else bot
 
+    if rules := settings.get("rules"):
+        settings["rules"] = {
+            name: each.as_written(folder) if isinstance(each, Table) else each for name, each in rules.items()
+        }
     if settings["game"].lower().endswith(".py"):
         settings["game"] = moved(settings["game"])
     if isinstance(settings.get("players"), list):

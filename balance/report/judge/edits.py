@@ -7,7 +7,9 @@ from balance.report import words
 from balance.report.judge import names
 from balance.results import Figures, ResultsData
 from balance.results.figures import PlayerChange, PlayerFigures, VariantFigures
-from balance.results.settings import setting_name
+from balance.results.settings import cards_in, setting_name
+
+MOST_CARD_EDITS = 8
 
 
 class Pair(NamedTuple):
@@ -70,7 +72,13 @@ def _settings(base: ResultsData, patch: Mapping[str, object], old: object, path:
     stated = old if isinstance(old, Mapping) else {}  # it lacks any default that follows other settings
     for key, value in patch.items():
         name = setting_name(base, f"{path}{key}")
-        if isinstance(value, Mapping):
+        if (
+            path == "rules."
+            and (cards := cards_in(stated.get(key)))
+            and (isinstance(value, Mapping) or cards_in(value))
+        ):
+            yield from _cards(base, f"{path}{key}", cards, value)
+        elif isinstance(value, Mapping):
             yield from _settings(base, value, stated.get(key), f"{path}{key}.")
         elif value is None and path.count(".") > 1 and isinstance(stated.get(key), Mapping | str):
             yield f"{name} is removed"
@@ -78,6 +86,19 @@ def _settings(base: ResultsData, patch: Mapping[str, object], old: object, path:
             yield f"{name} is {_value(value)}"
         elif value != stated[key]:
             yield f"{name} is {_value(value)} instead of {_value(stated[key])}"
+
+
+def _cards(base: ResultsData, path: str, old: Mapping[str, Mapping[str, object]], patch: object) -> list[str]:
+    if not isinstance(patch, Mapping):
+        return [f"another table of {words.plural(len(cards_in(patch)), 'kind')} of card"]
+    said: list[str] = []
+    for name, values in patch.items():
+        if name in old and values:
+            said += _settings(base, values, old[name], f"{path}.{name}.")
+        else:
+            said.append(f"{name} is {'added' if values else 'removed'}")
+    rest = len(said) - MOST_CARD_EDITS
+    return [*said[:MOST_CARD_EDITS], f"{rest:,} more changes to cards"] if rest > 1 else said
 
 
 def _value(value: object) -> str:

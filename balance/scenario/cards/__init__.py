@@ -1,0 +1,1 @@
+"""The rule that holds a game's cards."""

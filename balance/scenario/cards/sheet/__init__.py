@@ -1,0 +1,5 @@
+"""Reads a designer's sheet of cards, as a spreadsheet or a card-printing tool saved it."""
+
+from balance.scenario.cards.sheet.table import Sheet, read
+
+__all__ = ["Sheet", "read"]
