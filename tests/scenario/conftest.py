@@ -8,6 +8,7 @@ from balance import games, kit
 from balance.errors import BalanceError
 from balance.kit.bot import Bot
 from balance.scenario import load
+from tests.scenario.market import Market
 
 
 class BoardRules(kit.Rules):
@@ -69,3 +70,9 @@ def refusal(read):
         return caught.value
 
     return refusal
+
+
+@pytest.fixture
+def market(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Market(tmp_path)
