@@ -18,6 +18,7 @@ from ruamel.yaml.scanner import Scanner
 from ruamel.yaml.tokens import ScalarToken
 
 from balance.errors import BalanceError
+from balance.kit.cards import Card, Cards, values_of
 from balance.scenario.errors import Key, SettingError, Where, inside, quoted
 from balance.scenario.notices import notice
 from balance.scenario.text import MOST_BYTES, as_yaml, clean
@@ -245,7 +246,9 @@ def from_python(data: Any) -> Any:
             if wrong := [key for key in keys if type(key) not in (str, int)]:
                 raise SettingError(f"The key {quoted(wrong[0])} must be a word or a whole number.")
             return {key: copy(item, depth + 1) for key, item in zip(keys, value.values(), strict=True)}
-        if isinstance(value, list | tuple | range):
+        if isinstance(value, Card):
+            return copy(values_of(value), depth)
+        if isinstance(value, list | tuple | range | Cards):
             return [copy(item, depth + 1) for item in value]
         if hasattr(value, "tolist"):  # numpy's numbers and arrays
             return copy(value.tolist(), depth + 1)

@@ -11,6 +11,7 @@ from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
+from balance.scenario.cards.card import shared_card
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
@@ -114,8 +115,9 @@ def checked_options(written: Written, title: str, cost: int) -> dict[str, Any]:
 
 
 def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
-    given = {name: list(value.cards.values()) if isinstance(value, Table) else value for name, value in given.items()}
     try:
+        if (cards := cards_rule(game)) and isinstance(table := given.get(cards.name), Table):
+            given = {**given, cards.name: [shared_card(cards.kind, *card.items()) for card in table.cards.values()]}
         return game.Rules(players=players, **given)
     except ValidationError as failure:
         # Keys that look like numbers are read as numbers, but a dict[str, ...] wants them as text.
@@ -142,18 +144,19 @@ def build(context: Context, written: Written) -> Scenario:
     with inside("players"):
         players = players_of(context, written)
     rules = checked_rules(game, len(players), written["rules"])
+    tables = {name: value for name, value in written["rules"].items() if isinstance(value, Table)}
     options = checked_options(written, game.title, game.cost * max(player.cost for player in players))
     settings = {
         "title": options["title"],
         "game": written["game"],
-        "rules": dumped(rules),
+        "rules": dumped(rules) | {name: list(table.cards.values()) for name, table in tables.items()},
         "players": [as_settings(player) for player in players],
         **options,
         "analyses": list(options["analyses"]),
         **{key: {} for key in BLOCKS},
     }
     name = Path(context.file).stem if context.file else "scenario"
-    sheets = frozenset(each.sheet.path for each in written["rules"].values() if isinstance(each, Table) and each.sheet)
+    sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
     return Scenario(
         game, rules, players, name, context.file, context.folder, settings, written, sheets=sheets, **options
     )

@@ -86,8 +86,10 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     written = patched(context, kept, changes.values())
     patch, scenario = as_patch(changes.values(), written), build(context, written)
     if (rule := cards_rule(context.game)) and rule.name in (patch.get("rules") or {}):
-        # The stored patch must need no sheet.
-        cards = difference(table_of(context, base, rule).cards, by_name(scenario.settings["rules"][rule.name]))
+        # The stored patch must need no sheet. A default may follow the other settings, and is then no fixed base.
+        cards = scenario.settings["rules"][rule.name]
+        if rule.name in base["rules"] or [*patch, *patch["rules"]] == ["rules", rule.name]:
+            cards = difference(table_of(context, base, rule).cards, by_name(cards))
         patch["rules"] = {**patch["rules"], rule.name: cards}
     if lineup and isinstance(lineup.value, int):
         notice_lost_bots(context, base, lineup.value)

@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 import balance
+from balance import kit
 from balance.analysis.tune.winner import scenario_file
 from balance.api.output import Output
 from balance.cli.commands import list_games
@@ -102,6 +103,17 @@ def test_the_saved_scenario_needs_no_sheet(market, write):
     assert column(changed(first, {"cards.007.cost": 9}), "cost") == [4, 1, 2, 9]
 
 
+def test_odd_names_and_texts_survive_the_saved_scenario(market):
+    odd = ["“Ace”", "none", "<<", "- a #1", "File", "columns", "1e3", "-1", "1", "yes", "a: [b]", "="]
+    market.write("game/cards.csv", "Name,Cost,Text\n" + "".join(f"{each},1,{each}\n" for each in odd))
+    first = market.load("variants: {A: {cards.-1.cost: 2, cards.file.cost: 3, cards.“Ace”.cost: 4, cards.<<.cost: 5}}")
+    market.write("again.yaml", yaml_text(first.settings))
+    variant = load("again.yaml").variants[0].scenario
+    assert column(variant, "name") == column(variant, "text") == odd
+    assert column(variant, "cost") == [4, 1, 5, 1, 3, 1, 1, 2, 1, 1, 1, 1]
+    assert column(load("again.yaml"), "text") == odd
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -153,9 +165,16 @@ def test_a_default_may_be_a_list_or_follow_other_rules(market):
     assert column(market.load("", {"cards.elf.cost": 5}), "cost") == [1, 5]
     made = "Field(default_factory=lambda rules: kit.deck(rules['ranks']))"
     market.game(f"ranks: int = 2\n    cards: kit.Cards[kit.PlayingCard] = {made}")
-    scenario = market.load("variants: {More: {ranks: 3}, Twice: {cards.2.copies: 2}}")
+    scenario = market.load(
+        "variants: {More: {ranks: 3}, Twice: {cards.2.copies: 2}, One: {ranks: 1, cards.1.copies: 3}}"
+    )
     for each in scenario, load(dict(scenario.settings)):
-        assert [column(variant.scenario, "copies") for variant in each.variants] == [[1, 1, 1], [1, 2]]
+        assert [column(variant.scenario, "copies") for variant in each.variants] == [[1, 1, 1], [1, 2], [3]]
+
+
+def test_python_can_give_card_objects(market):
+    market.game("cards: kit.Cards[kit.PlayingCard]")
+    assert column(market.load("", {"cards": kit.deck(2, 2)}), "name") == ["1♠", "1♥", "2♠", "2♥"]
 
 
 def test_a_games_tunable_cards_are_those_that_the_scenario_has(market):

@@ -1,10 +1,11 @@
 """One card's values: read as they were typed, and checked by the game's class of card."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from pydantic import ValidationError
 
-from balance.kit.cards import Card, Values, columns_of, values_of
+from balance.kit.cards import MOST_KINDS, Card, Value, Values, columns_of, values_of
 from balance.scenario.errors import Key, SettingError, inside, quoted
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import LARGEST, MOST_NAME, keyed, label
@@ -20,6 +21,12 @@ def read_card(kind: type[Card], typed: Mapping[Key, object]) -> dict[str, object
     shape = shape_of(kind)
     given = keyed(dict(typed), columns_of(kind), "column")
     return {column: shape.child(column).read(value, (column,)) for column, value in given.items()}
+
+
+@lru_cache(maxsize=4 * MOST_KINDS)
+def shared_card(kind: type[Card], *values: tuple[str, Value]) -> Card:
+    """From checked values. The points of a sweep share the cards that they leave alone, to save memory."""
+    return kind.model_validate(dict(values))
 
 
 def checked_card(kind: type[Card], given: Mapping[str, object]) -> Values:

@@ -24,6 +24,8 @@ from balance.scenario.values import fold, is_none, keyed, label, mapping, match
 from balance.usercode.cards import NAMES_A_SHEET, at_field
 from balance.usercode.frames import short_path
 
+ENDINGS = ".csv", ".tsv", ".txt", ".xlsx", ".ods"  # only for suggestions: a file's content says how to read it
+
 
 def with_table(context: Context, written: Written) -> Written:
     """The settings with their cards read, unless those are a list of the game's own, or it has none."""
@@ -103,9 +105,8 @@ def _sheet(rule: CardsRule, given: object, folder: Path, old: Sheet | None) -> S
     with inside("sheet"):
         name = label(said["sheet"], "sheet's name", 200) if "sheet" in said else old.name
     with inside("columns"):
-        titles = keyed(
-            mapping(said.get("columns"), "columns", "{cost: Mana}"), columns_of(rule.kind), "field of a card"
-        )
+        typed = mapping(said.get("columns"), "columns", "{cost: Mana}")
+        titles = keyed(typed, columns_of(rule.kind), "field of a card")
         columns = {column: None if is_none(each) else label(each, "header", 200) for column, each in titles.items()}
     return Sheet(old.path, name, {**old.columns, **columns})
 
@@ -118,11 +119,9 @@ def _beside(folder: Path, file: object) -> Path:
 
 def _read(rule: CardsRule, source: Sheet) -> Table:
     if not os.path.isfile(source.path):
-        beside = {
-            each.lower(): each for _, _, files in [next(os.walk(source.path.parent), ("", [], []))] for each in files
-        }
+        files = source.path.parent.glob("*") if os.path.isdir(source.path.parent) else ()
+        beside = {each.name.lower(): each.name for each in files if each.suffix.lower() in ENDINGS}
         near = difflib.get_close_matches(source.path.name.lower(), beside, 1, 0.7)
-        near = [each for each in near if not each.endswith((".py", ".yaml", ".yml"))]
         fix = f"Did you mean {beside[near[0]]}?" if near else "A sheet's path starts beside the file that names it."
         raise SettingError(f"There is no file {short_path(source.path)}.", fix)
     cards = by_name(sheet.read(source, rule.kind))
