@@ -2,6 +2,7 @@
 
 from balance.kit.actions import CHANCE, NOBODY, bit, can, count, each, lowest
 from balance.kit.bot import View
+from balance.kit.cards import Card, Cards, PlayingCard, deck
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.replays import Board, Note, Picture, Piece, Space, Step, Table, Zone
@@ -13,6 +14,8 @@ __all__ = [
     "NOBODY",
     "NONE",
     "Board",
+    "Card",
+    "Cards",
     "Dice",
     "Event",
     "Log",
@@ -20,6 +23,7 @@ __all__ = [
     "OrNone",
     "Picture",
     "Piece",
+    "PlayingCard",
     "Row",
     "RuleError",
     "Rules",
@@ -34,6 +38,7 @@ __all__ = [
     "bit",
     "can",
     "count",
+    "deck",
     "each",
     "lowest",
     "row",

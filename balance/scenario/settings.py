@@ -11,6 +11,10 @@ from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
+from balance.scenario.cards.card import shared_card
+from balance.scenario.cards.sources import with_table
+from balance.scenario.cards.table import Table
+from balance.scenario.cards.typed import cards_rule, read_cards
 from balance.scenario.errors import SettingError, inside, quoted
 from balance.scenario.lineup import Context, as_settings, players_of, read_lineup
 from balance.scenario.shapes import explained, shape_of
@@ -81,7 +85,13 @@ def read_rules(game: Game, value: object) -> dict[str, Any]:
             if match(key, ("game", "players", *OPTIONS)) and not match(key, names):
                 raise SettingError(f"{key} is not a rule.", "Move it out of rules, to the start of a line.", key)
         given = keyed(given, names, "rule")
-    rules: dict[str, Any] = shape_of(game.Rules).read(given, ("rules",))
+    shape, cards, rules = shape_of(game.Rules), cards_rule(game), {}
+    for name, typed in given.items():
+        if cards and name == cards.name:
+            with inside("rules", name):
+                rules[name] = read_cards(cards.kind, typed)
+        else:
+            rules[name] = shape.child(name).read(typed, ("rules", name))
     return rules
 
 
@@ -106,6 +116,8 @@ def checked_options(written: Written, title: str, cost: int) -> dict[str, Any]:
 
 def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
     try:
+        if (cards := cards_rule(game)) and isinstance(table := given.get(cards.name), Table):
+            given = {**given, cards.name: [shared_card(cards.kind, *card.items()) for card in table.cards.values()]}
         return game.Rules(players=players, **given)
     except ValidationError as failure:
         # Keys that look like numbers are read as numbers, but a dict[str, ...] wants them as text.
@@ -128,19 +140,23 @@ def dumped(rules: Rules) -> dict[str, Any]:
 
 
 def build(context: Context, written: Written) -> Scenario:
-    game = context.game
+    game, written = context.game, with_table(context, written)
     with inside("players"):
         players = players_of(context, written)
     rules = checked_rules(game, len(players), written["rules"])
+    tables = {name: value for name, value in written["rules"].items() if isinstance(value, Table)}
     options = checked_options(written, game.title, game.cost * max(player.cost for player in players))
     settings = {
         "title": options["title"],
         "game": written["game"],
-        "rules": dumped(rules),
+        "rules": dumped(rules) | {name: list(table.cards.values()) for name, table in tables.items()},
         "players": [as_settings(player) for player in players],
         **options,
         "analyses": list(options["analyses"]),
         **{key: {} for key in BLOCKS},
     }
     name = Path(context.file).stem if context.file else "scenario"
-    return Scenario(game, rules, players, name, context.file, context.folder, settings, written, **options)
+    sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
+    return Scenario(
+        game, rules, players, name, context.file, context.folder, settings, written, sheets=sheets, **options
+    )
