@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
-from balance.kit.bot import Bot, Parameter
+from balance.kit.bot import PEEKS, Bot, Parameter
 from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.results import CheckName
@@ -32,11 +32,21 @@ class Player:
         return Strategy.of(self.bot.name, self.parameters, self.mistakes, self.barred)
 
     @property
+    def settings(self) -> dict[str, bool | int | float | list[str]]:
+        """Its parameters as JSON data."""
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in self.parameters.items()}
+
+    @property
+    def peeks(self) -> bool:
+        """Whether it sees every secret. If so, that is among its parameters."""
+        return PEEKS in self.parameters and PEEKS not in self.bot.defaults
+
+    @property
     def cost(self) -> int:
         """Roughly how many plain games a game with this player takes."""
         if (budget := self.bot.budget) is None:
             return self.bot.cost
-        return max(2, int(self.bot.cost * self.parameters[budget] / self.bot.defaults[budget]))
+        return max(2, int(self.bot.cost * cast(int, self.parameters[budget]) / cast(int, self.bot.defaults[budget])))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from balance.model import Player, Scenario
+from balance.scenario.errors import as_written
 
 
 def teams_of(scenario: Scenario) -> dict[str, tuple[int, ...]]:
@@ -13,8 +14,8 @@ def teams_of(scenario: Scenario) -> dict[str, tuple[int, ...]]:
 
 def strategy_name(player: Player) -> str:
     """The player's bot, with whatever sets it apart from that bot's defaults."""
-    own = {name: value for name, value in player.parameters.items() if value != player.bot.defaults[name]}
-    settings = [f"{name}: {str(value).lower()}" for name, value in own.items()]
+    own = {name: value for name, value in player.parameters.items() if value != player.bot.defaults.get(name)}
+    settings = [f"{name}: {as_written(value)}" for name, value in own.items()]
     settings += [f"mistakes: {100 * player.mistakes:g}%"] if player.mistakes else []
     return f"{player.bot.name} ({', '.join(settings)})" if settings else player.bot.name
 

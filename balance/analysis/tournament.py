@@ -68,6 +68,10 @@ class TournamentPlan:
         self.scenario, self.all_bots, self.slow_games = scenario, all_bots, slow_games
         names, seated = bots.names(scenario.game), {strategy_name(player): player for player in scenario.players}
         general = {name: self._standard(name) for name in names if name not in BY_NAME_ONLY}
+        game, own = scenario.game, [bot.name for bot in scenario.game.bots]
+        if "mcts" not in own and not (game.codes or game.has_secrets):  # a seed must go on playing their tournaments
+            del general["mcts"]
+        general = {name: each for name, each in general.items() if not (each.bot.refusal and each.bot.refusal(False))}
         if scenario.plain:  # a bot that thinks would take hours
             general = {name: player for name, player in general.items() if player.cost == 1}
         self.players = general | seated

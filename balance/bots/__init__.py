@@ -14,6 +14,7 @@ REGISTRY = {
     "best-response": "perfect:best_response",
     "lookahead": "lookahead:bot",
     "optimal": "perfect:optimal",
+    "mcts": "mcts:bot",
 }
 
 

@@ -7,7 +7,7 @@
 
 from numba.core.errors import NumbaError as CompileError
 
-from balance.compiler import bits, methods, primitives, tables  # noqa: F401 (they register types)
+from balance.compiler import bits, methods, moves, primitives, tables  # noqa: F401 (they register types)
 from balance.compiler.checking import check
 from balance.compiler.functions import code_type
 from balance.compiler.games import GameUnits, bot_unit

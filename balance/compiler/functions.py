@@ -26,11 +26,11 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, fol
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
 from balance.compiler.frontend import Lowering, Translation, Typed, translate
-from balance.compiler.native import NATIVE
+from balance.compiler.native import NATIVE, compiled_form
 from balance.compiler.packed import PackedType
 from balance.compiler.rows import check_store
 from balance.compiler.users import sequences, values  # noqa: F401 (it registers types)
-from balance.compiler.users.agreement import Differs, check_types
+from balance.compiler.users.agreement import Differs, check_types, check_unchanging
 from balance.compiler.users.hints import PLAIN, at_line, hint
 from balance.compiler.users.limits import Checked
 from balance.compiler.users.rewrite import rewritten
@@ -74,12 +74,12 @@ def blamed_on_users(entries: Sequence["Inlined"]) -> Iterator[None]:
         yield
     except Exception as error:
         # numba remembers a failure, and raises it again without translating anything.
-        if plain := vars(error).setdefault("users_error", users_error() or _at_first_users(entries, error)):
+        if plain := vars(error).setdefault("users_error", users_error() or at_first_users(entries, error)):
             raise plain from None
         raise
 
 
-def _at_first_users(entries: Sequence["Inlined"], error: Exception) -> NeedsPython | None:
+def at_first_users(entries: Sequence["Inlined"], error: Exception) -> NeedsPython | None:
     """For a failure that numba puts down to no function, such as one in linking them."""
     for helper in entries:
         if helper.users:
@@ -129,6 +129,8 @@ class Inlined:
     def _translate(self, arguments: tuple[Any, ...]) -> Translation:
         users = is_users(self.source)
         lowering = Checked if users or (self.checked and self.source is bit) else Lowering
+        if inspect.isgeneratorfunction(self.source) and not hasattr(self.source, "fills"):
+            check_unchanging(arguments, self.function)
         typed, translation = translate(self.function, arguments, self.checked, users, lowering)
         _check_stores(typed)
         try:
@@ -195,7 +197,7 @@ class _Binder:
         return copy
 
     def bind(self, name: str, value: Any, within: tuple[Any, ...] = ()) -> Any:
-        value = getattr(value, "py_func", value)  # already under numba's own decorator
+        value = compiled_form(getattr(value, "py_func", value))  # it may be under numba's own decorator
         home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
         library = str(home).partition(".")[0] in LIBRARIES
         if isinstance(value, FunctionType) and not library:

@@ -1,12 +1,15 @@
 """Functions whose compiled meaning is written by hand, in LLVM, beside their meaning in Python."""
 
 from collections.abc import Callable
+from functools import singledispatch
+from types import FunctionType
 from typing import Any
 
 from llvmlite import ir
 from numba.extending import intrinsic
 
 NATIVE: dict[Callable[..., Any], Any] = {}
+TWINS: dict[Callable[..., Any], Callable[..., Any]] = {}  # for a function, the text that is compiled in its place
 I8, I32, I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
@@ -18,6 +21,12 @@ def native(function: Callable[..., Any], prefer_literal: bool = False) -> Callab
         return NATIVE[function]
 
     return register
+
+
+@singledispatch
+def compiled_form(value: object) -> object:
+    """What compiled code knows in place of a value that it names, such as a class of moves."""
+    return TWINS.get(value, value) if isinstance(value, FunctionType) else value
 
 
 def unchanged(context: Any, builder: Any, signature: Any, args: Any) -> Any:

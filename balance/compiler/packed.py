@@ -1,6 +1,6 @@
 """States, rules and bots' parameters in compiled code: named cells, laid out as `kit.state` lays them."""
 
-import operator
+import hashlib
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
@@ -8,25 +8,31 @@ from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 import numpy as np
 from numba import types
 from numba.core.errors import TypingError
-from numba.core.imputils import lower_getattr_generic
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
-from numba.extending import NativeValue, lower_builtin, lower_setattr_generic, models, register_model, unbox
+from numba.extending import NativeValue, lower_setattr_generic, models, register_model, unbox
 
 from balance.compiler.native import I64
 from balance.compiler.rows import RowType, Storage
+from balance.compiler.text import TEXT, Option
 from balance.errors import suggest
-from balance.kit import Rules, State
+from balance.kit import Cards, Rules, State
+from balance.kit.cells import cards_of
+from balance.kit.checks import is_list
+from balance.kit.columns import Columns, Words, packed, packed_columns, text_code
+from balance.kit.layout import Structure
+from balance.kit.primitives import SMALL_STATE
 from balance.kit.state import fields
 
 CONSTANT = Storage(access="constant")
 
 
-class Option(types.Type):
-    """A rule that is one of a few words, held as its index. It can only be compared with one of them."""
+class Extras(NamedTuple):
+    """What games of cards add to a type."""
 
-    def __init__(self, words: tuple[str, ...]) -> None:
-        self.words = words
-        super().__init__(f"word{words}")
+    structure: Structure = Structure((), ())  # of a state that has grids or piles
+    columns: Columns = ()  # of the game's cards
+    tables: tuple[str, ...] = ()  # the rows that hold them
+    texts: tuple[str, ...] = ()  # the rows that hold words
+    large: bool = False  # whether a state is more than SMALL_STATE
 
 
 class PackedType(types.Type):
@@ -42,32 +48,29 @@ class PackedType(types.Type):
         storage: Storage,
         known: Mapping[str, Any] = {},
         left_out: tuple[str, ...] = (),
+        extras: Extras = Extras(),  # noqa: B008
     ) -> None:
         self.numbers, self.rows, self.storage, self.known = dict(numbers), rows, storage, dict(known)
-        self.left_out = left_out
-        super().__init__(f"packed({self.numbers}, {rows}, {tuple(storage)}, {self.known}, {left_out})")
+        self.left_out, self.extras = left_out, extras
+        more = hashlib.sha256(repr(extras).encode()).hexdigest()[:16]
+        super().__init__(f"packed({self.numbers}, {rows}, {tuple(storage)}, {self.known}, {left_out}, {more})")
 
     def stored_as(self, storage: Storage) -> "PackedType":
-        return PackedType(self.numbers, self.rows, storage, self.known, self.left_out)
+        return PackedType(self.numbers, self.rows, storage, self.known, self.left_out, self.extras)
 
     def kind_of(self, name: str) -> Any:
         if name in self.rows:
-            return RowType(self.storage)
+            return RowType(self.storage._replace(text=name in self.extras.texts))
         if name in self.left_out:
             raise TypingError(f"the value '{name}' is left out")
         if name not in self.numbers:
-            raise TypingError(f"there is no '{name}' here. {suggest(name, [*self.numbers, *self.rows])}")
+            names = [*self.numbers, *self.rows, *self.extras.structure.laid_out]
+            raise TypingError(f"there is no '{name}' here. {suggest(name, names)}")
         return self.storage.value if self.numbers[name] == types.int64 else self.numbers[name]
 
 
-@register_model(Option)
-class _OptionModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Option) -> None:
-        super().__init__(manager, kind, I64)
-
-
 @register_model(PackedType)
-class _PackedModel(models.StructModel):
+class PackedModel(models.StructModel):
     def __init__(self, manager: Any, kind: PackedType) -> None:
         super().__init__(manager, kind, [("shape", types.CPointer(types.int8)), *kind.storage.members])
 
@@ -78,15 +81,6 @@ def shape_at(builder: Any, kind: PackedType, struct: Any, index: int) -> Any:
     return CONSTANT.load(builder, SimpleNamespace(cells=struct.shape), I64(index))
 
 
-@infer_getattr
-class _Fields(AttributeTemplate):
-    key = PackedType
-
-    def generic_resolve(self, struct: PackedType, name: str) -> Any:
-        return struct.kind_of(name)
-
-
-@lower_getattr_generic(PackedType)
 def read_field(context: Any, builder: Any, kind: PackedType, value: Any, name: str) -> Any:
     struct = context.make_helper(builder, kind, value)
     if name in kind.rows:
@@ -107,27 +101,6 @@ def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: st
         raise TypingError(f"'{name}' is a row, so set its cells one at a time: state.{name}[0] = ...")
     struct = context.make_helper(builder, kind, args[0])
     kind.storage.store(context, builder, struct, I64(list(kind.numbers).index(name)), args[1], f".{name}")
-
-
-def _compare_words(function: Any, sign: str) -> None:
-    @infer_global(function)
-    class Typing(AbstractTemplate):
-        def generic(self, args: Any, keywords: Any) -> Any:
-            rule, word = args
-            if not (isinstance(rule, Option) and isinstance(word, types.StringLiteral)):
-                return None
-            if word.literal_value not in rule.words:
-                raise TypingError(f"this rule is never '{word.literal_value}'. Use one of {rule.words}")
-            return types.boolean(*args)
-
-    @lower_builtin(function, Option, types.StringLiteral)
-    def compare(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        rule, word = signature.args
-        return builder.icmp_signed(sign, args[0], I64(rule.words.index(word.literal_value)))
-
-
-_compare_words(operator.eq, "==")
-_compare_words(operator.ne, "!=")
 
 
 class Cell(NamedTuple):
@@ -162,11 +135,15 @@ class Packed:
         `fixed` compiles the lengths of its rows in, which unrolls the loops over them.
         """
         numbers, rows = fields(type(state))
-        constant = not any(isinstance(length, str) for length in rows.values())
+        constant = not (len(state._layout) or any(isinstance(length, str) for length in rows.values()))
         known = {"shape": state._shape.tolist()} if fixed or constant else {}
-        kind = PackedType(
-            dict.fromkeys(numbers, types.int64), tuple(rows), Storage(8, True) if lanes else Storage(), known
+        extras = Extras(
+            state._structure if state._structure.laid_out else Extras().structure,
+            () if (cards := cards_of(state)) is None else packed_columns(cards._kind),
+            large=len(state._cells) > SMALL_STATE,
         )
+        storage = Storage(8, True) if lanes else Storage()
+        kind = PackedType(dict.fromkeys(numbers, types.int64), tuple(rows), storage, known, (), extras)
         return cls(kind, state._shape, state._cells)
 
     @classmethod
@@ -187,8 +164,12 @@ class Packed:
     def values(
         cls, values: Mapping[str, Any], words: Mapping[str, tuple[str, ...]] = {}, compiled_in: Sequence[str] = ()
     ) -> Self:
-        """Packs the numbers, the listed words and the sequences of whole numbers, and leaves out the rest."""
-        numbers, cells, rows = {}, [], {}
+        """Packs the numbers, the listed words and the sequences of whole numbers, and leaves out the rest.
+
+        Beside a table of cards it also packs text, to compare with theirs.
+        """
+        numbers, cells, rows, texts = {}, [], {}, []
+        tables = {name: value for name, value in values.items() if isinstance(value, Cards)}
         for name, value in values.items():
             if isinstance(value, bool | int):
                 numbers[name] = types.boolean if isinstance(value, bool) else types.int64
@@ -199,6 +180,14 @@ class Packed:
             elif isinstance(value, str) and name in words:
                 numbers[name] = Option(words[name])
                 cells.append(words[name].index(value))
+            elif isinstance(value, str) and tables:
+                numbers[name] = TEXT
+                cells.append(text_code(value))
+            elif name in tables:
+                rows[name] = np.array(packed(value), np.int64)
+            elif isinstance(value, Words) or (tables and is_list(value, lambda each: isinstance(each, str)) and value):
+                rows[name] = np.array(list(map(text_code, value)), np.int64)
+                texts.append(name)
             elif (isinstance(value, np.ndarray) and value.dtype.kind in "biu") or (
                 isinstance(value, list | tuple) and all(isinstance(item, int) for item in value)
             ):
@@ -208,11 +197,12 @@ class Packed:
         for row in rows.values():
             shape += [size, len(row)]
             size += len(row)
-        packed = np.concatenate([np.array(cells, np.int64), *rows.values()])
+        whole = np.concatenate([np.array(cells, np.int64), *rows.values()])
         left_out = tuple(name for name in values if name not in numbers and name not in rows)
-        return cls(
-            PackedType(numbers, tuple(rows), CONSTANT, known, left_out), np.array([size, *shape], np.int64), packed
-        )
+        columns = next((packed_columns(each._kind) for each in tables.values()), ())
+        extras = Extras(columns=columns, tables=tuple(tables), texts=tuple(texts))
+        kind = PackedType(numbers, tuple(rows), CONSTANT, known, left_out, extras)
+        return cls(kind, np.array([size, *shape], np.int64), whole)
 
 
 @unbox(PackedType)

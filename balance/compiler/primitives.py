@@ -9,12 +9,15 @@ from numba.core.base import BaseContext
 from numba.core.typing.templates import Signature
 
 from balance.compiler.bits import Members, lowest_bit
+from balance.compiler.cells import on_stack
+from balance.compiler.functions import FunctionsType
 from balance.compiler.native import I8, I32, I64, native, unchanged
 from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.units import call_unit
 from balance.compiler.vectors import BYTES, MASK, PARTS, WIDTH, WORDS, any_lane, as_bits, by_part, everywhere, split
 from balance.kit import lanes, primitives
+from balance.kit.moves import LIST_CELLS
 
 
 def _rebuilt(context: Any, builder: Any, signature: Any, value: Any, **changes: Any) -> Any:
@@ -34,13 +37,41 @@ def _scratch(typing: Any, state: Any, size: Any) -> Any:
     reserved = min(most, getattr(size, "literal_value", most))
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        with builder.goto_entry_block():
-            memory = builder.alloca(I8, reserved * storage.cell_bytes)
-        memory.align = 64
+        memory = _reserved(builder, reserved * storage.cell_bytes // 8)
         return _rebuilt(context, builder, signature, args[0], cells=memory, length=args[1], mask=everywhere(MASK, -1))
 
     # numba keeps one `emit` for each signature, so a constant size must stay in it.
     return RowType(storage)(state, size if isinstance(size, types.IntegerLiteral) else types.int64), emit
+
+
+def _reserved(builder: ir.IRBuilder, cells: int) -> ir.Value:
+    with builder.goto_entry_block():
+        memory = builder.alloca(I8, 8 * cells)
+    memory.align = 64
+    return memory
+
+
+@native(primitives.spare_state)
+def _spare_state(typing: object, layout: PackedType) -> object:
+    storage = Storage(8, True) if layout.storage.lanes else Storage()
+    small = primitives.LANE_SCRATCH_CELLS * WIDTH // 8 if storage.lanes else primitives.SMALL_STATE
+
+    def emit(context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: list[ir.Value]) -> ir.Value:
+        size = shape_at(builder, layout, context.make_helper(builder, layout, args[0]), 0)
+        memory = on_stack(builder, size) if layout.extras.large else _reserved(builder, small)
+        return _rebuilt(context, builder, signature, args[0], cells=memory, mask=everywhere(MASK, -1))
+
+    return layout.stored_as(storage)(layout), emit
+
+
+@native(primitives.move_list)
+def _move_list(typing: object, game: PackedType | FunctionsType) -> object:
+    def emit(context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: list[ir.Value]) -> ir.Value:
+        return cgutils.pack_struct(builder, [_reserved(builder, LIST_CELLS), I64(LIST_CELLS)])
+
+    if "moves" not in (game.numbers if isinstance(game, PackedType) else FunctionsType.functions[game.name]):
+        return types.none(game), lambda context, *_: context.get_dummy_value()
+    return RowType(Storage())(game), emit
 
 
 @native(primitives.state_in)
@@ -217,7 +248,7 @@ def _recorded(typing: Any, records: Any, column: Any, games: Any) -> Any:
 def _call_bot(typing: Any, bot: Any, number: Any, shape: Any, parameters: Any, view: Any, legal: Any, dice: Any) -> Any:
     action = view[0].storage.value
     # Every bot's parameters are two pointers, whatever their names, so one signature calls them all.
-    kinds = PackedType({}, (), CONSTANT), view, action, dice
+    kinds = PackedType({}, (), CONSTANT), view, legal if isinstance(legal, RowType) else action, dice
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         packed = context.make_helper(builder, kinds[0])
@@ -225,7 +256,7 @@ def _call_bot(typing: Any, bot: Any, number: Any, shape: Any, parameters: Any, v
         arguments = list(zip(kinds, [packed._getvalue(), *args[4:]], strict=True))
         return call_unit(context, builder, "bot", action, arguments, *args[:2])
 
-    return action(*[types.int64] * 4, view, action, dice), emit
+    return action(*[types.int64] * 4, *kinds[1:]), emit
 
 
 @native(primitives.arguments, prefer_literal=True)

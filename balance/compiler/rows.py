@@ -13,6 +13,7 @@ from numba.cpython import slicing
 from numba.extending import lower_builtin, models, overload, register_model
 
 from balance.compiler.native import I8, I32, I64
+from balance.compiler.text import TEXT
 from balance.compiler.vectors import BYTES, MASK, PARTS, REGISTER, WIDTH, WORDS, compare, joined, select, split, spread
 
 WHOLE = types.Integer, types.Boolean
@@ -26,12 +27,13 @@ class Storage(NamedTuple):
     access: str = "write"  # or "read", or "constant": nothing changes it while a kernel runs
     stepped: bool = False  # a slice with a step, whose cells are not side by side
     decimals: bool = False  # a module's list of them
+    text: bool = False  # a list of words
     dense: bool = False  # narrow cells that hold one value each, as the records' do
     whole: bool = False  # all the cells of a state, which overlap its fields
 
     @property
     def value(self) -> Any:
-        number = types.float64 if self.decimals else types.int64
+        number = types.float64 if self.decimals else TEXT if self.text else types.int64
         return {8: BYTES, 32: WORDS}[self.bits] if self.lanes else number
 
     @property

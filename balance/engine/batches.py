@@ -54,7 +54,7 @@ def play_batches(play: Play, values: MatchValues, index: int, stride: int, games
         own = numbers[batch:]
         if not stage:
             own[0] = lane_numbers(state) + left[0]
-        begin(play, values.seed, index, stride, own[0])
+        begin(play, values.seed, index, stride, Log(counts), own[0])
         for cell in range(size if stage else 0):
             state[cell] = states[batch * size + cell]
         playing = where(waiting < lanes, waiting, lanes)

@@ -1,6 +1,5 @@
 """Checks compiled play of users' code against plain Python, on a sample of a fixed size."""
 
-import inspect
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,7 +8,7 @@ import numpy as np
 
 from balance.compiler import cache, check, code_type
 from balance.engine import records, trace
-from balance.engine.code import entry, game_code
+from balance.engine.code import entry, game_code, special_asker
 from balance.engine.match import fastest_way, match
 from balance.engine.retrace import Compiled, Differs, retrace
 from balance.engine.trace import CELLS, Trace, Tracer
@@ -19,7 +18,7 @@ from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import documented, loops
 from balance.usercode.faults import GameFault, StuckInLoop
-from balance.usercode.frames import is_users, location
+from balance.usercode.frames import location
 from balance.usercode.reading import unguarded
 
 STEPS = 50_000  # about a second's worth
@@ -28,6 +27,8 @@ FEWEST_GAMES = 4  # no one game takes more than its part of STEPS
 STEPS_A_GAME = 20
 PASSES_A_STEP = 100  # of users' loops
 COST_A_STEP = 200  # of a bot that thinks, which does so only compiled
+STEPS_A_LIST, STEPS_A_PILE = 6, 2  # for a list of moves, and for each field of piles, on every step
+MOST_COMPARED = 13_000_000  # cells, over all of one game's positions
 STEPS_A_NOTICE = 300
 LOOK = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
 
@@ -50,15 +51,20 @@ def compare(matches: Sequence[Games], steps: int = STEPS) -> list[str]:
 
 
 def step_weight(scenario: Scenario) -> int:
-    """How many steps one of its own counts as. A user's game is weighed by the passes of its loops instead."""
-    return scenario.game.cost if scenario.game.trusted else 1
+    """How many steps one of its own counts as. A user's game is weighed by the passes of its loops too."""
+    game = scenario.game
+    if game.trusted:
+        return game.cost
+    return (
+        1 + STEPS_A_LIST * (game.codes is not None) + STEPS_A_PILE * len(game.State._structure.named("pile", "piles"))
+    )
 
 
 def _check_compiles(scenarios: Sequence[Scenario]) -> None:
     lines: list[BalanceError] = []
     for scenario in scenarios:
         try:
-            check(scenario)
+            check(scenario, special_asker)
         except NeedsPython as needed:
             lines += needed.lines
     if lines:
@@ -69,7 +75,7 @@ def _key(matches: Sequence[Games], steps: int) -> str:
     """What users' files mean, all that compiled code reads, and the settings. A bot's name may hold its file's."""
     bots = {id(player.bot): player.bot for scenario, _, _ in matches for player in scenario.players}
     game = matches[0][0].game
-    compiled = [code_type(code) for code in (game_code(game), *(Code(bot=entry(bot)) for bot in bots.values()))]
+    compiled = [code_type(code) for code in (game_code(game), *(Code(bot=entry(bot, game)) for bot in bots.values()))]
     functions = unguarded([*game.played().values(), *(bot.function for bot in bots.values())])
     sources = dict.fromkeys(each.__globals__["__loader__"] for each in functions)
 
@@ -100,7 +106,13 @@ class _Sample:
 
     def compare(self, scenario: Scenario, index: int) -> None:
         tracer, weight = Tracer(scenario, interpreted=False), step_weight(scenario)
-        positions = np.empty((1 + STEPS // FEWEST_GAMES // weight, CELLS + tracer.match.size), np.int64)
+        positions = np.empty(
+            (
+                1 + min(STEPS // FEWEST_GAMES // weight, MOST_COMPARED // max(1, tracer.match.size)),
+                CELLS + tracer.match.size,
+            ),
+            np.int64,
+        )
         try:
             traced = tracer.follow(index, 1, 1, positions)
         except StuckInLoop:
@@ -159,5 +171,5 @@ def _culprit(scenario: Scenario, bots: Sequence[Bot], which: str | int) -> tuple
     if isinstance(which, int):
         return f"the bot {bots[which].name}", bots[which].function
     guard = getattr(game_code(scenario.game), which)
-    function = inspect.getclosurevars(guard).nonlocals.get("function")
-    return f"the game's {guard.__code__.co_name}", function if is_users(function) else None
+    own = [each for each in unguarded([guard]) if each.__name__ == which] or unguarded([guard])[:1]
+    return f"the game's {which}", next(iter(own), None)

@@ -6,8 +6,8 @@ from balance.engine.records import Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import DICE_CELLS, MOST_STEPS, Play
 from balance.kit import CHANCE, Log, can
-from balance.kit.primitives import SCRATCH_CELLS, frozen, scratch, state_in
-from balance.kit.state import MOST_CELLS
+from balance.kit.moves import ACTION
+from balance.kit.primitives import SCRATCH_CELLS, frozen, move_list, scratch, spare_state
 
 COLUMNS = ["game", "kind", "place", "seat", "chosen", "with", "without"]
 WITH = COLUMNS.index("with")
@@ -18,11 +18,11 @@ AS_PLAYED = -1  # a branch that is the game itself, whose winners are filled in 
 def fork(play: Play, values: MatchValues, first: int, stride: int, games: int, found: Ints) -> int:
     """Lists the positions in COLUMNS, with the winners of both branches. Returns how many, fitting or not."""
     game, rules = play.game, play.rules
-    other = state_in(scratch(play.state, MOST_CELLS), play.state)
-    branch = step.new_play(game, other, rules, play.players, scratch(other, DICE_CELLS))
+    other = spare_state(play.state)
+    branch = step.new_play(game, other, rules, play.players, scratch(other, DICE_CELLS), move_list(game))
     log, state, positions = Log(scratch(play.state, SCRATCH_CELLS)), frozen(play.state), 0
     for index in range(first, first + games * stride, stride):
-        step.begin(play, values.seed, index, 1)
+        step.begin(play, values.seed, index, 1, log)
         round_, steps, opening = 1, 0, positions
         while not step.is_over(play) and round_ <= values.max_rounds and steps < MOST_STEPS:
             seat, legal, action = step.next_move(play, round_)
@@ -31,7 +31,7 @@ def fork(play: Play, values: MatchValues, first: int, stride: int, games: int, f
                 if place >= 0 and legal & actions and legal & ~actions:
                     if positions < len(found):
                         row = found[positions]
-                        row[0], row[1], row[2], row[3], row[4] = index, kind, place, seat, can(actions, action)
+                        row[0], row[1], row[2], row[3], row[4] = index, kind, place, seat, can(actions, action & ACTION)
                         for without in range(2):
                             step.copy_play(branch, play)
                             options = legal & (~actions if without else actions)

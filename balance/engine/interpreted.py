@@ -1,7 +1,8 @@
 """Whole games and rollouts as plain Python, where a call costs more than most steps of play.
 
 `play_on` is the flow of `step`, written out as one loop without the helpers that lanes and guards need. `step` stays
-the reference: it is what compiles and what explains faults, and the tests hold this module to it.
+the reference: it is what compiles and what explains faults, and the tests hold this module to it. A game with `moves`
+plays through `step` itself.
 """
 
 from typing import Any, cast
@@ -25,8 +26,8 @@ def play_interpreted(play: Play, values: MatchValues, first: int, stride: int, g
     """Writes the records that `play_singly` does."""
     counts = scratch(play.state, values.events)
     for number in range(games):
-        step.begin(play, values.seed, first + number * stride, stride)
         clear(counts)
+        step.begin(play, values.seed, first + number * stride, stride, Log(counts))
         over, rounds, turns, stuck = step.is_over(play), 0, 0, False
         if not over:
             over, rounds, turns, stuck = play_on(play, 1, values.max_rounds, NO_LIMIT, Log(counts))
@@ -39,6 +40,8 @@ def play_interpreted(play: Play, values: MatchValues, first: int, stride: int, g
 @compiled_as(step.rollout)
 def rollout(play: Play, round_: int, seat: int, action: int, max_rounds: int, most_steps: int, log: Log) -> int:
     """`step.rollout`, for a scenario's own players."""
+    if play.listed is not None:
+        return step.rollout(play, round_, seat, action, max_rounds, most_steps, log)
     ends = step.act(play, round_, seat, action, True, log)
     over = step.is_over(play)
     if ends:
@@ -54,7 +57,7 @@ def play_on(play: Play, round_: int, max_rounds: int, most_steps: int, log: Log)
 
     An answer of the usual kind is checked here, and any other goes to its guard's check.
     """
-    game, state, rules, seats, key, bot_key, slots = play
+    game, state, rules, seats, key, bot_key, slots, _ = play
     mover, legal, apply = unguarded(game.mover), unguarded(game.legal), unguarded(game.apply)
     round_over, over = unguarded(game.round_over), unguarded(game.over)
     seen, players, cells = frozen(state), rules.players, cast(Any, cast(Seats, seats).cells)

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from balance.compiler import Cell, GameUnits, Packed, Unit
 from balance.engine.players import BARRED, MISTAKES, PLAYER_CELLS
 from balance.engine.single import play_singly, singly
-from balance.kit.state import fields
+from balance.kit.columns import card_table
+from balance.kit.declarations import Declared
 from balance.model import Scenario
 
 SMALL = 6000  # instructions of the game and its bots, times the seats, since each seat gets a copy
@@ -63,6 +64,14 @@ def _lineup(scenario: Scenario, game: GameUnits, bots: Collection[Unit]) -> Line
 
 def _layout(scenario: Scenario, layout: Packed) -> list[Cell]:
     """The part of the state's shape that no rule can change."""
-    lengths = list(fields(scenario.game.State)[1].values())
-    by_rule = [row for row, length in enumerate(lengths) if isinstance(length, str) and length != "players"]
-    return layout.shape_cells()[1 : 2 + 2 * by_rule[0]] if by_rule else layout.shape_cells()
+    structure = scenario.game.State._structure
+    rows, others = structure.named("row").values(), [*structure.laid_out.values(), *structure.secrets.values()]
+
+    def by_rule(field: Declared) -> bool:
+        return any(isinstance(size, str) and size != "players" for size in (*field.sizes, field.sides))
+
+    if varying := [number for number, row in enumerate(rows) if by_rule(row)]:
+        return layout.shape_cells()[1 : 2 + 2 * varying[0]]
+    if card_table(scenario.rules) is not None or any(map(by_rule, others)):
+        return layout.shape_cells()[1 : 1 + 2 * len(rows)]
+    return layout.shape_cells()

@@ -11,6 +11,7 @@ import numpy as np
 
 from balance.compiler import WIDTH, CompileError, GameUnits
 from balance.engine.batches import play_batches
+from balance.engine.code import needs_sight
 from balance.engine.interpreted import play_interpreted
 from balance.engine.linking import linked_kernel
 from balance.engine.records import EVENTS, Records
@@ -18,7 +19,7 @@ from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
 from balance.engine.single import play_singly
 from balance.errors import BalanceError
-from balance.kit import Dice, Rules, State
+from balance.kit import Dice, Log, Rules, State
 from balance.kit.primitives import Code
 from balance.model import Scenario
 from balance.usercode import faults
@@ -97,10 +98,10 @@ class Match(Setup):
         """Counts the games as they start, so that none need be played twice to name the one at fault."""
         index = first - stride
 
-        def start(state: State, rules: Rules, dice: Dice) -> None:
+        def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
             nonlocal index
             index += stride
-            self.code.start(state, rules, dice)
+            self.code.start(state, rules, dice, log)
 
         try:
             with self.limits():
@@ -122,7 +123,7 @@ class Match(Setup):
 
     def _records(self, first: int, stride: int, games: int, records: Records) -> Records:
         try:
-            self.run(KERNELS[self.way], first, stride, games, records)
+            self.run(play_singly if self.scenario.game.codes else KERNELS[self.way], first, stride, games, records)
         except Exception:
             if self.way != "lanes":
                 raise
@@ -134,7 +135,8 @@ class Match(Setup):
 @lru_cache(maxsize=1024)
 def fastest_way(scenario: Scenario) -> Way:
     """Lanes, unless the game or its numbers rule them out, or its bots think for so long that they would not help."""
-    quick = scenario.cost == 1 and not any(player.bot.prepare for player in scenario.players)
+    bots = [player.bot for player in scenario.players]
+    quick = scenario.cost == 1 and not any(bot.prepare or needs_sight(bot.function, scenario.game) for bot in bots)
     if scenario.game.on_lanes and scenario.games <= WORTH_COMPILING:
         return "compiled"
     return "lanes" if quick and scenario.game.trusted and scenario.rules.fit_lanes() else "compiled"

@@ -1,6 +1,7 @@
 """Who chooses the actions, as a step of play sees them."""
 
-from typing import NamedTuple, Protocol
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol
 
 from balance.kit import Dice, Row, View, count
 from balance.kit.bot import Bot, branch_free
@@ -19,8 +20,8 @@ class Players(Protocol):
     def mistakes(self, seat: int) -> int:
         """How often it plays at random, out of CERTAIN."""
 
-    def ask(self, view: View, allowed: int, dice: Dice) -> int:
-        """The choice of the bot in the view's seat."""
+    def ask(self, view: View, allowed: Any, dice: Dice) -> int:
+        """The choice of the bot in the view's seat, from a set of actions or a row of moves."""
 
 
 class Seats(NamedTuple):
@@ -34,7 +35,7 @@ class Seats(NamedTuple):
     def mistakes(self, seat: int) -> int:
         return self.cells[PLAYER_CELLS * seat + MISTAKES]
 
-    def ask(self, view: View, allowed: int, dice: object) -> int:
+    def ask(self, view: View, allowed: int | Row, dice: object) -> int:
         at, cells = PLAYER_CELLS * view.seat, self.cells
         bot, number = cells[at + BOT], cells[at + NUMBER]
         return call_bot(bot, number, cells[at + SHAPE], cells[at + PARAMETERS], view, allowed, dice)
@@ -46,5 +47,14 @@ def random(view: View, legal: int, dice: Dice) -> int:
     return nth(legal, dice.roll(count(legal)) - 1)
 
 
+def random_move(view: View, moves: Row, dice: Dice) -> int:
+    """Picks evenly among the legal moves."""
+    return moves[dice.roll(len(moves)) - 1]
+
+
+def random_bot(game: Game) -> Bot:
+    return replace(Bot.of(random_move), name="random") if game.codes else Bot.of(random)
+
+
 def default_bot(game: Game) -> Bot:
-    return game.bots[0] if game.bots else Bot.of(random)
+    return game.bots[0] if game.bots else random_bot(game)

@@ -9,9 +9,13 @@ import numpy as np
 
 from balance.engine.records import Ints
 from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, Trace, Tracer
-from balance.kit import Note, State, Step
+from balance.kit import CHANCE, EVERYONE, Move, Note, Rules, State, Step
+from balance.kit.cells import cards_of
 from balance.kit.events import STEP
+from balance.kit.game import Game
+from balance.kit.layout import CHOICES, CHOSEN_SEATS, WAS_TOGETHER
 from balance.kit.primitives import frozen
+from balance.kit.turns import chosen
 from balance.model import Scenario
 
 HELD = 4_000_000  # cells of past positions; a longer game is played again for each stretch of it
@@ -49,7 +53,7 @@ class Replay:
         self.scenario, self.index, self._interpreted, self._call = scenario, index, interpreted, call
         self.seating = scenario.seatings[index % len(scenario.seatings)]
         self.players = [scenario.players[player] for player in self.seating]
-        self._layout = scenario.game.State._blank(scenario.rules)
+        self._layout = scenario.game.blank_state(scenario.rules)
         trace, self.length, _, self.fault = self._play(0)
         self.start = self._state(0)
         self.outcome, self.rounds = int(trace.games[0, OUTCOME]), int(trace.games[0, ROUNDS])
@@ -75,3 +79,20 @@ class Replay:
             yield Step(round_, seat, legal, action, self._state(row), self._state(row + 1), notes)
         if self.fault:
             raise self.fault
+
+
+def as_told(game: Game, rules: Rules, step: Step) -> Step | None:
+    """A step as a game's own code knows it, with moves for their codes. None for all but the last of a simultaneous one."""
+    if not game.codes:
+        return step
+    cards = cards_of(step.before)
+    if step.seat == CHANCE:
+        return step._replace(legal=[], action=Move())
+    if not (game.apply_together and chosen(step.after)[WAS_TOGETHER]):
+        return step._replace(
+            legal=game.choices(step.before, rules, step.seat), action=game.codes.decode(step.action, cards)
+        )
+    if chosen(step.after)[CHOSEN_SEATS]:
+        return None
+    moves = game.codes.decode_all(chosen(step.before)[CHOICES:], cards)
+    return step._replace(seat=EVERYONE, legal=[], action=[*moves[:-1], game.codes.decode(step.action, cards)])

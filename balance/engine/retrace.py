@@ -50,7 +50,8 @@ def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int
     notes: dict[int, list[list[int]]] = {}
     for number, *note in trace.notes[trace.notes[:, STEP] < len(positions)].tolist():
         notes.setdefault(number, []).append(note)
-    step.begin(play, values.seed, index, 1)
+    log = _Notes()  # what setting up notes counts with the first step
+    step.begin(play, values.seed, index, 1, log)
     _same_state("start", play, opening[CELLS:])
     last_round, ends = 0, True
     for number, position in enumerate(positions):
@@ -64,16 +65,24 @@ def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int
             _same_measures(play, trace, last_round)
             step.end_round(play)
         if seat != CHANCE:
-            _same_set("legal", legal, game.legal(state, rules, seat))
+            _same_options(play, seat, legal, action)
             if not compiled.replayed[seat]:
                 _same(seat, action, step.decide(play, round_, seat, legal, True))
-        log = _Notes()
         last_round, ends = round_, step.act(play, round_, seat, action, True, log)
         _same_state("apply", play, position[CELLS:])
         if log != notes.get(number, []):
             raise Differs("apply", "noted other events, or other seats or values for them, than Python does")
+        log.clear()
     if len(positions) == trace.games[0, STEPS]:
         _same_ending(play, trace, last_round)
+
+
+def _same_options(play: Play, seat: int, legal: int, action: int) -> None:
+    plain = step.legal_actions(play.game, frozen(play.state), play.rules, seat, play.listed)
+    if play.listed is None:
+        _same_set("legal", legal, plain)
+    elif legal != plain or action not in step.moves_among(play.listed, plain):
+        raise Differs("moves", "gave other moves than Python does")
 
 
 def _same_ending(play: Play, trace: Trace, last_round: int) -> None:
@@ -109,5 +118,7 @@ def _same_state(function: str, play: Play, compiled: list[int]) -> None:
     if compiled != (plain := list(cells(play.state))):
         numbers, rows = fields(type(play.state))
         names = [*numbers, *(f"{row}[{cell}]" for row in rows for cell in range(len(getattr(play.state, row))))]
-        name, one, other = next(cell for cell in zip(names, compiled, plain, strict=True) if cell[1] != cell[2])
-        raise Differs(function, f"left state.{name} at {one} where Python leaves {other}")
+        for name, one, other in zip(names, compiled, plain, strict=False):
+            if one != other:
+                raise Differs(function, f"left state.{name} at {one} where Python leaves {other}")
+        raise Differs(function, "left a grid or a pile otherwise than Python does")

@@ -6,13 +6,12 @@ from types import SimpleNamespace
 from typing import Any, Literal, Protocol, TypeVar
 
 from balance.compiler import Packed, Unit, bot_unit, code_type, compiled
-from balance.engine.code import entry, game_code, in_order
+from balance.engine.code import entry, game_code, parameters_of
 from balance.engine.players import CERTAIN, Seats
 from balance.engine.step import DICE_CELLS, GameCode, Play, new_play
 from balance.errors import BalanceError
 from balance.kit import Dice, Row, Rules, State
-from balance.kit.primitives import scratch, state_in
-from balance.kit.state import MOST_CELLS
+from balance.kit.primitives import move_list, scratch, spare_state
 from balance.model import Player, Scenario
 from balance.usercode import constants, loops, places
 from balance.usercode.checking import check_rules
@@ -39,8 +38,8 @@ def over_games(body: Callable[[Play, MatchValues, int, int, int, Into], Answer])
     def kernel(
         game: GameCode, layout: State, rules: Rules, values: MatchValues, first: int, stride: int, size: int, into: Into
     ) -> Answer:
-        state = state_in(scratch(layout, MOST_CELLS), layout)
-        play = new_play(game, state, rules, Seats(values.players), scratch(layout, DICE_CELLS))
+        seats = Seats(values.players)
+        play = new_play(game, spare_state(layout), rules, seats, scratch(layout, DICE_CELLS), move_list(game))
         return body(play, values, first, stride, size, into)
 
     return kernel
@@ -57,7 +56,7 @@ class Setup:
         if not scenario.game.trusted:
             check_rules(scenario.game, scenario.rules)
         self.code = game_code(scenario.game, way == "lanes")
-        self.layout: Any = scenario.game.State._blank(scenario.rules)
+        self.layout: Any = scenario.game.blank_state(scenario.rules)
         self.rules: Any = scenario.rules
         self.size, self.events = len(self.layout._cells), scenario.rules.events(scenario.game.Event)
         if not self.interpreted:
@@ -68,16 +67,15 @@ class Setup:
 
     def _player_cells(self, player: Player, seated: Scenario) -> list[object]:
         """Compiles the player's bot, and gives its part of `Seats`. `seated` has everyone in their seats."""
-        bot, values = player.bot, dict(player.parameters)
-        if bot.prepare:
-            values |= bot.prepare(seated, player)
+        bot, game, values = player.bot, seated.game, parameters_of(player, seated)
         handicaps = [player.barred, round(player.mistakes * CERTAIN)]
         if self.interpreted:
-            return [entry(bot), None, None, in_order(bot, values), *handicaps]
+            return [entry(bot, game), None, None, tuple(values.values()), *handicaps]
         parameters = Packed.values(values)
         self._parameters.append(parameters)
         with self.placed():
-            unit = bot_unit(entry(bot, self.way == "lanes"), parameters, self.layout, self.rules, self._dice)
+            asked = entry(bot, game, self.way == "lanes")
+            unit = bot_unit(asked, parameters, self.layout, self.rules, self._dice, game.codes is not None)
             self._bots.add(unit)
             return [unit.address, unit.number, parameters.shape_address, parameters.cells_address, *handicaps]
 
@@ -109,7 +107,7 @@ def _packed(scenario: Scenario, lanes: bool) -> tuple[Packed, Packed]:
     game = scenario.game
 
     def pack(rules: Any, fixed: bool) -> tuple[Packed, Packed]:
-        return Packed.state(game.State._blank(rules), lanes, fixed), Packed.rules(rules, fixed)
+        return Packed.state(game.blank_state(rules), lanes, fixed), Packed.rules(rules, fixed)
 
     if lanes and not game.on_lanes and len(scenario.players) == game.players[1]:
         usual, given = pack(game.Rules(players=game.players[1]), True), pack(scenario.rules, True)

@@ -5,8 +5,20 @@ from functools import cache
 
 from balance.engine.records import EVENTS, OUTCOME, ROUNDS, STUCK, TURNS, Records
 from balance.engine.setup import MatchValues, over_games
-from balance.engine.step import MOST_STEPS, Play, act, begin, decide, end_round, is_over, outcome
-from balance.kit import CHANCE, Log, Row, lowest
+from balance.engine.step import (
+    MOST_STEPS,
+    Play,
+    act,
+    begin,
+    decide,
+    end_round,
+    ends_turn,
+    is_over,
+    legal_actions,
+    only_action,
+    outcome,
+)
+from balance.kit import CHANCE, Log, Row
 from balance.kit.primitives import clear, frozen, record, scratch
 
 Step = Callable[[Play, int, int, Row], bool]
@@ -15,9 +27,9 @@ Step = Callable[[Play, int, int, Row], bool]
 def _take_step(play: Play, round_: int, seat: int, counts: Row) -> bool:
     action = 0
     if seat != CHANCE:
-        legal = play.game.legal(frozen(play.state), play.rules, seat)
+        legal = legal_actions(play.game, frozen(play.state), play.rules, seat, play.listed)
         # `decide` would see that there is no choice too, but only after a look at the player.
-        action = decide(play, round_, seat, legal, True) if legal & (legal - 1) else lowest(legal)
+        action = decide(play, round_, seat, legal, True) if legal & (legal - 1) else only_action(legal, play.listed)
     return act(play, round_, seat, action, True, Log(counts))
 
 
@@ -46,15 +58,16 @@ def singly(players: int | None) -> Callable[..., None]:
     def play_singly(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
         counts = scratch(play.state, values.events)
         for number in range(games):
-            begin(play, values.seed, first + number * stride, stride)
             clear(counts)
+            begin(play, values.seed, first + number * stride, stride, Log(counts))
             rounds, turns, over, stuck = 0, 0, is_over(play), False
             while not (over or stuck) and rounds < values.max_rounds:
                 rounds, steps = rounds + 1, 0
                 while True:
                     seat = play.game.mover(frozen(play.state), play.rules)
                     ends = take_step(play, rounds, seat, counts)
-                    steps, turns, over = steps + 1, turns - (seat == CHANCE), is_over(play)
+                    steps, over = steps + 1, is_over(play)
+                    turns -= not ends_turn(play, seat, ends or over, play.listed)
                     if ends or over:
                         break
                     if steps == MOST_STEPS:

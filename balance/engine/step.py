@@ -2,17 +2,23 @@
 
 Every kernel, `lookahead` and the solver play through these functions. They run interpreted, compiled for one game
 or compiled for lanes, where `games` is the mask of the games that a call is for. For one game it is True.
+
+A game with `moves` puts their codes in a list, and its set of actions says which classes of them are there. For any
+other game that list is None, and the compiler drops each branch that tests for the other case.
 """
 
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from balance.engine.players import CERTAIN, Players, random
+from balance.engine.players import CERTAIN, Players, random, random_move
 from balance.engine.records import BLAMED, UNFINISHED
-from balance.kit import CHANCE, Dice, Log, Row, Rules, State, View, lowest
+from balance.kit import CHANCE, Dice, Log, Row, Rules, State, View, can, lowest
+from balance.kit.cells import part
 from balance.kit.dice import WORD, mix
 from balance.kit.game import Game, OfPosition, OfSeat
 from balance.kit.lanes import happens, not_, where, widen
+from balance.kit.moves import ACTION, LEGAL, LISTED, MOVES
 from balance.kit.primitives import (
     cells,
     clear,
@@ -43,6 +49,8 @@ class GameCode(Game):
     score: OfSeat[float]
     standing: OfSeat[float]
     place: OfSeat[int]
+    moves: Callable[[State, Rules, int, Row], int]
+    turn_over: OfSeat[bool]
 
 
 class Play(NamedTuple):
@@ -55,14 +63,17 @@ class Play(NamedTuple):
     key: Row  # of the game's dice
     bot_key: Row  # of the bots' dice. It is unrelated to the first, so that no bot can foresee a roll
     slots: Row  # how many draws each stream has made this round
+    listed: Row | None  # the mover's moves
 
 
-def new_play(game: GameCode, state: State, rules: Rules, players: Players, memory: Row) -> Play:
-    """`memory` is DICE_CELLS of scratch."""
+def new_play(
+    game: GameCode, state: State, rules: Rules, players: Players, memory: Row, listed: Row | None = None
+) -> Play:
+    """`memory` is DICE_CELLS of scratch, and `listed` is the game's `move_list`."""
     # For one game it is quicker to clear a fixed number of slots than only those in use.
     streams = SLOT_CELLS if width(state) == 1 else 1 + STREAMS * rules.players
     key, bot_key = words(memory[:BOT_KEY]), words(memory[BOT_KEY:SLOTS])
-    return Play(game, state, rules, players, key, bot_key, memory[SLOTS : SLOTS + streams])
+    return Play(game, state, rules, players, key, bot_key, memory[SLOTS : SLOTS + streams], listed)
 
 
 def set_key(key: Row, low: int, high: int, seed: Row) -> None:
@@ -73,7 +84,7 @@ def set_key(key: Row, low: int, high: int, seed: Row) -> None:
     key[0], key[1] = low ^ mix(high ^ seed[3]), high
 
 
-def begin(play: Play, seed: Row, index: int, stride: int, later: int = 0) -> None:
+def begin(play: Play, seed: Row, index: int, stride: int, log: Any, later: int = 0) -> None:
     """Sets up game `index`, or on each lane the game that is so many strides `later`."""
     low = ((index & WORD) + later * stride) & WORD
     # Lanes compare as signed, so halve both sides to see whether the low word wrapped.
@@ -83,7 +94,7 @@ def begin(play: Play, seed: Row, index: int, stride: int, later: int = 0) -> Non
     play.bot_key[0], play.bot_key[1] = mix(play.key[0] ^ seed[4]), mix(play.key[1] ^ seed[5])
     clear(cells(play.state))
     clear(play.slots)
-    play.game.start(play.state, play.rules, Dice(play.key, play.slots, 0, 0))
+    play.game.start(play.state, play.rules, Dice(play.key, play.slots, 0, 0), log)
     clear(play.slots)
 
 
@@ -93,13 +104,18 @@ def copy_play(into: Play, source: Play) -> None:
         into.key[word], into.bot_key[word] = source.key[word], source.bot_key[word]
     copy_row(into.slots, source.slots)
     copy_row(cells(into.state), cells(source.state))
+    _copy_list(into.listed, source.listed)
 
 
-def imagine(play: Play, view: View, key: Row) -> Play:
-    """Reuses a game's memory for the position that a bot sees, with every draw to come from the bot's own key."""
-    copy_row(cells(play.state), cells(view.state))
+def _copy_list(into: Any, source: Row | None) -> None:
+    if source is not None:
+        copy_row(into, part(source, 0, MOVES + source[LISTED]))
+
+
+def on_key(play: Play, key: Row) -> Play:
+    """The same game, with every draw to come from a bot's own key."""
     clear(play.slots)
-    return Play(play.game, play.state, play.rules, play.players, key, key, play.slots)
+    return Play(play.game, play.state, play.rules, play.players, key, key, play.slots, play.listed)
 
 
 def view_of(state: State, rules: Rules, seat: int) -> View:
@@ -120,9 +136,38 @@ def allowed(legal: int, barred: int) -> int:
     return legal
 
 
+def legal_actions(game: GameCode, state: State, rules: Rules, seat: int, listed: Row | None) -> int:
+    if listed is None:
+        return game.legal(state, rules, seat)
+    return game.moves(state, rules, seat, listed)
+
+
+def moves_among(listed: Row, options: int) -> Row:
+    """Cuts the list down to the moves of these actions."""
+    if options != listed[LEGAL]:
+        kept = 0
+        for code in part(listed, MOVES, listed[LISTED]):
+            listed[MOVES + kept] = code
+            kept += can(options, code & ACTION)
+        listed[LISTED], listed[LEGAL] = kept, options
+    return part(listed, MOVES, listed[LISTED])
+
+
+def only_action(legal: int, listed: Row | None) -> int:
+    """Where there is no choice."""
+    if listed is None:
+        return lowest(legal)
+    return listed[MOVES]
+
+
 def decide(play: Play, round_: int, seat: int, legal: int, games: bool) -> int:
     """The action that this seat's player takes. Its bot is asked only where there is a choice."""
-    options = allowed(legal, play.players.barred(seat))
+    return _choose(play, round_, seat, allowed(legal, play.players.barred(seat)), games, play.listed)
+
+
+def _choose(play: Play, round_: int, seat: int, options: int, games: bool, listed: Row | None) -> int:
+    if listed is not None:
+        return _choose_move(play, round_, seat, moves_among(listed, options))
     choosing = games & (options & (options - 1) != 0)
     if not happens(play.state, choosing):
         return lowest(options)
@@ -136,12 +181,24 @@ def decide(play: Play, round_: int, seat: int, legal: int, games: bool) -> int:
     return action
 
 
+def _choose_move(play: Play, round_: int, seat: int, moves: Row) -> int:
+    if len(moves) == 1:
+        return moves[0]
+    view = view_of(play.state, play.rules, seat)
+    action = play.players.ask(view, moves, Dice(play.bot_key, play.slots, STREAMS * seat + CHOICES, round_))
+    mistakes = play.players.mistakes(seat)
+    if mistakes:
+        dice = Dice(play.bot_key, play.slots, STREAMS * seat + MISTAKES, round_)
+        action = random_move(view, moves, dice) if dice.chance(mistakes / CERTAIN) else action
+    return action
+
+
 def next_move(play: Play, round_: int) -> tuple[int, int, int]:
     """For one game: the mover, its legal actions (barred ones too) and its action. For CHANCE the last two are 0."""
     state = frozen(play.state)
     seat, legal, action = play.game.mover(state, play.rules), 0, 0
     if seat != CHANCE:
-        legal = play.game.legal(state, play.rules, seat)
+        legal = legal_actions(play.game, state, play.rules, seat, play.listed)
         action = decide(play, round_, seat, legal, True)
     return seat, legal, action
 
@@ -164,6 +221,13 @@ def act(play: Play, round_: int, seat: int, action: int, games: bool, log: objec
     dice = Dice(play.key, only(play.slots, games), STREAMS * seat + ROLLS, round_)
     step(play.game, only(play.state, games), play.rules, seat, action, dice, log)
     return play.game.round_over(frozen(play.state), play.rules, seat)
+
+
+def ends_turn(play: Play, seat: int, last: bool, listed: Row | None) -> bool:
+    """Whether the step just taken ended a turn, as each of a seat's does without `moves`. `last`: of its round."""
+    if listed is None:
+        return seat != CHANCE
+    return seat != CHANCE and (last or play.game.turn_over(frozen(play.state), play.rules, seat))
 
 
 def end_round(play: Play) -> None:

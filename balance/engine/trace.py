@@ -11,7 +11,7 @@ from balance.engine.match import match
 from balance.engine.records import STUCK, Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import MOST_STEPS, Play
-from balance.kit import CHANCE, count
+from balance.kit import CHANCE, bit, can, count
 from balance.kit.events import NOTE_CELLS, NOTES_MADE, STEPS_MADE, NoteLog
 from balance.kit.primitives import as_row, cells, frozen, scratch
 from balance.model import Scenario
@@ -47,8 +47,9 @@ def follow(play: Play, values: MatchValues, first: int, stride: int, games: int,
     game, state, rules, seats, rounds = play.game, frozen(play.state), play.rules, trace.seats, trace.rounds
     log = NoteLog(scratch(state, 0), as_row(trace.notes), as_row(so_far))
     for number in range(games):
-        step.begin(play, values.seed, first + number * stride, 1)
         earlier_steps, earlier_notes = so_far[STEPS_MADE], so_far[NOTES_MADE]
+        step.begin(play, values.seed, first + number * stride, 1, log)
+        in_turn = chose = 0  # the seats that have moved in this turn, and those that had a choice
         round_, steps, seat, legal, action, ends = 0, 0, CHANCE, 0, 0, True
         while True:
             row = so_far[STEPS_MADE] - skip
@@ -70,9 +71,12 @@ def follow(play: Play, values: MatchValues, first: int, stride: int, games: int,
                 round_, steps = round_ + 1, 0
             seat, legal, action = step.next_move(play, round_)
             if seat != CHANCE:
-                seats[number, seat, TURNS] += 1
-                seats[number, seat, CHOICES] += count(legal) > 1
+                seats[number, seat, TURNS] += not can(in_turn, seat)
+                seats[number, seat, CHOICES] += count(legal) > 1 and not can(chose, seat)
+                in_turn, chose = in_turn | bit(seat), chose | (count(legal) > 1) << seat
             ends = step.act(play, round_, seat, action, True, log)
+            if step.ends_turn(play, seat, ends or step.is_over(play), play.listed):
+                in_turn = chose = 0
             steps += 1
             so_far[STEPS_MADE] += 1
         found = trace.games

@@ -7,8 +7,9 @@ import numpy as np
 from balance.exact.dice import MOST_NOTES, PATH_CELLS
 from balance.kit import Row, State, row
 from balance.kit.actions import MOST_ACTIONS
+from balance.kit.layout import MOST_CELLS
 from balance.kit.rules import MOST_PLAYERS
-from balance.kit.state import MOST_CELLS, fields
+from balance.kit.state import fields
 
 LEVELS = MOST_PLAYERS + 2  # the most steps between two stored positions
 MOST_WORDS = 2**23  # of tokens

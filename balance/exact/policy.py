@@ -21,3 +21,8 @@ class Perfect(Bot):
 
 def decision_key(state: State) -> int:
     return fingerprint(cells(state), DECISION_TAG)[0] & ~ACTION_MASK
+
+
+def first_of(moves: int) -> int:
+    """The solver's set of actions for a list of so many moves: their places in it."""
+    return (1 << moves - 1) - 1 << 1 | 1

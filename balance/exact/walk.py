@@ -8,9 +8,9 @@ from typing import Any, Protocol
 
 from balance.engine.players import Seats
 from balance.engine.records import Ints
-from balance.engine.step import GameCode, allowed, outcome, step, view_of
-from balance.exact import dice, tokens
-from balance.exact.choices import weigh
+from balance.engine.step import GameCode, outcome, step, view_of
+from balance.exact import choices, dice, tokens
+from balance.exact.choices import code_of, weigh
 from balance.exact.dice import LENGTH, LIKELIHOOD, ONE, PATH_CELLS, Endless, EventList, EveryRoll, times
 from balance.exact.fingerprints import OPENING, ROUND_START, WITHIN_ROUND
 from balance.exact.memory import FRAME_CELLS, Memory
@@ -18,7 +18,7 @@ from balance.exact.policy import decision_key
 from balance.exact.tokens import NO_MOVE, SEAT_SHIFT, put
 from balance.kit import CHANCE, Row, Rules, State, bit, can, count, lowest
 from balance.kit.actions import MOST_ACTIONS
-from balance.kit.primitives import cells, clear, copy_row, frozen, highest, state_in
+from balance.kit.primitives import cells, clear, copy_row, frozen, highest, move_list, state_in
 
 # The cells of `now`. LEVEL counts the steps from the stored position, MOVED is the set of movers that end the walk
 # (each plus 1), REACH is the chance of getting here, and NOTED counts the events before this step.
@@ -62,14 +62,14 @@ def _walk_from(
     now[REACH], now[CHANCE_SO_FAR], now[MOVE] = ONE, ONE, NO_MOVE
     memory.opened = depth = 0
     tokens.open_node(memory)
-    new_step, new_action = True, True
+    new_step, new_action, listed = True, True, move_list(game)
     while True:
         level = now[LEVEL]
         before, path = memory.states[level * size : (level + 1) * size], memory.paths[(level + 1) * PATH_CELLS :]
         if new_step:
             now[SEAT], now[ACTION] = CHANCE, 0
             if not opening:
-                depth = _choose(game, frozen(state_in(before, layout)), rules, values, memory, depth)
+                depth = _choose(game, frozen(state_in(before, layout)), rules, values, memory, depth, listed)
         if new_action:
             path[LENGTH] = 0
 
@@ -78,10 +78,12 @@ def _walk_from(
         dice.rewind(path)
         notes[0] = now[NOTED]
         rolls: Any = EveryRoll(path)  # it stands in for `Dice`
+        log: Any = EventList(notes, values.events)
         if opening:
-            game.start(state, rules, rolls)
+            game.start(state, rules, rolls, log)
         else:
-            step(game, state, rules, now[SEAT], now[ACTION], rolls, EventList(notes, values.events))
+            action = code_of(game, frozen(state), rules, now[SEAT], now[ACTION], Seats(values.players), listed)
+            step(game, state, rules, now[SEAT], action, rolls, log)
         memory.steps += 1
         if memory.steps > last_step:
             raise Endless
@@ -91,6 +93,7 @@ def _walk_from(
             _branch(memory, _top(memory, depth), path[LIKELIHOOD])
 
         seen, new_round = frozen(state), 0
+        now[TURNS] -= not opening and _goes_on(game, seen, rules, now[SEAT], listed)
         if game.over(seen, rules):
             target = tokens.name_ending(memory, outcome(game, seen, rules, False))
         elif opening or game.round_over(seen, rules, now[SEAT]):
@@ -110,7 +113,18 @@ def _walk_from(
         new_step, new_action = False, _top(memory, depth)[CAUSE] != ROLL
 
 
-def _choose(game: GameCode, state: State, rules: Rules, values: WalkValues, memory: Memory, depth: int) -> int:
+def _goes_on(game: GameCode, state: State, rules: Rules, seat: int, listed: Row | None) -> bool:
+    """Whether the step just taken, which was counted as a turn, was only part of one."""
+    if listed is None:
+        return False
+    if seat == CHANCE or game.over(state, rules):
+        return False
+    return not (game.round_over(state, rules, seat) or game.turn_over(state, rules, seat))
+
+
+def _choose(
+    game: GameCode, state: State, rules: Rules, values: WalkValues, memory: Memory, depth: int, listed: Row | None
+) -> int:
     """Sets the mover and its first action, with a frame if there are more to try. Returns the new depth of frames."""
     now, seat = memory.now, game.mover(state, rules)
     now[SEAT] = seat
@@ -119,13 +133,13 @@ def _choose(game: GameCode, state: State, rules: Rules, values: WalkValues, memo
         return depth
     now[TURNS] += 1
     players = Seats(values.players)
-    options = allowed(game.legal(state, rules, seat), players.barred(seat))
+    options = choices.options(game, state, rules, seat, players.barred(seat), listed)
     now[ACTION] = lowest(options)
     if count(options) == 1:
         return depth
     odds = memory.odds[now[LEVEL] * MOST_ACTIONS :]
     memory.choices, memory.asking = memory.choices + 1, seat + 1
-    taken = weigh(players, view_of(state, rules, seat), options, odds, memory.paths[:PATH_CELLS])
+    taken = weigh(players, view_of(state, rules, seat), options, odds, memory.paths[:PATH_CELLS], listed)
     memory.asking = 0
     if can(values.free, seat):
         # The default bot's action comes first, and so wins ties. A second free choice would need a node of its own.

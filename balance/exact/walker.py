@@ -14,7 +14,7 @@ from balance.engine.players import PLAYER_CELLS, default_bot
 from balance.engine.records import Ints
 from balance.engine.setup import Setup
 from balance.errors import BalanceError
-from balance.exact.choices import MOST_OUTCOMES, poll
+from balance.exact.choices import MOST_OUTCOMES, TooManyMoves, poll
 from balance.exact.dice import MOST_DRAWS, Endless, EveryRoll
 from balance.exact.memory import Memory, blank_memory
 from balance.exact.walk import walk
@@ -28,6 +28,8 @@ USE_RUN = "Use `balance run`, which simulates it."
 
 
 def check_bot(scenario: Scenario, player: Player) -> None:
+    if scenario.game.State._structure.named("memory"):
+        raise BalanceError("A game whose bots have a memory cannot be solved.", USE_RUN, scenario.file)
     if player.bot.cost > 1:
         reason = "plays games out with random numbers of its own, too many to go through"
         raise BalanceError(f"The bot {player.bot.name} cannot be solved: it {reason}.", USE_RUN, scenario.file)
@@ -94,6 +96,9 @@ class Walker(Setup):
                 yield
         except Endless:
             raise self._endless(asked()) from None
+        except TooManyMoves:
+            cause = f"The game is too large to solve: a position has more than {MOST_ACTIONS} moves."
+            raise BalanceError(cause, USE_RUN, self.scenario.file) from None
         except BdbQuit:
             raise KeyboardInterrupt from None
         except (BalanceError, CompileError):

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Concatenate, Generic, NamedTuple, Self, TypeVar
 
+from balance.kit.cards import Card
 from balance.kit.dice import Dice
 from balance.kit.pickling import PickledAsCall
+from balance.kit.rows import Row
 from balance.kit.rules import GameRules
 from balance.kit.state import GameState
 
@@ -18,12 +20,32 @@ class View(NamedTuple, Generic[GameState, GameRules]):
     rules: GameRules
     seat: int
 
+    # A bot that uses any of these is given an `engine.sight.Sight` as its state.
 
-Parameter = bool | int | float
-BotFunction = Callable[Concatenate[View, int, Dice, ...], int]
+    def imagine(self, dice: Dice) -> GameState:
+        """A whole state that agrees with all that the seat knows, with the rest dealt from the bot's own dice."""
+        return self.state._imagine(self.rules, dice)  # type: ignore[no-any-return]
+
+    def after(self, move: object, dice: Dice) -> GameState:
+        """An imagined state, once this move has been made in it."""
+        return self.state._after(self.rules, move, dice)  # type: ignore[no-any-return]
+
+    def unseen(self, card: Card | str) -> int:
+        """How many copies of the card lie in piles that the seat can neither see nor count."""
+        return self.state._unseen(card)  # type: ignore[no-any-return]
+
+    @property
+    def memory(self) -> Row:
+        """The bot's own numbers, in a game that declares `kit.memory`. They start each game at 0."""
+        return self.state._memory  # type: ignore[no-any-return]
+
+
+Parameter = bool | int | float | tuple[str, ...]  # the last is a list of cards' names
+BotFunction = Callable[Concatenate[View, Any, Dice, ...], Any]  # it takes a set of actions, or a list of moves
 F = TypeVar("F", bound=BotFunction)
 
 PLAYER_SETTINGS = "bot", "name", "mistakes"  # every player has these, so no parameter can take their names
+PEEKS = "peeks"  # a setting too, unless the bot has a parameter of this name
 _branch_free: set[BotFunction] = set()
 
 
@@ -45,6 +67,8 @@ class Bot(PickledAsCall):
     mirrors: bool = True  # whether a mirror match of it makes sense
     # For a bot that needs more than its parameters: (scenario, player) -> further arguments, by name.
     prepare: Callable[[Any, Any], Mapping[str, Any]] | None = None
+    # Why it cannot play this game, if it cannot: (whether its player peeks) -> the cause and the fix.
+    refusal: Callable[[bool], tuple[str, str] | None] | None = None
 
     @classmethod
     def of(cls, function: BotFunction, **details: Any) -> Self:

@@ -7,6 +7,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from balance.kit.actions import CHANCE, MOST_ACTIONS, NOBODY
+from balance.kit.moves import EVERYONE
 from balance.kit.rules import MOST_PLAYERS
 
 LARGEST_SET = 2**MOST_ACTIONS - 1
@@ -42,6 +43,10 @@ def whole(answer: object, least: int, most: int) -> int:
 
 def seat(answer: object, players: int) -> int:
     return whole(answer, NO_SEAT, players - 1)
+
+
+def seat_or_everyone(answer: object, players: int) -> int:
+    return whole(answer, EVERYONE, players - 1)
 
 
 def seats(answer: object, players: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from balance.kit.lanes import LARGEST, exactly, fits_lane, happens, narrow, not_, where, widen
-from balance.kit.state import Row
+from balance.kit.rows import Row
 
 Weights = Row | Sequence[float]
 

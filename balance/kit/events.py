@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 from balance.kit.lanes import where
-from balance.kit.state import Row
+from balance.kit.rows import Row
 
 STEP, EVENT, SEAT, VALUE, NOTE_CELLS = range(5)  # of a whole note
 STEPS_MADE, NOTES_MADE = range(2)  # of `NoteLog.so_far`

@@ -7,22 +7,27 @@ FUNCTIONS and CONSTANTS, and a test holds docs/protocol.md to it.
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
+
+import numpy as np
 
 from balance.errors import Notice
-from balance.kit import checks, defaults
+from balance.kit import actions, checks, defaults, turns
 from balance.kit.bot import Bot, BotFunction
+from balance.kit.cells import cards_of
 from balance.kit.checks import MOST_COST, MOST_PLACES, Defined
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
+from balance.kit.moves import LIST_CELLS, LISTED, MOST_MOVES, MOVES, Codes, Move
 from balance.kit.pickling import PickledAsCall
 from balance.kit.replays import Picture, Step, Table
+from balance.kit.rows import Row
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.kit.state import State
 
 T = TypeVar("T")
 GameFunction = Callable[..., object]  # any of those below
-Start = Callable[[State, Rules, Dice], None]
+Start = Callable[[State, Rules, Dice, Log], None]
 Apply = Callable[[State, Rules, int, int, Dice, Log], None]
 OfRules = Callable[[Rules], T]
 OfPosition = Callable[[State, Rules], T]
@@ -41,6 +46,7 @@ class Function(NamedTuple):
     default: Callable[[Defined], GameFunction | None] | None = None  # makes it from the rest of the game, if it can
     stub: GameFunction | None = None  # what kernels call if the game still has none
     compiled: bool = True  # false for those that only word or draw a game
+    only_with: Literal["", "legal", "moves", "secrets"] = ""  # in any other game, the name is free for a helper
 
 
 class Constant(NamedTuple):
@@ -51,10 +57,12 @@ class Constant(NamedTuple):
     example: str
 
 
+CODES = "the codes of its moves"  # where loading leaves them among all that a module defines
 BUILT_IN = "a constant that only a built-in game can define"
 
 _POSITION, _SEAT = "state, rules", "state, rules, seat"
 _LEGAL = "a set of one or more actions from 0 to 62, such as bit(0) | bit(1). Give a pass an action"
+_MOVES = f"or yield up to {MOST_MOVES:,} moves, each of a class that builds on kit.Move"
 _WINNERS = "a set of seats, such as bit(seat), or 0 if nobody wins"
 _COUNTS = f"be a number from 1 to {MOST_PLAYERS}, or the fewest, the usual and the most"
 _COST = f"be a whole number from 1 to {MOST_COST:,}, which divides the default number of games"
@@ -71,11 +79,11 @@ class Game(PickledAsCall):
     Rules: type[Rules]
     State: type[State]
 
-    start: Annotated[Start, Function("state, rules, dice", "nothing", required=True)]
+    start: Annotated[Start, Function("state, rules, dice, log", "nothing", required=True)]
     mover: Annotated[
         OfPosition[int], Function(_POSITION, "a seat, counting from 0, or CHANCE", checks.seat, required=True)
     ]
-    legal: Annotated[OfSeat[int], Function(_SEAT, _LEGAL, checks.actions, required=True)]
+    legal: Annotated[OfSeat[int], Function(_SEAT, _LEGAL, checks.actions, required=True, only_with="legal")]
     apply: Annotated[Apply, Function("state, rules, seat, action, dice, log", "nothing", required=True)]
     over: Annotated[OfPosition[bool], Function(_POSITION, "True or False", checks.truth, required=True)]
     winners: Annotated[
@@ -93,6 +101,17 @@ class Game(PickledAsCall):
     ] = None
     place: Annotated[
         OfSeat[int] | None, Function(_SEAT, f"a whole number up to {MOST_PLACES:,}", checks.place, stub=defaults.zero)
+    ] = None
+    # With `moves`, these and the functions above are as `kit.turns` makes them for the engine.
+    moves: Annotated[Callable[[State, Rules, int, Row], int] | None, Function(_SEAT, _MOVES, only_with="moves")] = None
+    apply_together: Annotated[
+        Callable[[State, Rules, Sequence[Move], Dice, Log], None] | None,
+        Function("state, rules, moves, dice, log", "nothing", only_with="moves"),
+    ] = None
+    turn_over: Annotated[OfSeat[bool] | None, Function(_SEAT, "True or False", checks.truth, only_with="moves")] = None
+    redeal: Annotated[
+        Callable[[State, Rules, int, Dice], bool] | None,
+        Function(f"{_SEAT}, dice", "True, or False for another deal", checks.truth, only_with="secrets"),
     ] = None
     describe: Annotated[OfStep[str] | None, Function("step, rules, names", "text", compiled=False)] = None
     picture: Annotated[
@@ -126,6 +145,7 @@ class Game(PickledAsCall):
     ungroup: Annotated[Callable[[dict[str, Any]], dict[str, Any]], BUILT_IN] = dict
     # What is probably a slip in these rules, with paths that start at a rule's name.
     notices: Annotated[OfRules[Iterable[Notice]], BUILT_IN] = defaults.no_notices
+    codes: Codes | None = None  # of its moves, if it has `moves`
     trusted: bool = True  # false for users' code, which is compiled with every check
 
     @classmethod
@@ -134,7 +154,12 @@ class Game(PickledAsCall):
         constants = [*CONSTANTS, *(map(str.upper, _listed(str)) if trusted else ())]
         parts = {each: defined[each] for each in CLASSES if each in defined}
         parts |= {each.lower(): defined[each] for each in constants if each in defined}
-        for each, function in FUNCTIONS.items():
+        functions = functions_for(defined)
+        if "moves" in functions:
+            codes = parts["codes"] = defined[CODES]
+            defined = {**defined, **turns.for_engine(defined, codes)}
+            parts |= {"legal": None, "kinds": codes.kinds}
+        for each, function in functions.items():
             parts[each] = defined.get(each) or (function.default and function.default(defined))
         parts["bots"] = tuple(map(bot, parts.get("bots", ())))
         return cls(name, **{"title": name, **parts}, trusted=trusted)
@@ -142,7 +167,37 @@ class Game(PickledAsCall):
     def played(self, lanes: bool = False) -> dict[str, Any]:
         """The functions that kernels call, by name, with a stub for each that the game lacks."""
         own = {**vars(self), **(self.on_lanes if lanes else {})}
-        return {name: own[name] or each.stub for name, each in FUNCTIONS.items() if each.compiled}
+        found = {name: own[name] or each.stub for name, each in FUNCTIONS.items() if each.compiled}
+        return {name: function for name, function in found.items() if function and name != "apply_together"}
+
+    def blank_state(self, rules: Rules) -> State:
+        return self.State._blank(rules, self.teams.values(), self.apply_together is not None)
+
+    def choices(self, state: State, rules: Rules, seat: int) -> Sequence[Any]:
+        """The seat's legal actions, or its moves, as the game's own code knows them."""
+        if not (self.codes and self.moves):
+            return list(actions.each(self.legal(state, rules, seat)))
+        listed = np.zeros(LIST_CELLS, np.int64).data
+        self.moves(state, rules, seat, listed)
+        return self.codes.decode_all(listed[MOVES : MOVES + listed[LISTED]], cards_of(state))
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether its state declares any."""
+        return bool(self.State._structure.secrets)
+
+    @property
+    def hides(self) -> bool:
+        """Whether any player is ever kept from knowing something: a secret, or a move."""
+        forms = self.codes.forms if self.codes else ()
+        return self.has_secrets or bool(self.apply_together) or any(f.secret for form in forms for f in form.fields)
+
+
+def functions_for(defined: Defined) -> dict[str, Function]:
+    """The functions that this game's module can define. `State` must have been checked."""
+    uses = ["", "moves" if defined.get("legal") is None and "moves" in defined else "legal"]
+    uses += ["secrets"] if defined["State"]._structure.secrets else []
+    return {name: function for name, function in FUNCTIONS.items() if function.only_with in uses}
 
 
 def _listed(kind: type[T]) -> dict[str, T]:

@@ -12,12 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.kit import Row, State, each, lowest
-from balance.kit.state import MOST_CELLS
+from balance.kit.layout import MOST_CELLS
+from balance.kit.moves import LIST_CELLS
 
 Cells = TypeVar("Cells")
 Function = TypeVar("Function", bound=Callable[..., object])
-SCRATCH_CELLS = 2 * MOST_CELLS
-_ZEROS = np.zeros(SCRATCH_CELLS, np.int64).data
+SMALL_STATE = 1024  # cells. A kernel keeps such a state where LLVM can see all of it
+SCRATCH_CELLS = 2 * SMALL_STATE
+_ZEROS = np.zeros(MOST_CELLS, np.int64).data
 LANE_SCRATCH_CELLS = 256
 BLOCK = 4  # the cells that `add_row` adds at once
 
@@ -41,6 +43,16 @@ def compiled_as(text: Function) -> Callable[[Function], Function]:
 def scratch(state: State | Row, size: int) -> Row:
     """Up to SCRATCH_CELLS uncleared cells, for as many games as the state holds. They last until the caller returns."""
     return np.zeros(size, np.int64).data
+
+
+def spare_state(layout: State) -> State:
+    """An uncleared state of the same shape, which lasts until the caller returns."""
+    return type(layout)(layout._shape, np.zeros(len(layout._cells), np.int64))
+
+
+def move_list(game: object) -> Row | None:
+    """Room for a list of moves, until the caller returns, if this game's code has `moves`."""
+    return np.zeros(LIST_CELLS, np.int64).data if getattr(game, "moves", None) else None
 
 
 def state_in(memory: Row, layout: State) -> State:
@@ -117,7 +129,7 @@ def recorded(records: NDArray[np.int32], column: int, games: int) -> Row:
 
 
 def call_bot(
-    bot: Any, number: object, shape: object, parameters: object, view: object, legal: int, dice: object
+    bot: Any, number: object, shape: object, parameters: object, view: object, legal: int | Row, dice: object
 ) -> int:
     """Calls a bot's entry. Compiled, it is at an address or is linked under a number, and two addresses follow."""
     return bot(parameters, view, legal, dice)  # type: ignore[no-any-return]

@@ -1,7 +1,7 @@
 """What a game's `describe` and `picture` take and give. Those run as plain Python, never compiled."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from balance.kit.state import GameState
 
@@ -18,9 +18,9 @@ class Step(NamedTuple, Generic[GameState]):
     """One step of a played game, as `describe` gets it."""
 
     round: int
-    seat: int  # or CHANCE
-    legal: int
-    action: int
+    seat: int  # or CHANCE, or EVERYONE
+    legal: Any  # a set of actions, or a list of moves
+    action: Any  # a number or a move; for EVERYONE, a move for each seat
     before: GameState
     after: GameState
     notes: Sequence[Note]

@@ -1,14 +1,26 @@
-"""A row of a state, in plain Python: a list of a fixed length, whose items are the state's own cells."""
+"""A row of a state. In plain Python it is a list of a fixed length, whose items are the state's own cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, Protocol, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 
-class RowError(Exception):
-    """A row was given what it cannot take. Its arguments complete "apply ...", and give the fix."""
+class Row(Protocol):
+    """A fixed number of whole numbers: index it, slice it, loop over it."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[int]: ...
+    def __setitem__(self, index: int, value: int) -> None: ...
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Row": ...
+
+
+class PlayError(Exception):
+    """Play asked the kit for what it cannot do. Its arguments complete "apply ...", and give the fix."""
 
 
 def store(cells: memoryview, index: SupportsIndex, value: int | np.bool_) -> None:
@@ -36,11 +48,11 @@ class StateRow(Sequence[int]):
 
     def _fill(self, values: Iterable[int]) -> None:
         if isinstance(values, StateRow):  # `state.a, state.b = state.b, state.a` would lose a row
-            raise RowError("assigned one row to another.", "Assign a copy: list(row).")
+            raise PlayError("assigned one row to another.", "Assign a copy: list(row).")
         given = list(values)
         if len(given) != len(self):
             fix = "A row's length is fixed. Fill the spare cells with 0, or keep a count of each kind of thing."
-            raise RowError(f"assigned {len(given):,} numbers to a row of {len(self):,}.", fix)
+            raise PlayError(f"assigned {len(given):,} numbers to a row of {len(self):,}.", fix)
         for index, value in enumerate(given):
             store(self._view, index, value)
 

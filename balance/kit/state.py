@@ -1,46 +1,30 @@
-"""A game's state: named whole numbers and rows of them, in one flat array of cells."""
+"""A game's state: named whole numbers, rows, grids and piles, in one flat array of cells."""
 
 import ctypes
 import inspect
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, cast, overload
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
-from balance.errors import BalanceError
+from balance.kit.declarations import Declared
+from balance.kit.layout import SEES_ALL, Structure, accessors, shape_of
 from balance.kit.rows import StateRow, store
 
-MOST_CELLS = 1024
+
+def _structure(kind: type) -> Structure:
+    declared = {name: value for name, value in vars(kind).items() if isinstance(value, Declared)}
+    named = dict.fromkeys([*inspect.get_annotations(kind), *declared])
+    numbers = (name for name in named if name not in declared or declared[name].sort == "number")
+    return Structure(tuple(numbers), tuple(declared.items()))
 
 
-class Row(Protocol):
-    """A fixed number of whole numbers: index it, slice it, loop over it."""
-
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[int]: ...
-    def __setitem__(self, index: int, value: int) -> None: ...
-    @overload
-    def __getitem__(self, index: int) -> int: ...
-    @overload
-    def __getitem__(self, index: slice) -> "Row": ...
-
-
-class _Length(NamedTuple):
-    given: int | str
-
-
-def row(length: int | str) -> Row:
-    """Declares a row of the state. Its length is a number, or the name of a rule: `row("players")`."""
-    return cast(Row, _Length(length))  # each state replaces it with a row of its own cells
-
-
-def _fields(kind: type) -> tuple[tuple[str, ...], dict[str, int | str]]:
-    """The names of the single numbers, which fill the first cells, and the rows that follow them."""
-    rows = {name: value.given for name, value in vars(kind).items() if isinstance(value, _Length)}
-    return tuple(name for name in inspect.get_annotations(kind) if name not in rows), rows
+def _fields(kind: "type[State]") -> tuple[tuple[str, ...], dict[str, int | str]]:
+    """The names of the single numbers, which fill the first cells, and the plain rows that follow them."""
+    return kind._structure.numbers, {name: each.sizes[0] for name, each in kind._structure.named("row").items()}
 
 
 fields: Callable[[type], tuple[tuple[str, ...], dict[str, int | str]]] = cache(_fields)
@@ -55,10 +39,14 @@ else:
 
         def __init__(cls, name, bases, members):
             super().__init__(name, bases, members)
-            numbers = () if cls.__module__ == __name__ else fields(cls)[0]
-            cls._numbers = {number: cell for cell, number in enumerate(numbers)}
+            cls._structure = structure = Structure((), ()) if cls.__module__ == __name__ else _structure(cls)
+            cls._numbers = {number: cell for cell, number in enumerate(structure.numbers)}
             # One that is given a value keeps it, and is refused on loading.
-            cls._fields_ = [(number, ctypes.c_int64) for number in numbers if number not in members]
+            valued = members.keys() - structure.secrets.keys()
+            cls._fields_ = [(number, ctypes.c_int64) for number in structure.numbers if number not in valued]
+            for field, read in accessors(structure).items():
+                setattr(cls, field, reader := cached_property(partial(read, seat=SEES_ALL)))
+                reader.__set_name__(cls, field)
 
     class _Structure(ctypes.Structure, metaclass=_Layout):
         __hash__ = object.__hash__
@@ -68,38 +56,36 @@ else:
 
 
 class State(_Structure):
-    """Subclass it, with `name: int` for a number and `name: Row = row(...)` for a row. All start at 0."""
+    """Subclass it, with `name: int` for a number and `name: Row = row(...)` for a row, and so on. All start at 0."""
 
     _cells: NDArray[np.int64]
-    _shape: NDArray[np.int64]  # the number of cells, then each row's first cell and length
+    _shape: NDArray[np.int64]  # as `kit.layout` makes it
     _view: memoryview
+    _layout: memoryview  # the end of the shape
+    _structure: Structure
     _numbers: dict[str, int]  # the cell of each
     _row: Callable[[memoryview], object] = StateRow
 
     def __init__(self, shape: NDArray[np.int64], cells: NDArray[np.int64]) -> None:
         # A memoryview yields Python's own integers, and refuses floats and numbers past 64 bits.
-        view, spans = cells.data, shape.tolist()
-        vars(self).update(_shape=shape, _cells=cells, _view=view)
-        for name, first, length in zip(fields(type(self))[1], spans[1::2], spans[2::2], strict=True):
+        view, spans, rows = cells.data, shape.data, fields(type(self))[1]
+        vars(self).update(_shape=shape, _cells=cells, _view=view, _layout=spans[1 + 2 * len(rows) :])
+        for name, first, length in zip(rows, spans[1::2], spans[2::2], strict=False):
             vars(self)[name] = self._row(view[first : first + length])
 
     @classmethod
-    def _blank(cls, rules: object) -> Self:
-        numbers, rows = fields(cls)
-        shape, size = [], len(numbers)
-        for given in rows.values():
-            length = getattr(rules, given) if isinstance(given, str) else given
-            shape += [size, length]
-            size += length
-        if size > MOST_CELLS:
-            raise BalanceError(f"The state holds {size:,} numbers.", f"Keep it to {MOST_CELLS:,}.")
-        return cls(np.array([size, *shape], np.int64), np.zeros(size, np.int64))
+    def _blank(cls, rules: object, teams: Iterable[Sequence[int]] = (), together: bool = False) -> Self:
+        shape = shape_of(cls._structure, rules, teams, together)
+        return cls(shape, np.zeros(shape[0], np.int64))
 
     @cached_property
     def _frozen(self) -> Self:
         cells = self._cells.view()
         cells.flags.writeable = False
-        return type(self)(self._shape, cells)
+        frozen = type(self)(self._shape, cells)
+        if self._structure.named("memory"):
+            vars(frozen)["_thawed"] = getattr(self, "_thawed", self)
+        return frozen
 
     def __reduce__(self) -> tuple[type[Self], tuple[NDArray[np.int64], NDArray[np.int64]]]:
         """A copy, deep or not, has cells of its own, which may be changed."""
@@ -120,6 +106,7 @@ class State(_Structure):
         numbers, rows = fields(type(self))
         parts = [f"{name}={getattr(self, name)}" for name in numbers]
         parts += [f"{name}={list(getattr(self, name))}" for name in rows]
+        parts += [f"{name}={getattr(self, name)!r}" for name in self._structure.laid_out]
         return f"State({', '.join(parts)})"
 
 

@@ -18,7 +18,7 @@ __all__ = ["CheckName", "Estimate", "Figures", "ResultsData"]
 Kind = Literal["run", "tournament", "tune", "solve"]
 Extra = Literal["best_response", "actions", "variants' actions", "positions", "mirror"]
 CheckStatus = Literal["problem", "look", "unknown", "fine"]  # worst first
-Reason = Literal["slow", "memory", "bot", "max_rounds", "budget"]
+Reason = Literal["slow", "memory", "bot", "max_rounds", "budget", "secrets"]
 
 
 class ScenarioSettings(TypedDict):
@@ -67,14 +67,17 @@ class GameInfo(TypedDict):
     blame_name: str | None  # what is blamed when no player is; null if the game blames nobody
     tunable: NotRequired[list[DeclaredSetting]]  # the settings that the game declares worth trying
     seat_rules: NotRequired[list[str]]  # the rules that have an entry for each seat
+    # The fields of the state that some seats cannot see. Absent if the game hides nothing, not even a move
+    secrets: NotRequired[list[str]]
 
 
 class BotInfo(TypedDict):
     name: str  # its name, with any settings that are not its defaults
     bot: str  # its name alone
     summary: str  # how it plays: the first paragraph of its docstring, or empty
-    parameters: dict[str, bool | int | float]  # all of its parameters
+    parameters: dict[str, bool | int | float | list[str]]  # all of its parameters
     mistakes: float  # its rate of mistakes
+    peeks: NotRequired[bool]  # true if it sees every secret
 
 
 class RunInfo(TypedDict):
@@ -121,7 +124,7 @@ class ResultsData(Header, JudgedFigures, Analyses):
     analysis_budget: NotRequired[Count]  # the steps of play that the analyses could share; absent after `solve`
     # Why each analysis was left out of a solve or a run; `bot` means that a bot took an action barred from it,
     # `budget` that `analysis_budget` was too small, and `max_rounds` that the game is small enough only with that
-    # cap, which perfect play ignores
+    # cap, which perfect play ignores; `secrets` that perfect play would see what is hidden
     left_out: NotRequired[dict[Extra, Reason]]
     ranking: NotRequired[list[RankedBot]]  # after `tournament`: the entrants, best first; empty if a match is missing
     tournament: NotRequired[Tournament]  # after `tournament`: its matches

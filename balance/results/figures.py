@@ -51,7 +51,7 @@ class TeamFigures(TypedDict):
 class PlayerFigures(TypedDict):
     name: str  # the player's name
     bot: str  # its bot's name
-    parameters: dict[str, bool | int | float]  # all of the bot's parameters, with defaults filled in
+    parameters: dict[str, bool | int | float | list[str]]  # all of the bot's parameters, with defaults filled in
     mistakes: float  # its rate of mistakes
     win_rate: Share  # its share of the wins, over all the seats that it took
     blamed: Share  # the share of games that nobody won and for which it is blamed

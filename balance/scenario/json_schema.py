@@ -74,7 +74,9 @@ def _players(game: Game | None) -> Schema:
     file = {"type": "string", "pattern": r"\.py ?:"}
     bot = {"anyOf": [_words([each.name for each in known]), file]} if game else {"type": "string"}
     parameters = {
-        name: _as_typed({"type": JSON_TYPES[type(default)], "default": default, "description": f"For {each.name}."})
+        name: _as_typed(
+            {"type": JSON_TYPES.get(type(default), "array"), "default": default, "description": f"For {each.name}."}
+        )
         for each in known
         for name, default in each.defaults.items()
     }
@@ -82,6 +84,7 @@ def _players(game: Game | None) -> Schema:
         "bot": bot,
         "name": {**_TEXT, "maxLength": MOST_NAME},
         "mistakes": {**_NUMBER, "description": "The share of its choices that it makes at random: 10%."},
+        "peeks": _as_typed({"type": "boolean", "description": "Whether it sees every secret."}),
     }
     fewest, _, most = game.players if game else (1, 2, 8)
     player = {"anyOf": [bot, {"type": "object", "properties": {**parameters, **own}}]}

@@ -4,7 +4,7 @@ import inspect
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from math import isfinite
 from pathlib import Path
@@ -13,15 +13,17 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from balance import bots, games, usercode
-from balance.kit.bot import PLAYER_SETTINGS, Bot, BotFunction, Parameter
+from balance.kit.bot import PEEKS, PLAYER_SETTINGS, Bot, BotFunction, Parameter
+from balance.kit.columns import Words, card_table
 from balance.kit.game import Game
-from balance.kit.rules import MOST_PLAYERS
+from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.model import Player, Written
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted
 from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
-from balance.scenario.values import MOST_NAME, choose, keyed, label, match, number, number_hint
+from balance.scenario.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
 
+MOST_CARD_NAME = 200
 Lineup = int | list[dict[str, Any]]
 
 
@@ -111,7 +113,7 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
         if match(key, bots.names(context.game)) and not match(key, [*PLAYER_SETTINGS, *bot.defaults]):
             raise SettingError(f"{quoted(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
     player: dict[str, Any] = {"bot": bot.name}
-    for key, value in keyed(given, [*PLAYER_SETTINGS, *bot.defaults], f"{bot.name} setting").items():
+    for key, value in keyed(given, [*PLAYER_SETTINGS, *{**bot.defaults, PEEKS: 0}], f"{bot.name} setting").items():
         if key == "name":
             with inside(key):
                 player[key] = label(value, "name", MOST_NAME)
@@ -120,6 +122,12 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
                 notice(f"{cause} Add bot: {namesake}, or bot: {bot.name}.", key)
         elif key == "mistakes":
             player[key] = _mistakes(value)
+        elif key == PEEKS and key not in bot.defaults:
+            player[key] = _parameter(replace(bot, defaults={PEEKS: False}), key, value)
+            if player[key] and not context.game.has_secrets:
+                notice("peeks changes nothing, since the game's state has no secrets. Remove it.", key)
+        elif key != "bot" and isinstance(bot.defaults[key], tuple):
+            player[key] = _names_of_cards(key, value)
         elif key != "bot":
             player[key] = _parameter(bot, key, value)
     return player
@@ -131,6 +139,35 @@ def _mistakes(value: object) -> float:
         fix = number_hint(value) or "Write it like 10% or 0.1."
         raise SettingError(f"mistakes must be a share from 0% to 100%, not {quoted(value)}.", fix, "mistakes")
     return share if share == 1 else float(share)  # a bare 1 stays whole, to be told from 100%
+
+
+def _names_of_cards(name: str, value: object) -> list[str]:
+    listed = [] if is_none(value) else value.split(",") if isinstance(value, str) else value
+    if not isinstance(listed, list):
+        raise SettingError(
+            f"{name} must be a list of names, not {quoted(value)}.", "Write it like [Gold, Silver].", name
+        )
+    with inside(name):
+        return [label(each, "name", MOST_CARD_NAME) for each in listed]
+
+
+def with_cards(players: Sequence[Player], rules: Rules) -> tuple[Player, ...]:
+    """The players, with each list of names that a scenario gave spelt as the cards spell them."""
+    has_names = any(isinstance(value, Words) for each in players for value in each.parameters.values())
+    if not has_names or (cards := card_table(rules)) is None:
+        return tuple(players)
+    names = [card.name for card in cards]
+    words = [*names, *dict.fromkeys(text for card in cards for _, text in card if isinstance(text, str) and text)]
+
+    def spelt(index: int, key: str, value: Parameter) -> Parameter:
+        if not isinstance(value, Words) or value == players[index].bot.defaults[key]:
+            return value
+        return Words(match(name, words) or choose(name, names, "card", index, key, at) for at, name in enumerate(value))
+
+    return tuple(
+        replace(player, parameters={key: spelt(index, key, value) for key, value in player.parameters.items()})
+        for index, player in enumerate(players)
+    )
 
 
 def _parameter(bot: Bot, name: str, typed: object) -> Parameter:
@@ -176,7 +213,11 @@ def players_of(context: Context, written: Written) -> tuple[Player, ...]:
     for entry, name in zip(entries, _names(context.game, entries), strict=True):
         bot = context.bot(entry["bot"])
         parameters = {key: entry.get(key, default) for key, default in bot.defaults.items()}
-        players.append(Player(name, bot, parameters, float(entry.get("mistakes", 0))))
+        parameters = {key: Words(value) if isinstance(value, list) else value for key, value in parameters.items()}
+        parameters |= {PEEKS: True} if entry.get(PEEKS) and PEEKS not in parameters else {}
+        players.append(player := Player(name, bot, parameters, float(entry.get("mistakes", 0))))
+        if bot.refusal and (refusal := bot.refusal(player.peeks)):
+            raise SettingError(f"The bot {bot.name} cannot play: {refusal[0]}.", refusal[1], len(players) - 1)
     return tuple(players)
 
 
@@ -200,4 +241,4 @@ def _names(game: Game, entries: list[dict[str, Any]]) -> list[str]:
 
 
 def as_settings(player: Player) -> Mapping[str, Any]:
-    return {"bot": player.bot.name, "name": player.name, "mistakes": player.mistakes, **player.parameters}
+    return {"bot": player.bot.name, "name": player.name, "mistakes": player.mistakes, **player.settings}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from balance.kit.bot import PLAYER_SETTINGS
+from balance.kit.bot import PEEKS, PLAYER_SETTINGS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import Written
@@ -189,7 +189,8 @@ def _changed_lineup(context: Context, written: Written, path: Path, value: Any) 
     with inside(index):
         bot = next((context.bot(patch[key]).name for key in patch if match(key, ["bot"])), entry["bot"])
         if bot != entry["bot"]:
-            entry = {key: entry[key] for key in ("name", "mistakes") if key in entry}
+            shared = [PEEKS] * all(PEEKS not in context.bot(each).defaults for each in (bot, entry["bot"]))
+            entry = {key: entry[key] for key in ("name", "mistakes", *shared) if key in entry}
         kept = {key: item for key, item in entry.items() if not match(key, map(str, patch))}
         given = {k: v for k, v in patch.items() if not (v is None or (is_none(v) and fold(k) != "name"))}
         entries[index] = read_player(context, kept | given)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from balance.errors import BalanceError, Notice
+from balance.kit.bot import PEEKS
 from balance.model import Scenario, Variant, Written
 from balance.scenario import document, text
 from balance.scenario.cards.sources import with_table
@@ -90,7 +91,7 @@ def value_at(scenario: Scenario, path: str) -> Any:
         if first == "players":
             if not rest:
                 return len(scenario.players)
-            player = part_of([as_settings(each) for each in scenario.players], (first, rest[0]))
+            player = part_of([{PEEKS: False, **as_settings(each)} for each in scenario.players], (first, rest[0]))
             return player[choose(rest[1], player, f"{player['bot']} setting") if rest[1:] else "bot"]
         if first != "rules" or not rest:
             return part_of(scenario.settings[str(first)], (first, *rest))

@@ -16,7 +16,7 @@ from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
 from balance.scenario.errors import SettingError, inside, quoted
-from balance.scenario.lineup import Context, as_settings, players_of, read_lineup
+from balance.scenario.lineup import Context, as_settings, players_of, read_lineup, with_cards
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number
 
@@ -144,6 +144,8 @@ def build(context: Context, written: Written) -> Scenario:
     with inside("players"):
         players = players_of(context, written)
     rules = checked_rules(game, len(players), written["rules"])
+    with inside("players"):
+        players = with_cards(players, rules)
     tables = {name: value for name, value in written["rules"].items() if isinstance(value, Table)}
     options = checked_options(written, game.title, game.cost * max(player.cost for player in players))
     settings = {

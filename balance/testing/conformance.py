@@ -10,16 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance import compiler
+from balance.engine.code import game_code, special_asker
 from balance.engine.match import Match, fastest_way, match
 from balance.engine.records import OUTCOME, STUCK, is_unfinished
-from balance.engine.replay import Replay
+from balance.engine.replay import Replay, as_told
+from balance.engine.step import legal_actions
 from balance.errors import BalanceError, NeedsPython
 from balance.kit import CHANCE, NOBODY, Picture, State, Step, Table, can
+from balance.kit.moves import ACTION
+from balance.kit.primitives import move_list
 from balance.scenario import Scenario, load
+from balance.testing.leaks import leak_in
 from balance.usercode import faults
 from balance.usercode.pictures import checked_picture
 
 STEPS = 3000  # interpreted, for each lineup; play stops with the game that passes it
+SECRET_STEPS = 4  # that the redeal test takes, for each
 LONGEST_GAME = 10_000  # in steps, for an interpreted game
 
 
@@ -68,7 +74,7 @@ def _scenarios(given: dict[str, Any], players: int | Sequence[Any] | None) -> li
 
 def _playable(scenario: Scenario) -> Scenario:
     try:
-        compiler.check(scenario)
+        compiler.check(scenario, special_asker)
     except NeedsPython as needed:
         warnings.warn(f"This can be played only as plain Python, which is slow:\n{needed}", stacklevel=3)
         return replace(scenario, plain=True)
@@ -90,7 +96,7 @@ def _check(scenario: Scenario, games: int, must_end: bool) -> None:
         if replay.length <= LONGEST_GAME:
             _same(compiled[:, index : index + 1], plain.records(index, 1, 1), "compiled and interpreted", index)
         _follow(scenario, replay)
-        steps += replay.length + 1
+        steps += replay.length * (1 + SECRET_STEPS * scenario.game.has_secrets) + 1
         if steps > STEPS:
             break
 
@@ -133,14 +139,17 @@ def _check_step(scenario: Scenario, step: Step) -> None:
     _require(game.mover(step.before, rules) == step.seat, "mover gives another answer when it is asked again")
     if step.seat != CHANCE:
         _require(step.seat in players, f"mover gave {step.seat}, which is no seat")
-        _require(game.legal(step.before, rules, step.seat) == step.legal, "legal gives another answer when asked again")
-        _require(step.legal > 0 and can(step.legal, step.action), "there was no legal action")
+        again = legal_actions(game_code(game), step.before, rules, step.seat, move_list(game))
+        _require(again == step.legal, f"{'moves' if game.codes else 'legal'} gives another answer when asked again")
+        _require(step.legal > 0 and can(step.legal, step.action & ACTION), "there was no legal action")
+        if game.has_secrets and (leak := leak_in(scenario, step)):
+            raise _Flaw(leak)
     events = rules.events(game.Event) if step.notes else []
     for note in step.notes:
         _require(0 <= note.event < len(events), f"apply noted event {note.event}, which the game does not have")
         _require(note.seat == NOBODY or note.seat in players, f"apply noted an event for {note.seat}, which is no seat")
-    if game.describe:
-        text = game.describe(step, rules, [player.name for player in scenario.players])
+    if game.describe and (told := as_told(game, rules, step)):
+        text = game.describe(told, rules, [player.name for player in scenario.players])
         _require(isinstance(text, str), "describe returned no text")
 
 

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral
+from typing import Any
 
 from balance.errors import BalanceError
 from balance.kit import Row
@@ -10,7 +11,7 @@ from balance.kit.dice import BAD_SIDES, MOST_SIDES, Weights, sort_down, weighed
 from balance.kit.lanes import exactly
 
 # What each draw gives, in order; or a function that is passed all that a draw could give, and returns one.
-Script = Iterable[int] | Callable[[Sequence[int]], int]
+Script = Iterable[int | str] | Callable[[Sequence[Any]], int | str]
 
 
 class ScriptedDice:
@@ -42,6 +43,18 @@ class ScriptedDice:
         kind = self._index("draw", deck)
         deck[kind] -= 1
         return kind
+
+    def card(self, names: Sequence[str]) -> int:
+        """The place of the card that a pile gives, which the script names."""
+        possible = list(dict.fromkeys(names))
+        if not (self._choose or self._left):
+            raise BalanceError(
+                f"Too few dice: a card is drawn after the {self._given} given.", f"Add one of {reprlib.repr(possible)}."
+            )
+        shown = self._choose(possible) if self._choose else self._left.pop(0)
+        if str(shown) not in possible:
+            raise BalanceError(f"The pile cannot give {shown!r}.", f"Name one of {reprlib.repr(possible)}.")
+        return names.index(str(shown))
 
     def check_all_used(self) -> None:
         if self._left:

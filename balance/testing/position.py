@@ -26,6 +26,8 @@ class Position:
 
     def __setattr__(self, name: str, value: Any) -> None:
         numbers, rows = fields(type(self._state))
+        if name in self._state._structure.laid_out:
+            raise BalanceError(f"The state's {name} cannot be assigned.", "Set a grid's cells, or move a pile's cards.")
         if name not in (*numbers, *rows):
             raise BalanceError(f"The state has no field '{name}'.", suggest(name, [*numbers, *rows]))
         given, shape = np.asarray(value), np.shape(getattr(self._state, name))

@@ -6,12 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from balance.engine.code import entry, game_code, in_order
+import numpy as np
+
+from balance.engine.code import entry, game_code, parameters_of
 from balance.engine.step import step, view_of
 from balance.errors import BalanceError
-from balance.kit import CHANCE, Dice, Note, State, Step, bit, each
+from balance.kit import CHANCE, Dice, Log, Move, Note, State, Step, bit, each
 from balance.kit.bot import Parameter
+from balance.kit.cells import cards_of
 from balance.kit.events import EventInfo
+from balance.kit.moves import NO_MOVE
 from balance.kit.primitives import frozen
 from balance.model import Scenario
 from balance.scenario import changed, load
@@ -45,9 +49,10 @@ class ScriptedGame:
         if not self._game.trusted:
             check_rules(self._game, self.rules)
         self._events: list[EventInfo] = self.rules.events(self._game.Event)
-        self._state = self._game.State._blank(self.rules)
+        self._state = self._game.blank_state(self.rules)
+        self._set_up = _Notes(self._events)
         with self._rolling(dice, round_=0) as rolled:
-            self._game.start(self._state, self.rules, rolled)
+            self._game.start(self._state, self.rules, rolled, cast(Log, self._set_up))
 
     @property
     def state(self) -> Any:
@@ -73,12 +78,12 @@ class ScriptedGame:
             return None if self.over else self._game.mover(frozen(self._state), self.rules)
 
     @property
-    def legal(self) -> list[int]:
-        """The mover's legal actions, lowest first. There are none if no seat is to move."""
+    def legal(self) -> list[Any]:
+        """The mover's legal actions, lowest first, or its moves. There are none if no seat is to move."""
         if (seat := self.mover) is None or seat == CHANCE:
             return []
         with self._explaining():
-            return list(each(self._game.legal(frozen(self._state), self.rules, seat)))
+            return list(self._game.choices(frozen(self._state), self.rules, seat))
 
     @property
     def winners(self) -> list[int]:
@@ -99,55 +104,69 @@ class ScriptedGame:
     @property
     def events(self) -> Counter[str]:
         """How often each event has been noted so far, by its name in the results."""
-        noted = (self._events[note.event] for taken in self.steps for note in taken.notes)
+        notes = [*self._set_up.notes, *(note for taken in self.steps for note in taken.notes)]
+        noted = (self._events[note.event] for note in notes)
         counts = EventCounts(event.name for event in noted if event.counted)
         counts.names = [event.name for event in self._events if event.counted]
         return counts
 
-    def step(self, action: int | None = None, dice: Script = ()) -> Step:
-        """Takes a step. The action can be left out where there is no choice. If it fails, nothing changes."""
+    def step(self, action: object = None, dice: Script = ()) -> Step:
+        """Takes a step. The action can be left out where there is no choice. If it fails, nothing changes.
+
+        A move can be given as it prints: "Play(Spy, 1)". In a simultaneous step, each seat takes one in turn.
+        """
         if (seat := self.mover) is None:
             raise BalanceError("The game is over, so there is no step to take.", f"The state is {self._state!r}.")
         legal = self.legal
-        action = self._checked(action, seat, legal or [0])
+        action = self._checked(action, seat, legal or [Move() if self._game.codes else 0])
         before, after, log = _copy(self._state), _copy(self._state), _Notes(self._events)
         with self._rolling(dice, self.round) as rolled:
-            step(game_code(self._game), after, self.rules, seat, action, rolled, log)
+            step(game_code(self._game), after, self.rules, seat, self._code(action), rolled, log)
             seen = frozen(after)
             next_round = self._game.round_over(seen, self.rules, seat) and not self._game.over(seen, self.rules)
-        self.steps.append(Step(self.round, seat, _as_set(legal), action, snapshot(before), snapshot(after), log.notes))
+        listed = legal if self._game.codes else _as_set(legal)
+        self.steps.append(Step(self.round, seat, listed, action, snapshot(before), snapshot(after), log.notes))
         self.state, self.round = after, self.round + bool(next_round)
         return self.steps[-1]
 
     def ask(
-        self, bot: str | None = None, *, legal: Iterable[int] | None = None, dice: Script = (), **parameters: Parameter
-    ) -> int:
+        self, bot: str | None = None, *, legal: Iterable[Any] | None = None, dice: Script = (), **parameters: Parameter
+    ) -> Any:
         """The action that a bot, by default the mover's own, would take now. `legal` offers it only some actions."""
         if (seat := self.mover) is None or seat == CHANCE:
             raise BalanceError("No seat is to move, so there is no bot to ask.", f"The state is {self._state!r}.")
         if callable(bot):
             raise BalanceError("A bot is asked for by its name.", f'Give "{bot.__name__}", in quotes.')
         every = self.legal
-        offered = every if legal is None else sorted({self._checked(action, seat, every) for action in legal})
+        given = every if legal is None else [self._checked(action, seat, every) for action in legal]
+        offered = [action for action in every if action in given]
         if not offered:
             raise BalanceError("legal is empty.", "Offer the bot at least one action.")
         scenario = self._with_player(seat, {"bot": bot, **parameters} if bot else parameters)
         player = scenario.players[seat]
         if len(offered) == 1 and not player.bot.branch_free:  # play would not ask it
             return offered[0]
-        values = {**player.parameters, **(player.bot.prepare(scenario, player) if player.bot.prepare else {})}
-        view = view_of(self._state, self.rules, seat)
+        view, codes = view_of(self._state, self.rules, seat), self._game.codes
+        options = np.array(list(map(self._code, offered))).data if codes else _as_set(offered)
         with self._rolling(dice, self.round, scenario) as rolled:
-            return entry(player.bot)(in_order(player.bot, values), view, _as_set(offered), rolled)
+            answer = entry(player.bot, self._game)(
+                tuple(parameters_of(player, scenario).values()), view, options, rolled
+            )
+        return codes.decode(answer, cards_of(self._state)) if codes else answer
 
-    def _checked(self, action: int | None, seat: int, legal: list[int]) -> int:
+    def _code(self, action: Any) -> int:
+        codes = self._game.codes
+        return int(action) if not codes else codes.encode(action, cards_of(self._state)) if action else NO_MOVE
+
+    def _checked(self, action: object, seat: int, legal: list[Any]) -> Any:
         if action is None and len(legal) == 1:
             return legal[0]
-        if action not in legal:
-            who = "CHANCE" if seat == CHANCE else f"seat {seat}"
-            cause = f"There is a choice for {who}." if action is None else f"Action {action!r} is not legal for {who}."
-            raise BalanceError(cause, f"Give one of {legal}. The state is {self._state!r}.")
-        return int(action)
+        for each_one in legal:
+            if action == each_one or (isinstance(each_one, Move) and action == repr(each_one)):
+                return each_one
+        who = "CHANCE" if seat == CHANCE else f"seat {seat}"
+        cause = f"There is a choice for {who}." if action is None else f"Action {action!r} is not legal for {who}."
+        raise BalanceError(cause, f"Give one of {legal}. The state is {self._state!r}.")
 
     def _with_player(self, seat: int, settings: Mapping[str, object]) -> Scenario:
         key = seat, repr(settings)

@@ -4,6 +4,7 @@ import ast
 import difflib
 import inspect
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,12 +14,16 @@ import numpy as np
 
 from balance import kit
 from balance.errors import BalanceError
-from balance.kit.bot import PLAYER_SETTINGS, Bot
-from balance.kit.checks import is_whole, without_numba
-from balance.kit.game import CLASSES, CONSTANTS, FUNCTIONS, Game
-from balance.kit.state import MOST_CELLS, fields
+from balance.kit.bot import PLAYER_SETTINGS, Bot, Parameter
+from balance.kit.checks import is_list, is_whole, seat_or_everyone, without_numba
+from balance.kit.columns import Words
+from balance.kit.game import CLASSES, CODES, CONSTANTS, FUNCTIONS, Game, functions_for
+from balance.kit.layout import MOST_CELLS
+from balance.kit.moves import MOST_CLASSES, Codes, classes_beside
+from balance.kit.tables import whole_table
+from balance.usercode.cards import check_one_table
 from balance.usercode.frames import TEXT, catching_users_errors, is_users, location, short_path
-from balance.usercode.guards import guarded
+from balance.usercode.guards import guarded, listing, takes_log
 from balance.usercode.vetting import vet
 
 BOT_PARAMETERS = ["view", "legal", "dice"]
@@ -37,6 +42,7 @@ class GameFile:
         made |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
         self.used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
         self.unused = made - self.used
+        self.protocol = [name for name, function in FUNCTIONS.items() if function.only_with in ("", "legal")]
 
     def error(self, name: str, cause: str, fix: str = "") -> BalanceError:
         found = re.search(rf"^(?:def |class )?{re.escape(name)}\b", self.text, re.MULTILINE)
@@ -48,7 +54,7 @@ class GameFile:
         spare = {
             each.lower(): each
             for each in self.defined
-            if each not in (*FUNCTIONS, *CONSTANTS, *CLASSES)
+            if each not in (*self.protocol, *CONSTANTS, *CLASSES)
             and each in self.unused
             and callable(self.defined[each]) != name.isupper()
         }
@@ -64,26 +70,49 @@ def checked_game(module: ModuleType, path: Path) -> Game:
     file = GameFile(module, path)
     defined = file.defined
     _check_classes(file)
-    required = [name for name, function in FUNCTIONS.items() if function.required]
-    for name in [*FUNCTIONS, *CONSTANTS]:
+    applicable = functions_for(defined)
+    file.protocol += applicable
+    required = [name for name, function in applicable.items() if function.required]
+    for name in [*applicable, *CONSTANTS]:
         if name not in [*defined, *required, "COST"] and (near := file.nearest(name, 0.83)):
             raise file.error(near, f"Nothing uses '{near}'.", f"Did you mean '{name}'? If not, rename it.")
-    functions = {name: defined[name] for name in FUNCTIONS if defined.get(name) is not None}
-    for name, function in FUNCTIONS.items():
+    functions = {name: defined[name] for name in applicable if defined.get(name) is not None}
+    for name, function in applicable.items():
         if name in functions:
             functions[name] = _checked_function(file, name)
+        elif name == "legal" and classes_beside(module.__name__):
+            raise file.missing("moves", "def moves(state, rules, seat):")
+        elif name == "apply" and "apply_together" in functions:
+            continue
         elif function.required and not (function.default and function.default(functions)):
-            raise file.missing(name, f"def {name}({function.parameters}):")
+            raise file.missing(name, f"def {name}({_parameters(name, None)}):")
     for name, own in functions.items():
         if FUNCTIONS[name].compiled:
-            vet(own, FUNCTIONS[name].parameters.split(", "))
-        defined[name] = guarded(name, own)
+            vet(own, FUNCTIONS[name].parameters.split(", "), may_yield=name == "moves")
+        if name == "moves":
+            defined[CODES] = _checked_codes(file, classes_beside(module.__name__))
+            defined[name] = listing(own, defined[CODES])
+        else:
+            defined[name] = guarded(name, own, name == "mover" and "apply_together" in functions and seat_or_everyone)
+    if defined.get("picture") is None and defined["State"]._structure.named("pile", "piles"):
+        defined["picture"] = whole_table
     _check_constants(file)
     defined.setdefault("TITLE", re.sub("[_-]+", " ", path.stem).strip().capitalize())
     game = Game.of(defined, path.name, lambda bot: checked_bot(bot, bot.__name__, path), trusted=False)
     if len({bot.name for bot in game.bots}) < len(game.bots):
         raise file.error("BOTS", "Two of the bots have one name.", "Rename one.")
     return game
+
+
+def _checked_codes(file: GameFile, classes: list[type[kit.Move]]) -> Codes:
+    if not 1 <= len(classes) <= MOST_CLASSES:
+        fix = f"It needs 1 to {MOST_CLASSES}, such as `class Play(kit.Move):`."
+        raise file.error("moves", f"The game has {len(classes)} classes of moves.", fix)
+    if "KINDS" in file.defined:
+        raise file.error("KINDS", "In a game with moves, each class of them is a kind of action.", "Remove KINDS.")
+    if len((codes := Codes(classes)).kinds) < len(classes):
+        raise file.error("moves", "Two classes of moves have one name.", "Rename one.")
+    return codes
 
 
 def _check_classes(file: GameFile) -> None:
@@ -113,28 +142,51 @@ def _check_state(file: GameFile, state: type[kit.State], rules: type[kit.Rules])
         below = next((n for n, line in enumerate(lines) if re.match(rf"\s+(def )?{name}\b", line)), 0)
         return BalanceError(cause, fix, error.file, error.line and error.line + below)
 
-    numbers, rows = fields(state)
+    numbers, declared = state._structure.numbers, dict(state._structure.declared)
     if state.__bases__ != (kit.State,):
         raise file.error("State", "State must list all its fields itself.", "Write `class State(kit.State):`.")
     for name, value in vars(state).items():
-        if name not in rows and not name.startswith("_") and not (name in numbers and inspect.isdatadescriptor(value)):
+        if (
+            name not in declared
+            and not name.startswith("_")
+            and not (name in numbers and inspect.isdatadescriptor(value))
+        ):
             if callable(value) or isinstance(value, property):
                 raise refuse(name, "A State cannot have methods.", f"Make '{name}' a function that takes the state.")
             fix = f"Write `{name}: int` or `{name}: kit.Row = kit.row(3)`, and set it in start."
             raise refuse(name, f"'{name}' cannot have a value here: the whole state starts at 0.", fix)
     for name in numbers:
-        if inspect.get_annotations(state)[name] not in (int, bool, "int", "bool") or name.startswith("_"):
+        if inspect.get_annotations(state).get(name, int) not in (int, bool, "int", "bool") or name.startswith("_"):
             fix = f"Write `{name.lstrip('_')}: int`, or `{name.lstrip('_')}: kit.Row = kit.row(3)` for several."
             raise refuse(name, f"The state holds whole numbers under plain names, and '{name}' is not one.", fix)
-    for name, length in rows.items():
-        rule = isinstance(length, str) and (length in rules.model_fields or hasattr(rules, length))
-        if not rule and not (is_whole(length) and 0 <= length <= MOST_CELLS):
+    for name, what, size in _sizes(state):
+        rule = isinstance(size, str) and (size in rules.model_fields or hasattr(rules, size))
+        if not rule and not (is_whole(size) and 0 <= size <= MOST_CELLS):
             fix = f'Give a number up to {MOST_CELLS:,}, or the name of a rule, such as "players".'
-            raise refuse(name, f"The row '{name}' cannot have the length {length!r}.", fix)
+            raise refuse(name, f"{what} {size!r}.", fix)
+    for name, each in declared.items():
+        if taken := [counter for counter in each.counters if hasattr(kit.Pile, counter)]:
+            raise refuse(name, f"A counter cannot be called '{taken[0]}', which every pile has.", "Rename it.")
+    if len(memories := list(state._structure.named("memory"))) > 1:
+        raise refuse(memories[1], "The bots have one memory.", "Make the first one longer.")
+
+
+def _sizes(state: type[kit.State]) -> Iterator[tuple[str, str, int | str]]:
+    """Each number that a field declares, with the field's name and the start of an error about it."""
+    for name, each in state._structure.declared:
+        sizes = [("the length" if each.sort == "row" else "the size", size) for size in each.sizes]
+        for what, size in [*sizes, ("the sides", each.sides), ("a `most` of", each.most)]:
+            yield name, f"The {each.sort.removesuffix('s')} '{name}' cannot have {what}", size
+
+
+def _parameters(name: str, function: object) -> str:
+    """`start` may leave out the log."""
+    short = name == "start" and not (inspect.isfunction(function) and takes_log(function))
+    return FUNCTIONS[name].parameters.removesuffix(", log" * short)
 
 
 def _checked_function(file: GameFile, name: str) -> FunctionType:
-    parameters = FUNCTIONS[name].parameters
+    parameters = _parameters(name, without_numba(file.defined[name]))
     function, fix = without_numba(file.defined[name]), f"Write `def {name}({parameters}):`."
     if not inspect.isfunction(function):
         raise file.error(name, f"A game's '{name}' must be a function.", f"{fix} Or use another name for this.")
@@ -179,6 +231,7 @@ def check_rules(game: Game, rules: kit.Rules) -> None:
         values = {name: getattr(rules, name) for name in [*kind.model_fields, *derived]}
         rulings, landmarks = list(rules.rulings()), dict(rules.landmarks())
         rules.events(game.Event)
+    check_one_table(kind, values)
     if not all(isinstance(each, kit.Ruling) for each in rulings):
         raise refuse("The game's rulings must each be a kit.Ruling.", 'Return [kit.Ruling("...")].')
     if not all(isinstance(place, int) and isinstance(name, str) for place, name in landmarks.items()):
@@ -189,10 +242,10 @@ def check_rules(game: Game, rules: kit.Rules) -> None:
         items = value if isinstance(value, list | tuple) else [value]
         if any(isinstance(item, int) and not -(2**63) <= item < 2**63 for item in items):
             raise refuse(f"The rules' '{name}' is too large.", "Keep whole numbers below 2**63.")
-    for name, length in fields(game.State)[1].items():
-        if isinstance(length, str) and not (isinstance(values[length], int) and values[length] >= 0):
-            given = "a method" if inspect.ismethod(values[length]) else repr(values[length])
-            raise refuse(f"The row '{name}' cannot have the length {length}, which is {given}.", "Use a whole number.")
+    for _, what, size in _sizes(game.State):
+        if isinstance(size, str) and not (isinstance(values[size], int) and values[size] >= 0):
+            given = "a method" if inspect.ismethod(values[size]) else repr(values[size])
+            raise refuse(f"{what} {size}, which is {given}.", "Use a whole number.")
 
 
 def checked_bot(function: object, name: str, path: Path) -> Bot:
@@ -205,17 +258,20 @@ def checked_bot(function: object, name: str, path: Path) -> Bot:
     if starred or len(parameters) < 3 or any(each.default is not each.empty for each in parameters[:3]):
         raise BalanceError("A bot takes a view, the legal actions and dice, then any parameters.", fix, *where)
     _check_order(function, BOT_PARAMETERS, fix)
-    defaults = {}
+    defaults: dict[str, Parameter] = {}
     for each in parameters[3:]:
         if each.default is each.empty:
             raise BalanceError(f"The parameter '{each.name}' has no default.", f"Write `{each.name}=0`.", *where)
-        if not isinstance(each.default, int | float) or not abs(each.default) < 2**63:
+        if is_list(each.default, lambda word: isinstance(word, str)) and each.default:
+            defaults[each.name] = Words(each.default)
+        elif not isinstance(each.default, int | float) or not abs(each.default) < 2**63:
             cause = f"The parameter '{each.name}' cannot be {each.default!r:.40}."
-            raise BalanceError(cause, "Use a whole number, a finite decimal, True or False.", *where)
+            raise BalanceError(cause, "Use a whole number, a finite decimal, True, False or names of cards.", *where)
+        else:
+            kind = next(kind for kind in (bool, int, float) if isinstance(each.default, kind))
+            defaults[each.name] = float(each.default) if each.annotation in (float, "float") else kind(each.default)
         if each.name in PLAYER_SETTINGS:
             raise BalanceError(f"'{each.name}' is a setting of every player.", "Rename the parameter.", *where)
-        kind = next(kind for kind in (bool, int, float) if isinstance(each.default, kind))
-        defaults[each.name] = float(each.default) if each.annotation in (float, "float") else kind(each.default)
     vet(function, BOT_PARAMETERS)
     return replace(Bot.of(_positional(function), trusted=False), defaults=defaults)
 

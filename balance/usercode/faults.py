@@ -5,15 +5,16 @@ import reprlib
 import sys
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import CodeType, FrameType
 from typing import Any, Self
 
 from balance.errors import BalanceError, NeedsPython, suggest
-from balance.kit import CHANCE, State, checks, each
-from balance.kit.game import FUNCTIONS
-from balance.kit.rows import RowError, StateRow
-from balance.kit.state import fields
+from balance.kit import CHANCE, Card, Move, Pile, Piles, State, checks, each
+from balance.kit.actions import MOST_ACTIONS
+from balance.kit.cells import cards_of
+from balance.kit.game import FUNCTIONS, Game
+from balance.kit.rows import PlayError, StateRow
 from balance.model import Scenario
 from balance.usercode import guards, loops, places
 from balance.usercode.frames import at_users_line, error_text, is_users, location, short_path
@@ -119,13 +120,18 @@ def explained(
     users = [(frame, line) for frame, line in frames if is_users(frame)]
     guarded = (_guarded_call(frame) for frame, _ in reversed(frames) if _guards_play(frame))
     if (call := next(guarded, vars(error).get("failed_in"))) is None:
+        if isinstance(error, PlayError) and not users:  # the engine's own check on a game of moves
+            name = frames[-1][0].f_code.co_name.removeprefix("_no_").replace("deal", "imagination")
+            cause, fix = error.args
+            return GameFault(f"{when}, the game's {name} {cause}", fix, scenario.game.name).in_game(index)
         return GameFault(*at_users_line(error, f"{when}, this line").args).in_game(index) if users else None
     name, function, state, seat, action, legal, answer = call
     kind, takes = GameFault, "seat" if name == "bot" else FUNCTIONS[name].parameters
     if name == "bot":
         bots = [*(player.bot for player in scenario.players), *scenario.game.bots]
         who = f"the bot {next((bot.name for bot in bots if bot.function is function), function.__name__)}"
-        wanted = f"one of the legal actions: {', '.join(map(str, each(legal)))}"
+        offered = _offered(scenario.game, state, legal)
+        wanted = f"one of the legal {'moves' if scenario.game.codes else 'actions'}: {_some(offered)}"
     else:
         who, wanted = f"the game's {name}", FUNCTIONS[name].returns
     if isinstance(error, checks.WrongAnswer):
@@ -133,9 +139,12 @@ def explained(
         line = returns.get(function.__code__, line)
         did = f"returned {reprlib.repr(answer)}."
         fix = f"It must return {wanted}.{' Is a return missing?' if answer is None else ''}"
-        if name == "bot" and answer in list(each(scenario.game.legal(state, scenario.rules, seat))):
+        if name == "bot" and answer in scenario.game.choices(state, scenario.rules, seat):
             kind = IgnoredBar
-            fix += " To measure what an action is worth, some games leave it out of legal: check can(legal, action)."
+            check = "moves: choose from them" if scenario.game.codes else "legal: check can(legal, action)"
+            fix += f" To measure what an action is worth, some games leave it out of {check}."
+    elif not users and isinstance(error, PlayError):
+        (file, line), (did, fix) = location(function), error.args
     elif not users:
         (file, line), did, fix = (None, None), f"raised {error_text(error)}", ""
     else:
@@ -145,10 +154,18 @@ def explained(
         file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
         fix += f"\n    {places.quoted(frame.f_code.co_filename, line)}"
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if "seat" in takes else []
-    given += [f"action={action}"] if "action" in takes else []
+    given += [f"{'move' if scenario.game.codes else 'action'}={action}"] if "action" in takes else []
     position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"
     fix += f"\nIt had {', '.join([*given, position])}."
     return kind(f"{when}, {who} {did}", fix, file, line).in_game(index)
+
+
+def _offered(game: Game, state: State, legal: Any) -> Sequence[object]:
+    return game.codes.decode_all(legal, cards_of(state)) if game.codes else list(each(legal))
+
+
+def _some(choices: Sequence[object]) -> str:
+    return ", ".join([*map(str, choices[:MOST_ACTIONS]), *["…"] * (len(choices) > MOST_ACTIONS)])
 
 
 def _guards_play(frame: FrameType) -> bool:
@@ -158,7 +175,7 @@ def _guards_play(frame: FrameType) -> bool:
 def _guarded_call(frame: FrameType) -> Call:
     held = {"name": frame.f_code.co_name, **frame.f_locals}
     if view := held.get("view"):
-        held |= {"name": "bot", "state": view.state, "seat": view.seat}
+        held |= {"name": "bot", "state": held.get("state", view.state), "seat": view.seat}
     return Call._make(map(held.get, Call._fields))
 
 
@@ -187,11 +204,25 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
         return "used a number as a list.", "For a set of actions, use can(legal, action) or each(legal)."
     if isinstance(error, TypeError) and "'NoneType'" in text:
         return f"raised {error_text(error)}", "Does a function lack its return?"
-    if isinstance(error, RowError):
+    if isinstance(error, PlayError):
         return error.args[0], error.args[1]
-    if isinstance(error, AttributeError) and isinstance(error.obj, State):
-        numbers, rows = fields(type(error.obj))
-        return f"used '{error.name}', which the state does not have.", suggest(str(error.name), [*numbers, *rows])
+    if isinstance(error, BalanceError):
+        return f"failed. {error.cause}", error.fix
+    if isinstance(error, AttributeError) and error.name == "_memory":
+        return "used view.memory, and the game has none.", "Add `memory: kit.Grid = kit.memory(8)` to its State."
+    if isinstance(error, AttributeError) and isinstance(state := getattr(error.obj, "_view", None), State | memoryview):
+        if structure := getattr(error.obj, "_structure", getattr(state, "_structure", None)):
+            names = [*structure.numbers, *dict(structure.declared)]
+            return f"used '{error.name}', which the state does not have.", suggest(str(error.name), names)
+    if isinstance(error, AttributeError) and isinstance(error.obj, Move):
+        return f"used '{error.name}', which {error.obj!r} does not have.", "Test its class with isinstance first."
+    if isinstance(error, AttributeError) and isinstance(error.obj, Pile | Piles | Card):
+        what = (
+            "a card" if isinstance(error.obj, Card) else "a pile" if isinstance(error.obj, Pile) else "a list of piles"
+        )
+        own = getattr(type(error.obj), "model_fields", None) or [n for n in dir(error.obj) if n[0] != "_"]
+        fix = suggest(str(error.name), own) if own else "Pick one by its seat, as in state.hand[seat]."
+        return f"used '{error.name}', which {what} does not have.", fix
     if isinstance(error, AttributeError) and isinstance(error.obj, StateRow):
         return f"used '{error.name}', which a row does not have.", "Index it, loop over it, or copy it with list()."
     return f"raised {error_text(error)}", ""

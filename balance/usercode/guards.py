@@ -5,15 +5,20 @@ to the names `function` and `answer`, and to the protocol's names for its parame
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 from balance.errors import BalanceError
-from balance.kit import Dice, Log, Picture, Rules, State, Step, Table, View
+from balance.kit import Dice, Log, Picture, Row, Rules, State, Step, Table, View
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import BotFunction
+from balance.kit.cells import cards_of
 from balance.kit.checks import WrongAnswer, whole
 from balance.kit.game import FUNCTIONS, GameFunction
+from balance.kit.moves import Codes
+from balance.kit.primitives import compiled_as
+from balance.kit.rows import PlayError
 from balance.usercode.frames import catching_users_errors, location
 from balance.usercode.pictures import checked_picture
 
@@ -65,28 +70,92 @@ def allowed_action(answer: object, legal: int) -> int:
     return action
 
 
-def bot(function: BotFunction) -> Callable[[View, int, Dice, tuple[object, ...]], int]:
-    def guard(view: View, legal: int, dice: Dice, parameters: tuple[object, ...]) -> int:
+BotGuard = Callable[[View, Any, Dice, tuple[object, ...], State], int]  # the last is the state behind the view
+
+
+def bot(function: BotFunction, codes: Codes | None) -> BotGuard:
+    def of_actions(view: View, legal: int, dice: Dice, parameters: tuple[object, ...], state: State) -> int:
         answer = function(view, legal, dice, *parameters)
         return allowed_action(answer, legal)
 
-    return guard
+    if codes is None:
+        return of_actions
+
+    def of_moves(view: View, legal: Row, dice: Dice, parameters: tuple[object, ...], state: State) -> int:
+        answer = function(view, codes.decode_all(legal, cards_of(state)), dice, *parameters)
+        action = codes.encode(answer, cards_of(state)) if codes.holds(answer) else -1
+        if action not in legal:
+            raise WrongAnswer
+        return action
+
+    return of_moves
 
 
-def guarded(name: str, function: GameFunction) -> GameFunction:
-    """One of a game's functions behind its guard, whose frames go by the function's name in the protocol."""
+def listing(function: FunctionType, codes: Codes) -> Callable[[State, Rules, int, Row], int]:
+    """A game's `moves` behind its guard, which puts their codes in a row, and returns how many there are."""
+
+    def moves(state: State, rules: Rules, seat: int, into: Row) -> int:
+        number = 0
+        for answer in several(function(state, rules, seat)):
+            if not codes.holds(answer):
+                raise WrongAnswer
+            if number == len(into):
+                raise PlayError("gave more than 10,000 moves.", "Make it several moves, one after another.")
+            into[number] = codes.encode(answer, cards_of(state))
+            number += 1
+        return number
+
+    if not inspect.isgeneratorfunction(function):
+        return moves
+    # Compiled, each `yield` stores a code.
+    filling = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
+    vars(filling)["fills"] = True
+    return compiled_as(filling)(moves)  # type: ignore[arg-type, return-value]
+
+
+def _several(answer: Any) -> Any:
+    return answer
+
+
+@compiled_as(_several)
+def several(answer: Any) -> Any:
+    if not isinstance(answer, Iterable):
+        raise WrongAnswer
+    return answer
+
+
+def guarded(name: str, function: GameFunction, check: object = None) -> GameFunction:
+    """One of a game's functions behind its guard, whose frames go by the function's name in the protocol.
+
+    `check` takes the place of the usual one on its answer.
+    """
     if not FUNCTIONS[name].compiled:
         return _for_replays(name, function) if name in _REPLAY_TYPES else function
-    guard = _for_play(function, FUNCTIONS[name].parameters, FUNCTIONS[name].check)
+    guard = _for_play(function, FUNCTIONS[name].parameters, check or FUNCTIONS[name].check)
     guard.__code__ = guard.__code__.replace(co_name=name)
     return guarding(function, guard)
+
+
+def takes_log(start: GameFunction) -> bool:
+    fourth = list(inspect.signature(start).parameters.values())[3:4]
+    return any(each.default is each.empty and each.kind == each.POSITIONAL_OR_KEYWORD for each in fourth)
 
 
 def _for_play(function: GameFunction, parameters: str, check: Any) -> GameFunction:
     """Compiled code cannot pass on `*arguments`, so there is a guard for each list of parameters."""
 
-    def start(state: State, rules: Rules, dice: Dice) -> None:
+    def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
+        function(state, rules, dice, log)
+
+    def start_without_log(state: State, rules: Rules, dice: Dice, log: Log) -> None:
         function(state, rules, dice)
+
+    def apply_together(state: State, rules: Rules, moves: object, dice: Dice, log: Log) -> None:
+        function(state, rules, moves, dice, log)
+
+    def redeal(state: State, rules: Rules, seat: int, dice: Dice) -> object:
+        answer = function(state, rules, seat, dice)
+        return check(answer, rules.players)
 
     def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
         function(state, rules, seat, action, dice, log)
@@ -99,7 +168,8 @@ def _for_play(function: GameFunction, parameters: str, check: Any) -> GameFuncti
         answer = function(state, rules, seat)
         return check(answer, rules.players)
 
-    guards: list[GameFunction] = [start, apply, of_position, of_seat]
+    guards: list[GameFunction] = [start if takes_log(function) else start_without_log]
+    guards += [apply, apply_together, redeal, of_position, of_seat]
     return next(guard for guard in guards if ", ".join(inspect.signature(guard).parameters) == parameters)
 
 

@@ -169,8 +169,9 @@ def called(scenario: Scenario) -> list[Callable[..., object]]:
 
 def unguarded(functions: Sequence[Callable[..., object]]) -> list[FunctionType]:
     """Those of these that are users', and those that their guards call."""
-    inner = [cell.cell_contents for guard in functions for cell in guard.__closure__ or () if not is_users(guard)]
-    return [each for each in [*functions, *inner] if isinstance(each, FunctionType) and is_users(each)]
+    found = [each for each in functions if isinstance(each, FunctionType)]
+    inner = [cell.cell_contents for guard in found for cell in guard.__closure__ or () if not is_users(guard)]
+    return list(dict.fromkeys([*filter(is_users, found), *(unguarded(inner) if inner else ())]))
 
 
 def reached(root: FunctionType) -> list[FunctionType]:
@@ -191,6 +192,13 @@ def reached(root: FunctionType) -> list[FunctionType]:
                 names |= {getattr(part, "attr", None) or getattr(part, "id", None) for part in body_parts(node)}
             met += [each for *_, value in named_values(function) for each in contents(value, seen) if callable(each)]
     return found
+
+
+def methods_called(bot: Callable[..., object]) -> set[str]:
+    """The names of those that a user's bot, or its helpers, call on any variable."""
+    nodes = filter(None, map(definition, reached(bot) if isinstance(bot, FunctionType) else []))
+    calls = (part.func for node in nodes for part in body_parts(node) if isinstance(part, ast.Call))
+    return {each.attr for each in calls if isinstance(each, ast.Attribute) and isinstance(each.value, ast.Name)}
 
 
 def reached_from(functions: Sequence[Callable[..., object]]) -> list[FunctionType]:

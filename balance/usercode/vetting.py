@@ -49,9 +49,9 @@ Aliases = Mapping[str, str]
 Refusal = tuple[str, str]  # the cause and the fix
 
 
-def vet(function: FunctionType, passed: list[str]) -> None:
+def vet(function: FunctionType, passed: list[str], may_yield: bool = False) -> None:
     """Raises BalanceError at the first line that play must not run. `passed` names the arguments that it gets."""
-    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+    if (inspect.isgeneratorfunction(function) and not may_yield) or inspect.iscoroutinefunction(function):
         cause, code = "A bot or a game's function cannot use yield or async.", function.__code__
         raise BalanceError(cause, "Return its answer.", short_path(code.co_filename), code.co_firstlineno)
     given = zip(inspect.signature(function).parameters, passed, strict=False)
@@ -114,7 +114,8 @@ class _Scope:
             case ast.Call(func=called) if hasattr(resolved(called, self.outer), "cache_info"):
                 return f"the cached result of '{ast.unparse(called)}'"
             case ast.Attribute(value=whole, attr=member) if member not in self.properties:
-                return None if self.owner(whole) == "dice" else self.owner(whole)
+                is_memory = member == "memory" and isinstance(whole, ast.Name) and self.owner(whole) == "view"
+                return None if is_memory or self.owner(whole) == "dice" else self.owner(whole)
             case ast.Subscript(value=whole, slice=index) if not isinstance(index, ast.Slice):
                 array = isinstance(resolved(whole, self.outer), np.ndarray)  # some indexes copy
                 return None if array and not isinstance(index, ast.Constant) else self.owner(whole)
@@ -147,7 +148,7 @@ class _Scope:
                     return f"Play cannot look inside the dice: they have no '{member}' for it.", USE_DICE
             case ast.Subscript(value=whole) if self.owner(whole) == "dice":
                 return "Play cannot look inside the dice.", USE_DICE
-            case ast.Attribute(attr="_cells" | "_shape" | "_view" | "_frozen") if root_name(part) != "self":
+            case ast.Attribute(attr="_cells" | "_shape" | "_view" | "_frozen" | "_thawed") if root_name(part) != "self":
                 return f"'{part.attr}' is private.", "Use the names that the game declares."
             case ast.Call(func=reader, args=[ast.UnaryOp(op=ast.Invert())]):
                 if any(resolved(reader, self.outer) is each for each in (kit.count, kit.each)):

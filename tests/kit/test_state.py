@@ -7,7 +7,7 @@ import pytest
 
 from balance import kit
 from balance.kit.primitives import cells, frozen
-from balance.kit.rows import RowError
+from balance.kit.rows import PlayError
 
 
 class State(kit.State):
@@ -49,9 +49,9 @@ def test_a_copy_of_what_a_bot_sees_may_be_changed(state, copied):
 
 
 def test_what_would_go_wrong_unseen_is_refused(state):
-    with pytest.raises(RowError, match="2 numbers to a row of 3"):
+    with pytest.raises(PlayError, match="2 numbers to a row of 3"):
         state.hand = [1, 2]
-    with pytest.raises(RowError, match="one row to another"):
+    with pytest.raises(PlayError, match="one row to another"):
         state.hand, state.deck = state.deck, state.hand
     with pytest.raises(AttributeError, match="tune"):
         state.tune = 1

@@ -86,7 +86,7 @@ def _players(outcomes: Outcomes) -> list[PlayerFigures]:
         {
             "name": player.name,
             "bot": player.bot.name,
-            "parameters": dict(player.parameters),
+            "parameters": player.settings,
             "mistakes": player.mistakes,
             "win_rate": outcomes.share(outcomes.players[number]),
             "blamed": outcomes.share(blamed[number]),

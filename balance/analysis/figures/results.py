@@ -58,10 +58,12 @@ def add_bots(results: ResultsData, players: Iterable[Player]) -> None:
                     "name": name,
                     "bot": player.bot.name,
                     "summary": player.bot.summary,
-                    "parameters": dict(player.parameters),
+                    "parameters": player.settings,
                     "mistakes": player.mistakes,
                 }
             )
+            if player.peeks:
+                bots[-1]["peeks"] = True
 
 
 def _seat_rules(scenario: Scenario) -> list[str]:
@@ -87,6 +89,8 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
         {"path": path, "name": setting_name(results, path), "values": list(each.values), "checks": list(each.checks)}
         for path, each in scenario.tunable.items()
     ]
+    if scenario.game.hides:
+        results["game"]["secrets"] = list(scenario.game.State._structure.secrets)
     add_bots(results, _players(scenario))
     return results
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from balance.analysis.lineups import teams_of
 from balance.engine.records import BLAMED, STUCK, is_unfinished
-from balance.engine.replay import Replay
-from balance.kit import CHANCE, Step, can, count
+from balance.engine.replay import Replay, as_told
+from balance.kit import CHANCE, EVERYONE, Step, can, count
+from balance.kit.moves import in_words
 from balance.model import Scenario
 from balance.results.analyses import ReplaySeat
 
@@ -19,15 +20,31 @@ def one_line(text: object, longest: int) -> str:
 
 def describe(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
     """Empty for a step that the game passes over in silence."""
-    own = scenario.game.describe
-    return one_line(own(step, scenario.rules, names) if own else plainly(scenario, step, names), LONGEST_TEXT)
+    if not (told := as_told(scenario.game, scenario.rules, step)):
+        return ""
+    own, step = scenario.game.describe, told
+    return one_line(own(step, scenario.rules, names) if own else _plainly(scenario, step, names), LONGEST_TEXT)
+
+
+def _deeds(scenario: Scenario, step: Step, names: Sequence[str]) -> list[str]:
+    if step.seat == CHANCE:
+        return ["Chance takes a step"]
+    if step.seat == EVERYONE:
+        return [f"{name} {in_words(move, names)}" for name, move in zip(names, step.action, strict=True) if move]
+    if scenario.game.codes:
+        return [f"{names[step.seat]} {in_words(step.action, names)}"]
+    kinds = [kind for kind, actions in scenario.game.kinds.items() if can(actions, step.action)]
+    action = f"action {step.action} ({', '.join(kinds)})" if kinds else f"action {step.action}"
+    return [f"{names[step.seat]} {'chooses' if count(step.legal) > 1 else 'must take'} {action}"]
 
 
 def plainly(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
-    kinds = [kind for kind, actions in scenario.game.kinds.items() if can(actions, step.action)]
-    action = f"action {step.action} ({', '.join(kinds)})" if kinds else f"action {step.action}"
-    verb = "chooses" if count(step.legal) > 1 else "must take"
-    sentences = ["Chance takes a step" if step.seat == CHANCE else f"{names[step.seat]} {verb} {action}"]
+    told = as_told(scenario.game, scenario.rules, step)
+    return _plainly(scenario, told, names) if told else ""
+
+
+def _plainly(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
+    sentences = [each.rstrip(".") for each in _deeds(scenario, step, names)]
     events = scenario.rules.events(scenario.game.Event) if step.notes else []
     for event, seat, _ in step.notes:
         other = seat != step.seat and 0 <= seat < len(names)

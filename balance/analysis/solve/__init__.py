@@ -12,6 +12,7 @@ from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.lineups import barred_matches, mirror_matches, with_player
 from balance.analysis.solve.best_play import best_play
 from balance.analysis.solve.figures import outcomes_of, player_wins, solved_figures
+from balance.errors import BalanceError
 from balance.exact.policy import Perfect
 from balance.exact.resources import MEMORY, Resources, TooLarge
 from balance.exact.solver import Solved, Solver, check
@@ -112,6 +113,12 @@ class _Solve:
         players = self.scenario.players
         if not any(each.choices for each in self.base):
             return
+        if self.scenario.game.hides:
+            if asked:
+                cause = "There is no best response in a game that hides things, since it would see them."
+                raise BalanceError(cause, "Leave out --best-response.", self.scenario.file)
+            self.left_out["best_response"] = "secrets"
+            return
         # A seated best response cannot have another beside it.
         responders = [number for number, player in enumerate(players) if _responds(player)]
         if perfect := responders or [n for n, player in enumerate(players) if isinstance(player.bot, Perfect)]:
@@ -145,6 +152,8 @@ class _Solve:
         self._describe(scenario, self.solver.solve(scenario, "Solving", sampled=True), number)
 
     def _describe(self, match: Scenario, solved: list[Solved], number: int) -> None:
+        if match.game.codes:  # the map has a column for each numbered action
+            return
         with contained("The map of perfect play was left out.", self.failed):
             self.results["strategy"] = play = best_play(match, solved, number, self.solver.resources, self.failed)
             asked = [bots.load(match.game, each["bot"]) for each in (play["slips"] if play else ())]

@@ -82,7 +82,7 @@ class _Positions:
 
     def __init__(self, scenario: Scenario, decisions: Decisions, failed: list[str]) -> None:
         self.game, self.rules, self.decisions, self.failed = scenario.game, scenario.rules, decisions, failed
-        self._state = self.game.State._blank(self.rules)
+        self._state = self.game.blank_state(self.rules)
 
     def _ask(self, function: Callable[..., T], index: int, *more: int) -> T:
         self._state._cells[:] = self.decisions.states[index]

@@ -1,5 +1,6 @@
 """From bytecode to numba's own form of a function, in which each variable is set once."""
 
+import operator
 from types import CodeType, FunctionType
 
 from numba import types
@@ -25,6 +26,7 @@ def untyped(function: FunctionType, arguments: tuple[types.Type, ...], users: bo
     if users or any(isinstance(each, CodeType) for each in function.__code__.co_consts):
         inline_inner_functions(code)
     analysis.rewrite_semantic_constants(code, arguments)
+    _settle_none_tests(code, arguments)
     analysis.dead_branch_prune(code, arguments)
     for rewrite in (kind(state) for kind in rewrite_registry.rewrites["before-inference"]):
         for label in code.blocks:
@@ -37,3 +39,14 @@ def untyped(function: FunctionType, arguments: tuple[types.Type, ...], users: bo
         code._definitions = ir_utils.build_definitions(code.blocks)
         analysis.dead_branch_prune(code, arguments)
     return code
+
+
+def _settle_none_tests(code: ir.FunctionIR, arguments: tuple[types.Type, ...]) -> None:
+    """numba drops a branch for an argument that is None, but not the other for one that cannot be."""
+    for step in (step for block in code.blocks.values() for step in block.find_insts(ir.Assign)):
+        if getattr(step.value, "op", "") == "binop" and step.value.fn in (operator.is_, operator.is_not):
+            one, other = (ir_utils.guard(code.get_definition, each) for each in (step.value.lhs, step.value.rhs))
+            tests_none = isinstance(one, ir.Arg) and isinstance(other, ir.Const) and other.value is None
+            if tests_none and not isinstance(arguments[one.index], types.NoneType | types.Optional):
+                step.value = ir.Const(step.value.fn is operator.is_not, step.loc)
+                code._definitions[step.target.name] = [step.value]

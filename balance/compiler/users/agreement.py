@@ -1,8 +1,9 @@
 """Judges a user's function once numba knows the kind of each value, for what it would compile with another meaning."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,6 +65,22 @@ def check_types(typed: Any) -> None:
         lines += [at_line(*fault, statement.loc.filename, statement.loc.line) for fault in faults[:1]]
     if lines:
         raise Differs(NeedsPython(*lines), wider)
+
+
+def check_unchanging(arguments: Sequence[types.Type], generator: FunctionType) -> None:
+    """A helper that yields is run all at once. That is the same only if nothing that it is given can change."""
+    if not all(map(_never_changes, arguments)):
+        code, cause = generator.__code__, "Compiled play can use yield only where nothing may change the state."
+        raise Differs(NeedsPython(at_line(cause, "Return a list.", code.co_filename, code.co_firstlineno)), {})
+
+
+def _never_changes(kind: types.Type) -> bool:
+    if hasattr(kind, "storage"):
+        return bool(kind.storage.access != "write")
+    if isinstance(kind, types.BaseTuple) or hasattr(kind, "members"):  # a bot's view has its own `_loans`
+        parts = kind if isinstance(kind, types.BaseTuple) else (t for n, t in kind.members.items() if n != "_loans")
+        return all(map(_never_changes, parts))
+    return not (kind.mutable or isinstance(kind, types.IteratorType | types.Optional))
 
 
 def _kind(kinds: Any, variable: Any) -> Any:

@@ -10,6 +10,7 @@ from balance.usercode.frames import is_users
 from balance.usercode.reading import DICE_METHODS, bound_name, changed_by, resolved
 
 DICE, CELLS = "the dice", "any cell"  # beside these, an effect is the name of a variable
+KIT_EFFECTS = dict.fromkeys(["give", "give_at", "pour", "show", "shuffle"], CELLS) | {"imagine": DICE, "after": DICE}
 
 
 def effects(node: ast.AST, code: Syntax, callers: tuple[object, ...] = ()) -> set[str]:
@@ -24,6 +25,8 @@ def effects(node: ast.AST, code: Syntax, callers: tuple[object, ...] = ()) -> se
             found.add(changed.id if isinstance(changed, ast.Name) and _is_new(changed, code) else CELLS)
         if isinstance(part, ast.Attribute) and part.attr in (*DICE_METHODS, "note"):
             found.add(DICE if part.attr in ("roll", "chance", "pick", "note") else CELLS)
+        if isinstance(part, ast.Attribute) and part.attr in KIT_EFFECTS:
+            found.add(KIT_EFFECTS[part.attr])
         for helper, around in _functions(part, code):
             if (key := (around.file, helper.lineno)) not in callers:
                 inner = effects(helper, around, (*callers, key))

@@ -5,10 +5,12 @@ is the same only if it is read once, changes nothing, and nothing that it reads 
 """
 
 import ast
+import inspect
 from collections.abc import Iterator
 
 from balance.compiler.users.effects import CELLS, acts, effects
 from balance.compiler.users.scopes import SCOPES, Syntax
+from balance.usercode.frames import is_users
 from balance.usercode.reading import bound_name, resolved
 
 REDUCTIONS = "any", "all", "sum", "max", "min", "next", "sorted"
@@ -20,6 +22,19 @@ def unlike_lists(code: Syntax) -> Iterator[ast.expr]:
         if isinstance(part, ast.GeneratorExp) and not _runs_in_place(part, parent, code):
             span = _span(part, parents, code)
             if span is None or acts(part, code) or _disturbs(span, part, code):
+                yield part
+
+
+def kept_generators(code: Syntax) -> Iterator[ast.expr]:
+    """Each use of a helper that yields, other than in a call that is read once, where it stands."""
+    parents = {child: part for part in ast.walk(code.node) for child in ast.iter_child_nodes(part)}
+    for part, call in parents.items():
+        if (
+            isinstance(part, ast.expr)
+            and inspect.isgeneratorfunction(own := resolved(part, code.outer))
+            and is_users(own)
+        ):
+            if not (getattr(call, "func", None) is part and _span(call, parents, code)):
                 yield part
 
 

@@ -5,6 +5,7 @@ Loops get a budget, unset variables an error, and generators, `key=` and dicts b
 
 import ast
 import copy
+import inspect
 import itertools
 import sys
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
+from balance.compiler.users.desugar import YIELD
 from balance.compiler.users.effects import acts, without_messages
 from balance.compiler.users.generators import becomes_loop
 from balance.compiler.users.hints import at_line
@@ -68,6 +70,8 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     widen(code, {places.lines[number - 1]: kind for number, kind in wider.items()})
     # numba passes every parameter by position.
     parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
+    if inspect.isgeneratorfunction(function):
+        _collect(node, parameters, hasattr(function, "fills"))
     node.name, node.args = "_rewritten", ast.arguments([], parameters, node.args.vararg, [], [], None, [])
     scope = code.outer
     scope |= standins.NAMES
@@ -84,6 +88,30 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     result.__name__ = function.__name__
     result.__defaults__ = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()) or None
     return result
+
+
+def _collect(node: ast.FunctionDef, parameters: list[ast.arg], fills: bool) -> None:
+    """Makes a generator return a list. If it `fills`, it puts moves in a row that it is given, and returns how many."""
+    start, each = (
+        ("_items = 0", "_items = _store(_into, _items, ITEM)") if fills else ("_items = []", "_items.append(ITEM)")
+    )
+
+    class Collecting(ast.NodeTransformer):
+        def visit_FunctionDef(self, inner: ast.FunctionDef) -> ast.AST:
+            return inner
+
+        def visit_Return(self, leaving: ast.Return) -> Any:
+            return statements("return _items", leaving)
+
+        def visit_Expr(self, line: ast.Expr) -> Any:
+            if isinstance(line.value, ast.Call) and getattr(line.value.func, "id", "") == YIELD:
+                return statements(each, line, ITEM=line.value.args[0])
+            return line
+
+    Collecting().generic_visit(node)
+    node.body = [*statements(start, node.body[0]), *node.body, *statements("return _items", node.body[-1])]
+    if fills:
+        parameters.insert(3, ast.copy_location(ast.arg("_into"), parameters[0]))
 
 
 @cache

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from balance.compiler.users.desugar import desugar
 from balance.usercode.reading import bound_name, definition, outer_names, own_names
 
 COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -48,7 +49,9 @@ def syntax(function: FunctionType) -> Syntax | None:
         _separate(scope, node, next(numbers))
     own = own_names(node)
     outer = {private.get(name, name): value for name, value in outer_names(function).items()}
-    return Syntax(node, own, {name: outer[name] for name in outer.keys() - own}, function.__code__.co_filename)
+    outer = {name: outer[name] for name in outer.keys() - own}
+    desugar(node, outer, own)
+    return Syntax(node, own, outer, function.__code__.co_filename)
 
 
 def as_written(text: str) -> str:

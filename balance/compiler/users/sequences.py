@@ -53,7 +53,7 @@ def _backwards(typing: Any, items: Any) -> Any:
         context.nrt.incref(builder, items, args[0])
         return walk._getvalue()
 
-    return (Backwards(items)(items), emit) if isinstance(items, SEQUENCES) else None
+    return (Backwards(items)(items), emit) if isinstance(items, SEQUENCES) or hasattr(items, "members") else None
 
 
 def _item(items: Any, index: int) -> Any:

@@ -15,11 +15,12 @@ from typing import Any
 import numpy as np
 
 from balance.compiler.users.effects import without_messages
-from balance.compiler.users.generators import unlike_lists
+from balance.compiler.users.generators import kept_generators, unlike_lists
 from balance.compiler.users.hints import FILL_ROW, FILL_SLICE, PLAIN, WHOLE_ROW, at_line
 from balance.compiler.users.scopes import Syntax, syntax
 from balance.errors import BalanceError
 from balance.kit.checks import without_numba
+from balance.kit.moves import MoveClass
 from balance.kit.state import fields
 from balance.usercode.frames import is_users
 from balance.usercode.reading import is_users_class, resolved, root_name
@@ -66,6 +67,7 @@ INSTEAD = {
     "fractions decimal": "Use whole numbers, or a float.",
     "functools operator": "Write a loop, a lambda or a plain function.",
 }
+KEPT_GENERATOR = "Compiled play can only loop over a helper that yields.", "Have it return a list."
 WRITE_OUT = "Write it out with loops and lists, or work out a table while the file loads."
 INTERPRET = "Run with --interpret, which plays the same games as plain Python."
 
@@ -108,6 +110,7 @@ def _read(function: FunctionType) -> tuple[list[BalanceError], list[tuple[Functi
         faults += [(part.lineno, fault)] if (fault := _fault(part, code)) else []
     lazy = "Compiled play would run this generator all at once.", "Write it as a list, in [ ], or as a loop."
     faults += [(part.lineno, lazy) for part in unlike_lists(code)]
+    faults += [(part.lineno, KEPT_GENERATOR) for part in kept_generators(code)]
     return [at_line(*fault, file, line) for line, fault in faults], helpers
 
 
@@ -255,6 +258,8 @@ def _unfit(value: Any, named: bool = False) -> Fault | None:
 
 def _unfit_code(value: Any) -> Fault | None:
     value = without_numba(value)
+    if isinstance(value, MoveClass):
+        return (f"it defines {method}", "Use a plain function.") if (method := _special_method(value)) else None
     if is_users_class(value):
         if not issubclass(value, tuple) and not isinstance(value, EnumType):
             return "it is a class of your own", f"Make it a NamedTuple, {FIELDS}. Make its methods plain functions."
@@ -273,4 +278,6 @@ def _special_method(kind: type) -> str | None:
     """One of the user's, such as __lt__, which numba would pass over."""
     members = [(name, getattr(each, "__func__", each)) for base in kind.__mro__ for name, each in vars(base).items()]
     ignored = "__repr__", "__str__", "__format__", *(("__new__", "__init__") if issubclass(kind, Enum) else ())
+    if isinstance(kind, MoveClass):  # `dataclass` writes these in the user's module
+        ignored += "__init__", "__setattr__", "__delattr__"
     return next((name for name, each in members if name[:2] == "__" and name not in ignored and is_users(each)), None)

@@ -10,10 +10,11 @@ from numba.core import cgutils
 from numba.core.imputils import lower_constant
 from numpy.typing import NDArray
 
-from balance.compiler.native import I8, I64, native
+from balance.compiler.native import I8, I64, compiled_form, native
 from balance.compiler.packed import CONSTANT
 from balance.compiler.rows import WHOLE, RowType
 from balance.kit import checks
+from balance.kit.columns import Words, text_code
 
 LONGEST_TUPLE = 32  # numba indexes a tuple with a branch for each item
 
@@ -21,12 +22,17 @@ LONGEST_TUPLE = 32  # numba indexes a tuple with a branch for each item
 class ConstantRow:
     """A module's list of whole numbers, or of decimals, which is part of the machine code."""
 
-    def __init__(self, numbers: Any, kind: type = int) -> None:
+    def __init__(self, numbers: Any, kind: type = int, text: bool = False) -> None:
         self.numbers: NDArray[np.int64 | np.float64] = np.array([kind(number) for number in numbers], kind)
-        self._numba_type_ = RowType(CONSTANT._replace(decimals=kind is float))
+        self._numba_type_ = RowType(CONSTANT._replace(decimals=kind is float, text=text))
 
     def __repr__(self) -> str:
-        return f"ConstantRow({self.numbers.tolist()})"
+        return f"ConstantRow({self.numbers.tolist()}, {self._numba_type_})"
+
+
+@compiled_form.register(Words)
+def _words(words: Words) -> ConstantRow:
+    return ConstantRow(map(text_code, words), text=True)
 
 
 @lower_constant(RowType)

@@ -12,7 +12,7 @@ from balance.kit import CHANCE, NOBODY, Dice, Log, bit
 ORDER = 0, 4, 1, 2, 3, 5, 6, 7  # of the ships, when team A leads
 
 
-def start(state: State, rules: Rules, dice: Dice) -> None:
+def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
     for ship in range(SHIPS):
         state.space[ship] = START
     for ship in range(FLEET):

@@ -6,7 +6,7 @@ from balance.kit import CHANCE, NOBODY, Dice, Log, bit
 from balance.kit.lanes import happens, not_, where
 
 
-def start(state: State, rules: Rules, dice: Dice) -> None:
+def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
     for seat in range(rules.players):
         state.space[seat] = rules.start[seat]
     state.turn = CHANCE

@@ -17,21 +17,30 @@ ANALYSES: dict[Extra, tuple[str, str]] = {
     "positions": ("The values of actions in a position", "list actions under analyses"),
     "mirror": ("Mirror matches", "list mirror under analyses"),
 }
-SEARCHING = "lookahead", "optimal", "best-response"  # bots that use all that the state holds
+SEARCHING = "lookahead", "optimal", "best-response", "mcts"  # bots that use all that they are shown
 
 
 def findings(results: ResultsData) -> Iterator[Finding]:
     if too_few(results["games"]):
         games = words.plural(results["games"], "game")
         yield Finding(Priority.FEW_GAMES, f"With only {games}, every figure is rough: play more.")
+    if cheats := peeking(results):
+        sees = "sees" if len(cheats) == 1 else "see"
+        yield Finding(Priority.FEW_GAMES, f"{words.listed(cheats)} {sees} every secret, as no real player could.")
     if "precision" in results:
         reached = results["precision"]["stopped"] == "reached"
         yield Finding(Priority.PRECISION_REACHED if reached else Priority.PRECISION_MISSED, why_stopped(results))
 
 
 def could_hide_things(results: ResultsData) -> bool:
-    """Whether it is a designer's own game between rivals. The built-in games have no secrets."""
-    return results["game"]["name"].endswith(".py") and has_rivals(results)
+    """Whether it is a designer's own game between rivals, and declares no secrets. The built-in games have none."""
+    return results["game"]["name"].endswith(".py") and has_rivals(results) and "secrets" not in results["game"]
+
+
+def peeking(results: ResultsData) -> list[str]:
+    """The scenario's players who see every secret."""
+    bots = [bot for bot in results.get("bots", []) if bot.get("peeks") and results["game"].get("secrets")]
+    return [each["name"] for each in results["players"] if any(names.play_alike([each, bot]) for bot in bots)]
 
 
 def may_have_peeked(results: ResultsData) -> bool:
@@ -65,6 +74,8 @@ def notes(results: ResultsData) -> Iterator[str]:
         yield "Some games are unfinished, so the median and the worst 1 in 20 of turns and time are estimates."
     if could_hide_things(results) and not never_choose(results):
         yield "Every bot saw the whole state: nothing, such as a hand or a bid, was hidden from it."
+    elif results["game"].get("secrets") == [] and any(player["bot"] in SEARCHING for player in results["players"]):
+        yield "The game hides moves, but declares no secrets in its state, so every bot saw all of that."
 
 
 def _left_out(results: ResultsData) -> Iterator[str]:
@@ -72,6 +83,9 @@ def _left_out(results: ResultsData) -> Iterator[str]:
         what, how = ANALYSES[name]
         if name == "variants' actions" and any(variant["action_games"] for variant in results["variants"]):
             what = "The values of actions at the sweep’s points"
+        if reason == "secrets":
+            yield f"{what} were left out, because they would see what the game hides."
+            continue
         why, how = {
             "slow": ("they would take long", how),
             "memory": ("they need more memory", "raise --memory"),

@@ -34,8 +34,11 @@ def _who(results: ResultsData, bot: BotInfo) -> str:
 def _line(bot: BotInfo) -> str:
     summary = re.sub("`([^`]+)`", r"“\1”", bot["summary"]) or "Not described: a docstring in its function goes here."
     said = [summary if summary.rstrip("”\"')")[-1:] in ".!?…。" else f"{summary}."]
-    if settings := [f"{words.quoted(key)} is {words.setting(value)}" for key, value in bot["parameters"].items()]:
+    own = {key: value for key, value in bot["parameters"].items() if not (key == "peeks" and bot.get("peeks"))}
+    if settings := [f"{words.quoted(key)} is {words.setting(value)}" for key, value in own.items()]:
         said.append(f"Here {words.listed(settings)}.")
+    if bot.get("peeks"):
+        said.append("Here it peeks: it sees every secret.")
     if bot["mistakes"]:
         said.append(f"It makes {words.percent(bot['mistakes'])} of its choices at random instead.")
     return " ".join(said)

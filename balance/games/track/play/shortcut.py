@@ -34,7 +34,7 @@ def plain_turn(state: State, rules: Rules, seat: int, action: int, dice: Dice, l
     state.begun = where(state.turn > 0, 1, 0)
 
 
-def _start(state: State, rules: Rules, dice: Dice) -> None:
+def _start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
     for seat in range(rules.players):
         state.square[seat] = rules.start[seat]
     state.last = NOBODY

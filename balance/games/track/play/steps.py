@@ -15,7 +15,7 @@ from balance.kit.lanes import where
 from balance.kit.primitives import add_row, clear
 
 
-def start(state: State, rules: Rules, dice: Dice) -> None:
+def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
     for seat in range(rules.players):
         state.square[seat] = rules.start[seat]
     state.last = alone_in_last(state, rules)

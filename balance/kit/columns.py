@@ -1,0 +1,67 @@
+"""A table of cards as whole numbers, for compiled play. Not public."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from typing import Literal, get_args, get_origin
+
+import numpy as np
+
+from balance.kit.cards import Card, Cards
+
+Sort = Literal["int", "float", "bool", "text"]
+Columns = tuple[tuple[str, Sort], ...]  # of a card's record, after its first cell, which is its row
+SORTS: dict[object, Sort] = {int: "int", float: "float", bool: "bool", str: "text"}
+TEXT_FACTOR, TEXT_MASK = 0x2545F4914F6CDD1D, 2**63 - 1
+
+
+class Words(tuple[str, ...]):
+    """A list of text, such as the names of cards, that compiled play can read."""
+
+    __slots__ = ()
+
+
+def text_code(text: str) -> int:
+    """Compiled play holds text as a hash, so it can only compare it. Empty text is 0."""
+    code = 0
+    for letter in text:
+        code = ((code ^ code >> 29) + ord(letter) + 1) * TEXT_FACTOR & TEXT_MASK
+    return code
+
+
+def sort_of(annotation: object) -> Sort | None:
+    kinds = set(map(type, get_args(annotation))) if get_origin(annotation) is Literal else {annotation}
+    return SORTS.get(kinds.pop()) if len(kinds) == 1 else None
+
+
+@cache
+def packed_columns(kind: type[Card]) -> Columns:
+    return tuple((name, sort) for name, field in kind.model_fields.items() if (sort := sort_of(field.annotation)))
+
+
+def _cell(value: float | str, sort: Sort) -> int:
+    if isinstance(value, str):
+        return text_code(value)
+    return int(np.float64(value).view(np.int64)) if sort == "float" else int(value)
+
+
+def packed(cards: Cards) -> list[int]:
+    """How many there are, and then a record for each."""
+    columns = packed_columns(cards._kind)
+    records = ([number, *(_cell(getattr(card, n), sort) for n, sort in columns)] for number, card in enumerate(cards))
+    return [len(cards), *(cell for record in records for cell in record)]
+
+
+def card_table(rules: object) -> Cards | None:
+    """The rule, or property, that holds the game's cards."""
+    return next((value for name in _candidates(type(rules)) if isinstance(value := getattr(rules, name), Cards)), None)
+
+
+@lru_cache(maxsize=64)
+def _candidates(kind: type) -> list[str]:
+    def names() -> Iterator[str]:
+        yield from getattr(kind, "model_fields", ())
+        for base in kind.__mro__:
+            if not base.__module__.startswith(("pydantic", "balance.")):
+                yield from (name for name, each in vars(base).items() if isinstance(each, property | cached_property))
+
+    return [name for name in names() if not name.startswith("_")]
