@@ -63,7 +63,9 @@ def bot(game: Game) -> Bot:
         score: bool = False,
         guided: bool = False,
     ) -> int:
-        """Searches a tree of moves, with `simulations` games in its head for each decision."""
+        """Searches a tree of moves, with `simulations` games in its head for each decision.
+        It plays for the win, or with `score` for points. Those games end at random, or if `guided` by the default bot.
+        """
         state, listed, loans = spare_state(view.state), move_list(code), scratch(view.state, 1)
         options, loans[0] = offered(legal, scratch(state, MOST_ACTIONS), listed), 0
         grown = tree.plant(loans, simulations, len(options))
@@ -149,7 +151,7 @@ def run(search: Search, grown: Tree, simulations: int, dice: Dice) -> int:
 
 
 def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, int, int]:
-    """Plays one game. Returns how many choices are on its path, the first from which its end is certain, and who won."""
+    """Plays one game. Returns the choices on its path, the first from which its end is certain, and who won."""
     view, helpers, seen = search.start, play.players.helpers, frozen(play.state)  # type: ignore[attr-defined]
     helpers.imagine(play.state, view.state, play.rules, search.reader, Dice(play.key, play.slots, 0, 0))
     log, spare = NoteLog(scratch(seen, SCRATCH_CELLS), room(0), room(0)), scratch(seen, MOST_ACTIONS)

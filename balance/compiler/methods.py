@@ -50,7 +50,7 @@ class _Methods(AttributeTemplate):
     def generic_resolve(self, owner: Any, name: str) -> Any:
         method = getattr(owner.instance_class, name, None)
         if owner.instance_class is View and name == "memory":
-            return answer_type(method.fget, owner)
+            return answer_type(vars(View)["memory"].fget, owner)
         # Only our own classes: the cache key covers their source, and would miss an edit to a user's.
         if not isinstance(method, FunctionType) or not method.__module__.startswith("balance."):
             return None

@@ -68,7 +68,7 @@ def asker(function: BotFunction, game: Game) -> Asker:
         loans = scratch(view.state, LOAN_CELLS)
         loans[LOANS] = loans[IMAGINED] = 0
         seen = sight(view.state, view.seat, SEES_ALL if peeks else view.seat, code, loans)  # type: ignore[arg-type]
-        action = guarded(View(seen, view.rules, view.seat), legal, dice, parameters, view.state)  # type: ignore[type-var]
+        action = guarded(View(seen, view.rules, view.seat), legal, dice, parameters, view.state)
         give_back(loans)
         return action
 

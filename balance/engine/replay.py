@@ -82,7 +82,7 @@ class Replay:
 
 
 def as_told(game: Game, rules: Rules, step: Step) -> Step | None:
-    """A step as a game's own code knows it, with moves for their codes. None for all but the last of a simultaneous one."""
+    """A step as a game's own code knows it, with moves for codes. None while a simultaneous one is under way."""
     if not game.codes:
         return step
     cards = cards_of(step.before)

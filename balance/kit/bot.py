@@ -10,7 +10,12 @@ from balance.kit.dice import Dice
 from balance.kit.pickling import PickledAsCall
 from balance.kit.rows import Row
 from balance.kit.rules import GameRules
-from balance.kit.state import GameState
+from balance.kit.state import GameState, State
+
+
+def _sight(state: State) -> Any:
+    """A bot that uses a view's methods is given an `engine.sight.Sight` as its state."""
+    return state
 
 
 class View(NamedTuple, Generic[GameState, GameRules]):
@@ -20,24 +25,22 @@ class View(NamedTuple, Generic[GameState, GameRules]):
     rules: GameRules
     seat: int
 
-    # A bot that uses any of these is given an `engine.sight.Sight` as its state.
-
     def imagine(self, dice: Dice) -> GameState:
         """A whole state that agrees with all that the seat knows, with the rest dealt from the bot's own dice."""
-        return self.state._imagine(self.rules, dice)  # type: ignore[no-any-return]
+        return _sight(self.state)._imagine(self.rules, dice)  # type: ignore[no-any-return]
 
     def after(self, move: object, dice: Dice) -> GameState:
         """An imagined state, once this move has been made in it."""
-        return self.state._after(self.rules, move, dice)  # type: ignore[no-any-return]
+        return _sight(self.state)._after(self.rules, move, dice)  # type: ignore[no-any-return]
 
     def unseen(self, card: Card | str) -> int:
         """How many copies of the card lie in piles that the seat can neither see nor count."""
-        return self.state._unseen(card)  # type: ignore[no-any-return]
+        return _sight(self.state)._unseen(card)  # type: ignore[no-any-return]
 
     @property
     def memory(self) -> Row:
         """The bot's own numbers, in a game that declares `kit.memory`. They start each game at 0."""
-        return self.state._memory  # type: ignore[no-any-return]
+        return _sight(self.state)._memory  # type: ignore[no-any-return]
 
 
 Parameter = bool | int | float | tuple[str, ...]  # the last is a list of cards' names

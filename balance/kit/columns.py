@@ -1,7 +1,6 @@
 """A table of cards as whole numbers, for compiled play. Not public."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, get_args, get_origin
 
 import numpy as np
@@ -33,7 +32,6 @@ def sort_of(annotation: object) -> Sort | None:
     return SORTS.get(kinds.pop()) if len(kinds) == 1 else None
 
 
-@cache
 def packed_columns(kind: type[Card]) -> Columns:
     return tuple((name, sort) for name, field in kind.model_fields.items() if (sort := sort_of(field.annotation)))
 
@@ -52,16 +50,10 @@ def packed(cards: Cards) -> list[int]:
 
 
 def card_table(rules: object) -> Cards | None:
-    """The rule, or property, that holds the game's cards."""
-    return next((value for name in _candidates(type(rules)) if isinstance(value := getattr(rules, name), Cards)), None)
-
-
-@lru_cache(maxsize=64)
-def _candidates(kind: type) -> list[str]:
-    def names() -> Iterator[str]:
-        yield from getattr(kind, "model_fields", ())
-        for base in kind.__mro__:
-            if not base.__module__.startswith(("pydantic", "balance.")):
-                yield from (name for name, each in vars(base).items() if isinstance(each, property | cached_property))
-
-    return [name for name in names() if not name.startswith("_")]
+    """The rule, or property, that holds the game's cards. No built-in game has any."""
+    own = [base for base in type(rules).__mro__ if not base.__module__.startswith(("pydantic", "balance."))]
+    derived = [
+        name for base in own for name, each in vars(base).items() if isinstance(each, property | cached_property)
+    ]
+    names = (name for name in (*getattr(type(rules), "model_fields", ()), *derived) if not name.startswith("_"))
+    return next((value for name in names if isinstance(value := getattr(rules, name), Cards)), None)

@@ -29,6 +29,11 @@ T = TypeVar("T")
 GameFunction = Callable[..., object]  # any of those below
 Start = Callable[[State, Rules, Dice, Log], None]
 Apply = Callable[[State, Rules, int, int, Dice, Log], None]
+Moves = Callable[[State, Rules, int, Row], int]  # fills a list, and returns its set of actions
+ApplyTogether = Callable[[State, Rules, Sequence[Move], Dice, Log], None]
+Redeal = Callable[[State, Rules, int, Dice], bool]
+AnyState = State  # for `Game`, whose fields hide these two names
+AnyRules = Rules
 OfRules = Callable[[Rules], T]
 OfPosition = Callable[[State, Rules], T]
 OfSeat = Callable[[State, Rules, int], T]
@@ -103,14 +108,13 @@ class Game(PickledAsCall):
         OfSeat[int] | None, Function(_SEAT, f"a whole number up to {MOST_PLACES:,}", checks.place, stub=defaults.zero)
     ] = None
     # With `moves`, these and the functions above are as `kit.turns` makes them for the engine.
-    moves: Annotated[Callable[[State, Rules, int, Row], int] | None, Function(_SEAT, _MOVES, only_with="moves")] = None
+    moves: Annotated[Moves | None, Function(_SEAT, _MOVES, only_with="moves")] = None
     apply_together: Annotated[
-        Callable[[State, Rules, Sequence[Move], Dice, Log], None] | None,
-        Function("state, rules, moves, dice, log", "nothing", only_with="moves"),
+        ApplyTogether | None, Function("state, rules, moves, dice, log", "nothing", only_with="moves")
     ] = None
     turn_over: Annotated[OfSeat[bool] | None, Function(_SEAT, "True or False", checks.truth, only_with="moves")] = None
     redeal: Annotated[
-        Callable[[State, Rules, int, Dice], bool] | None,
+        Redeal | None,
         Function(f"{_SEAT}, dice", "True, or False for another deal", checks.truth, only_with="secrets"),
     ] = None
     describe: Annotated[OfStep[str] | None, Function("step, rules, names", "text", compiled=False)] = None
@@ -170,10 +174,10 @@ class Game(PickledAsCall):
         found = {name: own[name] or each.stub for name, each in FUNCTIONS.items() if each.compiled}
         return {name: function for name, function in found.items() if function and name != "apply_together"}
 
-    def blank_state(self, rules: Rules) -> State:
+    def blank_state(self, rules: AnyRules) -> AnyState:
         return self.State._blank(rules, self.teams.values(), self.apply_together is not None)
 
-    def choices(self, state: State, rules: Rules, seat: int) -> Sequence[Any]:
+    def choices(self, state: AnyState, rules: AnyRules, seat: int) -> Sequence[Any]:
         """The seat's legal actions, or its moves, as the game's own code knows them."""
         if not (self.codes and self.moves):
             return list(actions.each(self.legal(state, rules, seat)))

@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, dataclass_transform, get_args, get_origin
 
+import numpy as np
+
 from balance.errors import BalanceError, suggest
 from balance.kit.cards import MOST_KINDS, Card, Cards
 from balance.kit.columns import Columns, packed_columns, sort_of
@@ -79,7 +81,7 @@ class Move(metaclass=MoveClass):
             delattr(cls, name)
         cls._form = _form(cls.__name__, hints, secrets)
         cls._text = None if "text" in hints else _checked_text(vars(cls).get("text"), list(hints))
-        dataclasses.dataclass(cls, frozen=True, eq=False, repr=False)  # type: ignore[call-overload]
+        dataclasses.dataclass(cls, frozen=True, eq=False, repr=False)
         classes_beside(cls.__module__).append(cls)
 
     def _values(self) -> tuple[object, ...]:
@@ -176,20 +178,8 @@ class Codes:
     def decode(self, code: int, cards: Cards) -> Move:
         if code == NO_MOVE:
             return Move()
-        kind, values = self.classes[(code & ACTION) // 2], list[object]()
-        for field in kind._form.fields:
-            held = (code >> field.shift & (1 << field.bits) - 1) + field.lowest
-            sort = field.sort
-            values.append(
-                cards[held]
-                if sort == "card"
-                else field.words[held]
-                if sort == "text"
-                else bool(held)
-                if sort == "bool"
-                else held
-            )
-        return kind(*values)
+        kind = self.classes[(code & ACTION) // 2]
+        return kind(*[_value(field, code, cards) for field in kind._form.fields])
 
     def decode_all(self, codes: Row, cards: Cards) -> Sequence[Move]:
         return [self.decode(code, cards) for code in codes]
@@ -209,14 +199,21 @@ class Codes:
         return [~bits for bits in (*secret, *[0] * (ACTION - len(secret))) for _ in range(2)][: ACTION + 1]
 
 
+def _value(field: Field, code: int, cards: Cards) -> object:
+    held = (code >> field.shift & (1 << field.bits) - 1) + field.lowest
+    if field.sort == "card":
+        return cards[held]
+    return field.words[held] if field.sort == "text" else bool(held) if field.sort == "bool" else held
+
+
 def _held(field: Field, value: object, cards: Cards) -> int:
     if field.sort == "card" and isinstance(value, Card):
         return cards._number(value)
     if field.sort == "text" and value in field.words:
         return field.words.index(value)
-    if field.sort not in ("card", "text") and hasattr(value, "__index__"):
-        if 0 <= (held := value.__index__() - field.lowest) < 1 << field.bits:
-            return int(held)
+    is_number = field.sort not in ("card", "text") and isinstance(value, int | np.integer | np.bool_)
+    if is_number and 0 <= (held := int(value) - field.lowest) < 1 << field.bits:  # type: ignore[call-overload]
+        return int(held)
     numbers = f"a whole number from {field.lowest:,} to {field.lowest + (1 << field.bits) - 1:,}"
     wanted = {"card": "a card", "text": f"one of {field.words}", "bool": "True or False", "seat": "a seat"}
     raise PlayError(f"gave a move the {field.name} {value!r:.40}.", f"It must be {wanted.get(field.sort, numbers)}.")

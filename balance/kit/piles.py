@@ -52,8 +52,8 @@ def card_at(cards: Cards[GameCard], number: int) -> GameCard:
 
 def drawn_place(pile: "Pile", dice: Dice) -> int:
     """Of a loose card taken at random. A test's dice may name the card."""
-    if hasattr(dice, "card"):
-        return int(dice.card([pile._card(entries.entry_at(pile._cells, place)).name for place in range(len(pile))]))
+    if named := getattr(dice, "card", None):
+        return int(named([pile._card(entries.entry_at(pile._cells, place)).name for place in range(len(pile))]))
     return dice.roll(len(pile)) - 1
 
 

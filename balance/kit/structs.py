@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Generic, TypeVar
 
-Item = TypeVar("Item")
+Item = TypeVar("Item", covariant=True)
 
 
 class StructClass(type):

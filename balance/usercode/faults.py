@@ -208,21 +208,27 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
         return error.args[0], error.args[1]
     if isinstance(error, BalanceError):
         return f"failed. {error.cause}", error.fix
-    if isinstance(error, AttributeError) and error.name == "_memory":
-        return "used view.memory, and the game has none.", "Add `memory: kit.Grid = kit.memory(8)` to its State."
-    if isinstance(error, AttributeError) and isinstance(state := getattr(error.obj, "_view", None), State | memoryview):
-        if structure := getattr(error.obj, "_structure", getattr(state, "_structure", None)):
-            names = [*structure.numbers, *dict(structure.declared)]
-            return f"used '{error.name}', which the state does not have.", suggest(str(error.name), names)
-    if isinstance(error, AttributeError) and isinstance(error.obj, Move):
-        return f"used '{error.name}', which {error.obj!r} does not have.", "Test its class with isinstance first."
-    if isinstance(error, AttributeError) and isinstance(error.obj, Pile | Piles | Card):
-        what = (
-            "a card" if isinstance(error.obj, Card) else "a pile" if isinstance(error.obj, Pile) else "a list of piles"
-        )
-        own = getattr(type(error.obj), "model_fields", None) or [n for n in dir(error.obj) if n[0] != "_"]
-        fix = suggest(str(error.name), own) if own else "Pick one by its seat, as in state.hand[seat]."
-        return f"used '{error.name}', which {what} does not have.", fix
-    if isinstance(error, AttributeError) and isinstance(error.obj, StateRow):
-        return f"used '{error.name}', which a row does not have.", "Index it, loop over it, or copy it with list()."
+    if isinstance(error, AttributeError) and (missing := _missing(error.obj, str(error.name))):
+        return f"used '{str(error.name).removeprefix('_')}', which {missing[0]} does not have.", missing[1]
     return f"raised {error_text(error)}", ""
+
+
+def _missing(owner: object, name: str) -> tuple[str, str] | None:
+    """What lacks this attribute, and the fix."""
+    state = owner if isinstance(owner, State) else getattr(owner, "_view", None)
+    if isinstance(state, State):
+        if name == "_memory":
+            return "the game", "Add `memory: kit.Grid = kit.memory(8)` to its State."
+        return "the state", suggest(name, [*state._structure.numbers, *dict(state._structure.declared)])
+    match owner:
+        case StateRow():
+            return "a row", "Index it, loop over it, or copy it with list()."
+        case Move():
+            return repr(owner), "Test its class with isinstance first."
+        case Piles():
+            return "a list of piles", "Pick one first, as in state.hand[seat]."
+        case Pile():
+            return "a pile", suggest(name, [each for each in dir(owner) if not each.startswith("_")])
+        case Card():
+            return "a card", f"{suggest(name, type(owner).model_fields)} A column needs a field in the Card class."
+    return None

@@ -110,7 +110,7 @@ def listing(function: FunctionType, codes: Codes) -> Callable[[State, Rules, int
     # Compiled, each `yield` stores a code.
     filling = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
     vars(filling)["fills"] = True
-    return compiled_as(filling)(moves)  # type: ignore[arg-type, return-value]
+    return compiled_as(filling)(moves)  # type: ignore[arg-type]
 
 
 def _several(answer: Any) -> Any:

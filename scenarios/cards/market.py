@@ -131,7 +131,7 @@ def winners(state, rules):
 
 
 def buyer(view, moves, dice, priorities=("Manor", "Sovereign", "Scribe", "Shilling"), copies=1):
-    """Plays its actions, then buys the first of its `priorities` that it can, and only so many `copies` of an action."""
+    """Plays its actions, then buys the first of its `priorities` that it can, up to `copies` of an action."""
     state, _, seat = view
     if isinstance(moves[0], Play):
         return max(moves, key=lambda move: move.card.actions if isinstance(move, Play) else -1)

@@ -64,7 +64,7 @@ def watch(scenario, index):
         Seats(plain.values_for(index).players),
         scratch(plain.layout, DICE_CELLS),
     )
-    begin(table, plain.values_for(index).seed, index, 1)
+    begin(table, plain.values_for(index).seed, index, 1, None)
     state = table.state
     seen.standings.append([game.standing(state, rules, seat) for seat in seats])
     for round_ in range(1, scenario.max_rounds + 1):

@@ -6,7 +6,7 @@ import pytest
 
 from balance import bots, games
 
-GENERAL = ["random", "best-response", "lookahead", "optimal"]
+GENERAL = ["random", "best-response", "lookahead", "optimal", "mcts"]
 
 
 def test_the_order_is_fixed_and_a_new_module_is_no_bot(tmp_path, monkeypatch):

@@ -87,7 +87,7 @@ PLAIN_PYTHON = [
     ("xs = [0]\nxs += [0.5]\nreturn xs[1]", "decimals"),
     ("d = {1: 1}\nd[2] = 0.5\nreturn d[2]", "dict"),
     ("return digits(set([16, 9, 8, 1]))", "another order"),
-    ("return rules.style in ('wild', 'calm')", "words"),
+    ("return rules.style < 'wild'", "words"),
     ("return rules.style == 'clam'", "never 'clam'"),
     ("state.two = 1\nstate.pile = [1, 2, 3, 4]\nreturn 0", "a time"),
     ("row = state.hand\nrow[:2] = [1, 2]\nreturn 0", "slice of a row"),

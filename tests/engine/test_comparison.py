@@ -28,7 +28,7 @@ def two_faced(monkeypatch, one_process):
     game = load(GAME).game
     with monkeypatch.context() as reading:
         reading.setattr(source(FILE).module, "COMPILED", True)
-        for code in game_code(game), *(Code(bot=entry(bot)) for bot in game.bots):
+        for code in game_code(game), *(Code(bot=entry(bot, game)) for bot in game.bots):
             code_type(code)
     passed = {}
     monkeypatch.setattr(comparison, "cache", Code(load=passed.get, save=passed.__setitem__))

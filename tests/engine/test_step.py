@@ -28,6 +28,6 @@ def test_a_rollout_stops_at_its_first_limit(module, rounds_end, max_rounds, most
     match = Match(replace(scenario, game=endless), "interpreted")
     values, memory = match.values_for(0), scratch(match.layout, step.DICE_CELLS)
     play = step.new_play(match.code, match.layout, match.rules, Seats(values.players), memory)
-    step.begin(play, values.seed, 0, 1)
+    step.begin(play, values.seed, 0, 1, None)
     assert module.rollout(play, 1, CHANCE, 0, max_rounds, most_steps, Log([])) == 0
     assert len(steps) == expected

@@ -123,7 +123,7 @@ def work(monkeypatch):
 def keys(settings):
     """Those of the compiled code, and of its check."""
     loaded = load(settings)
-    compiled = code_type(game_code(loaded.game)), code_type(Code(bot=entry(loaded.players[0].bot)))
+    compiled = code_type(game_code(loaded.game)), code_type(Code(bot=entry(loaded.players[0].bot, loaded.game)))
     return compiled, comparison._key([(loaded, 20, 0)], 100)
 
 

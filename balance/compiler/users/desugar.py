@@ -83,7 +83,7 @@ class _Plainer(ast.NodeTransformer):
                     and _is_plain(item)
                 ):
                     test = _any(node, [expression(f"ITEM == {word!r}", node, ITEM=item) for word in sorted(words)])
-                    return test if isinstance(sign, ast.In) else expression("not TEST", node, TEST=test)  # type: ignore[no-any-return]
+                    return test if isinstance(sign, ast.In) else expression("not TEST", node, TEST=test)
         return node
 
     def visit_Match(self, node: ast.Match) -> Any:

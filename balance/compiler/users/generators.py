@@ -29,13 +29,10 @@ def kept_generators(code: Syntax) -> Iterator[ast.expr]:
     """Each use of a helper that yields, other than in a call that is read once, where it stands."""
     parents = {child: part for part in ast.walk(code.node) for child in ast.iter_child_nodes(part)}
     for part, call in parents.items():
-        if (
-            isinstance(part, ast.expr)
-            and inspect.isgeneratorfunction(own := resolved(part, code.outer))
-            and is_users(own)
-        ):
-            if not (getattr(call, "func", None) is part and _span(call, parents, code)):
-                yield part
+        yields = inspect.isgeneratorfunction(named := resolved(part, code.outer)) and is_users(named)
+        is_read_once = yields and getattr(call, "func", None) is part and _span(call, parents, code)
+        if yields and isinstance(part, ast.expr) and not is_read_once:
+            yield part
 
 
 def becomes_loop(loop: ast.For) -> bool:
