@@ -1,8 +1,10 @@
-"""Prints the figures in `docs/speed.md`. Name groups to run only those: `python -m benchmarks venus pig`, or `core`."""
+"""Prints the figures in `docs/speed.md`. Name groups to run only those:
+
+`python -m benchmarks venus pig`, `core` or `cards`."""
 
 import sys
 
-from benchmarks import cluster, commands, races, serial, waits
+from benchmarks import cards, cluster, commands, races, search, serial, waits
 
 CORE = [
     waits.venus,
@@ -20,8 +22,10 @@ CORE = [
     races.threads,
     serial.serial_share,
 ]
+CARDS = [cards.random_play, cards.deck_builder, cards.duel, search.search_speed, search.search_strength]
 GROUPS = [
     *CORE,
+    *CARDS,
     races.users_bots,
     races.slow_bots,
     commands.editing,
@@ -31,7 +35,7 @@ GROUPS = [
     cluster.task_cost,
     races.against_libraries,  # last, because JAX leaves threads behind
 ]
-NAMED = {"core": CORE} | {group.__name__: [group] for group in GROUPS}
+NAMED = {"core": CORE, "cards": CARDS} | {group.__name__: [group] for group in GROUPS}
 
 if unknown := set(sys.argv[1:]) - set(NAMED):
     sys.exit(f"No group is called {unknown.pop()}. Choose from: {', '.join(NAMED)}.")

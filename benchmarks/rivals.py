@@ -1,5 +1,7 @@
 """What a designer would use instead. Each gives a function that plays about so many games, and times them."""
 
+import copy
+import logging
 import random
 import subprocess
 import time
@@ -17,7 +19,7 @@ class Played(NamedTuple):
 Contestant = Callable[[int], Played]
 
 
-def timed(play: Callable[[], bool]) -> Contestant:
+def timed(play: Callable[[], float]) -> Contestant:
     def contestant(games: int) -> Played:
         start = time.perf_counter()
         wins = sum(play() for _ in range(games))
@@ -69,7 +71,30 @@ def open_spiel(name: str) -> Contestant:
 
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seat + 1) for seat in range(2)]
-    return timed(lambda: pyspiel.evaluate_bots(game.new_initial_state(), bots, random.getrandbits(31))[0] > 0)
+    tie = 0.5 if name == "leduc_poker" else 0  # which in the others is a game that nobody wins
+
+    def play() -> float:
+        payoff = pyspiel.evaluate_bots(game.new_initial_state(), bots, random.getrandbits(31))[0]
+        return payoff > 0 if payoff else tie
+
+    return timed(play)
+
+
+def pyminion() -> Contestant:
+    """Its own bot that buys only money and the dearest victory card, in both seats, with logging off."""
+    from pyminion.bots.examples import BigMoney
+    from pyminion.expansions.base import base_set
+    from pyminion.game import Game
+
+    logging.disable()
+    first, second = BigMoney("first"), BigMoney("second")
+    game = Game([first, second], [base_set], random_order=False, log_stdout=False)
+
+    def play() -> float:
+        winners = copy.copy(game).play().winners
+        return (first in winners) / len(winners)
+
+    return timed(play)
 
 
 def pgx_tic_tac_toe(batch: int = 4096) -> Contestant:

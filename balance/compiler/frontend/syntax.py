@@ -45,7 +45,9 @@ def _settle_none_tests(code: ir.FunctionIR, arguments: tuple[types.Type, ...]) -
     """numba drops a branch for an argument that is None, but not the other for one that cannot be."""
     for step in (step for block in code.blocks.values() for step in block.find_insts(ir.Assign)):
         if getattr(step.value, "op", "") == "binop" and step.value.fn in (operator.is_, operator.is_not):
-            one, other = (ir_utils.guard(ir_utils.get_definition, code, each) for each in (step.value.lhs, step.value.rhs))
+            one, other = (
+                ir_utils.guard(ir_utils.get_definition, code, each) for each in (step.value.lhs, step.value.rhs)
+            )
             tests_none = isinstance(one, ir.Arg) and isinstance(other, ir.Const) and other.value is None
             if tests_none and not isinstance(arguments[one.index], types.NoneType | types.Optional):
                 step.value = ir.Const(step.value.fn is operator.is_not, step.loc)
