@@ -27,7 +27,8 @@ def random_play() -> Iterator[Row]:
 def deck_builder() -> Iterator[Row]:
     mine = ours({"game": str(SCENARIOS / "cards/market.py"), "players": [{"bot": "buyer", "copies": 0}] * 2})
     with one_core():
-        yield race("The deck-builder, buying only coins and Manors / pyminion", mine, rivals.pyminion(), 300)
+        yield race("The deck-builder, buying only coins and Manors / pyminion", mine, rivals.pyminion(False), 300)
+        yield race("The same, with Python's logging switched off", mine, rivals.pyminion(True), None)
 
 
 def duel() -> Iterator[Row]:

@@ -80,13 +80,16 @@ def open_spiel(name: str) -> Contestant:
     return timed(play)
 
 
-def pyminion() -> Contestant:
-    """Its own bot that buys only money and the dearest victory card, in both seats, with logging off."""
+def pyminion(quiet: bool) -> Contestant:
+    """Its own bot that buys only money and the dearest victory card, in both seats. It prints nothing either way.
+
+    `quiet` also stops it from making the log that it would then throw away.
+    """
     from pyminion.bots.examples import BigMoney
     from pyminion.expansions.base import base_set
     from pyminion.game import Game
 
-    logging.disable()
+    logging.disable(logging.CRITICAL if quiet else logging.NOTSET)
     first, second = BigMoney("first"), BigMoney("second")
     game = Game([first, second], [base_set], random_order=False, log_stdout=False)
 

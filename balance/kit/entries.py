@@ -11,6 +11,7 @@ A set of seats here has the lowest bit of each one's least count, so that one su
 """
 
 from balance.kit.actions import lowest
+from balance.kit.cells import part
 from balance.kit.rows import PlayError, Row
 
 # The first cells of a pile. The entries follow, and then a row for each counter.
@@ -64,6 +65,8 @@ def counting(cells: Row, plan: Row) -> int:
 def learn(entry: int, cards: int, seers: int, plan: Row) -> int:
     """The entry with the least counts of `cards`, another entry, added. The seers know all of those cards."""
     blind, most = plan[EVERYONE] & ~plan[SEERS], (1 << plan[WIDTH]) - 1
+    if copies_of(entry) <= most:  # so no least count can overflow
+        return entry + (cards & (blind & ~seers) * most) + (blind & seers) * copies_of(cards)
     while blind:
         seat = blind & -blind
         blind -= seat
@@ -95,9 +98,9 @@ def entry_at(cells: Row, place: int) -> int:
     if from_top <= cells[ENTRIES] - cells[LOOSE]:
         return cells[ENTRIES] - from_top
     index = 0
-    while place >= copies_of(cells[HEAD + index]):
-        place -= copies_of(cells[HEAD + index])
-        index += 1
+    for entry in part(cells, HEAD, cells[LOOSE]):  # to the end, since a processor cannot foresee where to stop
+        place -= copies_of(entry)
+        index += place >= 0
     return index
 
 
@@ -117,14 +120,16 @@ def take(cells: Row, plan: Row, index: int, seers: int) -> int:
 
 def _forget(cells: Row, plan: Row, index: int, seers: int) -> None:
     """A seat that sees a loose card leave lowers its least count of that card, and any other lowers them all."""
-    kind, unseeing = kind_of(cells[HEAD + index]), plan[EVERYONE] & ~seers
-    lowered = knowing(cells[HEAD + index], plan) & seers
-    cells[HEAD + index] -= lowered
-    seers -= lowered
     for at in range(HEAD, HEAD + cells[LOOSE]):
-        lowered = knowing(cells[at], plan) & (unseeing | seers if kind_of(cells[at]) == kind else unseeing)
-        cells[at] -= lowered
-        seers &= ~lowered
+        cells[at] -= knowing(cells[at], plan) & ~seers
+    at, kind = HEAD + index, kind_of(cells[HEAD + index])
+    lowered = knowing(cells[at], plan) & seers
+    cells[at] -= lowered
+    if cells[ORIGINS] & cells[ORIGINS] - 1:  # copies of other origins have entries of their own
+        for at in range(HEAD, HEAD + cells[LOOSE]):
+            seers &= ~lowered
+            lowered = knowing(cells[at], plan) & seers if kind_of(cells[at]) == kind else 0
+            cells[at] -= lowered
 
 
 def _close_up(cells: Row, plan: Row, index: int) -> None:

@@ -25,6 +25,7 @@ from balance.kit.piles import piles_with
 from balance.kit.rules import MOST_PLAYERS
 
 MOST_CELLS = 65_536
+SIZE_BITS = 2 * MOST_CELLS - 1  # masking a size tells LLVM that no index into it can overflow
 SPARE_ENTRIES = 16  # for the cards that are put on top of a pile
 # CHOSEN is the first cell for a simultaneous step. PLANS, RUNS and CARDS say where those parts of the layout begin.
 PLAYERS, WIDTH, CHOSEN, PLANS, RUNS, CARDS, TEAMS = range(7)
@@ -178,6 +179,7 @@ def _accessor(declared: Declared, at: int, counters: tuple[str, ...]) -> Accesso
 
     def grid(state: Cells, seat: int) -> object:
         first, rows, columns = layout_of(state)[at + FIRST], layout_of(state)[at + ROWS], layout_of(state)[at + COLUMNS]
+        rows, columns = rows & SIZE_BITS, columns & SIZE_BITS
         hidden = hidden_from(state, seat, owner_sees, team_sees) if secret else 0
         return Grid(part(rows_of(state), first, rows * columns), rows, columns, hidden)
 

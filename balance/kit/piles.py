@@ -250,9 +250,10 @@ class Kinds(Looped[GameCard], Generic[GameCard]):
         return self._pile._item(cursor)
 
     def _next(self, cursor: int) -> int:
-        cursor += 1 << CURSOR_BITS
-        while _entry(cursor) < self._pile._cells[ENTRIES] and self._repeats(_entry(cursor)):
-            cursor += 1 << CURSOR_BITS
+        cursor, cells = cursor + (1 << CURSOR_BITS), self._pile._cells
+        if cells[ENTRIES] > cells[LOOSE] or cells[ORIGINS] & cells[ORIGINS] - 1:  # otherwise no card has two entries
+            while _entry(cursor) < cells[ENTRIES] and self._repeats(_entry(cursor)):
+                cursor += 1 << CURSOR_BITS
         return cursor
 
     def _repeats(self, index: int) -> bool:

@@ -79,12 +79,10 @@ def mover(state, rules):
 
 
 def moves(state, rules, seat):
-    coins = state.coins
     for card in state.hand[seat].kinds():
         if card.kind == "action" and state.actions:
             yield Play(card)
-        elif card.kind == "coin":
-            coins += card.coins * state.hand[seat].count(card)
+    coins = state.coins + sum(card.coins for card in state.hand[seat] if card.kind == "coin")
     for card in state.supply.kinds():
         if card.cost <= coins:
             yield Buy(card)

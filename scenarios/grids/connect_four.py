@@ -9,7 +9,7 @@ LINES = (0, 1), (1, 0), (1, 1), (1, -1)  # a step up, and a step across
 
 
 class State(kit.State):
-    turn: int
+    discs: int
     won: bool
     board: kit.Grid = kit.grid(ROWS, COLUMNS)  # from the bottom; 0 is empty, and a disc is its seat plus 1
     height: kit.Row = kit.row(COLUMNS)
@@ -24,7 +24,7 @@ def start(state, rules, dice):
 
 
 def mover(state, rules):
-    return state.turn
+    return state.discs % 2
 
 
 def moves(state, rules, seat):
@@ -50,15 +50,15 @@ def apply(state, rules, seat, move, dice, log):
     state.won = wins(state, seat, move.column)
     state.board[state.height[move.column]][move.column] = seat + 1
     state.height[move.column] += 1
-    state.turn = 1 - seat
+    state.discs += 1
 
 
 def over(state, rules):
-    return state.won or sum(state.height) == ROWS * COLUMNS
+    return state.won or state.discs == ROWS * COLUMNS
 
 
 def winners(state, rules):
-    return kit.bit(1 - state.turn) if state.won else 0
+    return kit.bit(1 - state.discs % 2) if state.won else 0
 
 
 def describe(step, rules, names):

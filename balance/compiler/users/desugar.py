@@ -14,6 +14,13 @@ from balance.usercode.reading import resolved
 YIELD = "_yield"  # a statement that calls this stands for one that yields
 
 
+def yielded(line: ast.stmt) -> ast.expr | None:
+    match line:
+        case ast.Expr(value=ast.Call(func=ast.Name(id=name), args=[item])) if name == YIELD:
+            return item
+    return None
+
+
 class _Unknown(Exception):
     """A pattern that has no plainer form."""
 

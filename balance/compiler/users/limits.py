@@ -11,7 +11,7 @@ from numba.cpython.listobj import ListInstance
 
 from balance.compiler.frontend import Lowering
 from balance.compiler.native import I64, native
-from balance.compiler.rows import WHOLE
+from balance.compiler.rows import WHOLE, RowIterator, RowType
 from balance.compiler.users import standins
 from balance.compiler.users.hints import at_line
 from balance.errors import NeedsPython
@@ -33,8 +33,8 @@ class OnlyPython(NeedsPython):
         return NeedsPython, self.lines
 
 
-def _spend(context: Any, builder: Any, passes: Any, place: tuple[str, int, int]) -> None:
-    """Counts passes against the budget of this call of the function."""
+def _spend(context: Any, builder: Any, passes: Any, place: tuple[str, int, int] | None) -> None:
+    """Counts passes against the budget of this call of the function. Without a place, they cannot stop it."""
     kept = vars(builder.function)
     if "passes" not in kept:
         with builder.goto_entry_block():
@@ -42,8 +42,9 @@ def _spend(context: Any, builder: Any, passes: Any, place: tuple[str, int, int])
             builder.store(I64(0), kept["passes"])
     total = builder.add(builder.load(kept["passes"]), passes)
     builder.store(total, kept["passes"])
-    with cgutils.if_unlikely(builder, builder.icmp_signed(">", total, I64(MOST_PASSES))):
-        context.call_conv.return_user_exc(builder, EndlessLoop, place)
+    if place:
+        with cgutils.if_unlikely(builder, builder.icmp_signed(">", total, I64(MOST_PASSES))):
+            context.call_conv.return_user_exc(builder, EndlessLoop, place)
 
 
 @native(standins.spend, prefer_literal=True)
@@ -55,6 +56,20 @@ def _spend_in_loop(typing: Any, passes: Any, place: Any) -> Any:
         return cgutils.true_bit
 
     return types.boolean(types.int64, place), emit
+
+
+@native(standins.spend_on, prefer_literal=True)
+def _spend_on(typing: object, items: types.Type, place: types.StringLiteral) -> object:
+    """A loop over a row or a pile soon ends, so the check is left to the loop around it."""
+    first, last, file = place.literal_value.split(" ", 2)
+    source = items.source_type if isinstance(items, types.EnumerateType) else items
+    short = isinstance(source, RowType | RowIterator) or hasattr(getattr(source, "items", source), "members")
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        _spend(context, builder, I64(1), None if short else (file, int(first), int(last)))
+        return context.get_dummy_value()
+
+    return types.none(items, place), emit
 
 
 def _call(builder: Any, name: str, *values: Any) -> Any:

@@ -15,7 +15,7 @@ from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
-from balance.compiler.users.desugar import YIELD
+from balance.compiler.users.desugar import yielded
 from balance.compiler.users.effects import acts, without_messages
 from balance.compiler.users.generators import becomes_loop
 from balance.compiler.users.hints import at_line
@@ -26,6 +26,7 @@ from balance.compiler.users.unset import guard_unset
 from balance.compiler.users.widening import widen
 from balance.errors import NeedsPython
 from balance.kit import count, lowest
+from balance.kit.moves import MoveClass
 from balance.usercode.frames import short_path
 from balance.usercode.places import Outline, outline
 from balance.usercode.reading import drop_docstrings, own_names, resolved
@@ -57,6 +58,7 @@ REDUCTIONS = {
 }
 
 
+LOOPS = ast.For | ast.While | ast.comprehension | ast.FunctionDef
 OPTIONS = {"sum": ["start"], "next": ["default"], "sorted": ["key", "reverse"], "any": [], "all": []}
 OPTIONS |= {key: ["key", "default"] for key in ["max", "min"]}
 
@@ -71,7 +73,7 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     # numba passes every parameter by position.
     parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
     if inspect.isgeneratorfunction(function):
-        _collect(node, parameters, hasattr(function, "fills"))
+        _collect(node, parameters, code.outer, hasattr(function, "fills"))
     node.name, node.args = "_rewritten", ast.arguments([], parameters, node.args.vararg, [], [], None, [])
     scope = code.outer
     scope |= standins.NAMES
@@ -90,7 +92,7 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     return result
 
 
-def _collect(node: ast.FunctionDef, parameters: list[ast.arg], fills: bool) -> None:
+def _collect(node: ast.FunctionDef, parameters: list[ast.arg], outer: Mapping[str, object], fills: bool) -> None:
     """Makes a generator return a list. If it `fills`, it puts moves in a row that it is given, and returns how many."""
     start, each = (
         ("_items = 0", "_items = _store(_into, _items, ITEM)") if fills else ("_items = []", "_items.append(ITEM)")
@@ -104,9 +106,16 @@ def _collect(node: ast.FunctionDef, parameters: list[ast.arg], fills: bool) -> N
             return statements("return _items", leaving)
 
         def visit_Expr(self, line: ast.Expr) -> Any:
-            if isinstance(line.value, ast.Call) and getattr(line.value.func, "id", "") == YIELD:
-                return statements(each, line, ITEM=line.value.args[0])
-            return line
+            return statements(each, line, ITEM=item) if (item := yielded(line)) else line
+
+        def visit_If(self, test: ast.If) -> Any:
+            """Whether a move is legal is hard for a processor to foresee, so a simple one is stored either way."""
+            item = yielded(test.body[0]) if fills and len(test.body) == 1 and not test.orelse else None
+            if isinstance(item, ast.Call) and isinstance(resolved(item.func, outer), MoveClass) and not item.keywords:
+                if all(isinstance(each, ast.Name | ast.Constant) for each in item.args):
+                    text = "_items = _store(_into, _items, ITEM, True if TEST else False)"
+                    return statements(text, test, ITEM=item, TEST=test.test)
+            return self.generic_visit(test)
 
     Collecting().generic_visit(node)
     node.body = [*statements(start, node.body[0]), *node.body, *statements("return _items", node.body[-1])]
@@ -280,7 +289,14 @@ class _Rewriter(ast.NodeTransformer):
             skips = [statements("if not TEST: continue", test, TEST=test)[0] for test in clause.ifs]
             node.body[:0] = [*skips, ast.copy_location(ast.Assign([node.target], generator.elt), node)]
             node.target, node.iter = clause.target, clause.iter
-        return self.visit_While(self.over_keys(node))
+        innermost = not any(isinstance(part, LOOPS) for line in node.body for part in ast.walk(line))
+        node = self.visit_While(self.over_keys(node))
+        if not innermost:
+            return node
+        items = f"_over_{next(self.numbers)}"
+        source, node.iter = statements(f"{items} = ITEMS", node, ITEMS=node.iter), expression(items, node)
+        node.body[:1] = statements(f"_spend_on({items}, PLACE)", node, PLACE=self.place(node))
+        return [*source, node]
 
     def visit_comprehension(self, node: ast.comprehension) -> Any:
         return self.generic_visit(self.over_keys(node))

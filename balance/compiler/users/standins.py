@@ -45,15 +45,19 @@ def get(keys: Sequence[Any], values: Sequence[Any], key: Any, default: Any) -> A
     return default
 
 
-def store(into: kit.Row, count: int, move: Any) -> int:
+def store(into: kit.Row, count: int, move: Any, legal: bool = True) -> int:
     """Adds a move to the so many that are listed."""
     into[count] = move._code
-    return count + 1
+    return count + legal
 
 
 def spend(passes: int, place: str) -> bool:
     """Counts passes through a loop, at "FIRST LAST FILE". `limits` has the compiled meaning, which raises."""
     return True
+
+
+def spend_on(items: object, place: str) -> None:
+    """Counts one pass through a loop that holds no other."""
 
 
 def sliceable(items):  # type: ignore[no-untyped-def]
@@ -64,6 +68,6 @@ def backwards(items: Sequence[int]) -> Iterator[int]:
     return reversed(items)
 
 
-_OURS = Raised, always, if_set, position, get, count, lowest, store, spend, sliceable, backwards
+_OURS = Raised, always, if_set, position, get, count, lowest, store, spend, spend_on, sliceable, backwards
 _PYTHONS = np.int64, np.float64, len, list, zip  # a user's file may use these names for other things
 NAMES: dict[str, Any] = {f"_{each.__name__}": each for each in (*_OURS, *_PYTHONS)}
