@@ -33,8 +33,9 @@ def choose_after(play: step.Play, values: MatchValues, first: int, stride: int, 
     return action
 
 
-def _searching(file: str) -> Scenario:
-    players = [{"bot": "mcts", "simulations": SIMULATIONS}] * 2
+def _searching(file: str, guided: bool = False) -> Scenario:
+    """OpenSpiel's searches end their games at random, so ours do too."""
+    players = [{"bot": "mcts", "simulations": SIMULATIONS, "guided": guided}] * 2
     return load({"game": str(SCENARIOS / file), "players": players, "seating": "fixed"})
 
 
@@ -55,11 +56,11 @@ def _rate(decide: Callable[[], object]) -> float:
     return decisions * SIMULATIONS / (time.perf_counter() - start)
 
 
-def _speed(title: str, file: str, name: str, deal: Sequence[int]) -> Row:
+def _speed(title: str, file: str, name: str, deal: Sequence[int], guided: bool = False) -> Row:
     """At the first move of the game, where neither search can stop early."""
     import pyspiel
 
-    ready, none = match(_searching(file), "compiled"), np.zeros(0, np.int64)
+    ready, none = match(_searching(file, guided), "compiled"), np.zeros(0, np.int64)
     opening, bot = pyspiel.load_game(name).new_initial_state(), _their_bot(name, 1)
     for card in deal:
         opening.apply_action(card)
@@ -71,12 +72,13 @@ def _speed(title: str, file: str, name: str, deal: Sequence[int]) -> Row:
         ]
     mine, theirs = map(max, zip(*heats, strict=True))
     detail = f"{mine:,.0f} against {theirs:,.0f} simulations a second"
-    return Row(f"mcts in {title} / OpenSpiel", mine / theirs, "×", least=5, detail=detail)
+    return Row(f"mcts in {title} / OpenSpiel", mine / theirs, "×", least=None if guided else 5, detail=detail)
 
 
 def search_speed() -> Iterator[Row]:
     yield _speed("Leduc poker", "cards/leduc.py", "leduc_poker", [2, 5])
     yield _speed("Connect Four", "grids/connect_four.py", "connect_four", [])
+    yield _speed("Connect Four, guided by its bot,", "grids/connect_four.py", "connect_four", [], guided=True)
 
 
 def search_strength() -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """Monte Carlo tree search, for any game.
 
-Each simulation starts from a fresh guess at the secrets, follows the tree, and plays on at random to the end. A node
+Each simulation starts from a fresh guess at the secrets, follows the tree, and has the default bot play on. A node
 stands for all that its mover knows: the public moves so far, and what it sees. So the search is over information sets
 (Cowling, Powley and Whitehouse, 2012), and each seat of a simultaneous step chooses apart from the others.
 """
@@ -16,7 +16,7 @@ from balance.engine import step
 from balance.engine.code import game_code
 from balance.engine.imagined import imagination, observer
 from balance.engine.players import random_bot
-from balance.engine.step import DICE_CELLS, ROLLS, STREAMS, Play
+from balance.engine.step import CHOICES, DICE_CELLS, ROLLS, STREAMS, Play
 from balance.kit import CHANCE, Dice, Row, State, View, bit, each
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import Bot
@@ -49,7 +49,7 @@ def bot(game: Game) -> Bot:
         observed=observer(game),
         public=_public(game),
     )
-    hides, has_score = game.hides, game.score is not None
+    hides, has_score, has_bot = game.hides, game.score is not None, bool(game.bots)
 
     def mcts(
         view: View,
@@ -61,15 +61,15 @@ def bot(game: Game) -> Bot:
         peeking: bool,
         simulations: Simulations = 1000,
         score: bool = False,
-        guided: bool = False,
+        guided: bool = True,
     ) -> int:
-        """Searches a tree of moves, with `simulations` games in its head for each decision.
-        It plays for the win, or with `score` for points. Those games end at random, or if `guided` by the default bot.
+        """Searches a tree of moves, with `simulations` games in its head for each decision, to win or for `score`.
+        If `guided`, the default bot plays those games out, and otherwise they end at random.
         """
         state, listed, loans = spare_state(view.state), move_list(code), scratch(view.state, 1)
         options, loans[0] = offered(legal, scratch(state, MOST_ACTIONS), listed), 0
-        grown = tree.plant(loans, simulations, len(options))
-        players = Playouts(helpers, view.seat, barred, guided, grown)
+        grown = tree.plant(loans, simulations, len(options), not hides)
+        players = Playouts(helpers, view.seat, barred, guided and has_bot, grown)
         play = step.new_play(code, state, view.rules, players, scratch(state, DICE_CELLS), listed)
         reader = SEES_ALL if peeking else view.seat
         search = Search(play, view, options, reader, sides, dice.round, max_rounds, hides, score and has_score)
@@ -165,7 +165,11 @@ def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, i
             sight = helpers.observed(seen, seat) if depth and certain_from else 0
             node = tree.node_for(grown, hash_step(history, sight + seat, FACTOR))
             leaves = not grown.nodes[node + FIRST_EDGE] or depth + 1 == MOST_DEPTH
-            edge = tree.choose(grown, node, options, seat, search.sides)
+            if grown.nodes[node + FIRST_EDGE]:
+                edge = tree.choose(grown, node, options, seat, search.sides)
+            else:
+                usual, firm = _usual(play, round_, seat)
+                edge = tree.expand(grown, node, options, usual, firm)
             if not edge:  # the tree is full
                 action = options[Dice(play.key, play.slots, 0, round_).roll(len(options)) - 1]
                 leaves = True
@@ -196,6 +200,13 @@ def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, i
         else:
             options = options_of(play.game, seen, play.rules, seat, play.players.barred(seat), spare, play.listed)
     return depth, MOST_DEPTH, 0
+
+
+def _usual(play: Play, round_: int, seat: int) -> tuple[int, bool]:
+    """What would be played beyond the tree, and whether that is so without dice."""
+    drawn = play.slots[STREAMS * seat + CHOICES]
+    legal = step.legal_actions(play.game, frozen(play.state), play.rules, seat, play.listed)
+    return step.decide(play, round_, seat, legal, True), drawn == play.slots[STREAMS * seat + CHOICES]
 
 
 def _leaders(search: Search, play: Play) -> int:

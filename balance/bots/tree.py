@@ -14,7 +14,7 @@ from balance.kit import Row
 from balance.kit.cells import borrow, part
 from balance.kit.primitives import clear, copy_row, hash_step
 
-KEY, FIRST_EDGE, EDGES, NODE_CELLS = range(4)
+KEY, FIRST_EDGE, EDGES, USUAL, NODE_CELLS = range(5)  # USUAL is the default bot's move, or -1
 # OUTCOME is the winners plus 1, once they are certain. LATER and LATER_TOTAL are of the move made at any later point.
 ACTION, VISITS, TOTAL, LEGAL_TIMES, LATER, LATER_TOTAL, OUTCOME, EDGE_CELLS = range(8)
 USED, SIMULATION, NOISE, LOWEST, HIGHEST, COUNT_CELLS = range(6)  # the last two are of all the values so far
@@ -23,6 +23,9 @@ MOST_EDGES = 8_000_000
 FACTOR = 0x2545F4914F6CDD1D
 
 EXPLORATION = 0.7
+# Added to the worth of the default bot's move, over the root of its visits. With less, noise in long games such as
+# the deck-builder costs more than the search gains.
+TRUST = 2.0
 MANY_MOVES = 10
 EXPLORATION_AMONG_MANY = 0.2
 LATER_BIAS = 0.001  # by which RAVE gives way to a move's own results
@@ -33,9 +36,10 @@ class Tree(NamedTuple):
     edges: Row
     marks: Row  # by a hash of a seat and a move, the last simulation in which it was made
     counts: Row
+    rave: bool
 
 
-def plant(loans: Row, simulations: int, moves: int) -> Tree:
+def plant(loans: Row, simulations: int, moves: int, rave: bool) -> Tree:
     places = 4
     while places < 2 * simulations + 2:
         places *= 2
@@ -45,7 +49,7 @@ def plant(loans: Row, simulations: int, moves: int) -> Tree:
         for cell in range(len(row)):
             row[cell] = 0
     counts[USED], counts[LOWEST], counts[HIGHEST] = EDGE_CELLS, 2**62, -(2**62)  # no edge is at 0
-    return Tree(nodes, borrow(loans, edges * EDGE_CELLS), marks, counts)
+    return Tree(nodes, borrow(loans, edges * EDGE_CELLS), marks, counts, rave)
 
 
 def begin(tree: Tree, noise: int) -> None:
@@ -80,9 +84,7 @@ def _log(number: int) -> float:
 def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
     """The edge to follow among those of these moves, or 0 if the tree has no room for one."""
     nodes, edges, counts = tree.nodes, tree.edges, tree.counts
-    if not nodes[node + FIRST_EDGE]:
-        return _expand(tree, node, options)
-    lowest, many = counts[LOWEST], len(options) > MANY_MOVES
+    lowest = counts[LOWEST]
     scale = 1 / max(1, counts[HIGHEST] - lowest)
     best, highest, index = 0, -math.inf, 0
     for action in options:
@@ -93,7 +95,7 @@ def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
         edge[LEGAL_TIMES] += 1
         if edge[OUTCOME]:
             worth = (payoff(edge[OUTCOME] - 1, sides, seat) - lowest) * scale or -1.0
-        elif many and edge[LATER]:
+        elif edge[LATER]:
             later, visits = edge[LATER], edge[VISITS]
             weight = later / (later + visits + LATER_BIAS * later * visits)
             mean = weight * edge[LATER_TOTAL] / later + (1 - weight) * edge[TOTAL] / max(1, visits)
@@ -103,6 +105,8 @@ def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
             worth = (edge[TOTAL] * share - lowest) * scale + EXPLORATION * math.sqrt(_log(edge[LEGAL_TIMES]) * share)
         else:
             worth = 4.0
+        if action == nodes[node + USUAL] and not edge[OUTCOME]:
+            worth += TRUST / math.sqrt(1 + edge[VISITS])
         worth += (hash_step(action, counts[NOISE] + node, FACTOR) >> 43) * 1e-12  # ties go at random
         if worth > highest:
             best, highest = index, worth
@@ -110,18 +114,22 @@ def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
     return nodes[node + FIRST_EDGE] + best
 
 
-def _expand(tree: Tree, node: int, options: Row) -> int:
+def expand(tree: Tree, node: int, options: Row, usual: int, firm: bool) -> int:
+    """Gives a new node its edges, and returns that of the usual move, or 0 if the tree has no room."""
     first = _take(tree, len(options))
     if not first:
         return 0
     clear(part(tree.edges, first, len(options) * EDGE_CELLS))
+    taken = 0
     for index, action in enumerate(options):
+        taken = index if action == usual else taken
         tree.edges[first + index * EDGE_CELLS + ACTION], tree.edges[first + index * EDGE_CELLS + LEGAL_TIMES] = (
             action,
             1,
         )
     tree.nodes[node + FIRST_EDGE], tree.nodes[node + EDGES] = first, len(options)
-    return first + (hash_step(node, tree.counts[NOISE], FACTOR) >> 31) % len(options) * EDGE_CELLS
+    tree.nodes[node + USUAL] = usual if firm else -1
+    return first + taken * EDGE_CELLS
 
 
 def _take(tree: Tree, edges: int) -> int:
@@ -161,7 +169,7 @@ def update(tree: Tree, node: int, index: int, seat: int, value: int) -> None:
     edges[index + VISITS] += 1
     edges[index + TOTAL] += value
     mark(tree, seat, edges[index + ACTION])
-    for edge in range(0, len(edges) if len(edges) > MANY_MOVES * EDGE_CELLS else 0, EDGE_CELLS):
+    for edge in range(0, len(edges) if tree.rave and len(edges) > MANY_MOVES * EDGE_CELLS else 0, EDGE_CELLS):
         made = tree.marks[_mark_of(seat, edges[edge + ACTION])] == counts[SIMULATION]
         edges[edge + LATER] += made
         edges[edge + LATER_TOTAL] += made * value

@@ -27,7 +27,6 @@ FEWEST_GAMES = 4  # no one game takes more than its part of STEPS
 STEPS_A_GAME = 20
 PASSES_A_STEP = 100  # of users' loops
 COST_A_STEP = 200  # of a bot that thinks, which does so only compiled
-STEPS_A_LIST, STEPS_A_PILE = 6, 2  # for a list of moves, and for each field of piles, on every step
 MOST_COMPARED = 13_000_000  # cells, over all of one game's positions
 STEPS_A_NOTICE = 300
 LOOK = "Look there, and in what it calls, for anything beyond plain numbers, rows and loops."
@@ -52,12 +51,7 @@ def compare(matches: Sequence[Games], steps: int = STEPS) -> list[str]:
 
 def step_weight(scenario: Scenario) -> int:
     """How many steps one of its own counts as. A user's game is weighed by the passes of its loops too."""
-    game = scenario.game
-    if game.trusted:
-        return game.cost
-    return (
-        1 + STEPS_A_LIST * (game.codes is not None) + STEPS_A_PILE * len(game.State._structure.named("pile", "piles"))
-    )
+    return scenario.game.cost if scenario.game.trusted else scenario.game.weight
 
 
 def _check_compiles(scenarios: Sequence[Scenario]) -> None:

@@ -62,6 +62,7 @@ class Constant(NamedTuple):
     example: str
 
 
+MOVES_WEIGHT, PILES_WEIGHT = 5, 6
 CODES = "the codes of its moves"  # where loading leaves them among all that a module defines
 BUILT_IN = "a constant that only a built-in game can define"
 
@@ -184,6 +185,13 @@ class Game(PickledAsCall):
         listed = np.zeros(LIST_CELLS, np.int64).data
         self.moves(state, rules, seat, listed)
         return self.codes.decode_all(listed[MOVES : MOVES + listed[LISTED]], cards_of(state))
+
+    @property
+    def weight(self) -> int:
+        """Roughly how many turns of a plain game one of its turns takes to play."""
+        return (MOVES_WEIGHT if self.codes else 1) * (
+            PILES_WEIGHT if self.State._structure.named("pile", "piles") else 1
+        )
 
     @property
     def has_secrets(self) -> bool:

@@ -1,0 +1,6 @@
+# The cards are in duel.csv. Change one there, or in a variant here, and run it again.
+title: Duel
+game: duel.py
+games: 50k
+variants:
+  a larger second hand: {rules.hands: [3, 7]}
