@@ -163,7 +163,7 @@ class Game(PickledAsCall):
         if "moves" in functions:
             codes = parts["codes"] = defined[CODES]
             defined = {**defined, **turns.for_engine(defined, codes)}
-            parts |= {"legal": None, "kinds": codes.kinds}
+            parts |= {"legal": None, "kinds": codes.kinds if len(codes.classes) > 1 else {}}
         for each, function in functions.items():
             parts[each] = defined.get(each) or (function.default and function.default(defined))
         parts["bots"] = tuple(map(bot, parts.get("bots", ())))

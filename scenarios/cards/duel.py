@@ -25,8 +25,9 @@ class Card(kit.Card):
 class Rules(kit.Rules):
     cards: kit.Cards[Card] = "duel.csv"
     life: int = Field(20, ge=1, description="Each player's life at the start.")
-    hands: tuple[int, int] = Field((3, 5), description="The first hand, for each seat.")
+    hands: tuple[int, int] = Field((3, 4), description="The first hand, for each seat.")
     most_mana: int = Field(8, ge=1, description="Mana grows by 1 a turn, up to this.")
+    catch_up: int = Field(2, ge=0, description="The turns on which the second seat has 1 more mana.")
     most_creatures: int = Field(5, ge=1, le=20, description="In play, for each player.")
 
     @cached_property
@@ -74,6 +75,7 @@ def draw(state, seat, cards, dice):
 def begin_turn(state, rules, seat, dice):
     state.turns[seat] += 1
     state.turn, state.mana = seat, min(state.turns[seat], rules.most_mana)
+    state.mana += seat == 1 and state.turns[seat] <= rules.catch_up
     for index in range(len(state.creatures[seat])):
         state.creatures[seat].tired[index] = False
     draw(state, seat, 1, dice)

@@ -3,4 +3,4 @@ title: Duel
 game: duel.py
 games: 50k
 variants:
-  a larger second hand: {rules.hands: [3, 7]}
+  no catching up: {catch_up: 0}

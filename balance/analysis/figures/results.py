@@ -89,6 +89,8 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
         {"path": path, "name": setting_name(results, path), "values": list(each.values), "checks": list(each.checks)}
         for path, each in scenario.tunable.items()
     ]
+    if scenario.game.codes:
+        results["game"]["has_moves"] = True
     if scenario.game.hides:
         results["game"]["secrets"] = list(scenario.game.State._structure.secrets)
     add_bots(results, _players(scenario))

@@ -103,7 +103,8 @@ def over_a_game(results: ResultsData, kind: str) -> str:
     if unused(results, kind, "chosen"):
         games = words.plural(results["positions"][kind]["games"], "game")
         if unused(results, kind, "all"):
-            return f"In {games}, {subject} was never one of several choices, so its worth is unknown."
+            never = "a choice against another kind" if results["game"].get("has_moves") else "one of several choices"
+            return f"In {games}, {subject} was never {never}, so its worth is unknown."
         return f"In {games}, no bot chose {subject}, so they do not show what it is worth over a game."
     order = sorted(values, key=lambda name: -values[name]["value"])
     by = {name: f"of {name} by {words.points(values[name]['value'])}" for name in order if sizes[name] is Size.LARGE}

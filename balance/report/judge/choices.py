@@ -24,7 +24,8 @@ def check(results: ResultsData) -> Check:
     turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None
     if turns and turns["high"] < FEW_CHOICES:
         return Check("choices", LOOK, f"Only {words.share(turns['value'])} of turns offer a choice.")
-    if unseen := [each.kind for each in actions.worth(results) if not each.offered]:
+    unseen = [each.kind for each in actions.worth(results) if not each.offered]
+    if unseen and not results["game"].get("has_moves"):  # where a phase often has one class of moves to itself
         more = samples.how_to_get_more(results, games) if too_few(games) else ""
         return Check("choices", LOOK, f"In {sample}, no player could choose {_named(unseen)}. {more}".strip())
     if unsure := [each.kind for each in worths if each.size is not Size.LARGE]:
