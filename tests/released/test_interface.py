@@ -93,7 +93,7 @@ COMMAND_LINES = [
     "new track",
     "schema",
 ]
-STARTERS = ["bot", "examples", "game", "space", "space-race", "track"]
+STARTERS = ["bot", "cards", "examples", "game", "space", "space-race", "track"]
 
 
 def command(name):
