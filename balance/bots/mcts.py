@@ -26,7 +26,7 @@ from balance.kit.events import NoteLog
 from balance.kit.game import Game
 from balance.kit.layout import CHOSEN_SEATS, SEES_ALL, WAS_TOGETHER
 from balance.kit.moves import ACTION as CLASS
-from balance.kit.primitives import SCRATCH_CELLS, Code, frozen, hash_step, move_list, scratch, spare_state
+from balance.kit.primitives import HASH_FACTOR, SCRATCH_CELLS, Code, frozen, hash_step, move_list, scratch, spare_state
 from balance.kit.rules import MOST_PLAYERS
 from balance.kit.turns import chosen
 
@@ -37,7 +37,6 @@ MOST_DEPTH = 200  # choices of one simulation within the tree
 NODE, EDGE, SEAT, PATH_CELLS = range(4)  # for each of those
 POINT = 1024  # a point of score, as a whole number
 MOST_POINTS = 2.0**28
-FACTOR = 0x2545F4914F6CDD1D
 
 
 def bot(game: Game) -> Bot:
@@ -146,8 +145,8 @@ def run(search: Search, grown: Tree, simulations: int, dice: Dice) -> int:
         for at in range(PATH_CELLS * (depth - 1), -1, -PATH_CELLS):
             tree.update(grown, path[at + NODE], path[at + EDGE], path[at + SEAT], values[path[at + SEAT]])
         if _prove(search, grown, path, depth, certain_from, winners):
-            break
-    return tree.best(grown, path[NODE], search.sides, search.start.seat)
+            return tree.best(grown, path[NODE], search.sides, search.start.seat, True)
+    return tree.best(grown, path[NODE], search.sides, search.start.seat, False)
 
 
 def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, int, int]:
@@ -163,7 +162,7 @@ def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, i
         if len(options) > 1:
             # Until chance or a secret comes in, the moves so far say where the game is.
             sight = helpers.observed(seen, seat) if depth and certain_from else 0
-            node = tree.node_for(grown, hash_step(history, sight + seat, FACTOR))
+            node = tree.node_for(grown, hash_step(history, sight + seat, HASH_FACTOR))
             leaves = not grown.nodes[node + FIRST_EDGE] or depth + 1 == MOST_DEPTH
             if grown.nodes[node + FIRST_EDGE]:
                 edge = tree.choose(grown, node, options, seat, search.sides)
@@ -193,7 +192,7 @@ def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, i
             seat, _, action = step.next_move(play, round_)
             winners = step.rollout(play, round_, seat, action, search.max_rounds, MOST_STEPS, log)  # type: ignore[arg-type]
             return depth, MOST_DEPTH, winners if winners or step.is_over(play) else _leaders(search, play)
-        history = hash_step(history ^ history >> 31, helpers.public(seen, action) + 1, FACTOR)
+        history = hash_step(history ^ history >> 31, helpers.public(seen, action) + 1, HASH_FACTOR)
         seat, spare[0] = play.game.mover(seen, play.rules), 0
         if seat == CHANCE:
             options = spare[:1]

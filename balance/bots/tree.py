@@ -12,7 +12,7 @@ import numpy as np
 from balance.bots.searching import WIN, payoff
 from balance.kit import Row
 from balance.kit.cells import borrow, part
-from balance.kit.primitives import clear, copy_row, hash_step
+from balance.kit.primitives import HASH_FACTOR, clear, copy_row, hash_step
 
 KEY, FIRST_EDGE, EDGES, USUAL, NODE_CELLS = range(5)  # USUAL is the default bot's move, or -1
 # OUTCOME is the winners plus 1, once they are certain. LATER and LATER_TOTAL are of the move made at any later point.
@@ -20,7 +20,6 @@ ACTION, VISITS, TOTAL, LEGAL_TIMES, LATER, LATER_TOTAL, OUTCOME, EDGE_CELLS = ra
 USED, SIMULATION, NOISE, LOWEST, HIGHEST, COUNT_CELLS = range(6)  # the last two are of all the values so far
 MARK_BITS = 12
 MOST_EDGES = 8_000_000
-FACTOR = 0x2545F4914F6CDD1D
 
 EXPLORATION = 0.7
 # Added to the worth of the default bot's move, over the root of its visits. With less, noise in long games such as
@@ -59,7 +58,7 @@ def begin(tree: Tree, noise: int) -> None:
 
 
 def _mark_of(seat: int, action: int) -> int:
-    return hash_step(action ^ action >> 29, seat << 58, FACTOR) >> 63 - MARK_BITS
+    return hash_step(action ^ action >> 29, seat << 58, HASH_FACTOR) >> 63 - MARK_BITS
 
 
 def mark(tree: Tree, seat: int, action: int) -> None:
@@ -107,7 +106,7 @@ def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
             worth = 4.0
         if action == nodes[node + USUAL] and not edge[OUTCOME]:
             worth += TRUST / math.sqrt(1 + edge[VISITS])
-        worth += (hash_step(action, counts[NOISE] + node, FACTOR) >> 43) * 1e-12  # ties go at random
+        worth += (hash_step(action, counts[NOISE] + node, HASH_FACTOR) >> 43) * 1e-12  # ties go at random
         if worth > highest:
             best, highest = index, worth
         index += EDGE_CELLS
@@ -181,20 +180,27 @@ def prove(tree: Tree, node: int, index: int, winners: int, sides: Row, seat: int
     edges[index + OUTCOME] = winners + 1
     if payoff(winners, sides, seat) == WIN:
         return winners
+    highest = -1
     for edge in range(0, len(edges), EDGE_CELLS):
         if not edges[edge + OUTCOME]:
             return -1
-        if payoff(edges[edge + OUTCOME] - 1, sides, seat) > payoff(winners, sides, seat):
-            winners = edges[edge + OUTCOME] - 1
+        outcome = edges[edge + OUTCOME] - 1
+        worth = payoff(outcome, sides, seat)
+        if worth > highest:
+            winners, highest = outcome, worth
+        elif worth == highest and outcome != winners:  # the mover picks between others, and nothing says how
+            winners = -1
     return winners
 
 
-def best(tree: Tree, node: int, sides: Row, seat: int) -> int:
-    """A sure win, or else the move that was tried most, with sure losses last."""
-    edges, found, highest = _edges(tree, node), 0, (-1, 0, 0)
+def best(tree: Tree, node: int, sides: Row, seat: int, proven: bool) -> int:
+    """The move that was tried most, with sure losses last. If the node's end is `proven`, the best that is sure."""
+    edges, found, highest = _edges(tree, node), 0, (-2, 0, 0)
     for edge in range(0, len(edges), EDGE_CELLS):
         sure = payoff(edges[edge + OUTCOME] - 1, sides, seat) if edges[edge + OUTCOME] else -1
-        rank = 2 if sure == WIN else 0 if sure == 0 else 1, edges[edge + VISITS], edges[edge + TOTAL]
+        visits, total = edges[edge + VISITS], edges[edge + TOTAL]
+        is_usual = int(edges[edge + ACTION] == tree.nodes[node + USUAL])
+        rank = (sure, is_usual, total // max(1, visits)) if proven else (int(sure != 0), visits, total)
         if rank > highest:
             found, highest = edges[edge + ACTION], rank
     return found

@@ -129,10 +129,10 @@ class Inlined:
     def _translate(self, arguments: tuple[Any, ...]) -> Translation:
         users = is_users(self.source)
         lowering = Checked if users or (self.checked and self.source is bit) else Lowering
-        if inspect.isgeneratorfunction(self.source) and not hasattr(self.source, "fills"):
-            check_unchanging(arguments, self.function)
         typed, translation = translate(self.function, arguments, self.checked, users, lowering)
         _check_stores(typed)
+        if inspect.isgeneratorfunction(self.source) and not hasattr(self.source, "fills"):
+            check_unchanging([*arguments, typed.signature.return_type.dtype], self.function)
         try:
             if users:
                 check_types(typed)

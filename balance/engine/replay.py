@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.engine.records import Ints
-from balance.engine.trace import CELLS, OUTCOME, ROUNDS, SCORE, Trace, Tracer
+from balance.engine.trace import CELLS, OFFERED, OUTCOME, ROUNDS, SCORE, Trace, Tracer
 from balance.kit import CHANCE, EVERYONE, Move, Note, Rules, State, Step
 from balance.kit.cells import cards_of
 from balance.kit.events import STEP
@@ -75,7 +75,7 @@ class Replay:
             row = number - self._skip
             opening, close = self._notes[:, STEP].searchsorted([number, number + 1])
             notes = [Note(*note) for note in self._notes[opening:close, STEP + 1 :].tolist()]
-            round_, seat, legal, action = self._positions[row + 1, :CELLS].tolist()
+            round_, seat, legal, action = self._positions[row + 1, :OFFERED].tolist()
             yield Step(round_, seat, legal, action, self._state(row), self._state(row + 1), notes)
         if self.fault:
             raise self.fault

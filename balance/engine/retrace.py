@@ -8,7 +8,7 @@ from balance.engine import step
 from balance.engine.records import Ints, is_unfinished
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import Play
-from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEPS, Trace
+from balance.engine.trace import CELLS, OUTCOME, PLACE, SCORE, STANDING, STEPS, Trace, listed_hash
 from balance.kit import CHANCE, bit, each
 from balance.kit.events import STEP
 from balance.kit.primitives import cells, frozen
@@ -57,7 +57,7 @@ def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int
     for number, position in enumerate(positions):
         if not compiled.go_on():
             return
-        round_, seat, legal, action = position[:CELLS]
+        round_, seat, legal, action, offered = position[:CELLS]
         _same("over", False, bool(step.is_over(play)))
         _same("mover", seat, game.mover(state, rules))
         _same("round_over", round_ != last_round, bool(ends))
@@ -65,7 +65,7 @@ def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int
             _same_measures(play, trace, last_round)
             step.end_round(play)
         if seat != CHANCE:
-            _same_options(play, seat, legal, action)
+            _same_options(play, seat, legal, offered)
             if not compiled.replayed[seat]:
                 _same(seat, action, step.decide(play, round_, seat, legal, True))
         last_round, ends = round_, step.act(play, round_, seat, action, True, log)
@@ -77,11 +77,13 @@ def retrace(play: Play, values: MatchValues, index: int, stride: int, games: int
         _same_ending(play, trace, last_round)
 
 
-def _same_options(play: Play, seat: int, legal: int, action: int) -> None:
+def _same_options(play: Play, seat: int, legal: int, offered: int) -> None:
     plain = step.legal_actions(play.game, frozen(play.state), play.rules, seat, play.listed)
     if play.listed is None:
         _same_set("legal", legal, plain)
-    elif legal != plain or action not in step.moves_among(play.listed, plain):
+        return
+    step.moves_among(play.listed, step.allowed(plain, play.players.barred(seat)))
+    if (legal, offered) != (plain, listed_hash(play.listed)):
         raise Differs("moves", "gave other moves than Python does")
 
 

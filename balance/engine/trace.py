@@ -11,15 +11,17 @@ from balance.engine.match import match
 from balance.engine.records import STUCK, Ints
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import MOST_STEPS, Play
-from balance.kit import CHANCE, bit, can, count
+from balance.kit import CHANCE, Row, bit, can, count
 from balance.kit.events import NOTE_CELLS, NOTES_MADE, STEPS_MADE, NoteLog
-from balance.kit.primitives import as_row, cells, frozen, scratch
+from balance.kit.moves import LISTED, MOVES
+from balance.kit.primitives import HASH_FACTOR, as_row, cells, frozen, hash_step, scratch
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
 TURNS, CHOICES, SCORE = range(3)  # of `Trace.seats`
 STANDING, PLACE = range(2)  # of `Trace.rounds`
-ROUND, MOVER, LEGAL, ACTION, CELLS = range(5)  # of the rows of positions, each of which ends with the state
+# Of the rows of positions, each of which ends with the state. OFFERED is `listed_hash`.
+ROUND, MOVER, LEGAL, ACTION, OFFERED, CELLS = range(6)
 ROWS_MADE = NOTES_MADE + 1  # one more cell of the log's `so_far`, which counts on when a trace is full
 BATCH = 100_000  # steps that are held at once
 
@@ -40,6 +42,15 @@ class Trace(NamedTuple):
 Output = tuple[Trace, Ints, Ints, int]
 
 
+def listed_hash(listed: Row | None) -> int:
+    """Of the moves that the mover was allowed, in their order."""
+    total = 0
+    if listed is not None:
+        for code in listed[MOVES : MOVES + listed[LISTED]]:
+            total = hash_step(total ^ total >> 31, code >> 1, HASH_FACTOR)
+    return total
+
+
 @over_games
 def follow(play: Play, values: MatchValues, first: int, stride: int, games: int, into: Output) -> None:
     """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
@@ -56,6 +67,7 @@ def follow(play: Play, values: MatchValues, first: int, stride: int, games: int,
             if 0 <= row < len(positions):
                 positions[row, ROUND], positions[row, MOVER] = round_, seat
                 positions[row, LEGAL], positions[row, ACTION] = legal, action
+                positions[row, OFFERED] = 0 if seat == CHANCE else listed_hash(play.listed)
                 for cell, value in enumerate(cells(play.state)):
                     positions[row, CELLS + cell] = value
             over, stuck = step.is_over(play), steps == MOST_STEPS and not ends

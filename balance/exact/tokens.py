@@ -8,6 +8,7 @@ from balance.exact.dice import Endless
 from balance.exact.fingerprints import CHANCE_TAG, LABEL_TAG, UNKNOWN, find, fingerprint, first_hash, second_hash
 from balance.exact.memory import MOST_WORDS, NODE_CELLS, Memory
 from balance.kit import Row
+from balance.kit.layout import MOST_CELLS
 from balance.kit.primitives import copy_row
 
 # Each token, and the words that follow it.
@@ -28,7 +29,7 @@ NO_MOVE, SEAT_SHIFT = -1, 6  # a perfect player's move is its seat << SEAT_SHIFT
 # A node that is still getting its edges: where its tokens begin, how many edges it has, and its two hashes so far.
 BEGINS, EDGE_COUNT, ONE_HASH, TWO_HASH = range(NODE_CELLS)
 
-MARGIN = 2**15  # words: more than one step can write
+MARGIN = 2 * MOST_CELLS + 2**15  # words: more than one step can write
 
 
 def put(memory: Memory, word: int) -> None:

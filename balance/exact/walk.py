@@ -93,7 +93,7 @@ def _walk_from(
             _branch(memory, _top(memory, depth), path[LIKELIHOOD])
 
         seen, new_round = frozen(state), 0
-        now[TURNS] -= not opening and _goes_on(game, seen, rules, now[SEAT], listed)
+        now[TURNS] += _ends_turn(game, seen, rules, now[SEAT], listed)
         if game.over(seen, rules):
             target = tokens.name_ending(memory, outcome(game, seen, rules, False))
         elif opening or game.round_over(seen, rules, now[SEAT]):
@@ -113,13 +113,13 @@ def _walk_from(
         new_step, new_action = False, _top(memory, depth)[CAUSE] != ROLL
 
 
-def _goes_on(game: GameCode, state: State, rules: Rules, seat: int, listed: Row | None) -> bool:
-    """Whether the step just taken, which was counted as a turn, was only part of one."""
+def _ends_turn(game: GameCode, state: State, rules: Rules, seat: int, listed: Row | None) -> bool:
+    """For a game of moves. In any other a turn is counted as it begins."""
     if listed is None:
         return False
-    if seat == CHANCE or game.over(state, rules):
+    if seat == CHANCE:
         return False
-    return not (game.round_over(state, rules, seat) or game.turn_over(state, rules, seat))
+    return game.over(state, rules) or game.round_over(state, rules, seat) or game.turn_over(state, rules, seat)
 
 
 def _choose(
@@ -131,7 +131,7 @@ def _choose(
     now[MOVED] |= bit(seat + 1) if now[LEVEL] or seat == CHANCE else -1
     if seat == CHANCE:
         return depth
-    now[TURNS] += 1
+    now[TURNS] += listed is None
     players = Seats(values.players)
     options = choices.options(game, state, rules, seat, players.barred(seat), listed)
     now[ACTION] = lowest(options)

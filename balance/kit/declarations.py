@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast, get_args, overload
 
-from balance.errors import BalanceError, suggest
+from balance.errors import BalanceError
 from balance.kit.rows import Row
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def pile(
 def _checked(declared: Declared) -> Declared:
     seen_by, words = declared.seen_by, get_args(SeenBy)
     if seen_by not in words:
-        raise BalanceError(f"seen_by cannot be {seen_by!r}.", suggest(str(seen_by), words))
+        raise BalanceError(f"seen_by cannot be {seen_by!r}.", f"Choose from: {', '.join(words)}.")
     if seen_by in ("owner", "team") and declared.sizes[:1] != ("players",):
         fix = 'Add per="player".' if declared.sort.startswith("pile") else 'Give "players" as its first size.'
         raise BalanceError(f"This is seen by its {seen_by}, but it does not belong to a player.", fix)

@@ -22,6 +22,7 @@ FIRST, LENGTH, ROOM, NUMBER, SEERS, EVERYONE, WIDTH, ORDERED, COUNTERS, PLAN_CEL
 KIND_SHIFT, COUNT_SHIFT, LEAST_SHIFT = 6, 16, 31
 ORIGIN, KEY, ONE = (1 << KIND_SHIFT) - 1, (1 << COUNT_SHIFT) - 1, 1 << COUNT_SHIFT  # a key is a kind and an origin
 MOST_ALIKE = (1 << LEAST_SHIFT - COUNT_SHIFT) - 1
+MIXED = 1  # among a hidden pile's origins: how many cards it has of each is not public
 MOST_HIDDEN = 62  # piles
 
 
@@ -76,9 +77,30 @@ def learn(entry: int, cards: int, seers: int, plan: Row) -> int:
 
 
 def show(cells: Row, plan: Row, seats: int) -> None:
-    """These seats learn all that is in the pile."""
+    """These seats learn all that is in the pile. If everyone then knows, it becomes the origin of its cards."""
+    if seats | plan[SEERS] == plan[EVERYONE] and cells[SIZE]:
+        cells[ORIGINS] = 1 << plan[NUMBER]
+        for index in range(cells[ENTRIES] - 1, -1, -1):
+            at = HEAD + index
+            cells[at] = cells[at] & ~ORIGIN | plan[NUMBER]
+            if index + 1 < cells[LOOSE] and kind_of(cells[at]) == kind_of(cells[at + 1]):
+                cells[at] += copies_of(cells[at + 1]) * ONE
+                _close_up(cells, plan, index + 1)
     for at in range(HEAD, HEAD + cells[ENTRIES]):
         cells[at] = learn(cells[at] & ~(seats * ((1 << plan[WIDTH]) - 1)), cells[at] & 2**LEAST_SHIFT - 1, seats, plan)
+
+
+def mix(cells: Row, plan: Row, seers: int) -> None:
+    """Before a card leaves from no known place. Unless all see it, they may lose count of each origin's cards."""
+    if seers != plan[EVERYONE] and cells[ORIGINS] & cells[ORIGINS] - 1:
+        cells[ORIGINS] |= MIXED
+
+
+def lose_track(cells: Row, plan: Row, seers: int) -> None:
+    """Before a card is picked out of the ordered ones. Those who do not see which no longer know any of them."""
+    mix(cells, plan, seers)
+    for at in range(HEAD + cells[LOOSE], HEAD + cells[ENTRIES]):
+        cells[at] &= ~(plan[EVERYONE] & ~seers)
 
 
 def find(cells: Row, kind: int) -> int:
@@ -162,7 +184,10 @@ def put(cells: Row, plan: Row, cards: int, seers: int, origins: int, on_top: boo
     for _ in range(copies):
         known = knowing(cards, plan)
         cards -= known
-        cells[HEAD + _new_entry(cells, plan)] = key | ONE | (known | seers) & ~plan[SEERS]
+        at = HEAD + _new_entry(cells, plan)
+        cells[at] = key | ONE | (known | seers) & ~plan[SEERS]
+        for row in range(1, 1 + plan[COUNTERS]):
+            cells[at + row * plan[ROOM]] = 0
 
 
 def loose_entry(cells: Row, plan: Row, key: int) -> int:

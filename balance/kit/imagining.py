@@ -7,17 +7,20 @@ from balance.kit.dice import Dice
 from balance.kit.entries import (
     COUNT_SHIFT,
     ENTRIES,
+    EVERYONE,
     FIRST,
     HEAD,
     KEY,
     KIND_SHIFT,
     LENGTH,
     LOOSE,
+    MIXED,
     NUMBER,
     ONE,
     ORIGIN,
     ORIGINS,
     PLAN_CELLS,
+    SEERS,
     SIZE,
     copies_of,
     least_of,
@@ -25,7 +28,8 @@ from balance.kit.entries import (
 from balance.kit.layout import CARDS, PLANS, RUN_CELLS, RUN_FIRST, RUN_LENGTH, RUN_SEERS, RUN_SIDES, RUNS
 from balance.kit.rows import Row
 
-PILE_SHIFT = 16  # a slot is where its pile's plan lies in the layout, and then 0 or its place from the top
+# A slot is the origin that its card must have, or 0; where its pile's plan lies; and 0 or its place from the top.
+ORIGIN_SHIFT, PILE_SHIFT = 48, 17
 HOME_SHIFT = 10  # a card that waits to be dealt is its origin, and then its kind
 
 
@@ -63,8 +67,8 @@ def redeal_cards(state: Cells, seat: int, dice: Dice, freely: bool) -> bool:
             cells, plan = _cells(state, at), _plan(state, at)
             for index in range(HEAD, HEAD + cells[LOOSE]):
                 agrees &= copies_of(cells[index]) >= least_of(cells[index], seat, plan)
-            # What the others knew would give their own cards away. One that could count the pile still can.
-            if counters[plan[NUMBER]] & ~plan[entries.SEERS]:
+            # A seat that could count the pile still can.
+            if counters[plan[NUMBER]] & ~plan[SEERS]:
                 entries.show(cells, plan, counters[plan[NUMBER]])
     return agrees
 
@@ -87,13 +91,25 @@ def _lift(state: Cells, at: int, seat: int, freely: bool, cards: Row, slots: Row
         stay = 0 if freely and index < loose and entry & ORIGIN == plan[NUMBER] else least
         for _ in range(copies_of(entry) - stay):
             _insert(cards, lifted, (entry & ORIGIN) << HOME_SHIFT | entries.kind_of(entry))
-            slots[lifted] = at << PILE_SHIFT | (0 if index < loose else total - index)
+            origin = 0 if cells[ORIGINS] & MIXED else entry & ORIGIN
+            _insert(slots, lifted, origin << ORIGIN_SHIFT | at << PILE_SHIFT | (0 if index < loose else total - index))
             lifted += 1
         if least or index >= loose:
-            cells[HEAD + kept] = entry & KEY | stay << COUNT_SHIFT | least * seat
+            known = entry & ~(KEY | ONE) if index >= loose else _still_known(entry, least, seat, plan)
+            cells[HEAD + kept] = entry & KEY | stay << COUNT_SHIFT | known
             kept += 1
     cells[ENTRIES], cells[LOOSE] = kept, loose - (total - kept)
     return lifted
+
+
+def _still_known(entry: int, least: int, seat: int, plan: Row) -> int:
+    """The least counts of a loose entry. What the others know of a deck would give their own cards away."""
+    known, others = 0, plan[EVERYONE] if plan[SEERS] else seat
+    while others:
+        other = others & -others
+        others -= other
+        known += other * min(least, least_of(entry, other, plan))
+    return known
 
 
 def _insert(cards: Row, length: int, card: int) -> None:
@@ -143,7 +159,8 @@ def _choose_slots(state: Cells, slots: Row, first: int, number: int, origin: int
     for rank in range(3):
         found = first
         for index in range(first, len(slots)):
-            origins = _cells(state, slots[index] >> PILE_SHIFT)[ORIGINS]
+            fixed = slots[index] >> ORIGIN_SHIFT
+            origins = 1 << fixed if fixed else _cells(state, _pile_of(slots[index]))[ORIGINS]
             if rank == 2 or (origins >> origin & 1 and (rank == 1 or not origins & later)):
                 slots[found], slots[index] = slots[index], slots[found]
                 found += 1
@@ -162,12 +179,17 @@ def _pick(slots: Row, first: int, end: int, dice: Dice) -> int:
     return slots[first]
 
 
+def _pile_of(slot: int) -> int:
+    return (slot & (1 << ORIGIN_SHIFT) - 1) >> PILE_SHIFT
+
+
 def _place(state: Cells, slot: int, key: int) -> None:
-    cells, from_top = _cells(state, slot >> PILE_SHIFT), slot & (1 << PILE_SHIFT) - 1
+    cells, from_top = _cells(state, _pile_of(slot)), slot & (1 << PILE_SHIFT) - 1
     if from_top:
-        cells[HEAD + cells[ENTRIES] - from_top] = key | ONE
+        at = HEAD + cells[ENTRIES] - from_top
+        cells[at] = cells[at] & ~KEY | key | ONE  # whoever knew the card in this place still does
     else:
-        cells[HEAD + entries.loose_entry(cells, _plan(state, slot >> PILE_SHIFT), key)] += ONE
+        cells[HEAD + entries.loose_entry(cells, _plan(state, _pile_of(slot)), key)] += ONE
 
 
 def unseen(state: Cells, seat: int, kind: int) -> int:

@@ -120,6 +120,8 @@ def _form(name: str, hints: dict[str, object], secrets: Sequence[str]) -> Form:
         fields.append(Field(field, sort, shift, width, field in secrets, words[field]))
         shift += width
     cards = [hint for hint in hints.values() if isinstance(hint, type) and issubclass(hint, Card)]
+    if len(set(cards)) > 1:
+        raise BalanceError(f"The move {name} names cards of two classes.", "A game has one class of cards.")
     return Form(name, tuple(fields), packed_columns(cards[0]) if cards else ())
 
 

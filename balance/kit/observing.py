@@ -21,15 +21,13 @@ from balance.kit.entries import (
     least_of,
 )
 from balance.kit.layout import CARDS, CHOSEN, PLANS, RUN_CELLS, RUN_FIRST, RUN_LENGTH, RUN_SEERS, RUNS, reader
-from balance.kit.primitives import cells, hash_step
-
-FACTOR = 0x2545F4914F6CDD1D
+from balance.kit.primitives import HASH_FACTOR, cells, hash_step
 
 
 def _code(place: int, value: int) -> int:
     """40 bits, so that no sum overflows."""
-    word = hash_step(value & 2**48 - 1, place << 32, FACTOR)
-    return hash_step(word ^ word >> 31, 0, FACTOR) >> 23
+    word = hash_step(value & 2**48 - 1, place << 32, HASH_FACTOR)
+    return hash_step(word ^ word >> 31, 0, HASH_FACTOR) >> 23
 
 
 def hashed(row: Row, first: int, end: int) -> int:
@@ -62,6 +60,6 @@ def _pile(whole: Row, plan: Row, seer: int) -> int:
         total += _code(first + HEAD + from_top, kind_of(entry)) * (
             copies_of(entry) if sees else least_of(entry, seer, plan)
         )
-    for row in range(1, 1 + plan[COUNTERS] * sees):
-        total += hashed(whole, first + HEAD + row * plan[ROOM], first + HEAD + row * plan[ROOM] + pile[ENTRIES])
+    for row in range(1, 1 + plan[COUNTERS]):
+        total += hashed(whole, first + HEAD + row * plan[ROOM], first + HEAD + row * plan[ROOM] + pile[SIZE])
     return total

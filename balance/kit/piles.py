@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Generic
 
 from balance.kit import entries
+from balance.kit.actions import count
 from balance.kit.cards import Card, Cards, GameCard
 from balance.kit.cells import as_list, part
 from balance.kit.dice import Dice
@@ -123,6 +124,8 @@ class Pile(Looped[GameCard], Generic[GameCard]):
         index = entries.find(self._cells, number_of(self._cards, card))
         if index < 0:
             raise PlayError("gave a card that the pile does not hold.", "Check `if card in pile:` first.")
+        if index >= self._cells[LOOSE]:
+            entries.lose_track(self._cells, self._plan, self._plan[SEERS] | to._plan[SEERS])
         self._move(index, to, on_top)
 
     def give_at(self, place: int, to: "Pile", on_top: bool = False) -> None:
@@ -147,14 +150,15 @@ class Pile(Looped[GameCard], Generic[GameCard]):
             origins = cells[ORIGINS]
             entries.put(cells, plan, entries.take(cells, plan, cells[ENTRIES] - 1, 0), plan[SEERS], origins, False)
 
-    def show(self, card: Card | str | None = None, to: int = -1) -> None:
+    def show(self, card: Card | str | None = None, to: int | None = None) -> None:
         """Shows one copy of a card, or else the whole pile, to one seat, or else to everyone."""
-        cells, plan = self._cells, self._plan
-        seats = plan[EVERYONE] if to == -1 else entries.seat_bit(to, plan[WIDTH]) if 0 <= to < 8 else 0
-        if not seats & plan[EVERYONE]:
+        seats = self._plan[EVERYONE]
+        if to is not None:
+            seats &= entries.seat_bit(to, self._plan[WIDTH]) if 0 <= to < count(seats) else 0
+        if not seats:
             raise PlayError("showed cards to a seat that is not at the table.", "Seats count from 0.")
         if card is None:
-            entries.show(cells, plan, seats)
+            entries.show(self._cells, self._plan, seats)
         else:
             self._show_one(number_of(self._cards, card), seats)
 
@@ -175,7 +179,10 @@ class Pile(Looped[GameCard], Generic[GameCard]):
             entries.put(self._cells, self._plan, cards, self._plan[EVERYONE], 0, on_top)
 
     def _move(self, index: int, to: "Pile", on_top: bool) -> GameCard:
-        seers, origins = self._plan[SEERS] | to._plan[SEERS], self._cells[ORIGINS]
+        seers = self._plan[SEERS] | to._plan[SEERS]
+        if index < self._cells[LOOSE]:
+            entries.mix(self._cells, self._plan, seers)
+        origins = self._cells[ORIGINS]
         card = entries.take(self._cells, self._plan, index, seers)
         entries.put(to._cells, to._plan, card, seers, origins, on_top or to._plan[ORDERED] > 0)
         return card_at(self._cards, kind_of(card))

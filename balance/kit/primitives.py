@@ -21,6 +21,7 @@ SMALL_STATE = 1024  # cells. A kernel keeps such a state where LLVM can see all 
 SCRATCH_CELLS = 2 * SMALL_STATE
 _ZEROS = np.zeros(MOST_CELLS, np.int64).data
 LANE_SCRATCH_CELLS = 256
+HASH_FACTOR = 0x2545F4914F6CDD1D  # for `hash_step`
 BLOCK = 4  # the cells that `add_row` adds at once
 
 

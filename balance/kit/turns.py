@@ -73,9 +73,9 @@ def _in_turn(own: Defined, codes: Codes) -> Functions:
     def round_over(state: State, rules: Rules, seat: int) -> bool:
         if seat == CHANCE or over(state, rules):
             return seat != CHANCE
-        if rules.players == 1 and seat != EVERYONE:
-            return not says_when or turn_over(state, rules, seat)
-        return bool(own_mover(state, rules) < max(seat, 0))
+        if says_when and seat != EVERYONE and not turn_over(state, rules, seat):
+            return False
+        return bool(rules.players == 1 or own_mover(state, rules) < max(seat, 0))
 
     return {"moves": moves, "apply": apply, "turn_over": turn_over, "round_over": own.get("round_over") or round_over}
 

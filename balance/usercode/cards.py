@@ -64,6 +64,9 @@ def _holds_cards(hint: object) -> bool:
 
 
 def _check_columns(kind: type[Card]) -> None:
+    for method in "__eq__", "__ne__", "__bool__", "__len__":
+        if getattr(kind, method, None) is not getattr(Card, method, None):
+            raise at_field(kind, method, f"A card cannot have its own {method}.", "Compare its fields in play.")
     for name, field in kind.model_fields.items():
         hint = field.annotation
         if name in Card.model_fields and hint is not (own := Card.model_fields[name].annotation):

@@ -16,7 +16,7 @@ from balance import kit
 from balance.errors import BalanceError
 from balance.kit.bot import PLAYER_SETTINGS, Bot, Parameter
 from balance.kit.checks import is_list, is_whole, seat_or_everyone, without_numba
-from balance.kit.columns import Words
+from balance.kit.columns import Words, card_table, packed_columns
 from balance.kit.game import CLASSES, CODES, CONSTANTS, FUNCTIONS, Game, functions_for
 from balance.kit.layout import MOST_CELLS
 from balance.kit.moves import MOST_CLASSES, Codes, classes_beside
@@ -232,6 +232,11 @@ def check_rules(game: Game, rules: kit.Rules) -> None:
         rulings, landmarks = list(rules.rulings()), dict(rules.landmarks())
         rules.events(game.Event)
     check_one_table(kind, values)
+    table = card_table(rules)
+    for move in game.codes.classes if game.codes else ():
+        if move._form.columns and (table is None or move._form.columns != packed_columns(table._kind)):
+            fix = f"Make the field a {table._kind.__name__}." if table else "Give its Rules a `cards` field."
+            raise refuse(f"The move {move.__name__} names a card of another class than the game's cards.", fix)
     if not all(isinstance(each, kit.Ruling) for each in rulings):
         raise refuse("The game's rulings must each be a kit.Ruling.", 'Return [kit.Ruling("...")].')
     if not all(isinstance(place, int) and isinstance(name, str) for place, name in landmarks.items()):

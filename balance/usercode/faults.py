@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, Self
 
 from balance.errors import BalanceError, NeedsPython, suggest
-from balance.kit import CHANCE, Card, Move, Pile, Piles, State, checks, each
+from balance.kit import CHANCE, EVERYONE, Card, Move, Pile, Piles, State, checks, each
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.cells import cards_of
 from balance.kit.game import FUNCTIONS, Game
@@ -139,6 +139,8 @@ def explained(
         line = returns.get(function.__code__, line)
         did = f"returned {reprlib.repr(answer)}."
         fix = f"It must return {wanted}.{' Is a return missing?' if answer is None else ''}"
+        if name == "mover" and answer == EVERYONE:
+            fix = "For a simultaneous step, the game needs `moves` and `apply_together`."
         if name == "bot" and answer in scenario.game.choices(state, scenario.rules, seat):
             kind = IgnoredBar
             check = "moves: choose from them" if scenario.game.codes else "legal: check can(legal, action)"

@@ -195,10 +195,15 @@ def reached(root: FunctionType) -> list[FunctionType]:
 
 
 def methods_called(bot: Callable[..., object]) -> set[str]:
-    """The names of those that a user's bot, or its helpers, call on any variable."""
-    nodes = filter(None, map(definition, reached(bot) if isinstance(bot, FunctionType) else []))
-    calls = (part.func for node in nodes for part in body_parts(node) if isinstance(part, ast.Call))
-    return {each.attr for each in calls if isinstance(each, ast.Attribute) and isinstance(each.value, ast.Name)}
+    """The names of those that a user's bot, or its helpers, may call on its view."""
+    functions = reached(bot) if isinstance(bot, FunctionType) else []
+    views, own = {"view", *bot.__code__.co_varnames[:1]}, {each.__name__ for each in functions}
+    found = set()
+    for part in (part for node in filter(None, map(definition, functions)) for part in body_parts(node)):
+        match part:
+            case ast.Call(func=ast.Attribute(value=ast.Name(id=owner), attr=name)) if owner in views or name not in own:
+                found.add(name)
+    return found
 
 
 def reached_from(functions: Sequence[Callable[..., object]]) -> list[FunctionType]:

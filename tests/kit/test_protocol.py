@@ -14,19 +14,25 @@ from balance import games, kit
 from balance.kit.game import CLASSES, CONSTANTS, FUNCTIONS, Game
 
 ROOT = Path(__file__).parents[2]
+BASIC = {name: each for name, each in FUNCTIONS.items() if each.only_with in ("", "legal")}
 
 
-def documented(heading):
+def documented(heading, page="protocol"):
     """The code in the first column of the manual's table with this heading."""
-    text = (ROOT / "docs/protocol.md").read_text("utf-8")
+    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
     rows = text.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
     return {code for row in rows for code in re.findall(r"`([^`]+)`", row.split("|")[1].partition(", or ")[0])}
 
 
 @pytest.mark.parametrize(("heading", "required"), [("Required", True), ("Optional", False)])
 def test_the_manual_gives_each_function_with_its_parameters(heading, required):
-    listed = {f"{name}({each.parameters})" for name, each in FUNCTIONS.items() if each.required == required}
+    listed = {f"{name}({each.parameters})" for name, each in BASIC.items() if each.required == required}
     assert documented(heading) == listed
+
+
+def test_the_page_on_cards_gives_the_other_functions():
+    others = {f"{name}({each.parameters})" for name, each in FUNCTIONS.items() if name not in BASIC}
+    assert documented("Function", "cards") == others
 
 
 def test_the_manual_gives_each_constant_and_class():
@@ -34,7 +40,7 @@ def test_the_manual_gives_each_constant_and_class():
     assert documented("Class") == {f"{name}(kit.{name})" for name in CLASSES}
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", BASIC)
 def test_a_function_has_a_type_for_each_parameter_and_kernels_can_always_call_it(name):
     function, hint = FUNCTIONS[name], get_type_hints(Game)[name]
     optional = type(None) in get_args(hint)[1:] and not isinstance(get_args(hint)[0], list)

@@ -68,9 +68,9 @@ def check_types(typed: Any) -> None:
 
 
 def check_unchanging(arguments: Sequence[types.Type], generator: FunctionType) -> None:
-    """A helper that yields is run all at once. That is the same only if nothing that it is given can change."""
+    """A helper that yields is run all at once. That is the same only if nothing that it takes or gives can change."""
     if not all(map(_never_changes, arguments)):
-        code, cause = generator.__code__, "Compiled play can use yield only where nothing may change the state."
+        code, cause = generator.__code__, "Compiled, a helper can yield only if nothing that it handles can change."
         raise Differs(NeedsPython(at_line(cause, "Return a list.", code.co_filename, code.co_firstlineno)), {})
 
 

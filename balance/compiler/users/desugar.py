@@ -9,16 +9,9 @@ from typing import Any
 
 from balance.compiler.users.templates import expression, statements
 from balance.kit.moves import MoveClass
-from balance.usercode.reading import resolved
+from balance.usercode.reading import bound_name, resolved
 
 YIELD = "_yield"  # a statement that calls this stands for one that yields
-
-
-def yielded(line: ast.stmt) -> ast.expr | None:
-    match line:
-        case ast.Expr(value=ast.Call(func=ast.Name(id=name), args=[item])) if name == YIELD:
-            return item
-    return None
 
 
 class _Unknown(Exception):
@@ -27,12 +20,13 @@ class _Unknown(Exception):
 
 def desugar(function: ast.FunctionDef, outer: Mapping[str, Any], own: set[str]) -> None:
     """`outer` has what its other names stand for."""
-    _Plainer(outer, own).generic_visit(function)
+    assigned = {bound_name(part) for part in ast.walk(function) if isinstance(part, ast.Name | ast.arg)}
+    _Plainer(outer, own, assigned).generic_visit(function)
 
 
 class _Plainer(ast.NodeTransformer):
-    def __init__(self, outer: Mapping[str, Any], own: set[str]) -> None:
-        self.outer, self.own, self.depth = outer, own, 0
+    def __init__(self, outer: Mapping[str, Any], own: set[str], assigned: set[str | None]) -> None:
+        self.outer, self.own, self.assigned, self.depth = outer, own, assigned, 0
 
     def variable(self) -> str:
         self.own.add(name := f"u_{len(self.own)}__0")
@@ -102,6 +96,9 @@ class _Plainer(ast.NodeTransformer):
         try:
             matched = [self.matched(case.pattern, subject) for case in node.cases]
         except _Unknown:
+            return node
+        guarded = {name for case, (_, names) in zip(node.cases, matched, strict=True) if case.guard for name in names}
+        if guarded & self.assigned:  # Python sets them even where the guard then fails
             return node
         for case, (tests, names) in reversed(list(zip(node.cases, matched, strict=True))):
             at = case.pattern

@@ -15,7 +15,6 @@ from types import FunctionType
 from typing import Any
 
 from balance.compiler.users import standins
-from balance.compiler.users.desugar import yielded
 from balance.compiler.users.effects import acts, without_messages
 from balance.compiler.users.generators import becomes_loop
 from balance.compiler.users.hints import at_line
@@ -24,9 +23,9 @@ from balance.compiler.users.subset import INTERPRET
 from balance.compiler.users.templates import expression, statements
 from balance.compiler.users.unset import guard_unset
 from balance.compiler.users.widening import widen
+from balance.compiler.users.yields import collect
 from balance.errors import NeedsPython
 from balance.kit import count, lowest
-from balance.kit.moves import MoveClass
 from balance.usercode.frames import short_path
 from balance.usercode.places import Outline, outline
 from balance.usercode.reading import drop_docstrings, own_names, resolved
@@ -73,7 +72,7 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     # numba passes every parameter by position.
     parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
     if inspect.isgeneratorfunction(function):
-        _collect(node, parameters, code.outer, hasattr(function, "fills"))
+        collect(node, parameters, code.outer, hasattr(function, "fills"))
     node.name, node.args = "_rewritten", ast.arguments([], parameters, node.args.vararg, [], [], None, [])
     scope = code.outer
     scope |= standins.NAMES
@@ -90,37 +89,6 @@ def rewritten(function: FunctionType, wider: Mapping[int, type]) -> FunctionType
     result.__name__ = function.__name__
     result.__defaults__ = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()) or None
     return result
-
-
-def _collect(node: ast.FunctionDef, parameters: list[ast.arg], outer: Mapping[str, object], fills: bool) -> None:
-    """Makes a generator return a list. If it `fills`, it puts moves in a row that it is given, and returns how many."""
-    start, each = (
-        ("_items = 0", "_items = _store(_into, _items, ITEM)") if fills else ("_items = []", "_items.append(ITEM)")
-    )
-
-    class Collecting(ast.NodeTransformer):
-        def visit_FunctionDef(self, inner: ast.FunctionDef) -> ast.AST:
-            return inner
-
-        def visit_Return(self, leaving: ast.Return) -> Any:
-            return statements("return _items", leaving)
-
-        def visit_Expr(self, line: ast.Expr) -> Any:
-            return statements(each, line, ITEM=item) if (item := yielded(line)) else line
-
-        def visit_If(self, test: ast.If) -> Any:
-            """Whether a move is legal is hard for a processor to foresee, so a simple one is stored either way."""
-            item = yielded(test.body[0]) if fills and len(test.body) == 1 and not test.orelse else None
-            if isinstance(item, ast.Call) and isinstance(resolved(item.func, outer), MoveClass) and not item.keywords:
-                if all(isinstance(each, ast.Name | ast.Constant) for each in item.args):
-                    text = "_items = _store(_into, _items, ITEM, True if TEST else False)"
-                    return statements(text, test, ITEM=item, TEST=test.test)
-            return self.generic_visit(test)
-
-    Collecting().generic_visit(node)
-    node.body = [*statements(start, node.body[0]), *node.body, *statements("return _items", node.body[-1])]
-    if fills:
-        parameters.insert(3, ast.copy_location(ast.arg("_into"), parameters[0]))
 
 
 @cache

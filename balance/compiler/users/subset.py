@@ -50,6 +50,7 @@ ADVICE: dict[Any, Fault] = {
     ast.Nonlocal: ("nonlocal", "Return the new value."),
     ast.JoinedStr | ast.FormattedValue: ("formatted text", NUMBERS),
     ast.SetComp: ("a set comprehension", "Use a list, or a set of bits."),
+    ast.MatchClass: ("this pattern", "Test with an `if`, or give the variables that it sets names of their own."),
     ast.pattern: ("this pattern", "Test with an `if`."),
 }
 # What to write in place of a built-in, or of anything from a library.
