@@ -22,7 +22,8 @@ STEPS_A_SECOND = 120_000  # on one core
 USUAL_STEPS = 1_200_000  # over all the matches of a run, unless the scenario says how many games
 TUNING_STEPS, TUNING_MATCHES = 5_000_000, 30  # the same for a search, and how many whole matches it comes to
 TRIAL_STEPS = 10_000
-LONG_SECONDS = 60  # a run that may take longer gives its notice at the start too
+LONG_SECONDS = 60  # of one core, above which the notice says how long
+WAIT_SECONDS = 20  # a run that may take longer gives its notice at the start too
 SLOWER = "which is hundreds of times slower than compiled play"
 
 
@@ -84,7 +85,7 @@ def fitted(scenario: Scenario, lines: Sequence[BalanceError], runner: Runner, ki
     seconds = expected_games(scenario) * in_all / STEPS_A_SECOND
     if seconds > LONG_SECONDS:
         speed += f" This work may take {_duration(seconds)}, divided by the number of cores."
-    _tell(notice(lines, speed), runner, at_once=seconds > LONG_SECONDS * runner.workers)
+    _tell(notice(lines, speed), runner, at_once=seconds > WAIT_SECONDS * runner.workers)
     return scenario
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from balance.bots import searching, tree
+from balance.bots import root, searching, tree
 from balance.bots.searching import MOST_STEPS, offered, options_of, payoff
 from balance.bots.tree import ACTION, FIRST_EDGE, OUTCOME, Tree
 from balance.engine import step
@@ -47,8 +47,10 @@ def bot(game: Game) -> Bot:
         imagine=imagination(game),
         observed=observer(game),
         public=_public(game),
+        waiting=_is_waiting if game.apply_together else _never,
     )
     hides, has_score, has_bot = game.hides, game.score is not None, bool(game.bots)
+    together = game.apply_together is not None
 
     def mcts(
         view: View,
@@ -67,7 +69,7 @@ def bot(game: Game) -> Bot:
         """
         state, listed, loans = spare_state(view.state), move_list(code), scratch(view.state, 1)
         options, loans[0] = offered(legal, scratch(state, MOST_ACTIONS), listed), 0
-        grown = tree.plant(loans, simulations, len(options), not hides)
+        grown = tree.plant(loans, simulations * (view.rules.players if together else 1), len(options), not hides)
         players = Playouts(helpers, view.seat, barred, guided and has_bot, grown)
         play = step.new_play(code, state, view.rules, players, scratch(state, DICE_CELLS), listed)
         reader = SEES_ALL if peeking else view.seat
@@ -78,6 +80,14 @@ def bot(game: Game) -> Bot:
 
     details = {"prepare": searching.prepare, "refusal": searching.refusal(game)}
     return Bot.of(mcts, trusted=game.trusted, cost=COST, budget="simulations", **details)
+
+
+def _is_waiting(state: State) -> bool:
+    return chosen(state)[CHOSEN_SEATS] != 0
+
+
+def _never(state: State) -> bool:
+    return False
 
 
 def _public(game: Game) -> Any:
@@ -145,8 +155,8 @@ def run(search: Search, grown: Tree, simulations: int, dice: Dice) -> int:
         for at in range(PATH_CELLS * (depth - 1), -1, -PATH_CELLS):
             tree.update(grown, path[at + NODE], path[at + EDGE], path[at + SEAT], values[path[at + SEAT]])
         if _prove(search, grown, path, depth, certain_from, winners):
-            return tree.best(grown, path[NODE], search.sides, search.start.seat, True)
-    return tree.best(grown, path[NODE], search.sides, search.start.seat, False)
+            return root.surest(grown, path[NODE], search.sides, search.start.seat)
+    return root.likeliest(grown, path[NODE], search.sides, search.start.seat)
 
 
 def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, int, int]:
@@ -155,17 +165,17 @@ def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, i
     helpers.imagine(play.state, view.state, play.rules, search.reader, Dice(play.key, play.slots, 0, 0))
     log, spare = NoteLog(scratch(seen, SCRATCH_CELLS), room(0), room(0)), scratch(seen, MOST_ACTIONS)
     seat, options, round_, play.slots[0] = view.seat, search.options, search.round, 0
-    depth = history = 0
+    depth, history, leaves = 0, 0, False
     certain_from = MOST_DEPTH if search.hides or search.for_score else 0
     for _ in range(MOST_STEPS):
-        action, leaves = options[0], False
+        action = options[0]
         if len(options) > 1:
             # Until chance or a secret comes in, the moves so far say where the game is.
             sight = helpers.observed(seen, seat) if depth and certain_from else 0
             node = tree.node_for(grown, hash_step(history, sight + seat, HASH_FACTOR))
-            leaves = not grown.nodes[node + FIRST_EDGE] or depth + 1 == MOST_DEPTH
+            leaves |= not grown.nodes[node + FIRST_EDGE] or depth + MOST_PLAYERS >= MOST_DEPTH
             if grown.nodes[node + FIRST_EDGE]:
-                edge = tree.choose(grown, node, options, seat, search.sides)
+                edge = tree.choose(grown, node, options, seat, search.sides, not depth)
             else:
                 usual, firm = _usual(play, round_, seat)
                 edge = tree.expand(grown, node, options, usual, firm)
@@ -188,7 +198,7 @@ def simulate(search: Search, play: Play, grown: Tree, path: Row) -> tuple[int, i
             round_ += 1
             if round_ > search.max_rounds:
                 return depth, MOST_DEPTH, 0
-        if leaves:
+        if leaves and not helpers.waiting(seen):  # so that the seats of a simultaneous step are searched alike
             seat, _, action = step.next_move(play, round_)
             winners = step.rollout(play, round_, seat, action, search.max_rounds, MOST_STEPS, log)  # type: ignore[arg-type]
             return depth, MOST_DEPTH, winners if winners or step.is_over(play) else _leaders(search, play)

@@ -21,10 +21,11 @@ USED, SIMULATION, NOISE, LOWEST, HIGHEST, COUNT_CELLS = range(6)  # the last two
 MARK_BITS = 12
 MOST_EDGES = 8_000_000
 
-EXPLORATION = 0.7
-# Added to the worth of the default bot's move, over the root of its visits. With less, noise in long games such as
-# the deck-builder costs more than the search gains.
-TRUST = 2.0
+# All are on a scale on which the worst result so far is 0, and the best 1.
+EXPLORATION, UNTRIED = 0.7, 2.5
+# Added to the worth of the default bot's move, over the root of its visits. Deeper down it must be tried far more than
+# all the others together, or trying them would make the move that led there look bad.
+TRUST, DEEP_TRUST = 1.0, 2.5
 MANY_MOVES = 10
 EXPLORATION_AMONG_MANY = 0.2
 LATER_BIAS = 0.001  # by which RAVE gives way to a move's own results
@@ -38,11 +39,11 @@ class Tree(NamedTuple):
     rave: bool
 
 
-def plant(loans: Row, simulations: int, moves: int, rave: bool) -> Tree:
+def plant(loans: Row, most_nodes: int, moves: int, rave: bool) -> Tree:
     places = 4
-    while places < 2 * simulations + 2:
+    while places < 2 * most_nodes + 2:
         places *= 2
-    edges = 1 + min(simulations * max(2 * moves, 64), MOST_EDGES) + moves
+    edges = 1 + min(most_nodes * max(2 * moves, 64), MOST_EDGES) + moves
     nodes, marks, counts = borrow(loans, places * NODE_CELLS), borrow(loans, 1 << MARK_BITS), borrow(loans, COUNT_CELLS)
     for row in nodes, marks, counts:
         for cell in range(len(row)):
@@ -66,7 +67,7 @@ def mark(tree: Tree, seat: int, action: int) -> None:
 
 
 def node_for(tree: Tree, key: int) -> int:
-    """Where it is, or will be. A simulation adds at most one, so half of the table stays empty."""
+    """Where it is, or will be. Half of the table stays empty."""
     last = len(tree.nodes) // NODE_CELLS - 1
     place = key >> 32 & last
     while tree.nodes[place * NODE_CELLS + FIRST_EDGE] and tree.nodes[place * NODE_CELLS + KEY] != key:
@@ -80,10 +81,11 @@ def _log(number: int) -> float:
     return (int(np.float64(number).view(np.int64)) / 2**52 - 1023) * 0.6931
 
 
-def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
+def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row, is_root: bool) -> int:
     """The edge to follow among those of these moves, or 0 if the tree has no room for one."""
     nodes, edges, counts = tree.nodes, tree.edges, tree.counts
     lowest = counts[LOWEST]
+    trust = TRUST if is_root else DEEP_TRUST * math.sqrt(len(options))
     scale = 1 / max(1, counts[HIGHEST] - lowest)
     best, highest, index = 0, -math.inf, 0
     for action in options:
@@ -103,9 +105,9 @@ def choose(tree: Tree, node: int, options: Row, seat: int, sides: Row) -> int:
             share = 1 / edge[VISITS]
             worth = (edge[TOTAL] * share - lowest) * scale + EXPLORATION * math.sqrt(_log(edge[LEGAL_TIMES]) * share)
         else:
-            worth = 4.0
+            worth = UNTRIED
         if action == nodes[node + USUAL] and not edge[OUTCOME]:
-            worth += TRUST / math.sqrt(1 + edge[VISITS])
+            worth += trust / math.sqrt(1 + edge[VISITS])
         worth += (hash_step(action, counts[NOISE] + node, HASH_FACTOR) >> 43) * 1e-12  # ties go at random
         if worth > highest:
             best, highest = index, worth
@@ -157,13 +159,13 @@ def _edge_of(tree: Tree, node: int, action: int, likely: int) -> int:
     return length
 
 
-def _edges(tree: Tree, node: int) -> Row:
+def edges_of(tree: Tree, node: int) -> Row:
     return part(tree.edges, tree.nodes[node + FIRST_EDGE], tree.nodes[node + EDGES] * EDGE_CELLS)
 
 
 def update(tree: Tree, node: int, index: int, seat: int, value: int) -> None:
     """Adds a result to one choice of a simulation. Call it for the last choice first."""
-    edges, counts = _edges(tree, node), tree.counts
+    edges, counts = edges_of(tree, node), tree.counts
     counts[LOWEST], counts[HIGHEST] = min(counts[LOWEST], value), max(counts[HIGHEST], value)
     edges[index + VISITS] += 1
     edges[index + TOTAL] += value
@@ -176,7 +178,7 @@ def update(tree: Tree, node: int, index: int, seat: int, value: int) -> None:
 
 def prove(tree: Tree, node: int, index: int, winners: int, sides: Row, seat: int) -> int:
     """Notes that a move is sure to end so. Returns who is then sure to win from its node, or -1."""
-    edges = _edges(tree, node)
+    edges = edges_of(tree, node)
     edges[index + OUTCOME] = winners + 1
     if payoff(winners, sides, seat) == WIN:
         return winners
@@ -191,16 +193,3 @@ def prove(tree: Tree, node: int, index: int, winners: int, sides: Row, seat: int
         elif worth == highest and outcome != winners:  # the mover picks between others, and nothing says how
             winners = -1
     return winners
-
-
-def best(tree: Tree, node: int, sides: Row, seat: int, proven: bool) -> int:
-    """The move that was tried most, with sure losses last. If the node's end is `proven`, the best that is sure."""
-    edges, found, highest = _edges(tree, node), 0, (-2, 0, 0)
-    for edge in range(0, len(edges), EDGE_CELLS):
-        sure = payoff(edges[edge + OUTCOME] - 1, sides, seat) if edges[edge + OUTCOME] else -1
-        visits, total = edges[edge + VISITS], edges[edge + TOTAL]
-        is_usual = int(edges[edge + ACTION] == tree.nodes[node + USUAL])
-        rank = (sure, is_usual, total // max(1, visits)) if proven else (int(sure != 0), visits, total)
-        if rank > highest:
-            found, highest = edges[edge + ACTION], rank
-    return found

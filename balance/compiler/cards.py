@@ -22,7 +22,12 @@ class Card(Struct):
     _record: Row
 
     def __eq__(self, other: Any) -> bool:
-        return bool(self._record[NUMBER] == other._record[NUMBER])
+        return self._is(other, code_of(other))
+
+    def _is(self, card: "Card", name: int | None) -> bool:
+        if name is None:
+            return self._record[NUMBER] == card._record[NUMBER]
+        return self._record[NAME] == name
 
     def _table(self) -> Row:
         """The cells of the table that it is in."""

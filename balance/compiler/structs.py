@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 from functools import cache
 from types import FunctionType
+from typing import TypeVar
 
 from llvmlite import ir
 from numba import types
@@ -18,8 +19,10 @@ from numba.extending import lower_builtin, models, register_model
 from balance.compiler.functions import inlined
 from balance.compiler.methods import Method, answer_type, call
 from balance.compiler.native import compiled_form
+from balance.compiler.text import Text
 from balance.kit.structs import Looped, Struct, StructClass
 
+T = TypeVar("T")
 Values = list[ir.Value]
 
 
@@ -106,20 +109,27 @@ def _member(context: BaseContext, builder: ir.IRBuilder, owner: StructType, valu
 
 
 def _operator(function: Callable[..., object], method: str, negated: bool = False) -> None:
+    def in_order(arguments: Sequence[T], kinds: Sequence[types.Type]) -> Sequence[T]:
+        """The struct comes first, on whichever side of `==` it stands."""
+        return arguments[::-1] if method == "__eq__" and not isinstance(kinds[0], StructType) else arguments
+
     @infer_global(function)
     class Typing(AbstractTemplate):
         def generic(self, args: Sequence[types.Type], keywords: object) -> Signature | None:
-            owner, kinds = args[0] if args else None, list(map(types.unliteral, args))
-            if not isinstance(owner, StructType) or not isinstance(
-                own := getattr(owner.kind, method, None), FunctionType
-            ):
+            kinds = list(map(types.unliteral, args))
+            if not kinds or not isinstance(owner := in_order(kinds, kinds)[0], StructType):
                 return None
-            return None if method == "__eq__" and args[1] != owner else answer_type(own, *kinds)(*kinds)
+            own = getattr(owner.kind, method, None)
+            return answer_type(own, *in_order(kinds, kinds))(*kinds) if isinstance(own, FunctionType) else None
 
     @lower_builtin(function, StructType, types.VarArg(types.Any))
     def emit(context: BaseContext, builder: ir.IRBuilder, signature: Signature, args: Values) -> ir.Value:
-        answer = call(context, builder, getattr(signature.args[0].kind, method), signature.args, args)
+        kinds = in_order(signature.args, signature.args)
+        answer = call(context, builder, getattr(kinds[0].kind, method), kinds, in_order(args, signature.args))
         return builder.not_(answer) if negated else answer
+
+    for words in (Text, types.UnicodeType) if method == "__eq__" else ():
+        lower_builtin(function, words, StructType)(emit)
 
 
 _operator(len, "__len__")

@@ -18,7 +18,7 @@ from balance.kit.turns import chosen, forget_chosen
 
 Imagine = Callable[[State, State, Rules, int, Dice], None]  # fills the first state from the second, for a seat
 FREE_DEALS = 4  # that may disagree with what the seat knows, before all its known cards are kept in place
-MOST_DEALS = 100_000  # that a game's `redeal` may turn down
+DOUBTFUL_DEALS, MOST_DEALS = 100, 10_000  # that a game's `redeal` turns down. The last stands all the same
 NO_REDEAL = "Give it `sides` if it is a die, or add `def redeal(state, rules, seat, dice):`, which sets it at random."
 
 
@@ -44,8 +44,12 @@ def imagination(game: Game) -> Imagine:
         if not possible and seat != SEES_ALL:
             raise PlayError("imagined a state with a secret number that cannot be guessed.", NO_REDEAL)
         misses = 0
-        for _ in range(MOST_DEALS):
+        for number in range(MOST_DEALS):
             copy(into, source, rules, seat, dice)
+            if number == DOUBTFUL_DEALS:
+                if not allows(into, rules, seat, dice):
+                    raise PlayError("redeal turned down the real state.", "It must return True for any that could be.")
+                continue
             if seat == SEES_ALL:
                 return
             if has_cards and not redeal_cards(into, reader(into, seat), dice, misses < FREE_DEALS):
@@ -54,7 +58,6 @@ def imagination(game: Game) -> Imagine:
             redeal_numbers(cells(into), layout_of(into), reader(into, seat), dice)
             if allows(into, rules, seat, dice):
                 return
-        raise PlayError("met a redeal that turned down 100,000 deals in a row.", "Have it move the cards itself.")
 
     return deal if structure.secrets or structure.named("memory") else copy
 

@@ -18,7 +18,7 @@ from balance.kit.primitives import HASH_FACTOR, as_row, cells, frozen, hash_step
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
-TURNS, CHOICES, SCORE = range(3)  # of `Trace.seats`
+TURNS, CHOICES, DECISIONS, SCORE = range(4)  # of `Trace.seats`. CHOICES counts the turns that have a decision
 STANDING, PLACE = range(2)  # of `Trace.rounds`
 # Of the rows of positions, each of which ends with the state. OFFERED is `listed_hash`.
 ROUND, MOVER, LEGAL, ACTION, OFFERED, CELLS = range(6)
@@ -85,6 +85,7 @@ def follow(play: Play, values: MatchValues, first: int, stride: int, games: int,
             if seat != CHANCE:
                 seats[number, seat, TURNS] += not can(in_turn, seat)
                 seats[number, seat, CHOICES] += count(legal) > 1 and not can(chose, seat)
+                seats[number, seat, DECISIONS] += count(legal) > 1
                 in_turn, chose = in_turn | bit(seat), chose | (count(legal) > 1) << seat
             ends = step.act(play, round_, seat, action, True, log)
             if step.ends_turn(play, seat, ends or step.is_over(play), play.listed):

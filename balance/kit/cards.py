@@ -29,13 +29,16 @@ class Card(BaseModel):
     copies: int = Field(1, ge=0, le=MOST_COPIES)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Card) and self.name == other.name
+        """Its name will do for a card."""
+        return self.name == (other.name if isinstance(other, Card) else other)
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def __str__(self) -> str:
         return self.name
+
+    __repr__ = __str__
 
 
 GameCard = TypeVar("GameCard", bound=Card, covariant=True, default=Card)

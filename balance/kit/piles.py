@@ -226,6 +226,10 @@ class Pile(Looped[GameCard], Generic[GameCard]):
         more = copy + 1 < copies_of(self._cells[HEAD + _entry(cursor)])
         return cursor + 1 if more else cursor - copy + (1 << CURSOR_BITS)
 
+    def __eq__(self, other: object) -> bool:
+        """For tests: `hand == ["Imp", "Imp"]`."""
+        return isinstance(other, Pile | list | tuple) and list(self) == list(other)
+
     def __repr__(self) -> str:
         return f"[{', '.join(map(str, self))}]" if self._is_open() else f"<{len(self)} hidden>"
 

@@ -11,9 +11,10 @@ MOST_PARTS = 200
 def whole_table(state: State, rules: Rules) -> Table:
     structure, parts = state._structure, list[Board | Zone]()
     for name in structure.numbers:
-        parts.append(Zone(_title(name), getattr(state, name), None, name in structure.secrets))
+        if name != "turn":  # each step's words say whose it is, and they count from 1
+            parts.append(Zone(_title(name), getattr(state, name), None, name in structure.secrets))
     for name, declared in structure.named("row", "grid", "pile", "piles").items():
-        parts += _zones(_title(name), getattr(state, name), declared)
+        parts += _parts(_title(name), getattr(state, name), declared)
     return Table(parts[:MOST_PARTS])
 
 
@@ -21,7 +22,7 @@ def _title(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _zones(title: str, value: Any, declared: Declared) -> list[Zone]:
+def _parts(title: str, value: Any, declared: Declared) -> list[Board | Zone]:
     hidden, owned = declared.is_secret, declared.sizes[:1] == ("players",)
     if declared.sort == "pile" or (declared.sort == "row" and not owned):
         return [Zone(title, _items(value, declared), None, hidden)]
@@ -33,10 +34,7 @@ def _zones(title: str, value: Any, declared: Declared) -> list[Zone]:
 
 def _items(value: Any, declared: Declared) -> list[object] | int:
     if not isinstance(value, Pile):
-        return value if isinstance(value, int) else list(value)
-    notes = [
-        [f"{name} {n}" for name in declared.counters if (n := getattr(value, name)[at])] for at in range(len(value))
-    ]
-    return [
-        (card, ", ".join(note).replace("_", " ")) if note else card for card, note in zip(value, notes, strict=True)
-    ]
+        return value if isinstance(value, int) else [" ".join(map(str, value))]  # as one item, to keep their places
+    counters = [(name.replace("_", " "), getattr(value, name)) for name in declared.counters]
+    notes = [", ".join(f"{name} {row[at]}" for name, row in counters if row[at]) for at in range(len(value))]
+    return [(card, note) if note else card for card, note in zip(value, notes, strict=True)]

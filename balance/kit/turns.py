@@ -55,7 +55,7 @@ def _in_turn(own: Defined, codes: Codes) -> Functions:
         number = own_moves(state, rules, seat, part(listed, MOVES, MOST_MOVES))
         if not number:
             if not (together and own_mover(state, rules) == EVERYONE):
-                raise PlayError("gave no move for the seat whose turn it is.", "Give a pass a move of its own.")
+                raise PlayError("moves gave no move for the seat whose turn it is.", "Give a pass a move of its own.")
             listed[MOVES], listed[LISTED], listed[LEGAL] = NO_MOVE, 1, bit(NO_MOVE)
         else:
             listed[LISTED] = number
@@ -82,7 +82,9 @@ def _in_turn(own: Defined, codes: Codes) -> Functions:
 
 def _no_apply(state: State, rules: Rules, seat: int, move: object, dice: Dice, log: Log) -> None:
     if seat >= CHANCE:  # always, but compiled code needs a way out
-        raise PlayError("is missing, and mover did not return EVERYONE.", "Add `apply` for the steps of one seat.")
+        raise PlayError(
+            "apply is missing, and mover did not return EVERYONE.", "Add `apply` for the steps of one seat."
+        )
 
 
 def _together(own: Defined, alone: Functions, codes: Codes) -> Functions:

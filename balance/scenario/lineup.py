@@ -22,6 +22,7 @@ from balance.scenario.errors import Forbidden, SettingError, inside, quoted
 from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
+from balance.usercode.frames import catching_users_errors
 
 MOST_CARD_NAME = 200
 Lineup = int | list[dict[str, Any]]
@@ -154,7 +155,9 @@ def _names_of_cards(name: str, value: object) -> list[str]:
 def with_cards(players: Sequence[Player], rules: Rules) -> tuple[Player, ...]:
     """The players, with each list of names that a scenario gave spelt as the cards spell them."""
     has_names = any(isinstance(value, Words) for each in players for value in each.parameters.values())
-    if not has_names or (cards := card_table(rules)) is None:
+    with catching_users_errors("The game's Rules"):
+        cards = card_table(rules) if has_names else None
+    if cards is None:
         return tuple(players)
     names = [card.name for card in cards]
     words = [*names, *dict.fromkeys(text for card in cards for _, text in card if isinstance(text, str) and text)]

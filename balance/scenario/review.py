@@ -12,12 +12,13 @@ from balance.scenario.settings import KEYS
 from balance.scenario.shapes import shape_of
 from balance.scenario.values import match
 from balance.usercode.winners import seat_for_set
+from balance.usercode.words import unknown_words
 
 
 def review(scenario: Scenario) -> None:
     """Gives each notice once: of the scenario if it holds there, or else of the first variant in which it does."""
     said = set()
-    for found in _notices(scenario):
+    for found in (*_notices(scenario), *unknown_words(scenario)):  # a variant may well remove a card that play names
         said |= {found.text, _without_numbers(found.text)}
         notice(found.text, *found.where)
     for variant in scenario.variants:

@@ -31,11 +31,17 @@ def leak_in(scenario: Scenario, step: Step) -> str | None:
         if (moves := game.choices(frozen(other), scenario.rules, seat)) != real:
             differing = [each for each in (*real, *moves) if (each in real) != (each in moves)]
             how = f"whether {differing[0]!r} is legal" if differing else "the order or number of its moves"
-            return f"seat {seat}'s moves give a secret away: {how} changes if what it cannot see is {other!r}"
+            return f"seat {seat}'s moves give a secret away: {how} changes with {_changes(step.before, other)}"
         if choice is not None and (again := _choice(scenario, other, seat, seed)) != choice:
             bot = scenario.players[seat].bot.name
-            return f"the bot {bot} uses a secret: it chooses {again!r}, not {choice!r}, in {other!r}"
+            changes = _changes(step.before, other)
+            return f"the bot {bot} uses a secret: it chooses {again!r}, not {choice!r}, with {changes}"
     return None
+
+
+def _changes(real: State, other: State) -> str:
+    secrets = ((name, repr(getattr(other, name))) for name in real._structure.secrets)
+    return " and ".join(f"{name}={text:.200}" for name, text in secrets if text != repr(getattr(real, name)))
 
 
 def redealt(scenario: Scenario, state: State, seat: int, dice: Dice) -> State:

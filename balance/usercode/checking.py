@@ -27,6 +27,7 @@ from balance.usercode.guards import guarded, listing, takes_log
 from balance.usercode.vetting import vet
 
 BOT_PARAMETERS = ["view", "legal", "dice"]
+PER_PLAYER = 'Write `kit.Pile = kit.pile()` for one, or `kit.Piles = kit.pile(per="player")` for one each.'
 PRICE = "If it is a price in your game, rename it."  # many games have a COST of their own
 
 
@@ -158,6 +159,8 @@ def _check_state(file: GameFile, state: type[kit.State], rules: type[kit.Rules])
     for name in numbers:
         if inspect.get_annotations(state).get(name, int) not in (int, bool, "int", "bool") or name.startswith("_"):
             fix = f"Write `{name.lstrip('_')}: int`, or `{name.lstrip('_')}: kit.Row = kit.row(3)` for several."
+            if inspect.isclass(hint := inspect.get_annotations(state)[name]) and issubclass(hint, kit.Card):
+                fix = f"Keep a card in a pile: `{name}: kit.Pile = kit.pile()`."
             raise refuse(name, f"The state holds whole numbers under plain names, and '{name}' is not one.", fix)
     for name, what, size in _sizes(state):
         rule = isinstance(size, str) and (size in rules.model_fields or hasattr(rules, size))
@@ -165,6 +168,13 @@ def _check_state(file: GameFile, state: type[kit.State], rules: type[kit.Rules])
             fix = f'Give a number up to {MOST_CELLS:,}, or the name of a rule, such as "players".'
             raise refuse(name, f"{what} {size!r}.", fix)
     for name, each in declared.items():
+        hint = inspect.get_annotations(state).get(name)
+        if (hint, each.sort) in ((kit.Piles, "pile"), (kit.Pile, "piles")):
+            raise refuse(
+                name,
+                f"'{name}' is annotated as {'Piles' if hint is kit.Piles else 'Pile'}, but is not that.",
+                PER_PLAYER,
+            )
         if taken := [counter for counter in each.counters if hasattr(kit.Pile, counter)]:
             raise refuse(name, f"A counter cannot be called '{taken[0]}', which every pile has.", "Rename it.")
     if len(memories := list(state._structure.named("memory"))) > 1:

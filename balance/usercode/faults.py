@@ -19,7 +19,7 @@ from balance.model import Scenario
 from balance.usercode import guards, loops, places
 from balance.usercode.frames import at_users_line, error_text, is_users, location, short_path
 from balance.usercode.guards import MOST_PASSES, READ_ONLY, Call, EndlessLoop
-from balance.usercode.reading import called
+from balance.usercode.reading import called, unguarded
 
 REPLAY_SECONDS = 20
 LONGEST_STATE = 600
@@ -83,6 +83,8 @@ def replayed(scenario: Scenario, index: int | None, error: Exception, play: Call
         cause = f"{_when(index)}, a result does not fit in a whole number of 64 bits."
         fix = f"Keep numbers below 2**63, and shifts from 0 to 62.{others}"
         return GameFault(cause, fix, file, line).in_game(index)
+    if slow and isinstance(error, PlayError):
+        return GameFault(f"{_when(index)}, play {error.args[0]}", error.args[1], scenario.game.name).in_game(index)
     work = "solving" if index is None else f"play of game {index:,}"
     cause = f"Compiled {work} raised {'EndlessLoop.' if found else error_text(error)}{others}"
     if slow:
@@ -120,10 +122,8 @@ def explained(
     users = [(frame, line) for frame, line in frames if is_users(frame)]
     guarded = (_guarded_call(frame) for frame, _ in reversed(frames) if _guards_play(frame))
     if (call := next(guarded, vars(error).get("failed_in"))) is None:
-        if isinstance(error, PlayError) and not users:  # the engine's own check on a game of moves
-            name = frames[-1][0].f_code.co_name.removeprefix("_no_").replace("deal", "imagination")
-            cause, fix = error.args
-            return GameFault(f"{when}, the game's {name} {cause}", fix, scenario.game.name).in_game(index)
+        if isinstance(error, PlayError) and not users:
+            return _of_the_engine(scenario, when, error, frames[-1][0]).in_game(index)
         return GameFault(*at_users_line(error, f"{when}, this line").args).in_game(index) if users else None
     name, function, state, seat, action, legal, answer = call
     kind, takes = GameFault, "seat" if name == "bot" else FUNCTIONS[name].parameters
@@ -137,14 +137,10 @@ def explained(
     if isinstance(error, checks.WrongAnswer):
         file, line = location(function)
         line = returns.get(function.__code__, line)
-        did = f"returned {reprlib.repr(answer)}."
+        did = f"returned {answer.__name__ if isinstance(answer, type) else reprlib.repr(answer)}."
         fix = f"It must return {wanted}.{' Is a return missing?' if answer is None else ''}"
         if name == "mover" and answer == EVERYONE:
             fix = "For a simultaneous step, the game needs `moves` and `apply_together`."
-        if name == "bot" and answer in scenario.game.choices(state, scenario.rules, seat):
-            kind = IgnoredBar
-            check = "moves: choose from them" if scenario.game.codes else "legal: check can(legal, action)"
-            fix += f" To measure what an action is worth, some games leave it out of {check}."
     elif not users and isinstance(error, PlayError):
         (file, line), (did, fix) = location(function), error.args
     elif not users:
@@ -155,6 +151,12 @@ def explained(
             kind, line = StuckInLoop, error.args[1]
         file, (did, fix) = short_path(frame.f_code.co_filename), _what_happened(error)
         fix += f"\n    {places.quoted(frame.f_code.co_filename, line)}"
+    if name == "bot" and kind is GameFault and _was_barred(scenario, call, error, offered):
+        kind, check = (
+            IgnoredBar,
+            "moves: choose from them" if scenario.game.codes else "legal: check can(legal, action)",
+        )
+        fix += f" To measure what an action is worth, some games leave it out of {check}."
     given = [f"seat={'CHANCE' if seat == CHANCE else seat}"] if "seat" in takes else []
     given += [f"{'move' if scenario.game.codes else 'action'}={action}"] if "action" in takes else []
     position = repr(state) if len(repr(state)) <= LONGEST_STATE else f"{repr(state)[:LONGEST_STATE]}…)"
@@ -162,8 +164,23 @@ def explained(
     return kind(f"{when}, {who} {did}", fix, file, line).in_game(index)
 
 
+def _of_the_engine(scenario: Scenario, when: str, error: PlayError, frame: FrameType) -> GameFault:
+    """The engine's own check on a game's function, with whose name the error starts."""
+    (cause, fix), held = error.args, frame.f_locals
+    own = [each for each in unguarded(called(scenario)) if each.__name__ == cause.split()[0]]
+    fix += f"\nIt had seat={held['seat']}, {held['state']!r:.{LONGEST_STATE}}." if "state" in held else ""
+    file, line = location(own[0]) if own else (scenario.game.name, None)
+    return GameFault(f"{when}, the game's {cause}", fix, file, line)
+
+
 def _offered(game: Game, state: State, legal: Any) -> Sequence[object]:
     return game.codes.decode_all(legal, cards_of(state)) if game.codes else list(each(legal))
+
+
+def _was_barred(scenario: Scenario, call: Call, error: BaseException, offered: Sequence[object]) -> bool:
+    """Whether the bot went wrong for want of an action that the rules allow."""
+    every = scenario.game.choices(call.state, scenario.rules, call.seat)
+    return call.answer in every if isinstance(error, checks.WrongAnswer) else len(offered) < len(every)
 
 
 def _some(choices: Sequence[object]) -> str:
@@ -189,6 +206,8 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
     text = str(error)
     if isinstance(error, EndlessLoop):
         return "was stuck in a loop.", f"One call may go round its loops {MOST_PASSES:,} times."
+    if "frozen_instance" in text and "for Rules" not in text:
+        return "tried to change a card.", "Cards never change. Declare its pile with counters, or use the state."
     if "read-only memory" in text or "frozen_instance" in text:
         return "tried to change the state or the rules.", READ_ONLY
     if isinstance(error, IndexError):
@@ -197,7 +216,13 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
             return "noted an event that the game does not have.", "Note a member of the game's Event class."
         return "used an index that is out of range.", "Indexes count from 0."
     if "memoryview: invalid slice key" in text:
-        return "used an index that is not a whole number.", "Use // to divide, or int() to round."
+        return "used an index that is not a whole number.", "Use // to divide, int() to round, or WORDS.index(word)."
+    if isinstance(error, TypeError) and re.search(r"'Grid' object does not support|'int' and 'tuple'", text):
+        return "indexed a grid in a way that it does not take.", "Write grid[row][column], a cell at a time."
+    if isinstance(error, TypeError) and re.search(r"'Piles?' object does not support item assignment", text):
+        return "assigned to a pile.", "Move its cards, as in hand.pour(to=discard)."
+    if isinstance(error, TypeError) and "argument: 'to'" in text:
+        return "did not say where the cards go.", "Add to=, as in deck.draw(dice, to=hand)."
     if "memoryview: invalid value" in text:
         return "stored a number too large for the state.", "It holds whole numbers of 64 bits, up to about 9 * 10**18."
     if "memoryview: invalid" in text:
@@ -211,6 +236,8 @@ def _what_happened(error: BaseException) -> tuple[str, str]:
     if isinstance(error, BalanceError):
         return f"failed. {error.cause}", error.fix
     if isinstance(error, AttributeError) and (missing := _missing(error.obj, str(error.name))):
+        if error.name == "_plan":
+            return f"gave {missing[0]} where one pile is wanted.", missing[1]
         return f"used '{str(error.name).removeprefix('_')}', which {missing[0]} does not have.", missing[1]
     return f"raised {error_text(error)}", ""
 
@@ -232,5 +259,6 @@ def _missing(owner: object, name: str) -> tuple[str, str] | None:
         case Pile():
             return "a pile", suggest(name, [each for each in dir(owner) if not each.startswith("_")])
         case Card():
-            return "a card", f"{suggest(name, type(owner).model_fields)} A column needs a field in the Card class."
+            others = "A column needs a field in the Card class, and a counter is read as pile.name[index]."
+            return "a card", f"{suggest(name, type(owner).model_fields)} {others}"
     return None

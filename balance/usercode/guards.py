@@ -5,12 +5,12 @@ to the names `function` and `answer`, and to the protocol's names for its parame
 """
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 from balance.errors import BalanceError
-from balance.kit import Dice, Log, Picture, Row, Rules, State, Step, Table, View
+from balance.kit import Dice, Log, Move, Picture, Row, Rules, State, Step, Table, View
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import BotFunction
 from balance.kit.cells import cards_of
@@ -21,6 +21,7 @@ from balance.kit.primitives import compiled_as
 from balance.kit.rows import PlayError
 from balance.usercode.frames import catching_users_errors, location
 from balance.usercode.pictures import checked_picture
+from balance.usercode.reading import handles_lists
 
 Guard = TypeVar("Guard", bound=GameFunction)
 
@@ -80,15 +81,21 @@ def bot(function: BotFunction, codes: Codes | None) -> BotGuard:
 
     if codes is None:
         return of_actions
+    offer = _copied if handles_lists(function) else _as_given
 
     def of_moves(view: View, legal: Row, dice: Dice, parameters: tuple[object, ...], state: State) -> int:
-        answer = function(view, codes.decode_all(legal, cards_of(state)), dice, *parameters)
+        answer = function(view, offer(codes.decode_all(legal, cards_of(state))), dice, *parameters)
         action = codes.encode(answer, cards_of(state)) if codes.holds(answer) else -1
         if action not in legal:
             raise WrongAnswer
         return action
 
     return of_moves
+
+
+def _copied(moves: Sequence[Move]) -> Sequence[Move]:
+    """Compiled, the moves are a list only for a bot that may treat them as one, as in `winning or moves`."""
+    return [move for move in moves]  # noqa: C416 (it compiles in less time than `list`)
 
 
 def listing(function: FunctionType, codes: Codes) -> Callable[[State, Rules, int, Row], int]:
@@ -113,11 +120,11 @@ def listing(function: FunctionType, codes: Codes) -> Callable[[State, Rules, int
     return compiled_as(filling)(moves)  # type: ignore[arg-type]
 
 
-def _several(answer: Any) -> Any:
+def _as_given(answer: Any) -> Any:
     return answer
 
 
-@compiled_as(_several)
+@compiled_as(_as_given)
 def several(answer: Any) -> Any:
     if not isinstance(answer, Iterable):
         raise WrongAnswer

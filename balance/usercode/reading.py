@@ -206,6 +206,19 @@ def methods_called(bot: Callable[..., object]) -> set[str]:
     return found
 
 
+def handles_lists(bot: Callable[..., object]) -> bool:
+    """Whether a user's bot, or a helper, makes a list or a slice, or calls a method of its moves."""
+    nodes = filter(None, map(definition, reached(bot) if isinstance(bot, FunctionType) else []))
+    moves = bot.__code__.co_varnames[1]
+    return any(
+        isinstance(part, ast.List | ast.ListComp | ast.Slice)
+        or getattr(part, "id", None) in ("list", "sorted")
+        or (isinstance(part, ast.Attribute) and getattr(part.value, "id", None) == moves)
+        for node in nodes
+        for part in body_parts(node)
+    )
+
+
 def reached_from(functions: Sequence[Callable[..., object]]) -> list[FunctionType]:
     return list(dict.fromkeys(each for root in unguarded(functions) for each in reached(root)))
 

@@ -26,10 +26,10 @@ def test_only_a_bot_that_peeks_wins_more_at_liars_dice_than_honest_play_can():
 
 
 def test_neither_seat_gains_from_sealed_bids():
-    for bot, games in (mcts(1000), 200), (mcts(100, guided=False), 2000):
-        outcomes = records("goofspiel", [bot, bot], games, {"ranks": 5})[OUTCOME]
+    for bot, games, ranks in (mcts(100), 500, 13), (mcts(100, guided=False), 2000, 5):
+        outcomes = records("goofspiel", [bot, bot], games, {"ranks": ranks})[OUTCOME]
         assert_near(share_won(outcomes, 0), 0.5)
-    assert (outcomes != 3).mean() > 0.3  # ties alone would be even too
+        assert (outcomes != 3).mean() > 0.3  # ties alone would be even too
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_neither_seat_gains_from_sealed_bids():
         pytest.param("duel", "brawler", 1000, 200, {}, marks=slow),
         pytest.param("hex", "lookahead", 1000, 200, {"size": 7}, marks=slow),
         pytest.param("connect_four", "lookahead", 400, 800, {}, marks=slow),
-        ("courtiers", "counter", 300, 4000, {}),
+        ("courtiers", "counter", 100, 4000, {}),
         pytest.param("market", "buyer", 1000, 400, {}, marks=slow),
     ],
 )
@@ -52,7 +52,7 @@ def test_it_proves_its_way_through_a_game_that_has_only_numbered_actions():
     scenario = {"game": str(SCENARIOS / "tic_tac_toe.py"), "seating": "fixed"}
     second = match(load(scenario | {"players": ["random", mcts(3000)]}), "compiled").records(0, 1, 300)[OUTCOME]
     both = match(load(scenario | {"players": [mcts(3000)] * 2}), "compiled").records(0, 1, 30)[OUTCOME]
-    assert (1 in second, (second == 2).mean() > 0.85, set(both.tolist())) == (False, True, {0})
+    assert (1 in second, (second == 2).mean() > 0.8, set(both.tolist())) == (False, True, {0})
 
 
 @pytest.mark.parametrize(

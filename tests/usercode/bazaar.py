@@ -163,9 +163,11 @@ def planner(view, moves, dice, wants=("Rug", "Jar")):
     state, rules, seat = view
     view.memory[0] += 1
     best, highest = None, -1000.0
-    for move in moves:
+    sales = [move for move in moves[1:] if isinstance(move, Sell) and move.card != "Lamp"]
+    for move in sales or moves:
         worth = score(view.after(move, dice), rules, seat) + view.memory[0] % 2 * isinstance(move, Rest)
-        if isinstance(move, Sell) and move.card.name in wants:
+        if isinstance(move, Sell) and move.card in wants:
+            worth += wants.index(move.card.name) + rules.cards.index(move.card) + moves.index(move)
             worth += view.unseen(move.card) + state.deck.known("Lamp") + sum(state.cups[seat])
         if best is None or worth > highest:
             best, highest = move, worth

@@ -104,7 +104,14 @@ def test_so_it_does_with_bots_that_search():
         ("    yield Fold()", "    yield 3", "def moves", "returned 3. It must"),
         ("    yield Fold()", "    yield Bet(3)", "def moves", "gave a move the card 3. It must be a card"),
         ("    yield Fold()", "    while True:\n        yield Fold()", "def moves", "more than 10,000 moves"),
-        ("to=hand)", "to=state.hand)", "to=state.hand", "Pick one first"),
+        ("to=hand)", "to=state.hand)", "to=state.hand", "gave a list of piles where one pile is wanted"),
+        (", to=hand)", ")", "draw(", "Add to="),
+        ("    state.turn += 1", "    state.deck = []", "deck = []", "assigned to a pile"),
+        ("    state.turn += 1", "    move.card.rank = 1", "rank = 1", "Cards never change"),
+        ("    yield Fold()", "    yield Fold", "def moves", "returned Fold. It must"),
+        ("    yield Bet(state.hand[seat][0])\n    yield Fold()", "    return []", "def moves", "no move(.|\n)*seat=0"),
+        ('per="player", seen_by="owner"', "", "hand: kit", "annotated as Piles"),
+        ("    turn: int", "    turn: int\n    led: kit.PlayingCard", "led:", "Keep a card in a pile"),
         ("to=hand)", "hand)\n        state.deck.give('5', hand)", "give(", "There is no card '5'"),
         ("rank > state", "rnak > state", "rnak", "Did you mean 'rank'"),
         ("    return state.turn\n", "    return kit.EVERYONE\n", "def mover", "apply_together"),
@@ -125,7 +132,6 @@ def test_a_fault_is_named_with_its_line(high, refusal, old, new, at, cause):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        (["    yield Bet(state.hand[seat][0])\n    yield Fold()", "    return []"], "moves gave no move"),
         (["    card: kit.PlayingCard", "    card: kit.Card"], "Make the field a PlayingCard"),
         (["    cards: kit.Cards[kit.PlayingCard] = kit.deck(4)", "    pass", "kit.PlayingCard", "int"], "no cards"),
         (["    turn: int", "    turn: int\n    board: kit.Grid = kit.grid(300, 300)"], "Keep it to 65,536"),
@@ -170,12 +176,42 @@ def test_a_list_of_cards_is_spelt_as_the_sheet_spells_it(refusal):
     assert "Did you mean 'Lamp'" in str(refusal(wants, ["Lampp"]))
 
 
+@pytest.mark.parametrize(
+    "test",
+    ['move.card.name == "44"', 'move.card in ("1", "44")', '"44" in [each.name for each in state.deck]', "card in ODD"],
+)
+def test_text_that_is_on_no_card_gets_a_notice(high, test):
+    body = f"    card = move.card\n    state.turn += {test}"
+    [notice] = load(high("    state.turn += 1", body, "BOTS", "ODD = '3', '44'\nBOTS")).notices
+    assert f"high.py, line {line_of(test)}: No card has the text '44'" in notice
+
+
+def test_text_that_play_makes_or_that_a_variant_removes_gets_none(high):
+    body = '    mood = "glad" if move else "sad"\n    state.turn += mood == "glad" or move.card == "4"'
+    assert not load(high("    state.turn += 1", body, variants={"fewer": {"rules.cards.4": None}})).notices
+    [notice] = load(high("def bold(view, moves, dice)", 'def bold(view, moves, dice, wants=("4", "44"))')).notices
+    assert "'44'" in notice
+
+
+def test_a_bot_that_counts_on_a_class_of_moves_costs_only_the_worth_of_each(high):
+    choosy = "    return max(move for move in moves if isinstance(move, Fold))"
+    scenario = high("    return moves[0]", choosy, "yield Fold()", "yield from (Fold(), Bet(state.hand[seat][0]))")
+    results = balance.run(scenario | {"analyses": ["actions"]}, interpret=True).to_dict()
+    assert (results["games"], results["left_out"]) == (24, {"actions": "bot"})
+
+
+def test_a_redeal_that_turns_down_the_truth_is_named(high, refusal):
+    never = "def redeal(state, rules, seat, dice):\n    return False\nBOTS"
+    error = refusal(balance.run, high("BOTS", never, players=["mcts", "bold"]), interpret=True)
+    assert "redeal turned down the real state" in error.cause
+
+
 def test_a_script_names_cards_and_moves(high):
     game = ScriptedGame(high()["game"], dice=["3", "2"])
     assert (list(map(repr, game.legal)), game.ask()) == (["Bet(3)", "Fold()"], game.legal[0])
     assert game.step("Bet(3)").action.card.rank == 3
     game.step(game.legal[1])
-    assert (game.winners, game.scores, len(game.state.deck)) == ([0], [1, 0], 2)
+    assert (game.winners, game.scores, game.state.deck) == ([0], [1, 0], ["1", "4"])
 
 
 def test_a_list_of_moves_that_differs_only_in_its_middle_is_noticed(high, monkeypatch):
@@ -229,6 +265,11 @@ def test_a_turn_of_several_steps_counts_once(write, command):
     results = command({"game": str(write("turns.py", TURNS)), "games": 10, "analyses": []}, interpret=True).to_dict()
     assert (results["rounds"]["median"], results["turns"]["median"], results["turns"]["p95"]) == (2, 4, 4)
     assert results["turns"]["mean"]["value"] == pytest.approx(4)
+
+
+def test_each_move_of_a_turn_is_a_decision(write):
+    results = balance.run({"game": str(write("turns.py", TURNS)), "games": 10}, interpret=True).to_dict()
+    assert [results["flow"]["choices"][name]["value"] for name in ("per_player", "share_of_turns")] == [4, 1]
 
 
 def test_perfect_play_of_a_game_of_moves():

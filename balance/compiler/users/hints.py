@@ -77,6 +77,11 @@ HINTS = [
         r"This call does not fit its function: \1.",
         "",
     ),
+    (
+        r">>> \w+\([^\n]*\btext\b|Cannot cast [^\n]*\btext\b|Dict[^\n]*\btext\b",
+        "Compiled play can only compare the text on a card.",
+        "Look it up in a dict or a tuple at the top of the file, or keep counts in a list by rules.cards.index(card).",
+    ),
     (r">>> \w+\(DictType", "A dict that play builds holds one kind of key and one of value.", "Use a list."),
     (
         r">>> (?:eq|ne|lt|le|gt|ge|i?add|i?mul|bool|truth|not_)\((?:[^\n]*, )?row\(|bool[^\n]*\(row\(",

@@ -237,8 +237,10 @@ class _Rewriter(ast.NodeTransformer):
 
     def method(self, call: ast.Call, method: ast.Attribute) -> Any:
         forms = {("bit_count", 0): "_count(OWNER)"}
+        if not isinstance(method.value, ast.Constant):  # text looks for a run of letters
+            forms["index", 1] = "_position(OWNER, FIRST)"
         if isinstance(resolved(method.value, self.outer), list | tuple):
-            forms |= {("index", 1): "_position(OWNER, FIRST)", ("count", 1): "_list(OWNER).count(FIRST)"}
+            forms |= {("count", 1): "_list(OWNER).count(FIRST)"}
         if table := self.table(method.value):
             keys, values = table
             forms |= {("keys", 0): keys, ("values", 0): values, ("items", 0): f"_list(_zip({keys}, {values}))"}

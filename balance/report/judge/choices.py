@@ -34,7 +34,8 @@ def check(results: ResultsData) -> Check:
         return Check("choices", UNKNOWN, f"{text} {more}".strip())
     if worths and (most := worths[0]).value:
         size = words.points(most.value["value"])
-        return Check("choices", FINE, f"Each kind matters: {words.quoted(most.kind)} moves a win rate by {size}.")
+        each = "Each kind that is ever a choice against another" if unseen else "Each kind"
+        return Check("choices", FINE, f"{each} matters: {words.quoted(most.kind)} moves a win rate by {size}.")
     if not anyone_wins(results):
         return Check("choices", UNKNOWN, "There are no wins to weigh them by.")
     if "actions" not in results["scenario"]["analyses"] or results["partial"]:

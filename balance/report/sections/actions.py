@@ -17,6 +17,8 @@ from balance.results.sizes import MOST_FORKED_GAMES
 
 def sections(results: ResultsData) -> Iterator[Section]:
     for kind, *_ in actions.worth(results):
+        if results["game"].get("has_moves") and actions.unused(results, kind, "all"):
+            continue  # a phase that has one class of moves to itself
         answer, blocks = [actions.over_a_game(results, kind)], list[Block]()
         answer += filter(None, [actions.how_to_settle(results, kind)])
         values = actions.action_values(results).get(kind, {})

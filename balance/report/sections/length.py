@@ -32,8 +32,9 @@ def sections(results: ResultsData) -> Iterator[Section]:
     time = words.duration(minutes["mean"]["value"])
     rows.append(["Mean", cells.number(rounds["mean"]), cells.number(turns["mean"]), time])
     seconds = " to ".join(words.number(results["scenario"]["seconds_per_turn"] * pace) for pace in words.PACE)
+    turn = "turn" if results["game"].get("has_moves") else "action that the game asks of a player"
     note = Note(
-        f"Times assume {seconds} seconds for each action that the game asks of a player, with or without a choice; "
+        f"Times assume {seconds} seconds for each {turn}, with or without a choice; "
         "whatever it skips or does for them takes no time. Time a few turns at your own table, and set "
         "seconds_per_turn."
     )

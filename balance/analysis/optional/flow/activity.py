@@ -7,7 +7,7 @@ from balance.analysis.figures.intervals import cluster_sums, clustered_share, me
 from balance.analysis.figures.match import counted_events
 from balance.analysis.jobs.sample import Observations, Sample, TracedGames
 from balance.engine.records import WHOLE_WIN
-from balance.engine.trace import CHOICES, PLACE, TURNS
+from balance.engine.trace import CHOICES, DECISIONS, PLACE, TURNS
 from balance.kit.events import EVENT, SEAT
 from balance.model import Scenario
 from balance.results.analyses import Choices, Eliminated, WinsGiven
@@ -22,7 +22,7 @@ def observe_turns(traced: TracedGames) -> Observations:
     games = {
         "rounds_out": rounds_out.sum(axis=1),
         "longest_out": rounds_out.max(axis=1),
-        "choices": choices.sum(axis=1),
+        "choices": traced.trace.seats[:, :, DECISIONS].sum(axis=1).astype(np.int64),
     }
     sums = {
         "choices": cluster_sums(choices.sum(axis=1), turns.sum(axis=1)),

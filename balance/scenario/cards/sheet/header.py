@@ -17,7 +17,7 @@ from balance.scenario.values import fold
 
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 1000
-USUAL = {"name": ("title", "card"), "copies": ("qty", "quantity", "count")}
+USUAL = {"name": ("title", "card", "cardname"), "copies": ("qty", "quantity", "count")}
 # These may be the number of copies, or something else, so they only get a notice.
 LIKE_COPIES = re.compile("copie|cop(y|ys)$|qty|quant|count$|amount|^num(ber)?$|^#$|anzahl|menge|nombre|cantidad")
 
