@@ -26,6 +26,7 @@ from balance.kit.rules import MOST_PLAYERS
 
 MOST_CELLS = 65_536
 SIZE_BITS = 2 * MOST_CELLS - 1  # masking a size tells LLVM that no index into it can overflow
+MANY_CARDS = 2000
 SPARE_ENTRIES = 16  # for the cards that are put on top of a pile
 # CHOSEN is the first cell for a simultaneous step. PLANS, RUNS and CARDS say where those parts of the layout begin.
 PLAYERS, WIDTH, CHOSEN, PLANS, RUNS, CARDS, TEAMS = range(7)
@@ -123,8 +124,9 @@ class _Builder:
         players, count = self.number("players"), self.number(field.sizes[0]) if field.sizes else 1
         counters, first = len(self.structure.counters) if field.counters else 0, plans_at + len(self.plans)
         # Each player may have a whole set of the cards, and a pile in the middle may get them all.
+        total = sum(card.copies for card in cards)
         most = self.number(field.most) or max(
-            SPARE_ENTRIES, sum(c.copies for c in cards) * (1 if field.sizes else players)
+            SPARE_ENTRIES, total, 0 if field.sizes else min(total * players, MANY_CARDS)
         )
         room = most if field.ordered else 2 * most if field.most else min(2 * most, 2 * len(cards) + SPARE_ENTRIES)
         for owner in range(count):
