@@ -50,7 +50,9 @@ def _game(game: Game) -> Iterator[RenderableType]:
     rows = []
     for number, bot in enumerate(bots.load(game, name) for name in bots.names(game)):
         parameters = "\n".join(f"{name}: {as_written(value)}" for name, value in bot.defaults.items())
-        rows.append([bot.name, parameters, bot.summary + (" The default." if number == 0 else "")])
+        refusal = bot.refusal and bot.refusal(False)
+        note = " The default." if number == 0 else f" It cannot play: {refusal[0]}." if refusal else ""
+        rows.append([bot.name, parameters, f"{bot.summary}{note}"])
     yield table(["Bot", "Parameters", "Plays"], rows)
     yield ""
 
