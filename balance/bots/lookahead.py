@@ -11,18 +11,29 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from balance.bots import searching
-from balance.bots.searching import MOST_STEPS, DefaultBots, offered, options_of, payoff
+from balance.bots.searching import MOST_STEPS, DefaultBots, offered, payoff
 from balance.engine.code import game_code
 from balance.engine.imagined import imagination
-from balance.engine.step import DICE_CELLS, GameCode, Play, new_play, on_key, rollout, set_key, step_is_certain, view_of
-from balance.kit import CHANCE, Dice, Log, Row, View, bit, can
+from balance.engine.step import (
+    DICE_CELLS,
+    GameCode,
+    Play,
+    legal_actions,
+    new_play,
+    on_key,
+    rollout,
+    set_key,
+    step_is_certain,
+    view_of,
+)
+from balance.kit import CHANCE, Dice, Log, Row, View, bit, can, lowest
 from balance.kit.actions import MOST_ACTIONS
 from balance.kit.bot import Bot
 from balance.kit.cells import part, room
 from balance.kit.dice import MOST_SIDES
 from balance.kit.game import Game
 from balance.kit.layout import SEES_ALL
-from balance.kit.moves import MOST_MOVES
+from balance.kit.moves import LISTED, MOVES
 from balance.kit.primitives import (
     SCRATCH_CELLS,
     Code,
@@ -178,12 +189,13 @@ def search(game: GameCode, view: View, given: Row, round_: int, sides: Row, step
 def forces(game: GameCode, view: View, action: int, side: int, depth: int, round_: int, budget: Row) -> bool:
     """Whether, after this action, the side can win alone within `depth` steps that draw no dice."""
     now, rules, size = view.state, view.rules, len(cells(view.state))
-    # For each step of the line being tried: the state after it, its mover, and where in `actions` the ones still to
-    # try there begin and end.
-    states, movers, actions = scratch(now, depth * size), scratch(now, MOST_DEPTH), room(MOST_MOVES)
+    # For each step of the line being tried: the state after it, its mover, and the actions still to try there. Those
+    # are a set, which ends at 0, or else the moves in `kept` from one index up to another.
+    states, movers, kept = scratch(now, depth * size), scratch(now, MOST_DEPTH), move_list(game)
     untried, ends = scratch(now, MOST_DEPTH), scratch(now, MOST_DEPTH)
-    log, spare, listed = Log(scratch(now, SCRATCH_CELLS)), scratch(now, MOST_ACTIONS), move_list(game)
-    level, movers[0], actions[0], untried[0], ends[0] = 0, view.seat, action, 0, 1
+    log, listed = Log(scratch(now, SCRATCH_CELLS)), move_list(game)
+    level, movers[0] = 0, view.seat
+    untried[0], ends[0] = _only(action, 0, kept)
     while budget[STEPS_LEFT] > 0:
         budget[STEPS_LEFT] -= 1
         state = state_in(states[level * size :], now)
@@ -191,23 +203,19 @@ def forces(game: GameCode, view: View, action: int, side: int, depth: int, round
             copy_row(cells(state), cells(now))
         else:
             copy_row(cells(state), states[(level - 1) * size : level * size])
-        action = actions[untried[level]]
-        untried[level] += 1
+        action, untried[level] = _first(untried[level], kept)
         seen, won = frozen(state), False
         if step_is_certain(game, state, rules, movers[level], action, round_, log):
             if game.over(seen, rules):
                 winners = game.winners(seen, rules)
                 won = winners != 0 and winners & ~side == 0
             elif level + 1 < depth:
-                mover, spare[0] = game.mover(seen, rules), 0
-                options = (
-                    part(spare, 0, 1) if mover == CHANCE else options_of(game, seen, rules, mover, 0, spare, listed)
-                )
-                if ends[level] + len(options) > len(actions):
+                mover, end, level = game.mover(seen, rules), ends[level], level + 1
+                legal = 0 if mover == CHANCE else legal_actions(game, seen, rules, mover, listed)
+                movers[level] = mover
+                untried[level], ends[level] = _keep(legal, listed, end, kept) if legal else _only(0, end, kept)
+                if untried[level] == ends[level]:
                     return False
-                copy_row(part(actions, ends[level], len(options)), options)
-                level += 1
-                movers[level], untried[level], ends[level] = mover, ends[level - 1], ends[level - 1] + len(options)
                 continue
             else:
                 budget[CUT_SHORT] = 1
@@ -216,3 +224,26 @@ def forces(game: GameCode, view: View, action: int, side: int, depth: int, round
                 return won
             level -= 1
     return False
+
+
+def _only(action: int, at: int, kept: Row | None) -> tuple[int, int]:
+    if kept is None:
+        return bit(action), 0
+    kept[at] = action
+    return at, at + 1
+
+
+def _keep(legal: int, listed: Any, at: int, kept: Row | None) -> tuple[int, int]:
+    """Nothing, if there is no room for the moves."""
+    if kept is None:
+        return legal, 0
+    number = listed[LISTED] if at + listed[LISTED] + MOST_DEPTH <= len(kept) else 0
+    copy_row(part(kept, at, number), part(listed, MOVES, number))
+    return at, at + number
+
+
+def _first(untried: int, kept: Row | None) -> tuple[int, int]:
+    """The action, and what is then untried."""
+    if kept is None:
+        return lowest(untried), untried & untried - 1
+    return kept[untried], untried + 1
