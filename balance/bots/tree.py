@@ -63,7 +63,8 @@ def _mark_of(seat: int, action: int) -> int:
 
 
 def mark(tree: Tree, seat: int, action: int) -> None:
-    tree.marks[_mark_of(seat, action)] = tree.counts[SIMULATION]
+    if tree.rave:
+        tree.marks[_mark_of(seat, action)] = tree.counts[SIMULATION]
 
 
 def node_for(tree: Tree, key: int) -> int:

@@ -32,7 +32,7 @@ class Extras(NamedTuple):
     columns: Columns = ()  # of the game's cards
     tables: tuple[str, ...] = ()  # the rows that hold them
     texts: tuple[str, ...] = ()  # the rows that hold words
-    large: bool = False  # whether a state is more than SMALL_STATE
+    large: bool = False  # whether a state is more than SMALL_STATE, or another sheet could make it so
 
 
 class PackedType(types.Type):
@@ -140,7 +140,7 @@ class Packed:
         extras = Extras(
             state._structure if state._structure.laid_out else Extras().structure,
             () if (cards := cards_of(state)) is None else packed_columns(cards._kind),
-            large=len(state._cells) > SMALL_STATE,
+            large=bool(state._structure.named("pile", "piles")) or len(state._cells) > SMALL_STATE,
         )
         storage = Storage(8, True) if lanes else Storage()
         kind = PackedType(dict.fromkeys(numbers, types.int64), tuple(rows), storage, known, (), extras)

@@ -1,7 +1,7 @@
 """Deals again all that a seat cannot see. What it deals follows from the dice and from what that seat knows, alone."""
 
 from balance.kit import entries
-from balance.kit.actions import count, each
+from balance.kit.actions import count, each, lowest
 from balance.kit.cells import Cells, layout_of, part, room, rows_of
 from balance.kit.dice import Dice
 from balance.kit.entries import (
@@ -126,7 +126,7 @@ def _deal(state: Cells, cards: Row, slots: Row, piles: int, dice: Dice) -> None:
     for card in cards:
         left |= 1 << (card >> HOME_SHIFT)
     while left:
-        origin = _narrowest(state, left, piles)
+        origin = _narrowest(state, left, piles) if left & left - 1 else lowest(left)
         left -= 1 << origin
         first = number = 0
         for card in cards:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import balance
+from balance.compiler import Packed
 from balance.engine.comparison import compare
 from balance.engine.match import match
 from balance.engine.records import OUTCOME
@@ -313,3 +314,12 @@ def test_a_tournament_enters_mcts_only_in_a_game_of_moves_or_secrets(high, write
 
     assert TournamentPlan(load(high())).entrants == ["bold", "random", "lookahead", "mcts"]
     assert TournamentPlan(load({"game": str(write("old.py", tiny))}), all_bots=True).entrants == ["random", "lookahead"]
+
+
+def test_no_table_of_cards_needs_code_of_its_own(high):
+    def compiled_for(cards):
+        scenario = load(high(rules={"cards": cards}))
+        return Packed.state(scenario.game.blank_state(scenario.rules)).type, Packed.rules(scenario.rules).type
+
+    tables = ([{"name": f"Card {n}", "rank": n, "suit": 0} for n in range(size)] for size in (3, 1000))
+    assert len(set(map(compiled_for, tables))) == 1
