@@ -23,7 +23,6 @@ class State(kit.State):
 
 
 class Place(kit.Move):
-    text = "places a stone in row {row}, column {column}"
     row: int
     column: int
 
@@ -68,6 +67,10 @@ def over(state, rules):
 
 def winners(state, rules):
     return kit.bit(1 - state.turn)
+
+
+def describe(step, rules, names):
+    return f"{names[step.seat]} places a stone in row {step.action.row + 1}, column {step.action.column + 1}."
 
 
 def picture(state, rules):
