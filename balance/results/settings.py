@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from balance.results import ResultsData
 
 PARTS = {"do": "effect", "choose": "choices", "mistakes": "rate of mistakes"}  # keys that are poor nouns
+PLAYER_COUNT = "the number of players"
 SEAT_RULES = ["start", "seat_dice"]  # for results that do not list their own
 NUMBERS = re.compile(r"(\d{1,9})(?:\s*(?:-|–|to|\.\.)\s*(\d{1,9}))?")  # one of those in a key such as "5, 9, 10-14"
 
@@ -17,7 +18,7 @@ def setting_name(results: ResultsData, path: str) -> str:
         case ["players"]:
             tried = (scenario["tune"] | scenario["sweep"]).get(path)
             lineups = isinstance(tried, list) and any(isinstance(each, list) for each in tried)
-            return "the lineup" if lineups else "the number of players"
+            return "the lineup" if lineups else PLAYER_COUNT
         case ["players", number, *rest]:
             # The figures may be those of another lineup than the scenario's.
             listed = _entry(scenario["players"], number)

@@ -76,7 +76,7 @@ def test_each_point_is_judged_on_the_targets_that_exist_there():
     ]
     page = html(results)
     assert "✗ missed" in page.partition("</header>")[0]
-    assert "The target on Seat 4’s win rate has no figure at the number of players = 3" in page
+    assert "The target on Seat 4’s win rate has no figure at 3 players" in page
 
 
 def statuses(figures):

@@ -9,7 +9,7 @@ from balance.report import words
 from balance.report.judge.sizes import Ending
 from balance.results import BotInfo, Figures, ResultsData
 from balance.results.figures import PlayerFigures, Setting
-from balance.results.settings import SEAT_RULES, setting_name
+from balance.results.settings import PLAYER_COUNT, SEAT_RULES, setting_name
 from balance.results.strategy import Strategy
 
 ENDINGS: dict[Ending, str] = {"no_winner": "games with no winner", "unfinished": "unfinished games"}
@@ -99,9 +99,14 @@ def rules(results: ResultsData, paths: Sequence[str]) -> list[str]:
     return [words.quoted(setting_name(results, path)) for path in dict.fromkeys(named)]
 
 
+def setting(name: str, text: str) -> str:
+    """A setting with its value, or values: "goal = 21", but "3 players"."""
+    return f"{text} player{'' if text == '1' else 's'}" if name == PLAYER_COUNT else f"{name} = {text}"
+
+
 def point(results: ResultsData, values: Mapping[str, Setting]) -> str:
     """Some settings, given by path: "Seat 3’s start = 1 with Seat 4’s start = 2"."""
-    first, *rest = [f"{setting_name(results, path)} = {value(path, each)}" for path, each in values.items()] or [""]
+    first, *rest = [setting(setting_name(results, path), value(path, each)) for path, each in values.items()] or [""]
     return f"{first} with {words.listed(rest)}" if rest else first
 
 

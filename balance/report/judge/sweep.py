@@ -135,7 +135,7 @@ def of_targets(grid: SweepGrid) -> str:
         return f"Each {grid.noun} of {grid.settings} in the sweep meets {every}."
     if met:
         where = grid.where(met)
-        which = f": {where}" if "=" in where else f", such as {grid.name(met[0])}"
+        which = f", such as {grid.name(met[0])}" if where == grid.count(met) else f": {where}"
         swept = f"Of the {len(grid.points)} {grid.noun}s in the sweep"
         return f"{swept}, {len(met)} meet{'s' * (len(met) == 1)} {every}{which}{doubt}."
     none = f"No {grid.noun} of {grid.settings}"

@@ -53,11 +53,14 @@ class SweepGrid:
         return ", ".join(axis.text(point["point"][axis.path]) for axis in self.axes)
 
     def name(self, point: VariantFigures) -> str:
-        return " with ".join(f"{axis.name} = {axis.text(point['point'][axis.path])}" for axis in self.axes)
+        return " with ".join(names.setting(axis.name, axis.text(point["point"][axis.path])) for axis in self.axes)
+
+    def count(self, points: Sequence[VariantFigures]) -> str:
+        return f"{len(points)} of the {len(self.points)} {self.noun}s"
 
     def where(self, points: Sequence[VariantFigures]) -> str:
         """Such as "goal = 21 to 23 and 25", or "9 of the 25 combinations"."""
-        count = f"{len(points)} of the {len(self.points)} {self.noun}s"
+        count = self.count(points)
         if len(points) == len(self.points) > 1:
             return f"every {self.noun}"
         indexes = [self.index(point) for point in points]
@@ -66,7 +69,7 @@ class SweepGrid:
             if len(points) == sum(index[number] in taken for index in self.at):  # this setting alone picks them out
                 runs = [[axis.text(axis.values[at]) for at in run] for run in words.runs(taken)]
                 spans = [part for run in runs for part in (words.span(run) if axis.numeric else run)]
-                return f"{axis.name} = {words.listed(spans)}" if len(spans) <= 2 * MOST_NAMED else count
+                return names.setting(axis.name, words.listed(spans)) if len(spans) <= 2 * MOST_NAMED else count
         return ", and ".join(map(self.name, points)) if len(points) < MOST_NAMED else count
 
     def having(self, status: Status) -> list[VariantFigures]:

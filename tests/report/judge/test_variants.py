@@ -76,7 +76,7 @@ def test_a_target_that_a_variant_lacks_is_not_said_to_be_met():
     assert [each["unmeasured_targets"] for each in results["variants"]] == [["seats.4.win_rate"]] * 2 + [[]]
     page = html(results)
     assert "“Three” meets every target that is measured there." in page
-    assert "1 meets every target that is measured there: the number of players = 3" in page
+    assert "1 meets every target that is measured there: 3 players" in page
     assert "which the scenario itself does not" not in page
 
 
