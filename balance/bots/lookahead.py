@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from balance.bots import searching
-from balance.bots.searching import MOST_STEPS, DefaultBots, offered, payoff
+from balance.bots.searching import MOST_STEPS, offered, payoff
 from balance.engine.code import game_code
 from balance.engine.imagined import imagination
 from balance.engine.step import (
@@ -59,7 +59,7 @@ CONVINCING, HOPELESS = 1.0, -2.0  # in standard errors
 
 def bot(game: Game) -> Bot:
     code, default = game_code(game), searching.default_choice(game)
-    helpers = Code(default=default, is_legal=searching.legality(game), imagine=imagination(game))
+    helpers = Code(default=default, is_legal=_guarded_already if game.codes else _is_in_set, imagine=imagination(game))
     needed, hides = CONVINCING if game.bots else 0.0, game.hides
 
     def lookahead(
@@ -89,8 +89,35 @@ def bot(game: Game) -> Bot:
         decision = Decision(play, helpers, view, SEES_ALL if peeking else view.seat, sides, dice.round, max_rounds)
         return compare(decision, options, usual, margin, rollouts, dice)
 
-    details = {"prepare": searching.prepare, "refusal": searching.refusal(game)}
-    return Bot.of(lookahead, trusted=game.trusted, cost=COST, budget="rollouts", **details)
+    return searching.bot(lookahead, game, COST, "rollouts")
+
+
+class DefaultBots(NamedTuple):
+    """The `Players` of a rollout: the default bot in every seat, under the bar of the one who is thinking."""
+
+    code: Any  # has `default`, and `is_legal` for its answer
+    thinker: int
+    bar: int
+
+    def barred(self, seat: int) -> int:
+        return self.bar if seat == self.thinker else 0
+
+    def mistakes(self, seat: int) -> int:
+        return 0
+
+    def ask(self, view: View, allowed: Any, dice: Dice) -> int:
+        action: int = self.code.default(view, allowed, dice) + 0
+        if not self.code.is_legal(allowed, action):
+            raise ValueError("the game's default bot, which lookahead imagines, chose an illegal action")
+        return action
+
+
+def _is_in_set(legal: int, action: int) -> bool:
+    return 0 <= action < MOST_ACTIONS and can(legal, action)
+
+
+def _guarded_already(moves: Row, code: int) -> bool:
+    return True
 
 
 class Decision(NamedTuple):

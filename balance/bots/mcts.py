@@ -78,8 +78,7 @@ def bot(game: Game) -> Bot:
         give_back(loans)
         return action
 
-    details = {"prepare": searching.prepare, "refusal": searching.refusal(game)}
-    return Bot.of(mcts, trusted=game.trusted, cost=COST, budget="simulations", **details)
+    return searching.bot(mcts, game, COST, "simulations")
 
 
 def _is_waiting(state: State) -> bool:

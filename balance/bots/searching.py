@@ -1,14 +1,14 @@
 """What the bots that play ahead have in common. They know a choice as a row of actions, or of moves' codes."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from balance.engine.code import special_asker
 from balance.engine.imagined import NO_REDEAL, unimaginable
 from balance.engine.players import default_bot
 from balance.engine.step import GameCode, allowed, legal_actions, moves_among
 from balance.kit import Dice, Row, Rules, State, View, bit, can, each
-from balance.kit.actions import MOST_ACTIONS
+from balance.kit.bot import Bot, BotFunction
 from balance.kit.cells import part
 from balance.kit.game import Game
 from balance.model import Player, Scenario
@@ -20,18 +20,18 @@ MOST_STEPS = 2000  # of one rollout
 Choose = Callable[[View, Any, Dice], int]
 
 
-def prepare(scenario: Scenario, player: Player) -> dict[str, object]:
-    sides = [sum(map(bit, seats)) for seats in scenario.sides]
-    return {"sides": sides, "barred": player.barred, "max_rounds": scenario.max_rounds, "peeking": player.peeks}
-
-
-def refusal(game: Game) -> Callable[[bool], tuple[str, str] | None]:
-    def why(peeks: bool) -> tuple[str, str] | None:
+def bot(function: BotFunction, game: Game, cost: int, budget: str) -> Bot:
+    def refusal(peeks: bool) -> tuple[str, str] | None:
         if peeks or not (secret := unimaginable(game)):
             return None
         return f"it must guess at every secret, and nothing says what '{secret}' could be", NO_REDEAL
 
-    return why
+    return Bot.of(function, trusted=game.trusted, cost=cost, budget=budget, prepare=_prepare, refusal=refusal)
+
+
+def _prepare(scenario: Scenario, player: Player) -> dict[str, object]:
+    sides = [sum(map(bit, seats)) for seats in scenario.sides]
+    return {"sides": sides, "barred": player.barred, "max_rounds": scenario.max_rounds, "peeking": player.peeks}
 
 
 def default_choice(game: Game) -> Choose:
@@ -71,38 +71,6 @@ def options_of(
     if listed is None:
         return in_a_row(legal, spare)
     return moves_among(listed, legal)
-
-
-class DefaultBots(NamedTuple):
-    """The `Players` of a rollout: the default bot in every seat, under the bar of the one who is thinking."""
-
-    code: Any  # has `default`, and `is_legal` for its answer
-    thinker: int
-    bar: int
-
-    def barred(self, seat: int) -> int:
-        return self.bar if seat == self.thinker else 0
-
-    def mistakes(self, seat: int) -> int:
-        return 0
-
-    def ask(self, view: View, allowed: Any, dice: Dice) -> int:
-        action: int = self.code.default(view, allowed, dice) + 0
-        if not self.code.is_legal(allowed, action):
-            raise ValueError("the game's default bot, which lookahead imagines, chose an illegal action")
-        return action
-
-
-def legality(game: Game) -> Callable[[Any, int], bool]:
-    return _guarded_already if game.codes else _is_in_set
-
-
-def _is_in_set(legal: int, action: int) -> bool:
-    return 0 <= action < MOST_ACTIONS and can(legal, action)
-
-
-def _guarded_already(moves: Row, code: int) -> bool:
-    return True
 
 
 def payoff(winners: int, sides: Row, seat: int) -> int:
