@@ -133,6 +133,11 @@ class Scenario:
         return max(player.cost for player in self.players) * self.slowdown
 
     @property
+    def turn_cost(self) -> int:
+        """Roughly how many turns of a plain game one of its turns takes, with these players."""
+        return self.cost * self.game.weight
+
+    @property
     def match_key(self) -> Hashable:
         """Equal for two scenarios of one game whose rules are the same and whose players play alike, in order."""
         return self.rules.model_dump_json(), tuple(player.strategy for player in self.players)

@@ -94,10 +94,10 @@ def game_steps(figures: Figures) -> int:
 
 def price(scenario: Scenario, steps: int) -> float:
     """What a game of so many steps takes from the budget."""
-    return steps * scenario.cost * scenario.game.weight / (LANE_STEPS if fastest_way(scenario) == "lanes" else 1)
+    return steps * scenario.turn_cost / (LANE_STEPS if fastest_way(scenario) == "lanes" else 1)
 
 
 def sample_size(scenario: Scenario, budget: Budget) -> int:
     """How many of the run's first games to follow, in whole cycles."""
-    price, cycle = budget.game_steps * max(scenario.cost * scenario.game.weight, FOLLOWING_COST), len(scenario.seatings)
+    price, cycle = budget.game_steps * max(scenario.turn_cost, FOLLOWING_COST), len(scenario.seatings)
     return max(cycle, budget.games("sample", price, MOST_FOLLOWED_GAMES, cycle))

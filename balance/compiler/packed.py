@@ -140,7 +140,7 @@ class Packed:
         extras = Extras(
             state._structure if state._structure.laid_out else Extras().structure,
             () if (cards := cards_of(state)) is None else packed_columns(cards._kind),
-            large=bool(state._structure.named("pile", "piles")) or len(state._cells) > SMALL_STATE,
+            large=state._structure.has_piles or len(state._cells) > SMALL_STATE,
         )
         storage = Storage(8, True) if lanes else Storage()
         kind = PackedType(dict.fromkeys(numbers, types.int64), tuple(rows), storage, known, (), extras)

@@ -25,14 +25,14 @@ NO_REDEAL = "Give it `sides` if it is a die, or add `def redeal(state, rules, se
 def unimaginable(game: Game) -> str | None:
     """A secret number for which nothing says what else it could have been."""
     secrets = game.State._structure.secrets.items()
-    found = (name for name, each in secrets if not each.sort.startswith("pile") and not each.sides)
+    found = (name for name, each in secrets if not each.holds_cards and not each.sides)
     return None if game.redeal else next(found, None)
 
 
 @cache
 def imagination(game: Game) -> Imagine:
     structure, together = game.State._structure, game.apply_together is not None
-    has_cards = any(each.sort.startswith("pile") for each in structure.secrets.values())
+    has_cards = any(each.holds_cards for each in structure.secrets.values())
     allows, possible = game.redeal or _any_deal, unimaginable(game) is None
 
     def copy(into: State, source: State, rules: Rules, seat: int, dice: Dice) -> None:

@@ -54,8 +54,7 @@ class Sight(Struct):
         return deepcopy, (self._view,)
 
     def __repr__(self) -> str:
-        structure = self._view._structure
-        names = dict.fromkeys([*structure.numbers, *dict(structure.declared)])
+        names = self._view._structure.names
         return f"State({', '.join(f'{name}={self._shown(name)}' for name in names)})"
 
     def _shown(self, name: str) -> str:

@@ -26,6 +26,10 @@ class Declared(NamedTuple):
     most: Size = 0
 
     @property
+    def holds_cards(self) -> bool:
+        return self.sort in ("pile", "piles")
+
+    @property
     def is_secret(self) -> bool:
         return self.seen_by != "everyone" and self.sort != "memory"
 
@@ -77,7 +81,7 @@ def _checked(declared: Declared) -> Declared:
     if seen_by not in words:
         raise BalanceError(f"seen_by cannot be {seen_by!r}.", f"Choose from: {', '.join(words)}.")
     if seen_by in ("owner", "team") and declared.sizes[:1] != ("players",):
-        fix = 'Add per="player".' if declared.sort.startswith("pile") else 'Give "players" as its first size.'
+        fix = 'Add per="player".' if declared.holds_cards else 'Give "players" as its first size.'
         raise BalanceError(f"This is seen by its {seen_by}, but it does not belong to a player.", fix)
     if declared.sides and seen_by == "everyone":
         raise BalanceError("Only secret dice need their sides.", 'Add seen_by="owner", or remove sides.')

@@ -189,9 +189,7 @@ class Game(PickledAsCall):
     @property
     def weight(self) -> int:
         """Roughly how many turns of a plain game one of its turns takes to play."""
-        return (MOVES_WEIGHT if self.codes else 1) * (
-            PILES_WEIGHT if self.State._structure.named("pile", "piles") else 1
-        )
+        return (MOVES_WEIGHT if self.codes else 1) * (PILES_WEIGHT if self.State._structure.has_piles else 1)
 
     @property
     def has_secrets(self) -> bool:

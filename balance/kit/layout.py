@@ -51,6 +51,14 @@ class Structure(NamedTuple):
         return self.named("grid", "memory", "pile", "piles")
 
     @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*self.numbers, *dict(self.declared)]))
+
+    @property
+    def has_piles(self) -> bool:
+        return any(each.holds_cards for _, each in self.declared)
+
+    @property
     def secrets(self) -> dict[str, Declared]:
         return {name: each for name, each in self.declared if each.is_secret}
 
@@ -146,7 +154,7 @@ class _Builder:
             self.hide(each, structure.numbers.index(name), 1, 1)
         plans_at, fields = FIELDS + FIELD_CELLS * len(structure.laid_out), []
         for each in structure.laid_out.values():
-            fields += self.piles(each, cards, plans_at) if each.sort.startswith("pile") else self.grid(each)
+            fields += self.piles(each, cards, plans_at) if each.holds_cards else self.grid(each)
         runs_at, chosen = plans_at + len(self.plans), self.take(CHOICES + players if together else 0)
         head = [players, entries.least_width(players), chosen, plans_at, runs_at, runs_at + len(self.runs)]
         teams = [sum(map(bit, self.team(seat))) for seat in range(MOST_PLAYERS)]

@@ -95,7 +95,7 @@ def checked_game(module: ModuleType, path: Path) -> Game:
             defined[name] = listing(own, defined[CODES])
         else:
             defined[name] = guarded(name, own, name == "mover" and "apply_together" in functions and seat_or_everyone)
-    if defined.get("picture") is None and defined["State"]._structure.named("pile", "piles"):
+    if defined.get("picture") is None and defined["State"]._structure.has_piles:
         defined["picture"] = whole_table
     _check_constants(file)
     defined.setdefault("TITLE", re.sub("[_-]+", " ", path.stem).strip().capitalize())

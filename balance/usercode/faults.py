@@ -248,7 +248,7 @@ def _missing(owner: object, name: str) -> tuple[str, str] | None:
     if isinstance(state, State):
         if name == "_memory":
             return "the game", "Add `memory: kit.Grid = kit.memory(8)` to its State."
-        return "the state", suggest(name, [*state._structure.numbers, *dict(state._structure.declared)])
+        return "the state", suggest(name, state._structure.names)
     match owner:
         case StateRow():
             return "a row", "Index it, loop over it, or copy it with list()."

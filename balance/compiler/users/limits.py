@@ -47,12 +47,15 @@ def _spend(context: Any, builder: Any, passes: Any, place: tuple[str, int, int] 
             context.call_conv.return_user_exc(builder, EndlessLoop, place)
 
 
+def _loop_at(place: types.StringLiteral) -> tuple[str, int, int]:
+    first, last, file = place.literal_value.split(" ", 2)
+    return file, int(first), int(last)
+
+
 @native(standins.spend, prefer_literal=True)
 def _spend_in_loop(typing: Any, passes: Any, place: Any) -> Any:
-    first, last, file = place.literal_value.split(" ", 2)
-
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        _spend(context, builder, args[0], (file, int(first), int(last)))
+        _spend(context, builder, args[0], _loop_at(place))
         return cgutils.true_bit
 
     return types.boolean(types.int64, place), emit
@@ -61,12 +64,11 @@ def _spend_in_loop(typing: Any, passes: Any, place: Any) -> Any:
 @native(standins.spend_on, prefer_literal=True)
 def _spend_on(typing: object, items: types.Type, place: types.StringLiteral) -> object:
     """A loop over a row or a pile soon ends, so the check is left to the loop around it."""
-    first, last, file = place.literal_value.split(" ", 2)
     source = items.source_type if isinstance(items, types.EnumerateType) else items
     short = isinstance(source, RowType | RowIterator) or hasattr(getattr(source, "items", source), "members")
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        _spend(context, builder, I64(1), None if short else (file, int(first), int(last)))
+        _spend(context, builder, I64(1), None if short else _loop_at(place))
         return context.get_dummy_value()
 
     return types.none(items, place), emit

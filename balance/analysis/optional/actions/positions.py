@@ -78,7 +78,7 @@ def position_values(played: Played) -> dict[str, PositionValues]:
 
     def affordable(job: Forks) -> int:
         steps = budget.game_steps + job.positions * (steps_left + POSITION_STEPS)
-        return budget.games("positions", steps * scenario.cost * scenario.game.weight, MOST_FORKED_GAMES, cycle)
+        return budget.games("positions", steps * scenario.turn_cost, MOST_FORKED_GAMES, cycle)
 
     job = Forks(scenario, turns / tally.games * len(scenario.game.kinds), cycle=cycle)
     sums, games = played.runner.run(job, affordable(job), LABEL) if affordable(job) else (None, 0)
