@@ -16,6 +16,7 @@ from balance.kit import actions, checks, defaults, turns
 from balance.kit.bot import Bot, BotFunction
 from balance.kit.cells import cards_of
 from balance.kit.checks import MOST_COST, MOST_PLACES, Defined
+from balance.kit.courses import Course
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.moves import LIST_CELLS, LISTED, MOST_MOVES, MOVES, Codes, Move
@@ -150,6 +151,7 @@ class Game(PickledAsCall):
     ungroup: Annotated[Callable[[dict[str, Any]], dict[str, Any]], BUILT_IN] = dict
     # What is probably a slip in these rules, with paths that start at a rule's name.
     notices: Annotated[OfRules[Iterable[Notice]], BUILT_IN] = defaults.no_notices
+    course: Annotated[OfRules[Course] | None, BUILT_IN] = None
     codes: Codes | None = None  # of its moves, if it has `moves`
     trusted: bool = True  # false for users' code, which is compiled with every check
 

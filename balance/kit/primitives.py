@@ -16,6 +16,7 @@ from balance.kit.layout import MOST_CELLS
 from balance.kit.moves import LIST_CELLS
 
 Cells = TypeVar("Cells")
+AnyState = TypeVar("AnyState", bound=State)
 Function = TypeVar("Function", bound=Callable[..., object])
 SMALL_STATE = 1024  # cells. A kernel keeps such a state where LLVM can see all of it
 SCRATCH_CELLS = 2 * SMALL_STATE
@@ -46,7 +47,7 @@ def scratch(state: State | Row, size: int) -> Row:
     return np.zeros(size, np.int64).data
 
 
-def spare_state(layout: State) -> State:
+def spare_state(layout: AnyState) -> AnyState:
     """An uncleared state of the same shape, which lasts until the caller returns."""
     return type(layout)(layout._shape, np.zeros(len(layout._cells), np.int64))
 

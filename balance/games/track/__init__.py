@@ -1,14 +1,19 @@
 """Any roll-and-move race with one piece a player, described by its rules alone."""
 
+from operator import attrgetter
+
 from balance.games.track.board.events import Event
+from balance.games.track.board.moves import position
 from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
-from balance.games.track.language.reading import ungroup
+from balance.games.track.language.changes import ungroup
 from balance.games.track.play.bots import greedy
-from balance.games.track.play.replays import describe, picture
+from balance.games.track.play.endings import standing, winners
+from balance.games.track.play.pictures import picture
+from balance.games.track.play.replays import describe
 from balance.games.track.play.shortcut import ON_LANES
-from balance.games.track.play.steps import apply, legal, mover, over, place, round_over, start, winners
+from balance.games.track.play.steps import apply, legal, mover, over, round_over, start
 
 TITLE = "Track race"
 PLAYERS = 1, 2, 8
@@ -18,7 +23,8 @@ PLACED = (Event.landed,)
 BOTS = (greedy,)
 UNGROUP = ungroup
 NOTICES = notices
-standing = place
+COURSE = attrgetter("_course")
+place = position
 
 __all__ = [
     "ON_LANES",
@@ -34,6 +40,7 @@ __all__ = [
     "picture",
     "place",
     "round_over",
+    "standing",
     "start",
     "winners",
 ]

@@ -1,73 +1,155 @@
-"""Refuses boards that cannot be played, and gathers what play needs from the survey of the rest."""
+"""Refuses rules that name what the board does not have, or that contradict each other."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from balance.games.track.board.choices import best_options
-from balance.games.track.board.moves import choice_key
-from balance.games.track.board.survey import Survey, TooIntricate
-from balance.games.track.board.tables import Tables, TabulatedRules
-from balance.games.track.language.amounts import Where, listed
-from balance.games.track.language.effects import Do, Effect
+from balance.games.track.board.listing import Consequences, written_effects
+from balance.games.track.board.possible import Possible
+from balance.games.track.language.amounts import Amount, Op
+from balance.games.track.language.effects import ENDINGS, MOVES, Do, Effect
 from balance.games.track.language.fields import WrittenRules
-from balance.kit import RuleError
-
-MOST_NAMES = 500
-
-
-class Surveyed(NamedTuple):
-    """What the survey of a board found."""
-
-    marks: list[int]  # as in the tables, with STALLED and CATCH_UP added
-    choices: dict[int, int]  # the best option for each `choice_key`, in the order of the keys
-    proved: bool  # false where the board was too intricate to follow to its end
-
-
-def written_effects(rules: WrittenRules) -> Iterator[tuple[Effect, str, Where]]:
-    """Each effect as it was listed, with what a message calls it, and its path in the rules."""
-    groups: dict[str | int, list[int]] = {}
-    for square, (_, key) in rules.squares.meaning.items():
-        groups.setdefault(key, []).append(square)
-    for key, squares in groups.items():
-        yield rules.squares.meaning[squares[0]].effect, listed(squares), ("squares", key)
-    for index, face in enumerate(rules.dice.meaning.faces):
-        yield face.effect, "a face of the die", ("dice", index)
-    for seat, die in rules.seat_dice.meaning.items():
-        for index, face in enumerate(die.faces):
-            yield face.effect, f"a face of seat {seat}'s die", ("seat_dice", seat, index)
-    for index, entry in enumerate(rules.rolls.meaning):
-        yield entry.effect, f"entry {index + 1} of rolls", ("rolls", index)
-    if rules.last_place.meaning:
-        yield rules.last_place.meaning, "last_place", ("last_place",)
+from balance.games.track.language.squares import Occupied
+from balance.games.track.language.values import MOST_SQUARES, Where, listed, quoted
+from balance.kit import NONE, RuleError
+from balance.kit.rules import MOST_PLAYERS
 
 
 def check_layout(rules: WrittenRules) -> None:
-    """Refuses rules that name a square, a seat or a roll that the board does not have."""
-    finish, squares = rules.finish, rules.squares.meaning
-    if len(rules.start) != rules.players:
+    _check_seats(rules)
+    if rules.has_board:
+        _check_squares(rules)
+        _check_jumps(rules)
+    else:
+        _check_no_board(rules)
+    _check_ending(rules)
+    _check_rolls(rules)
+    _check_passing(rules)
+    possible = Possible(rules, MOST_PLAYERS)  # so that a sweep over players loses no point to `rank` or `seat`
+    for condition, numbers_only, where in conditions(rules):
+        if not possible.can_hold(condition, rules._dice, numbers_only):
+            raise RuleError(f"{quoted(str(condition))} can never hold. {_ranges(rules, condition)}", *where)
+
+
+def conditions(rules: WrittenRules) -> list[tuple[Amount, bool, Where]]:
+    """Those of `if` and `enter`, each with whether only a number on the dice can meet it."""
+    parts = [(part, where) for effect, _, where in written_effects(rules) for part in effect.walk()]
+    found = {(part.amount, False): where for part, where in parts[::-1] if part.do == Do.when}
+    found |= {
+        (entry.test.typed(str(entry.condition)), True): entry.where for entry in rules.rolls.meaning if entry.condition
+    }
+    found |= {(rules.enter.meaning, True): ("enter",)} if rules.enter.meaning else {}
+    return [(*key, where) for key, where in found.items()]
+
+
+def _ranges(rules: WrittenRules, condition: Amount) -> str:
+    """The fix for a condition: what its names can be."""
+    possible, said = Possible(rules, rules.players), []
+    for leaf in dict.fromkeys(each for each in condition.walk() if each.op in condition.reads):
+        if leaf.op == Op.doubles:
+            said += ["doubles take two dice"] * all(die.size < 2 for die in rules._dice)
+        elif leaf.op not in (Op.on, Op.shows):
+            each = [possible.values(leaf, die, possible.throws(die)) for die in set(rules._dice)]
+            ends = min(values[0] for values in each), max(values[-1] for values in each)
+            said.append(f"{leaf.name or leaf.op.name} runs from {ends[0]:,} to {ends[1]:,}")
+    return f"Here {', and '.join(said[:3])}. Change the condition, or that." if said else "Change it, or remove it."
+
+
+def _check_seats(rules: WrittenRules) -> None:
+    players, last = rules.players, f"but the last seat is {rules.players}"
+    if len(rules.start) != players:
         fix = "Give one for each seat, or a single number."
-        raise RuleError(f"start lists {len(rules.start)} squares for {rules.players} players. {fix}", "start")
+        raise RuleError(f"start lists {len(rules.start)} squares for {players} players. {fix}", "start")
+    if (seat := max(rules.seat_dice.meaning, default=0)) > players:
+        raise RuleError(f"Seat {seat} has dice, {last}. Remove them, or add players.", "seat_dice", seat)
+    for name, counter in rules.counters.meaning.items():
+        if len(counter.start) not in (1, players):
+            cause = f"{name} lists {len(counter.start)} starts for {players} players."
+            raise RuleError(f"{cause} Give one for each seat, or a single number.", "counters", name)
+    for name, seats in rules.teams.meaning.items():
+        if rules.cooperative:
+            raise RuleError("A cooperative game is one team of all. Remove teams, or cooperative.", "teams")
+        if seats[-1] >= players:
+            raise RuleError(f"{name} has seat {seats[-1] + 1}, {last}. Remove it, or add players.", "teams")
+    for effect, label, where in written_effects(rules):
+        for part in (part for part in effect.walk() if part.do in (Do.who, Do.swap)):
+            if part.subject.startswith("seat") and int(part.subject[-1]) > players:
+                raise RuleError(f"The effect on {label} is for {part.subject}, {last}. Add players.", *where)
+
+
+def _check_no_board(rules: WrittenRules) -> None:
+    moving = [
+        where for effect, _, where in written_effects(rules) if effect.moves and where[0] not in ("dice", "seat_dice")
+    ]
+    faces = [face for die in rules._dice for face in die.faces if face.number is None and face.effect.moves]
+    needs = {
+        "squares": rules.squares.meaning,
+        "passing": rules.passing.meaning,
+        "marks": rules.marks.meaning,
+        "laps": rules.laps.meaning != 1,
+        "start": any(rules.start),
+        "home": rules.home,
+        "enter": rules.enter.meaning,
+        "occupied": rules.clash != Occupied.share,
+        "shared": any(rules.shared),
+        "last_place": rules.last_place.meaning,
+        "dice": faces,
+    }
+    where: Where = next(iter([*((rule,) for rule, needed in needs.items() if needed), *moving]), ())
+    if where:
+        what = "an effect that moves" if where[0] == "dice" or where[1:] else where[0]
+        raise RuleError(f"finish is required, since {what} needs a board. Add it under rules.", *where)
+
+
+def _check_squares(rules: WrittenRules) -> None:
+    finish, last = rules.finish, rules.last_square
     if max(rules.start) >= finish:
         fix = "Start further back."
         raise RuleError(f"A start on {max(rules.start)} is not before the finish, on {finish}. {fix}", "start")
-    if (seat := max(rules.seat_dice.meaning, default=0)) > rules.players:
-        fix = "Remove them, or add players."
-        raise RuleError(f"Seat {seat} has dice, but the last seat is {rules.players}. {fix}", "seat_dice", seat)
-    if beyond := [square for square in squares if square > finish]:
-        raise _off_the_board(beyond, finish, "squares", squares[beyond[0]].key)
-    if beyond := [square for square in rules.shared if square > finish]:
-        raise _off_the_board(beyond, finish, "shared")
+    if rules.home > (0 if rules.ring else min(rules.start)):
+        cause = "On a ring, home is square 0." if rules.ring else f"Home is above the start on {min(rules.start)}."
+        raise RuleError(f"{cause} Lower it, or remove it.", "home")
+    if rules.has_finish and rules.goal > MOST_SQUARES:
+        raise RuleError(f"The laps come to {rules.goal:,} squares. Keep to {MOST_SQUARES:,}.", "laps")
+    for squares in rules.squares.meaning, rules.passing.meaning:
+        if beyond := [square for square in squares if square > last]:
+            raise _off_the_board(beyond, rules, *squares[beyond[0]].where)
+    lists = [(("shared",), rules.shared), *((("marks", name), each) for name, each in rules.marks.meaning.items())]
+    for where, group in [*lists, *((entry.where, [entry.origin]) for entry in rules.rolls.meaning)]:
+        if beyond := [square for square in group if square > last]:
+            raise _off_the_board(beyond, rules, *where)
     for effect, label, where in written_effects(rules):
         for part in effect.walk():
-            if part.do == Do.go_to and not 0 <= part.amount.totals[0] <= part.amount.totals[-1] <= finish:
-                cause = f"'{part}', on {label}, leads off the board."
-                raise RuleError(f"{cause} Name a square from 0 to the finish, {finish}.", *where)
-    _check_jumps(rules)
-    _check_rolls(rules)
+            if _leads_off(rules, part):
+                fix = f"Name a square from 0 to the finish, {last}."
+                fix = f"A lap has squares 0 to {last}. Name one of those." if rules.ring else fix
+                raise RuleError(f"'{part}', on {label}, leads off the board. {fix}", *where)
 
 
-def _off_the_board(squares: list[int], finish: int, *where: str | int) -> RuleError:
-    cause = f"{listed(squares).capitalize()} {'are' if squares[1:] else 'is'} off the board, which ends on {finish}."
+def _leads_off(rules: WrittenRules, effect: Effect) -> bool:
+    if effect.do != Do.go_to or effect.amount.reads:
+        return effect.do == Do.go_to_finish and not rules.has_finish
+    least, most = effect.amount.span()
+    return least < 0 or most > rules.last_square
+
+
+def _check_ending(rules: WrittenRules) -> None:
+    used = {part.do for effect, _, _ in written_effects(rules) for part in effect.walk()}
+    if not (rules.has_finish or rules.last_round != NONE or used & {*ENDINGS, Do.out}):
+        if not rules.has_board:
+            raise RuleError("finish is required, unless last_round or an effect ends the game. Add it under rules.")
+        raise RuleError("Nothing ends the game on an endless ring. Add last_round, or an effect such as win.", "laps")
+    if (name := rules.winner.meaning.counter) and rules.counters.meaning[name].shared:
+        raise RuleError(f"{name} is shared, so it cannot tell who wins. Give each player their own.", "winner")
+
+
+def _check_passing(rules: WrittenRules) -> None:
+    consequences = Consequences(rules)
+    for effect, where in dict.fromkeys(rules.passing.meaning.values()):
+        if consequences.kinds(effect) & MOVES:
+            how = "moves a piece" if effect.moves else "could move a piece, through a card or a counter's at"
+            raise RuleError(f"{quoted(str(effect))} {how}, which passing may not. List it under squares.", *where)
+
+
+def _off_the_board(squares: list[int], rules: WrittenRules, *where: str | int) -> RuleError:
+    ends = f"a ring of 0 to {rules.last_square}" if rules.ring else f"which ends on {rules.finish}"
+    cause = f"{listed(squares).capitalize()} {'are' if squares[1:] else 'is'} off the board, {ends}."
     return RuleError(f"{cause} Remove {'them' if squares[1:] else 'it'}, or raise the finish.", *where)
 
 
@@ -75,49 +157,19 @@ def _check_jumps(rules: WrittenRules) -> None:
     """`3: 3` is a slip for `3: +3`, unless it is one of several squares that lead there, as in `10-14: 10`."""
     sources: dict[int, list[int]] = {}
     for square, (effect, _) in rules.squares.meaning.items():
-        first, *others = effect.certain
-        if first.do == Do.go_to and not first.amount.dice and not others:
-            sources.setdefault(first.amount.plus, []).append(square)
+        if [part.do for part in effect.certain] == [Do.go_to] and (to := effect.certain[0].amount.fixed) is not None:
+            sources.setdefault(to, []).append(square)
     for target, squares in sources.items():
         if squares == [target]:
             cause = f"Square {target} leads to itself, a loop with no way out."
             fix = f"Name another square, or write +{target} to move forward."
-            raise RuleError(f"{cause} {fix}", "squares", rules.squares.meaning[target].key)
+            raise RuleError(f"{cause} {fix}", *rules.squares.meaning[target].where)
 
 
 def _check_rolls(rules: WrittenRules) -> None:
     dice = [rules.dice.meaning, *rules.seat_dice.meaning.values()]
-    for index, entry in enumerate(rules.rolls.meaning):
-        if entry.origin > rules.finish:
-            raise _off_the_board([entry.origin], rules.finish, "rolls", index)
-        if entry.faces and not any(die.shows(entry.faces) for die in dice):
-            cause = f"The dice never show {sorted(entry.faces[:20])}."
-            raise RuleError(f"{cause} Give the number on each die, not their total.", "rolls", index)
-
-
-def survey_board(rules: TabulatedRules, tables: Tables) -> Surveyed:
-    """Refuses a board that has a loop with no way out, or whose finish cannot be reached."""
-    if (names := len(tables.program.names)) > MOST_NAMES:
-        raise RuleError(f"The effects have {names:,} names. Keep to {MOST_NAMES}; squares can share one.", "squares")
-    survey, chooses = Survey(rules, tables), Do.choose in tables.used
-    marks, reached, proved = list(tables.marks), True, True
-    try:
-        for square, mark in survey.stalls().items():
-            marks[square] |= mark
-        survey.explore_squares()
-        reached = survey.finish_in_reach(thorough=chooses or rules.repeats)
-    except TooIntricate:
-        if chooses:
-            cause = "This board has too many ways for a turn to go for its choices to be weighed."
-            raise RuleError(f"{cause} Use smaller dice or fewer squares, or draw instead.", "squares") from None
-        proved = False
-    if loop := survey.loop():
-        cause = f"The {'effects' if loop[1:] else 'effect'} of {listed(loop)} can loop with no way out."
-        key = rules.squares.meaning[loop[0]].key
-        raise RuleError(f"{cause} Change one, or write chain: false.", "squares", key)
-    if not reached:
-        cause = f"No seat can reach the finish, on {rules.finish}: no turn ends beyond square {survey.furthest}."
-        raise RuleError(f"{cause} Change the dice, overshoot or the squares that stop the pieces.", "finish")
-    options = best_options(survey.graph, tables.program.code)
-    best = {choice_key(rules, *node[:4]): option for node, option in options.items()}
-    return Surveyed(marks, dict(sorted(best.items())), proved)
+    for entry in rules.rolls.meaning:
+        if entry.faces and entry.faces.faces and not any(die.shows(entry.faces.faces) for die in dice):
+            cause = f"The dice never show {sorted(entry.faces.faces[:20])}."
+            fix = "Give the number on each die, not their total; for a total, write if: roll is 7."
+            raise RuleError(f"{cause} {fix}", *entry.where)

@@ -6,7 +6,7 @@ from balance import kit
 
 
 class Event(kit.Event):
-    """The board's named effects follow these."""
+    """The board's own events follow these."""
 
     jump_forward = "An effect moves a piece forward"
     jump_back = "An effect moves a piece back"
@@ -19,22 +19,24 @@ class Event(kit.Event):
     detail = "A detail for replays", None, False
 
 
-NAMED = len(Event)  # the first named effect's event
+NAMED = len(Event)  # the first of the board's own
 
 
 class Detail(IntEnum):
     """What only replays need to know. The value of an `Event.detail` is one of these, plus DETAILS times a number."""
 
-    face = 0  # the index of the face that a listed die shows
-    die = 1  # one of the summed dice
-    instruction = 2  # the address of the one carried out
-    branch = 3  # the index of the option drawn or chosen
-    last_place = 4
-    put = 5  # the square to which `occupied` moves this seat's piece
-    freed = 6
+    die = 0  # the face that one shows
+    instruction = 1  # the address of the one carried out
+    amount = 2  # of a condition, or of what took dice or a choice: a total, a face's index, an option, a card or a seat
+    last_place = 3
+    put = 4  # the square to which `occupied` moves this seat's piece
+    freed = 5
+    counter = 6  # its new value
+    lap = 7  # the laps that this seat has completed, as it changes
+    passed = 8  # a square of `passing`
 
 
-DETAILS = 8
+DETAILS = len(Detail)
 
 
 def note_detail(log: kit.Log, seat: int, detail: int, number: int) -> None:

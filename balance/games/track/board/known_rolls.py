@@ -6,15 +6,19 @@ pieces, such as the effect for last place, is left to play.
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from types import SimpleNamespace
 from typing import NamedTuple, cast
 
 from balance.games.track.board.events import Event
+from balance.games.track.board.piece import Notes, lone_piece
+from balance.games.track.board.possible import Hand
 from balance.games.track.board.program import END
-from balance.games.track.board.state import FREE, NOTHING, OUT, State
-from balance.games.track.board.tables import STALLED, TRAP, TabulatedRules
-from balance.games.track.board.turn import follow_effects, take_roll
-from balance.kit import NOBODY, NONE, Log
+from balance.games.track.board.state import FREE, NOTHING, OUT
+from balance.games.track.board.tables import TRAP, TabulatedRules
+from balance.games.track.board.turn import follow_effects
+from balance.games.track.language.amounts import OF_ROLL, Op
+from balance.games.track.language.dice import Die
+from balance.games.track.language.effects import Do
+from balance.kit import Log, Row
 from balance.kit.lanes import LARGEST
 from balance.kit.primitives import BLOCK
 
@@ -24,8 +28,6 @@ MOST_NAMES = 100  # of effects. Each costs every known roll a little time
 # The cells of a known roll. ORDINARY says that it ends the turn, and leaves the piece free to move in the next.
 # Then come the piece and the turn, as in the state. COUNTS is where the counts of its events begin.
 ORDINARY, SQUARE, MISSES, HELD, AT, DUE, STRIDE, MOVED, AGAIN, FORFEIT, COUNTS = range(11)
-
-Hand = tuple[int, ...]  # the faces of some dice, largest first
 
 
 class KnownRolls(NamedTuple):
@@ -44,19 +46,12 @@ class _Roll(NamedTuple):
     events: tuple[int, ...]
 
 
-class _Events(list[int]):
-    """Stands in for `Log`."""
-
-    def note(self, event: int, seat: int = -1, value: int = 0) -> None:
-        self.append(event)
-
-
-def work_out(rules: TabulatedRules, marks: Sequence[int]) -> KnownRolls:
-    dice = list(zip(rules.dice_count, rules.dice_sides, strict=True))
+def work_out(rules: TabulatedRules, stalls: Sequence[int]) -> KnownRolls:
+    dice = list(map(_count_and_sides, rules._dice))
     sizes = [sides**count for count, sides in dice]
-    if max(sizes) > MOST_HANDS or len(rules._tables.program.names) > MOST_NAMES:
+    if not (_are_alike_everywhere(rules) and 0 < min(sizes) <= max(sizes) <= MOST_HANDS):
         return KnownRolls(0, 0, [], [], [], [], 0, [])
-    same_dice = [rules._tables.dice.index(die) for die in rules._tables.dice]  # for each seat, the first with its dice
+    same_dice = [rules._dice.index(die) for die in rules._dice]  # for each seat, the first with its dice
     hands = [(seat, hand) for seat in sorted(set(same_dice)) for hand in _hands(*dice[seat])]
     first_hand = [[seat for seat, _ in hands].index(first) for first in same_dice]
 
@@ -65,8 +60,8 @@ def work_out(rules: TabulatedRules, marks: Sequence[int]) -> KnownRolls:
     for square in range(rules.finish + 1):
         played = {}
         for seat, hand in dict.fromkeys(hands):
-            log = _Events()
-            played[seat, hand] = _play(rules, marks, seat, square, hand, log)
+            log = Notes()
+            played[seat, hand] = _play(rules, stalls, seat, square, hand, log)
             work += len(log) + len(rules.rolls.meaning)
         rolls += map(played.__getitem__, hands)
         if work > MOST_WORK:
@@ -74,22 +69,35 @@ def work_out(rules: TabulatedRules, marks: Sequence[int]) -> KnownRolls:
     return KnownRolls(square + 1, len(hands), sizes, first_hand, *_laid_out(rolls))
 
 
+def _count_and_sides(die: Die) -> tuple[int, int]:
+    """No sides for unusual dice."""
+    pool = die.amount.ordinary
+    return (pool.count, len(pool.faces)) if pool else (1, 0 if die.weights else len(die.faces))
+
+
+def _are_alike_everywhere(rules: TabulatedRules) -> bool:
+    """Whether a roll from a square always does the same, and leaves only what a known roll's cells can hold."""
+    tables = rules._tables
+    reads_more = tables.reads - OF_ROLL - {Op.square, Op.on} or rules.remembers_roll
+    keeps_more = rules.ring or rules.passing_cells or any(Do.gain <= do <= Do.swap for do in tables.used)
+    calls = tables.used & {Do.draw_card, Do.who}
+    return rules.has_board and not (reads_more or keeps_more or calls) and len(tables.program.counted) <= MOST_NAMES
+
+
 def _hands(count: int, sides: int) -> Iterator[Hand]:
     for faces in product(range(1, sides + 1), repeat=count):
         yield tuple(sorted(faces, reverse=True))
 
 
-def _play(rules: TabulatedRules, marks: Sequence[int], seat: int, square: int, hand: Hand, log: _Events) -> _Roll:
-    # Plain attributes are many times quicker than a real state's.
-    piece = SimpleNamespace(square={seat: square}, misses={seat: 0}, held={seat: FREE}, last=NOBODY)
-    state = cast(State, piece)
-    piece.pool = [*hand, *[0] * (rules.most_dice - len(hand))]
-    state.moved = state.again = state.forfeit = 0
-    take_roll(state, rules, seat, sum(hand), cast(Log, log))
-    follow_effects(state, rules, seat, NONE, cast(Log, log))
+def _play(rules: TabulatedRules, stalls: Sequence[int], seat: int, square: int, hand: Hand, log: Notes) -> _Roll:
+    state = lone_piece(rules, seat)
+    state.square[seat], state.at = square, rules.throw_at[seat]
+    for die, face in enumerate(hand):
+        state.hand[die] = face
+    follow_effects(state, rules, cast(Row, [sum(hand) - bool(rules._dice[seat].faces)]), True, cast(Log, log))
 
     square, misses, held = state.square[seat], state.misses[seat], state.held[seat]
-    stopped = square in (OUT, rules.finish) or marks[square] & TRAP or marks[square] >= STALLED
+    stopped = square in (OUT, rules.finish) or rules.flags[square] & TRAP or stalls[square]
     ordinary = state.at == END and held == FREE and not (stopped or misses or state.forfeit)
     ended = state.at == END and rules.catch_up == END
     due, stride = (NOTHING, 0) if ended else (state.due, state.stride)  # so that more rolls are alike

@@ -1,76 +1,140 @@
-"""Follows every way that a turn can go, before any game is played.
+"""Follows every way that one piece's turn can go, before any game is played.
 
-That finds loops with no way out, a finish that cannot be reached, and squares that no roll leaves.
+That finds loops with no way out, a finish that cannot be reached, and squares that no roll leaves. A condition that it
+cannot decide goes both ways. Where a counter or another player could move a piece, it gives up on the finish.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
 
-from balance.games.track.board.moves import destination, distance_of, due_after, next_effect, stride_after
-from balance.games.track.board.program import END, MOVE_ROLL, WIDTH
+from balance.games.track.board.moves import destination, position, put
+from balance.games.track.board.piece import Notes, lone_piece
+from balance.games.track.board.possible import Possible, Throw, TooIntricate
+from balance.games.track.board.program import END, NEXT, OTHER
 from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED
-from balance.games.track.board.tables import CATCH_UP, STALLED, TRAP, Tables, TabulatedRules
-from balance.games.track.language.amounts import Amount
-from balance.games.track.language.effects import Do
-from balance.games.track.language.reading import Die, Occupied
-from balance.kit import NONE
+from balance.games.track.board.tables import TESTS, TRAP, TabulatedRules
+from balance.games.track.board.turn import carry_out, go_on
+from balance.games.track.language.amounts import OF_ROLL, OF_SQUARE, Op
+from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do
+from balance.games.track.language.squares import Occupied
+from balance.kit import NONE, Log
 
 MOST_WORK = 1_000_000  # steps followed; a few seconds
+MOST_CALLS = 3  # cards within cards
+MOST_AMOUNTS = 50_000  # for one instruction
+# The bits of a position in `stalls`.
+CATCH_UP = 1  # the `last_place` effect could move a piece from here
+STALLED = 2  # shifted by the seat: none of its rolls from here moves a piece, or could end the game
 
-Node = tuple[int, int, int, int, int]  # within a turn: at, square, stride, due, held, as in the state
-Rest = tuple[int, int]  # between turns: square, held
+_ELSEWHERE = CHANGES | {Do.who, Do.swap, Do.passing}  # what these do is not followed, but only looked up
+_LEAVES = ENDINGS | {Do.out}
 
 
-class TooIntricate(Exception):
-    pass
+class Node(NamedTuple):
+    """A moment within a turn, as in the state."""
+
+    at: int
+    position: int
+    stride: int = 0
+    due: int = NOTHING
+    held: int = FREE
+    throw: Throw | None = None  # if anything will read it
+    pending: tuple[int, ...] = ()
+
+
+GONE = Node(END, OUT)  # the piece is out, the game is over, or the survey has lost track
+Rest = tuple[int, int]  # between turns: position, held
 
 
 class Rolls(NamedTuple):
-    """The ways that a turn can begin."""
+    """The ways that a turn can begin, wherever the piece stands."""
 
-    plain: list[int]  # totals that are simply moved
-    special: list[tuple[int, int, int]]  # the effect's address, the total and what is then due
+    plain: list[Node]  # those that only move their `stride`, from the lowest
+    special: list[Node]
 
 
 class Survey:
-    def __init__(self, rules: TabulatedRules, tables: Tables, effort: float = 1) -> None:
-        self.rules, self.tables = rules, tables
-        self.most_work = effort * MOST_WORK
+    def __init__(self, rules: TabulatedRules, effort: float = 1) -> None:
+        self.rules, self.tables, self.possible = rules, rules._tables, Possible(rules, rules.players)
+        self.most_work, self.work = effort * MOST_WORK, 0
         self.graph: dict[Node, list[Node]] = {}  # where each node can lead; nowhere once the move has ended
-        self.work = 0
-        self.furthest = 0  # of the squares on which a turn can end
-        self._rolls: dict[tuple[int, int], Rolls] = {}
-        self._origins = {entry.origin for entry in rules.rolls.meaning}
-        self._same_dice = [tables.dice.index(die) for die in tables.dice]  # for each seat, the first with its dice
+        self.furthest = 0  # of the positions on which a turn can end
+        self.lost_track = False  # whether pieces may reach positions that it has not seen
+        # An endless ring is surveyed as two laps, of which the second stands for all the rest.
+        self.positions = rules.goal if rules.has_finish else max(1, 2 * rules.ring)
+        self._piece, self._log = lone_piece(rules, 0), Notes()
+        self._amounts: dict[tuple[int, int | None, Throw | None], Sequence[int] | None] = {}
+        self._rolls: dict[tuple[int, int, int], Rolls] = {}
+        self._same_dice = [rules._dice.index(die) for die in rules._dice]  # for each seat, the first with its dice
+        tests = [entry.condition for entry in rules.rolls.meaning]
+        tests += [effect.amount for effect in self.tables.program.effects.values() if effect.do == Do.until]
+        self._by_square = any(test and test.reads & OF_SQUARE for test in tests)
+        self._origins = {rules.home, *(entry.origin for entry in rules.rolls.meaning)}
 
     def count_work(self, work: int) -> None:
         self.work += work
         if self.work > self.most_work:
             raise TooIntricate
 
-    def following(self, node: Node) -> list[Node]:
-        at, square, stride, due, held = node
-        rules, program = self.rules, self.tables.program
-        if at == END:
-            if due == NOTHING or square == OUT:
-                return []
-            return [(next_effect(rules, square, due), square, stride, NOTHING, held)]
-        do, dice, sides, plus, after = program.code[at : at + WIDTH][:5]
-        if do in (Do.draw, Do.choose):
-            return [(branch, square, stride, due, held) for branch in program.branches[plus : plus + sides]]
-        if do == Do.out:
-            return [(END, OUT, 0, NOTHING, FREE)]
-        if do > Do.roll:
-            held = TRAPPED if do == Do.trap else plus if do == Do.stuck_until else held
-            return [(after, square, stride, due, held)]
-        nodes = []
-        for amount in Amount(dice, sides, plus).totals:
-            distance = distance_of(do, amount, square, stride)
-            reach, moved = destination(rules, square, distance)
-            repeats = stride_after(rules, do, square, distance, stride)
-            nodes.append((END if reach == OUT else after, reach, repeats, due_after(do, moved, due), held))
-        return nodes
+    def following(self, node: Node, seat: int = NONE) -> list[Node]:
+        if node.position == OUT or (node.at == END and node.due == NOTHING and not node.pending):
+            return []
+        if node.at == END:
+            return [self._after(node, 0)]
+        effect, rules = self.tables.program.effects[node.at], self.rules
+        if effect.do in _ELSEWHERE:
+            passed = [each.effect for each in rules.passing.meaning.values()] if effect.do == Do.passing else [effect]
+            kinds = frozenset().union(*map(self.tables.consequences.kinds, dict.fromkeys(passed)))
+            self.lost_track |= bool(kinds & MOVES)
+            return [node._replace(at=rules.code[node.at + NEXT]), *[GONE] * bool(kinds & (MOVES | _LEAVES))]
+        if (amounts := self._amounts_at(node, seat)) is None or len(node.pending) > MOST_CALLS:
+            self.lost_track = True
+            return [GONE]
+        return [self._after(node, amount) for amount in amounts]
+
+    def _amounts_at(self, node: Node, seat: int) -> Sequence[int] | None:
+        """All that could matter for this instruction, or None if they cannot be told."""
+        rules, effect = self.rules, self.tables.program.effects[node.at]
+        if effect.do in (Do.draw, Do.choose):
+            return range(rules.code[node.at + OTHER])
+        if effect.do == Do.draw_card:
+            deck = list(rules.decks.meaning).index(effect.subject)
+            return range(rules.first_card[deck], rules.first_card[deck + 1])
+        if effect.amount.op == Op.number or not (effect.do in MOVES or effect.do in TESTS or effect.do == Do.when):
+            return [effect.amount.number]
+        reads = effect.amount.reads
+        key = node.at, node.position if reads & OF_SQUARE else None, node.throw if reads & OF_ROLL else None
+        if key not in self._amounts or seat != NONE:
+            known = OF_SQUARE - (set() if rules.has_finish else {Op.lap}) | (OF_ROLL if node.throw else set())
+            if (reads - known and effect.do in MOVES) or (reads & OF_ROLL and not node.throw):
+                self._amounts[key] = None if effect.do in MOVES else (0, 1)
+            else:
+                dice = rules._dice if seat == NONE else [rules._dice[seat]]
+                throws = [node.throw] if node.throw else []
+                each = [self.possible.values(effect.amount, die, throws, node.position) for die in dict.fromkeys(dice)]
+                self.count_work(4)
+                self._amounts[key] = sorted(set[int]().union(*each)) if max(map(len, each)) <= MOST_AMOUNTS else None
+        return self._amounts[key]
+
+    def _after(self, node: Node, amount: int) -> Node:
+        """Has a piece take the step, just as play would."""
+        piece, rules, log = self._piece, self.rules, cast(Log, self._log)
+        piece.at, piece.stride, piece.due, piece.held[0] = node.at, node.stride, node.due, node.held
+        piece.depth, piece.moved, piece.won, piece.origin = len(node.pending), 0, 0, node.position
+        for cell, entry in enumerate(node.pending):
+            piece.pending[cell] = entry
+        put(piece, rules, 0, node.position)
+        if node.at == END:
+            go_on(piece, rules, log)
+        else:
+            carry_out(piece, rules, 0, amount, log)
+        self._log.clear()
+        if (reach := position(piece, rules, 0)) == OUT or piece.won:
+            return GONE
+        reach = reach if reach < self.positions or rules.has_finish else rules.ring + piece.square[0]
+        pending = tuple(piece.pending[: piece.depth]) if piece.depth else ()
+        return Node(piece.at, reach, piece.stride, piece.due, piece.held[0], node.throw, pending)
 
     def explore(self, roots: Iterable[Node], seen: set[Node]) -> Iterator[Node]:
         """Adds all that follows these nodes to the graph, and yields the ends that are not yet seen."""
@@ -82,72 +146,69 @@ class Survey:
                     self.graph[node] = self.following(node)
                 self.count_work(1 + len(self.graph[node]))
                 stack += self.graph[node]
-                if not self.graph[node]:
+                if not self.graph[node] and node.position != OUT:
                     yield node
 
-    def rolls(self, seat: int, square: int) -> Rolls:
-        key = self._same_dice[seat], square if square in self._origins else NONE
+    def rolls(self, seat: int, at: int, held: int) -> Rolls:
+        tested = self._by_square or (at % self.rules.ring if self.rules.ring else at) in self._origins
+        key = self._same_dice[seat], at if tested else NONE, max(held, FREE)
         if key not in self._rolls:
-            self._rolls[key] = self._work_out_rolls(self.tables.dice[seat], key[1])
+            firsts = sorted(self._past_the_tests(seat, at, key[2]), key=lambda node: (node.stride, node.at))
+            plain = [node for node in firsts if (node.at, node.due) == (END, ROLL_OWED)]
+            self._rolls[key] = Rolls(plain, [node for node in firsts if (node.at, node.due) != (END, ROLL_OWED)])
         return self._rolls[key]
 
-    def _work_out_rolls(self, die: Die, square: int) -> Rolls:
-        program, (dice, sides, plus) = self.tables.program, die.amount
-        entries = [entry for entry in self.rules.rolls.meaning if entry.origin in (NONE, square)]
-        special = {(program.add(face.effect), 0, NOTHING) for face in die.faces if face.number is None}
-        numbers = {face.number for face in die.faces if face.number is not None}
-        plain: list[int] = []
-        for total in sorted(numbers) if die.faces else die.amount.totals:
-            for hand in [(total,)] if die.faces else _hands(dice, sides, total - plus) if entries else [()]:
-                self.count_work(1 + len(entries) // 8)
-                entry = next((entry for entry in entries if entry.matches(hand)), None)
-                if entry:
-                    special.add((program.add(entry.effect), total, ROLL_OWED))
-                elif total not in plain[-1:]:
-                    plain.append(total)
-                    break
-        # The search above stops at a total's first plain hand, and may not have met these.
-        hands = [entry.faces for entry in entries] + [(face,) * dice for face in range(1, sides + 1) if dice > 1]
-        for hand in filter(die.shows, hands if entries else []):
-            self.count_work(1 + len(entries) // 8)
-            if entry := next((entry for entry in entries if entry.matches(hand)), None):
-                special.add((program.add(entry.effect), sum(hand) + plus, ROLL_OWED))
-        return Rolls(plain, sorted(special))
+    def _past_the_tests(self, seat: int, at: int, held: int) -> dict[Node, None]:
+        """The nodes that follow the dice, `stuck until`, `enter` and the choice of an entry of `rolls`."""
+        rules, die, effects = self.rules, self.rules._dice[seat], self.tables.program.effects
+        throws = self.possible.throws(die, bool(self.tables.reads & OF_ROLL - {Op.roll}))
+        stack = [
+            self._after(Node(rules.throw_at[seat], at, held=held, throw=throw), face if die.faces else throw.total)
+            for face, throw in enumerate(throws)
+        ]
+        found: dict[Node, None] = {}
+        while stack:
+            node = stack.pop()
+            self.count_work(1)
+            if node.pending or (node.at != END and effects[node.at].do in (*TESTS, Do.all)):
+                stack += self.following(node, seat)
+            elif node.held == FREE:
+                found[node if rules.remembers_roll else node._replace(throw=None)] = None
+        return found
 
-    def turns(self, seat: int, square: int, held: int, landed: set[int]) -> Iterator[Node]:
-        """The first nodes of a turn, leaving out plain rolls to squares already `landed` on."""
-        rules, (plain, special) = self.rules, self.rolls(seat, square)
-        if held > 0:
-            plain = [held] if held in plain else []
-            special = [(at, total, due) for at, total, due in special if total == held]
+    def turns(self, seat: int, at: int, held: int, landed: set[int]) -> Iterator[Node]:
+        """The first nodes of a turn, leaving out plain rolls to positions already `landed` on."""
+        rules, (plain, special) = self.rules, self.rolls(seat, at, held)
         self.count_work(len(plain) // 8)
-        for at, total, due in special:
-            yield at, square, total, due, FREE
-        for total in plain:
-            if total == 0 or square + total not in landed:
-                if total and rules.home <= square + total <= rules.finish and not self._depends_on_roll(square + total):
-                    landed.add(square + total)
-                yield MOVE_ROLL, square, total, NOTHING, FREE
+        yield from (node._replace(position=at) for node in special)
+        for node in plain:
+            if node.stride == 0 or (reach := at + node.stride) not in landed:
+                if node.stride and rules.home <= reach <= rules.goal and not self._depends_on_roll(reach):
+                    landed.add(reach)
+                yield node._replace(position=at)
 
-    def _depends_on_roll(self, square: int) -> bool:
+    def _depends_on_roll(self, at: int) -> bool:
         """Whether what follows a landing here might depend on the roll."""
-        return self.rules.repeats and (self.tables.effect_at[square] != END or self.tables.catch_up != END)
+        rules = self.rules
+        fires = rules.effect_at[at % rules.ring if rules.ring else at] != END or rules.catch_up != END
+        return fires and (rules.repeats or rules.remembers_roll)
 
     def finish_in_reach(self, thorough: bool) -> bool:
         """Whether some seat might finish. If `thorough`, the graph then holds every node that play can reach."""
-        for square in self._all_rests():
-            self.furthest = max(self.furthest, square)
-            if square == self.rules.finish and not thorough:
+        for rest in self._all_rests():
+            self.furthest = max(self.furthest, rest)
+            if (rest == self.rules.goal or self.lost_track) and not thorough:
                 return True
-        return self.furthest == self.rules.finish
+        return self.furthest == self.rules.goal or self.lost_track
 
     def visited(self) -> tuple[set[int], set[int]]:
-        """The squares whose effects might fire, and those on which a piece might stand. It needs a new survey."""
-        rests = set(self._all_rests())
-        landings = ((square, due) for at, square, _, due, _ in self.graph if at == END and due > ROLL_OWED)
-        return {
-            square for square, due in landings if square != OUT and next_effect(self.rules, square, due) != END
-        }, rests
+        """The squares whose effects might fire, and the positions where a piece might stand. It needs a new survey."""
+        rests, rules = set(self._all_rests()), self.rules
+        if self.lost_track:
+            raise TooIntricate
+        landings = (node for node in self.graph if node.at == END and node.due > ROLL_OWED and not node.pending)
+        fired = {node.position for node in landings if self.graph[node][0].at != END}
+        return {each % rules.ring if rules.ring else each for each in fired}, rests
 
     def _all_rests(self) -> Iterator[int]:
         displaced = self.rules.occupied.meaning.rule > Occupied.go_back
@@ -157,45 +218,48 @@ class Survey:
             yield from self._rests(group, starts)
 
     def _rests(self, seats: set[int], starts: set[int]) -> Iterator[int]:
-        """Every square on which a turn might end. It errs towards more where pieces affect each other."""
-        rules, tables = self.rules, self.tables
+        """Every position on which a turn might end. It errs towards more where pieces affect each other."""
+        rules = self.rules
         stack: list[Rest] = [(start, FREE) for start in sorted(starts)]
         rests, landed = set(stack), set[int]()
         seen, caught_up = set[Node](), set[Node]()
         while stack:
-            square, held = stack.pop()
-            yield square
-            trapped = held == TRAPPED or tables.marks[square] & TRAP
-            if square == rules.finish or (trapped and rules.players == 1):
+            at, held = stack.pop()
+            yield at
+            trapped = held == TRAPPED or rules.flags[at % rules.ring if rules.ring else at] & TRAP
+            if at == rules.goal or (trapped and rules.players == 1):
                 continue
-            roots = [node for seat in seats for node in self.turns(seat, square, held, landed)]
-            ends = [end for end in self.explore(roots, seen) if end[1] != OUT]
-            if rules.players > 1 and tables.catch_up != END:
-                roots = [(tables.catch_up, *end[1:]) for end in ends if end[1] != rules.finish]
-                ends += [end for end in self.explore(roots, caught_up) if end[1] != OUT]
-            found = {rest for end in ends for rest in self._outcomes(end[1], end[4])} - rests
+            ends = list(self.explore([node for seat in seats for node in self.turns(seat, at, held, landed)], seen))
+            if rules.players > 1 and rules.catch_up != END:
+                roots = [end._replace(at=rules.catch_up) for end in ends if end.position != rules.goal]
+                ends += self.explore(roots, caught_up)
+            found = {rest for end in ends for rest in self._outcomes(end.position, end.held)} - rests
             rests |= found
             stack += sorted(found)
 
-    def _outcomes(self, square: int, held: int) -> Iterator[Rest]:
+    def _outcomes(self, at: int, held: int) -> Iterator[Rest]:
         """Where a piece might stand that has ended its move here."""
         rules, clash = self.rules, self.rules.occupied.meaning
-        yield square, held
-        if rules.players == 1 or square == rules.finish or clash.rule == Occupied.share:
+        yield at, held
+        if rules.players == 1 or at == rules.goal or clash.rule == Occupied.share:
             return
-        yield square, FREE
+        yield at, FREE
         if clash.rule == Occupied.next_free:
-            yield from ((min(square + ahead, rules.finish), FREE) for ahead in range(1, rules.players))
+            yield from ((min(at + ahead, self.positions), FREE) for ahead in range(1, rules.players))
         elif clash.rule == Occupied.send_home:
             yield rules.home, FREE
+        elif clash.distance.reads or (clash.rule == Occupied.swap and rules.ring):
+            self.lost_track = True
         elif clash.rule == Occupied.knock_back:
-            self.count_work(len(clash.distance.totals) // 4)
-            yield from ((max(square - back, rules.home), FREE) for back in clash.distance.totals)
+            distances = self.possible.values(clash.distance, rules.dice.meaning, ())
+            self.count_work(len(distances) // 4)
+            yield from ((max(at - back, rules.home), FREE) for back in distances)
 
     def explore_squares(self) -> None:
         """Adds each square's own effect to the graph, whether or not a piece can get there."""
-        roots = [(at, square, 0, NOTHING, FREE) for square, at in enumerate(self.tables.effect_at) if at != END]
-        for _ in self.explore((root for root in roots if root[1] >= self.rules.home), set()):
+        rules = self.rules
+        roots = [Node(at, square) for square, at in enumerate(rules.effect_at) if at != END and square >= rules.home]
+        for _ in self.explore(roots, set()):
             pass
 
     def loop(self) -> list[int]:
@@ -218,45 +282,33 @@ class Survey:
         while caught not in path:
             path[caught] = len(path)
             caught = self.graph[caught][0]
-        return sorted({node[1] for node in list(path)[path[caught] :] if node[0] == END})
+        landings = {node.position for node in list(path)[path[caught] :] if node.at == END and not node.pending}
+        return sorted({each % self.rules.ring if self.rules.ring else each for each in landings})
 
-    def stalls(self) -> dict[int, int]:
-        """The STALLED and CATCH_UP marks, for the squares that have any."""
-        rules, marks = self.rules, defaultdict[int, int](int)
+    def stalls(self) -> list[int]:
+        """The STALLED and CATCH_UP bits of each position."""
+        rules, bits = self.rules, [0] * (self.positions + 1)
         for first in sorted(set(self._same_dice)):
             seats = sum(STALLED << seat for seat, own in enumerate(self._same_dice) if own == first)
-            for square in range(rules.home, rules.finish):
-                plain, special = self.rolls(first, square)
+            for at in range(rules.home, self.positions):
+                plain, special = self.rolls(first, at, FREE)
                 # If any plain roll moves the piece, the lowest or the lowest forward one does.
-                totals = [*plain[:1], next((total for total in plain if total > 0), 0)]
-                if any(destination(rules, square, total)[1] for total in totals):
-                    continue
-                if not self._moves([(at, square, total, due, FREE) for at, total, due in special], square):
-                    marks[square] |= seats
-        for square in marks:
-            if self._moves([(self.tables.catch_up, square, 0, NOTHING, FREE)], square):
-                marks[square] |= CATCH_UP
-        return marks
+                totals = [node.stride for node in plain[:1]] + [next((n.stride for n in plain if n.stride > 0), 0)]
+                if not any(destination(rules, at, total)[1] for total in totals):
+                    bits[at] |= 0 if self._moves([node._replace(position=at) for node in special], at) else seats
+        for at in (at for at, stalled in enumerate(bits) if stalled):
+            bits[at] |= CATCH_UP * self._moves([Node(rules.catch_up, at)], at)
+        return bits
 
-    def _moves(self, stack: list[Node], square: int) -> bool:
-        """Whether anything that follows these nodes moves a piece that stands on this square."""
+    def _moves(self, stack: list[Node], at: int) -> bool:
+        """Whether anything that follows these nodes moves a piece that stands here, or could end the game."""
         seen = set(stack)
         while stack:
             for node in self.following(stack.pop()):
                 self.count_work(1)
-                if node[1] != square or node[3] > ROLL_OWED:
+                if node.position != at or node.due > ROLL_OWED:
                     return True
                 if node not in seen:
                     seen.add(node)
                     stack.append(node)
         return False
-
-
-def _hands(dice: int, highest: int, total: int) -> Iterator[tuple[int, ...]]:
-    """The ways for these dice to show this total, each largest first."""
-    if dice == 0:
-        yield ()
-        return
-    for first in range(min(highest, total - dice + 1), -(-total // dice) - 1, -1):
-        for rest in _hands(dice - 1, first, total - first):
-            yield first, *rest

@@ -2,58 +2,152 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import accumulate
 from typing import TypeVar
 
-from balance.games.track.board.program import END, Program
-from balance.games.track.language.effects import Do, Effect
-from balance.games.track.language.fields import WrittenRules
-from balance.games.track.language.reading import Face
-from balance.kit import NONE
-from balance.kit.rules import MOST_PLAYERS
+from balance.games.track.board.listing import Consequences, grouped, written_amounts, written_effects
+from balance.games.track.board.program import DICE, END, WAITS, Program
+from balance.games.track.language.amounts import OF_ROLL, Op
+from balance.games.track.language.dice import Die, Entry
+from balance.games.track.language.effects import ENDINGS, NOTHING, Do, Effect
+from balance.games.track.language.fields import NEVER, WrittenRules
+from balance.games.track.language.values import listed
+from balance.kit import NONE, bit
 
 T = TypeVar("T")
-# An entry's cells in `roll_table`. Its faces follow them, largest first; doubles have none.
-ROLL_FROM, ROLL_EFFECT, ROLL_DICE, ROLL_WIDTH = range(4)
-# The bits of a square in `marks`.
-TRAP = 1
-SHARED = 2
-CATCH_UP = 4  # the `last_place` effect could move a piece from here
-STALLED = 8  # shifted by the seat: none of its rolls moves a piece from here
+TRAP, SHARED = 1, 2  # the bits of a square's `flags`
+FACE_NUMBER, FACE_AT, FACE_IS_EFFECT, FACE_WIDTH = range(4)  # a face's cells in `faces`
+# A counter's cells in `counter_table`. OWN is 0 if it is shared. Its `triggers` are pairs of a value and an address.
+FIRST_CELL, OWN, LEAST, MOST, FIRST_TRIGGER, END_TRIGGER, COUNTER_WIDTH = range(7)
+BY_FINISH, BY_LAST_ROUND, BY_STANDSTILL = range(3)  # the ways to end that are no effect, in `ending_events`
+TESTS = frozenset({Do.until, Do.enter, Do.entry})  # they come straight after the turn's dice
 
 
 class Tables:
     def __init__(self, rules: WrittenRules) -> None:
-        self.program = program = Program(rules.occupied.meaning.distance)
-        self.dice = [rules.seat_dice.meaning.get(seat + 1, rules.dice.meaning) for seat in range(rules.players)]
-        self.effect_at = [END] * (rules.finish + 1)
-        self.marks = [0] * (rules.finish + 1)
-        by_key: dict[str | int, tuple[int, int]] = {}
-        for square, (effect, key) in rules.squares.meaning.items():
-            if key not in by_key:
-                by_key[key] = program.add(effect, on_square=True), TRAP | SHARED if _is_trap(effect) else 0
-            self.effect_at[square], self.marks[square] = by_key[key]
-        for square in (*rules.shared, rules.finish):
-            self.marks[square] |= SHARED
+        self.rules, self.program, self.consequences = rules, Program(rules), Consequences(rules)
+        self.size = max(rules.finish, 1) + 1  # of a table by square. With no board, square 1 stands for the finish
+        self._add_squares()
+        for face in (face for die in rules._dice for face in die.faces):  # names are numbered in this order
+            for part in face.effect.walk():
+                self.program.event(part.name)
+        self._add_dice(self._add_rolls())
+        self.catch_up = self.program.add(rules.last_place.meaning) if rules.last_place.meaning else END
+        self.enter = self.program.add(Effect(Do.enter, rules.enter.meaning)) if rules.enter.meaning else END
+        self._add_passing()
+        self._add_counters()
+        self._add_decks()
+        self.used = {part.do for effect, _, _ in written_effects(rules) for part in effect.walk()}
+        self.reads = frozenset[Op]().union(*(amount.reads for amount in written_amounts(rules)))
+        self._add_endings()
 
-        self.first_face: list[int] = []  # for each seat, or NONE for summed dice
-        self.faces: list[tuple[int, int, int]] = []  # each one's number, effect and name. A number's effect is END
-        for die in self.dice:
-            self.first_face.append(len(self.faces) if die.faces else NONE)
-            self.faces += map(self._face, die.faces)
-        self.roll_table: list[int] = []
-        for entry in rules.rolls.meaning:
-            self.roll_table += [entry.origin, program.add(entry.effect), len(entry.faces), *entry.faces]
-        self.catch_up = program.add(rules.last_place.meaning) if rules.last_place.meaning else END
-        self.used = {effect.do for effect in program.effects.values()}  # every `Do` that the board has
+    def _add_squares(self) -> None:
+        self.effect_at, self.flags = [END] * self.size, [0] * self.size
+        for (effect, _), squares in grouped(self.rules.squares.meaning):
+            address, flags = self.program.add(effect, on_square=True), TRAP | SHARED if _is_trap(effect) else 0
+            for square in squares:
+                self.effect_at[square], self.flags[square] = address, flags
+        for square in (*self.rules.shared, self.size - 1):
+            self.flags[square] |= SHARED
 
-    def _face(self, face: Face) -> tuple[int, int, int]:
-        if face.number is None:
-            return 0, self.program.add(face.effect), NONE
-        return face.number, END, self.program.number(face.effect.name)
+    def _add_rolls(self) -> int:
+        """The address of the first entry's test."""
+        effects, following = [self._entry(entry) for entry in self.rules.rolls.meaning], END
+        for entry, address in reversed([*zip(self.rules.rolls.meaning, effects, strict=True)]):
+            following = self.program.instruction(Effect(Do.entry, entry.test), following, other=address)
+        return following
+
+    def _entry(self, entry: Entry) -> int:
+        program = self.program
+        if entry.condition:
+            address = program.counting(entry.effect, f"if {entry.condition}", "condition")
+        else:
+            address = program.add(entry.effect)
+        return address if entry.moves else program.instruction(Effect(Do.stand), address)
+
+    def _add_dice(self, rolls: int) -> None:
+        self.faces: list[int] = []
+        addresses = {die: self._throw(die, rolls) for die in dict.fromkeys(self.rules._dice)}
+        self.throw_at = [addresses[die] for die in self.rules._dice]
+
+    def _throw(self, die: Die, rolls: int) -> int:
+        program, first = self.program, len(self.faces) if die.faces else NONE
+        for effect, number in die.faces:
+            if number is None:
+                self.faces += [0, program.add(effect), 1]
+            else:
+                named = program.instruction(NOTHING, rolls, program.event(effect.name)) if effect.name else rolls
+                self.faces += [number, named, 0]
+        throw = Effect(Do.throw, die.amount, tuple(face.effect for face in die.faces), weights=die.weights)
+        return program.instruction(throw, rolls, first, die.size)
+
+    def _add_passing(self) -> None:
+        """For each square: its effect, the next square ahead that has one, and the steps to that."""
+        rules = self.rules
+        self.passing_at, self.passing_next, self.passing_gap = [END] * self.size, [0] * self.size, [NEVER] * self.size
+        for (effect, _), squares in grouped(rules.passing.meaning):
+            address = self.program.counting(effect, f"passing {listed(squares)}", "passing")
+            for square in squares:
+                self.passing_at[square] = address
+        path = [*range(rules.home, rules.last_square + 1)] if rules.passing.meaning else []
+        path *= 2 if rules.ring or rules.overshoot == "wrap" else 1
+        ahead = None
+        for step, square in reversed([*enumerate(path)]):
+            if ahead is not None:
+                self.passing_next[square], self.passing_gap[square] = path[ahead], ahead - step
+            ahead = step if self.passing_at[square] != END else ahead
+
+    def _add_counters(self) -> None:
+        self.counter_table, self.counter_starts, self.triggers = list[int](), list[int](), list[int]()
+        for name, counter in self.rules.counters.meaning.items():
+            cells = [len(self.counter_starts), int(not counter.shared), counter.min, counter.max, len(self.triggers)]
+            for value, effect, _ in counter.at:
+                self.triggers += [value, self.program.counting(effect, f"{name} at {value}", "trigger")]
+            self.counter_table += [*cells, len(self.triggers)]
+            self.counter_starts += counter.start * (1 if counter.shared or counter.start[1:] else self.rules.players)
+
+    def _add_decks(self) -> None:
+        program, decks = self.program, self.rules.decks.meaning
+        self.card_at, self.copies = list[int](), [card.copies for cards in decks.values() for card in cards]
+        for name, cards in decks.items():
+            self.card_at += [program.counting(card.effect, name, "card") for card in cards]
+        self.first_card = [0, *accumulate(map(len, decks.values()))]
+
+    def _add_endings(self) -> None:
+        """A race that can only finish, or come to a standstill, has nothing to tell."""
+        rules, told = self.rules, bool(self.used & ENDINGS) or self.rules.last_round != NONE
+        names = [
+            "A piece finishes" * rules.has_finish,
+            f"Round {rules.last_round} ends" * (rules.last_round != NONE),
+            "Nobody can play on",
+        ]
+        self.ending_events = [self.program.event(name * told, "ending") for name in names]
+
+    @cached_property
+    def marked(self) -> list[tuple[int, ...]]:
+        return [self.rules._marks[name] for name in self.program.marks]
 
 
 def _is_trap(effect: Effect) -> bool:
     return not effect.moves and any(each.do == Do.trap for each in effect.certain)
+
+
+def _marks_below(tables: Tables) -> list[int]:
+    """For each mark, and each square up to one past the last: the place in `marked` of its first from there on."""
+    table = [0]
+    for squares in map(set, tables.marked):
+        table += accumulate((square in squares for square in range(tables.size)), initial=table[-1])
+    return table[1:]
+
+
+def _remembers_roll(tables: Tables) -> bool:
+    """Whether anything reads the roll after the step in which it was thrown."""
+    code, effects = tables.program.code, tables.program.effects.items()
+    return any(
+        code[at + WAITS] == DICE if effect.do in TESTS else effect.amount.reads & OF_ROLL
+        for at, effect in effects
+        if effect.do != Do.stuck_until
+    )
 
 
 def _table(read: Callable[[Tables], T]) -> "cached_property[T]":
@@ -65,38 +159,45 @@ class TabulatedRules(WrittenRules):
 
     code = _table(lambda tables: tables.program.code)
     branches = _table(lambda tables: tables.program.branches)
+    terms = _table(lambda tables: tables.program.terms)
+    pools = _table(lambda tables: tables.program.pools)
+    numbers = _table(lambda tables: tables.program.numbers)
+    end = _table(lambda tables: tables.size - 1)  # the square of a piece that has finished
     effect_at = _table(lambda tables: tables.effect_at)
+    flags = _table(lambda tables: tables.flags)
+    throw_at = _table(lambda tables: tables.throw_at)
+    faces = _table(lambda tables: tables.faces)
+    enter_at = _table(lambda tables: tables.enter)
     catch_up = _table(lambda tables: tables.catch_up)
-    dice_count = _table(lambda tables: [die.amount.dice for die in tables.dice])
-    dice_sides = _table(lambda tables: [die.amount.sides for die in tables.dice])
-    dice_plus = _table(lambda tables: [die.amount.plus for die in tables.dice])
-    first_face = _table(lambda tables: tables.first_face)
-    face_number = _table(lambda tables: [number for number, _, _ in tables.faces])
-    face_effect = _table(lambda tables: [effect for _, effect, _ in tables.faces])
-    face_name = _table(lambda tables: [name for _, _, name in tables.faces])
-    roll_table = _table(lambda tables: tables.roll_table)
+    passing_at = _table(lambda tables: tables.passing_at)
+    passing_next = _table(lambda tables: tables.passing_next)
+    passing_gap = _table(lambda tables: tables.passing_gap)
+    marked = _table(lambda tables: [square for squares in tables.marked for square in squares])
+    marks_below = _table(_marks_below)
+    counter_table = _table(lambda tables: tables.counter_table)
+    counter_starts = _table(lambda tables: tables.counter_starts)
+    triggers = _table(lambda tables: tables.triggers)
+    first_card = _table(lambda tables: tables.first_card)
+    card_at = _table(lambda tables: tables.card_at)
+    copies = _table(lambda tables: tables.copies)
+    ending_events = _table(lambda tables: tables.ending_events)
+    repeats = _table(lambda tables: Do.repeat_move in tables.used)
+    remembers_roll = _table(_remembers_roll)
+    counts_rounds = _table(lambda tables: Op.round in tables.reads or tables.rules.last_round != NONE)
+    # The lengths of the state's rows.
+    most_dice = _table(lambda tables: max(die.size for die in tables.rules._dice))
+    most_pending = _table(lambda tables: tables.consequences.most_pending)
+    passing_cells = _table(lambda tables: 2 * bool(tables.rules.passing.meaning))
+    lap_cells = _table(lambda tables: tables.rules.players * bool(tables.rules.ring))
+    counter_cells = _table(lambda tables: len(tables.counter_starts))
+    card_kinds = _table(lambda tables: len(tables.copies))
 
     @cached_property
     def _tables(self) -> Tables:
         return Tables(self)
 
     @cached_property
-    def most_dice(self) -> int:
-        """The most that are ever rolled together."""
-        effects = self._tables.program.effects.values()
-        return max(*(die.amount.dice for die in self._tables.dice), *(effect.amount.dice for effect in effects))
-
-    @cached_property
-    def repeats(self) -> bool:
-        return Do.repeat_move in self._tables.used
-
-    @cached_property
-    def vain_waits(self) -> list[int]:
-        """The `wait_key` of each total that a seat could be stuck until, and that its dice cannot show."""
-        totals = {effect.amount.plus for effect in self._tables.program.effects.values() if effect.do == Do.stuck_until}
-        seats = list(enumerate(self._tables.dice))
-        return [wait_key(seat, total) for total in sorted(totals) for seat, die in seats if not die.can_total(total)]
-
-
-def wait_key(seat: int, total: int) -> int:
-    return total * MOST_PLAYERS + seat
+    def sides(self) -> list[int]:
+        """For each seat, the set of those that win with it."""
+        teams = self._teams.values()
+        return [sum(map(bit, next((team for team in teams if seat in team), [seat]))) for seat in range(self.players)]

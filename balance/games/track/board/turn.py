@@ -1,107 +1,247 @@
-"""A turn, from the roll to the square on which the piece ends. Play and the table of known rolls share it."""
+"""What a turn means, from its roll to the square on which the piece ends.
 
-from balance.games.track.board.events import NAMED, Detail, Event, note_detail
-from balance.games.track.board.moves import destination, distance_of, due_after, next_effect, stride_after
-from balance.games.track.board.program import DO, END, MOVE_ROLL, NAME, NEXT, ON_SQUARE, PLUS, SIDES
-from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED, State
-from balance.games.track.board.tables import ROLL_DICE, ROLL_EFFECT, ROLL_FROM, ROLL_WIDTH, TabulatedRules
+This is its one home. Play, the table of known rolls, the survey of a board and the greedy bot all go through it. It
+draws no dice: it stops where some are needed, and goes on when it is given what they show.
+"""
+
+from balance.games.track.board.evaluation import counter_cell, evaluate
+from balance.games.track.board.events import Detail, Event, note_detail
+from balance.games.track.board.moves import carry, distance_of, land, leave, move, position, postpone
+from balance.games.track.board.program import (
+    DO,
+    END,
+    MAKE_ROOM,
+    MOVE_ROLL,
+    NEXT,
+    OTHER,
+    PASSING,
+    PLUS,
+    SUBJECT,
+    TERMS,
+    WAITS,
+)
+from balance.games.track.board.rivals import first_after, is_blocked, make_room, named
+from balance.games.track.board.state import (
+    ACTORS,
+    CARRIED_THERE,
+    ENDED,
+    FREE,
+    NOTHING,
+    OUT,
+    PASSED,
+    ROLL_OWED,
+    TO_PASS,
+    TRAPPED,
+    State,
+)
+from balance.games.track.board.tables import (
+    COUNTER_WIDTH,
+    END_TRIGGER,
+    FACE_AT,
+    FACE_IS_EFFECT,
+    FACE_NUMBER,
+    FACE_WIDTH,
+    FIRST_TRIGGER,
+    LEAST,
+    MOST,
+    OWN,
+    TabulatedRules,
+)
 from balance.games.track.language.effects import Do
-from balance.kit import NOBODY, NONE, Log
+from balance.games.track.language.squares import Occupied
+from balance.games.track.language.values import LARGEST
+from balance.kit import NOBODY, NONE, Log, Row, bit, can, each
 
-MOST_INSTRUCTIONS = 500  # in one step, so that no board can hang a game
+MOST_INSTRUCTIONS = 1000  # in one step, so that no board can hang a game. A roll's tests all fit in its own step
 
 
-def take_roll(state: State, rules: TabulatedRules, seat: int, thrown: int, log: Log) -> bool:
-    """Sets the turn going with the dice in the pool, whose sum is `thrown`. False if the piece stays stuck."""
-    total, at, due, name = thrown + rules.dice_plus[seat], END, NOTHING, NONE
-    if rules.first_face[seat] != NONE:
-        face = rules.first_face[seat] + thrown - 1
-        total, at, name = rules.face_number[face], rules.face_effect[face], rules.face_name[face]
-        state.pool[0] = total
-        note_detail(log, seat, Detail.face, thrown - 1)
-    if state.held[seat] != FREE:
-        if total != state.held[seat]:
-            return False
-        state.held[seat] = FREE
-        note_detail(log, seat, Detail.freed, 0)
-    if name != NONE:
-        log.note(NAMED + name, seat)
-    if at == END:
-        at, due = matching_entry(state, rules, seat)
-    state.at, state.due, state.stride, state.origin = at, due, total, state.square[seat]
+def acting(state: State) -> int:
+    """The seat for which the current effect is."""
+    return state.actor - 1 if state.actor else state.turn
+
+
+def follow_effects(state: State, rules: TabulatedRules, thrown: Row, ready: bool, log: Log) -> None:
+    """Carries out instructions until the move ends, or one needs dice or a choice.
+
+    If `ready`, the first has its dice, or its choice, in `thrown`.
+    """
+    code, done = rules.code, 0
+    while True:
+        at, seat = state.at, acting(state)
+        if at == END or state.square[seat] == OUT:
+            if not go_on(state, rules, log):
+                return
+            continue
+        if done == MOST_INSTRUCTIONS or (code[at + WAITS] and not ready):
+            return
+        amount = code[at + PLUS]
+        if code[at + TERMS]:
+            amount = min(max(amount + evaluate(state, rules, seat, code[at + TERMS], thrown), -LARGEST), LARGEST)
+        elif code[at + WAITS]:
+            amount += thrown[0]
+        carry_out(state, rules, seat, amount, log)
+        done, ready = done + 1, False
+
+
+def go_on(state: State, rules: TabulatedRules, log: Log) -> bool:
+    """Once an effect has ended, sets the next thing going. False if the move is over."""
+    seat, square = state.turn, state.square[state.turn]
+    if state.depth:
+        state.depth -= 1
+        entry, state.pending[state.depth] = state.pending[state.depth], 0
+        state.at, state.actor = entry // ACTORS, entry % ACTORS
+        return True
+    state.at, state.actor = END, 0
+    if square == OUT:
+        return False
+    if state.due == ROLL_OWED:
+        state.at, state.due = MOVE_ROLL, NOTHING
+    elif state.due != NOTHING:
+        state.at, state.due = rules.effect_at[square] if state.due != CARRIED_THERE or rules.chain else END, NOTHING
+    elif state.last == seat and square != rules.end:
+        state.at, state.last = rules.catch_up, NOBODY
+        note_detail(log, seat, Detail.last_place, 0)
+    elif state.moved and rules.clash != Occupied.share and is_blocked(state, rules, seat, square):
+        state.at, state.moved, state.stride = MAKE_ROOM, 0, 0
+    else:
+        return False
     return True
 
 
-def matching_entry(state: State, rules: TabulatedRules, seat: int) -> tuple[int, int]:
-    """What numbers in the pool set off, and what is then due: the first of `rolls` that they match, or their move."""
-    rolls, pool, count, entry = rules.roll_table, state.pool, rules.dice_count[seat], 0
-    while entry < len(rolls):
-        listed, origin = rolls[entry + ROLL_DICE], rolls[entry + ROLL_FROM]
-        matches = listed == count or (listed == 0 and count > 1 and pool[0] == pool[count - 1])
-        for die in range(listed):
-            matches &= pool[die] == rolls[entry + ROLL_WIDTH + die]
-        if matches and (origin == NONE or origin == state.square[seat]):
-            return rolls[entry + ROLL_EFFECT], ROLL_OWED
-        entry += ROLL_WIDTH + listed
-    return MOVE_ROLL, NOTHING
-
-
-def follow_effects(state: State, rules: TabulatedRules, seat: int, outcome: int, log: Log) -> None:
-    """Carries out instructions until the move ends, or one needs dice or a choice. The first may have its `outcome`."""
-    done = 0
-    while state.square[seat] != OUT:
-        if state.at != END:
-            if done == MOST_INSTRUCTIONS or (outcome == NONE and rules.code[state.at + SIDES]):
-                return
-            carry_out(state, rules, seat, 0 if outcome == NONE else outcome, log)
-            done, outcome = done + 1, NONE
-        elif state.due != NOTHING:
-            state.at, state.due = next_effect(rules, state.square[seat], state.due), NOTHING
-        elif state.last == seat and state.square[seat] != rules.finish:
-            state.at, state.last = rules.catch_up, NOBODY
-            note_detail(log, seat, Detail.last_place, 0)
-        else:
-            return
-    state.at = END
-
-
-def carry_out(state: State, rules: TabulatedRules, seat: int, outcome: int, log: Log) -> None:
+def carry_out(state: State, rules: TabulatedRules, seat: int, amount: int, log: Log) -> None:
+    """The instruction at `state.at`, for this seat."""
     code, at = rules.code, state.at
-    do, amount = code[at + DO], code[at + PLUS] + outcome
+    do, subject, other = code[at + DO], code[at + SUBJECT], code[at + OTHER]
     state.at = code[at + NEXT]
-    note_detail(log, seat, Detail.instruction, at)
+    if do < Do.throw and do != Do.all:
+        note_detail(log, seat, Detail.instruction, at)
+    if code[at + WAITS] or do == Do.when:
+        note_detail(log, seat, Detail.amount, amount)
     if do <= Do.roll:
-        move(state, rules, seat, do, amount, log)
+        move(state, rules, seat, do, distance_of(state, rules, seat, at, do, amount), log)
+    elif do == Do.throw:
+        take_roll(state, rules, subject, amount, log)
     elif do == Do.all:
-        log.note(NAMED + code[at + NAME], seat)
-    elif do == Do.miss and code[at + ON_SQUARE]:
-        state.forfeit += amount
+        log.note(subject, seat)
+    elif do == Do.when or do == Do.entry:
+        state.at = other if amount else state.at
+    elif Do.gain <= do <= Do.set:
+        change(state, rules, seat, subject, do, amount, log)
+    elif do == Do.draw_card:
+        take_card(state, rules, subject, amount)
+    elif do == Do.passing:
+        pass_squares(state, rules, log)
+    elif do == Do.draw or do == Do.choose:
+        state.at = rules.branches[subject + amount]
+    elif do == Do.miss and other:
+        state.forfeit += max(amount, 0)
     elif do == Do.miss:
-        state.misses[seat] += amount
+        state.misses[seat] += max(amount, 0)
     elif do == Do.roll_again:
-        state.again = 1
-    elif do == Do.trap:
-        state.held[seat] = TRAPPED
-    elif do == Do.stuck_until:
-        state.held[seat] = amount
+        state.again |= seat == state.turn
+    elif do == Do.trap or do == Do.stuck_until:
+        state.held[seat] = TRAPPED if do == Do.trap else other
     elif do == Do.out:
-        state.square[seat] = OUT
-    else:  # a draw or a choice
-        state.at = rules.branches[amount]
-        note_detail(log, seat, Detail.branch, outcome)
+        leave(state, rules, seat, log)
+    elif do == Do.who or do == Do.swap:
+        involve(state, rules, seat, named(state, rules, seat, subject, amount), other, do == Do.swap, log)
+    elif do == Do.until or do == Do.enter:
+        pass_test(state, rules, do, amount != 0, log)
+    elif do == Do.stand:
+        state.due = NOTHING
+    elif do == Do.knock_back:
+        make_room(state, rules, seat, state.origin, max(amount, 0), log)
+    elif do != Do.hang:
+        state.won = ENDED | (bit(seat) if do == Do.win else bit(rules.players) - 1 if do == Do.all_win else 0)
+        log.note(subject)
+        abandon(state)
 
 
-def move(state: State, rules: TabulatedRules, seat: int, do: int, amount: int, log: Log) -> None:
-    square = state.square[seat]
-    distance = distance_of(do, amount, square, state.stride)
-    reach, moved = destination(rules, square, distance)
-    state.stride = stride_after(rules, do, square, distance, state.stride)
-    state.due = due_after(do, moved, state.due)
-    if square + distance > rules.finish:
-        log.note(Event.overshoot, seat, distance)
-    if moved:
-        state.square[seat], state.moved = reach, 1
-        if do != Do.roll:
-            log.note(Event.jump_forward if distance > 0 else Event.jump_back, seat, distance)
-        if reach != OUT:
-            log.note(Event.landed, seat, reach)
+def abandon(state: State) -> None:
+    """Drops all that the turn had still to do."""
+    for cell in range(state.depth):
+        state.pending[cell] = 0
+    state.at, state.due, state.depth, state.moved = END, NOTHING, 0, 0
+    if state.last == state.turn:
+        state.last = NOBODY
+
+
+def take_roll(state: State, rules: TabulatedRules, first_face: int, thrown: int, log: Log) -> None:
+    """`thrown` is the total, or the index of a listed die's face."""
+    seat, total, is_effect = state.turn, thrown, False
+    if first_face != NONE:
+        face = first_face + FACE_WIDTH * thrown
+        total, is_effect = rules.faces[face + FACE_NUMBER], rules.faces[face + FACE_IS_EFFECT] != 0
+        state.at, state.hand[0] = rules.faces[face + FACE_AT], total
+    state.roll, state.stride, state.origin = total, total, position(state, rules, seat)
+    state.due = ROLL_OWED if rules.has_board and not is_effect else NOTHING
+    test = state.held[seat] if state.held[seat] > 0 else rules.enter_at if state.origin == rules.home else END
+    if test != END:
+        postpone(state, state.at, 0)
+        state.at = test
+        if is_effect:
+            pass_test(state, rules, Do.enter, False, log)
+
+
+def pass_test(state: State, rules: TabulatedRules, do: int, passed: bool, log: Log) -> None:
+    """Of `stuck until` or `enter`. A piece that is stuck at home must pass both."""
+    if not passed:
+        abandon(state)
+        log.note(Event.missed_turn, state.turn)
+    elif do == Do.until:
+        state.held[state.turn], state.at = FREE, rules.enter_at if state.origin == rules.home else END
+        note_detail(log, state.turn, Detail.freed, 0)
+
+
+def change(state: State, rules: TabulatedRules, seat: int, counter: int, do: int, amount: int, log: Log) -> None:
+    table, first, cell = rules.counter_table, counter * COUNTER_WIDTH, counter_cell(rules, counter, seat)
+    old = state.counters[cell]
+    new = amount if do == Do.set else old + amount if do == Do.gain else old - amount
+    state.counters[cell] = new = min(max(new, table[first + LEAST]), table[first + MOST])
+    note_detail(log, seat, Detail.counter, new)
+    actor, begin, end = state.actor, table[first + FIRST_TRIGGER], table[first + END_TRIGGER]
+    for step in range(0, end - begin, 2):
+        trigger = end - 2 - step if new > old else begin + step  # the furthest first, so that the nearest fires first
+        if old < rules.triggers[trigger] <= new or new <= rules.triggers[trigger] < old:
+            postpone(state, state.at, state.actor)
+            state.at, state.actor = rules.triggers[trigger + 1], actor * table[first + OWN]
+
+
+def take_card(state: State, rules: TabulatedRules, deck: int, card: int) -> None:
+    """Putting the cards back as the last is taken is the same as doing so at the next draw."""
+    state.cards[card] -= 1
+    first, end = rules.first_card[deck], rules.first_card[deck + 1]
+    if state.cards[card] == 0 and sum(state.cards[first:end]) == 0:
+        for kind in range(first, end):
+            state.cards[kind] = rules.copies[kind]
+    postpone(state, state.at, state.actor)
+    state.at = rules.card_at[card]
+
+
+def pass_squares(state: State, rules: TabulatedRules, log: Log) -> None:
+    """Fires the next square of `passing` that the move entered, and comes back if there is another."""
+    square = rules.passing_next[state.passing[PASSED]]
+    left = state.passing[TO_PASS] - rules.passing_gap[state.passing[PASSED]]
+    more = left >= rules.passing_gap[square]
+    state.passing[PASSED], state.passing[TO_PASS] = square * more, left * more
+    postpone(state, PASSING * more, 0)
+    state.at = rules.passing_at[square]
+    note_detail(log, state.turn, Detail.passed, square)
+
+
+def involve(state: State, rules: TabulatedRules, seat: int, seats: int, effect: int, swaps: bool, log: Log) -> None:
+    """Has an effect carried out for each of these seats from this one on, or swaps places with the first other."""
+    if not swaps:
+        postpone(state, state.at, state.actor)
+        for step in range(rules.players):
+            other = (seat + rules.players - 1 - step) % rules.players
+            postpone(state, effect * can(seats, other), other + 1)
+        state.at = END
+    elif seats & ~bit(seat):
+        other = first_after(seats & ~bit(seat), seat)
+        both = position(state, rules, seat) + position(state, rules, other)
+        for piece in each(bit(seat) | bit(other) if both != 2 * position(state, rules, seat) else 0):
+            distance = both - 2 * position(state, rules, piece)
+            log.note(Event.jump_forward if distance > 0 else Event.jump_back, piece, distance)
+            carry(state, piece)
+            land(state, rules, piece, position(state, rules, piece) + distance, log)

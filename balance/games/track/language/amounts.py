@@ -1,109 +1,186 @@
-"""Numbers as a board gives them: `3`, `2d6+1`, and squares such as `5, 9, 10-14`."""
+"""Amounts and conditions, such as `2d6 + coins` and `roll is 6`. A condition is an amount that is 1 or 0."""
 
-import re
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from math import ceil, log
 
-import numpy as np
+from balance.games.track.language.values import LARGEST
 
-from balance.kit import RuleError
-
-MOST_SQUARES = 10_000
 MOST_DICE = 20
 MOST_SIDES = 1000
-LARGEST = 1_000_000  # of any one number
+UNLIKELY = 1e-12  # a die stops exploding once it has been as lucky as this, so that a solver can go through it
 
-Where = tuple[str | int, ...]  # the keys and indexes that lead to a value
+Span = tuple[int, int]  # the lowest value and the highest
 
 
-class Amount(NamedTuple):
-    """The sum of some dice, which may be none, and a number."""
+class Op(IntEnum):
+    number = 0
+    counter = 1
+    dice = 2
+    # Of this turn's roll.
+    roll = 3
+    high = 4
+    low = 5
+    doubles = 6
+    shows = 7  # the `faces` of an entry of `rolls`
+    # Of where the piece stands.
+    square = 8
+    lap = 9
+    on = 10
+    seat = 11
+    rank = 12
+    round = 13
+    # These join two amounts.
+    plus = 14
+    minus = 15
+    times = 16
+    remainder = 17
+    equal = 18
+    less = 19
+    at_most = 20
+    both = 21
+    either = 22
 
-    dice: int = 0
-    sides: int = 0
-    plus: int = 0
+
+NAMED = Op.roll, Op.high, Op.low, Op.square, Op.lap, Op.seat, Op.rank, Op.round  # a designer writes these by name
+OF_ROLL = frozenset({Op.roll, Op.high, Op.low, Op.doubles, Op.shows})
+OF_SQUARE = frozenset({Op.square, Op.lap, Op.on})
+
+
+def operate(op: int, left: int, right: int) -> int:
+    """It works on numpy's arrays too. A remainder by 0 is 0."""
+    if op == Op.plus:
+        return left + right
+    if op == Op.minus:
+        return left - right
+    if op in (Op.times, Op.both):
+        return left * right
+    if op == Op.remainder:
+        return left % (right + (right == 0))
+    if op == Op.equal:
+        return (left == right) * 1
+    if op == Op.less:
+        return (left < right) * 1
+    if op == Op.at_most:
+        return (left <= right) * 1
+    return left | right
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice of one kind, thrown together and summed."""
+
+    count: int
+    faces: Sequence[int]  # from the lowest: a range where they run on
+    keep: int = 0  # so many of the highest, or if negative of the lowest; 0 for all
+    explodes: bool = False
 
     @property
-    def totals(self) -> range:
-        return range(self.dice + self.plus, self.dice * self.sides + self.plus + 1)
+    def kept(self) -> int:
+        return abs(self.keep) or self.count
+
+    @property
+    def top_share(self) -> float:
+        return self.faces.count(self.faces[-1]) / len(self.faces)
+
+    @property
+    def explosions(self) -> int:
+        """The most times that one die is rolled again."""
+        return ceil(log(UNLIKELY) / log(self.top_share)) if self.explodes else 0
+
+    @property
+    def span(self) -> Span:
+        extra = self.explosions * self.faces[-1]
+        return self.kept * (self.faces[0] + min(extra, 0)), self.kept * (self.faces[-1] + max(extra, 0))
+
+    @property
+    def is_ordinary(self) -> bool:
+        return self.faces == range(1, len(self.faces) + 1) and not (self.keep or self.explodes)
+
+
+@dataclass(frozen=True)
+class Amount:
+    op: Op = Op.number
+    number: int = 0  # for dice, their place among those of the whole amount
+    parts: tuple["Amount", ...] = ()
+    pool: Pool | None = None
+    name: str = ""  # of a counter or a mark
+    faces: tuple[int, ...] = ()  # largest first
+    text: str = field(default="", compare=False)  # as it was typed
+
+    def walk(self) -> Iterator["Amount"]:
+        """Each part before what joins it."""
+        for part in self.parts:
+            yield from part.walk()
+        yield self
+
+    @cached_property
+    def ops(self) -> frozenset[Op]:
+        return frozenset(each.op for each in self.walk())
+
+    @cached_property
+    def reads(self) -> frozenset[Op]:
+        """What it needs to know of a game."""
+        return frozenset(op for op in self.ops if op < Op.plus) - {Op.number, Op.dice}
+
+    @cached_property
+    def pools(self) -> list[Pool]:
+        found = {each.number: each.pool for each in self.walk() if each.pool}
+        return [found[place] for place in sorted(found)]
+
+    @property
+    def fixed(self) -> int | None:
+        return self.number if self.op == Op.number else None
+
+    @property
+    def apart(self) -> tuple["Amount | None", int]:
+        """What varies, and the number that is added to it."""
+        if self.op == Op.number:
+            return None, self.number
+        if self.op in (Op.plus, Op.minus) and (last := self.parts[1].fixed) is not None:
+            return self.parts[0], last if self.op == Op.plus else -last
+        return self, 0
+
+    @property
+    def ordinary(self) -> Pool | None:
+        """Its dice, if it is as simple as `2d6+1`."""
+        varying, _ = self.apart
+        return varying.pool if varying and varying.pool and varying.pool.is_ordinary else None
+
+    def span(self, of: Callable[["Amount"], Span] = lambda _: (-LARGEST, LARGEST)) -> Span:
+        """Bounds on its value, given those of each name."""
+        if not self.parts:
+            return self.pool.span if self.pool else (self.number,) * 2 if self.op == Op.number else of(self)
+        left, right = (part.span(of) for part in self.parts)
+        if self.op == Op.remainder:
+            return min(0, right[0] + 1), max(0, right[1] - 1)
+        if self.op == Op.equal:
+            return int(len({*left, *right}) == 1), int(left[0] <= right[1] and right[0] <= left[1])
+        corners = [operate(self.op, one, other) for one in left for other in right]
+        return min(corners), max(corners)
+
+    def after(self, other: "Amount") -> "Amount":
+        """The same, with its dice placed after those of another."""
+        place = self.number + len(other.pools) * (self.op == Op.dice)
+        return replace(self, number=place, parts=tuple(part.after(other) for part in self.parts))
+
+    def typed(self, text: str) -> "Amount":
+        return replace(self, text=text)
 
     def __str__(self) -> str:
-        if not self.dice:
-            return str(self.plus)
-        return f"{self.dice if self.dice > 1 else ''}d{self.sides}{f'{self.plus:+}' if self.plus else ''}"
+        if pool := self.ordinary:
+            plus = self.apart[1]
+            return f"{pool.count if pool.count > 1 else ''}d{len(pool.faces)}{f'{plus:+}' if plus else ''}"
+        return self.text or str(self.number)
 
 
-@cache
-def chances(dice: int, sides: int) -> list[float]:
-    """The chance of each total, from the lowest."""
-    shares = np.ones(1)
-    for _ in range(dice):
-        shares = np.convolve(shares, np.full(sides, 1 / sides))
-    return list(map(float, shares))
+def number(value: int) -> Amount:
+    return Amount(Op.number, value)
 
 
-def quoted(value: object) -> str:
-    """A value for a message, cut short."""
-    if isinstance(value, dict | list | tuple):
-        return "a map" if isinstance(value, dict) else "a list"
-    text = str(value).lower() if value is None or isinstance(value, bool) else str(value)
-    text = text if len(text) <= 40 else f"{text[:39]}…"
-    return f"'{text}'" if isinstance(value, str) else text
-
-
-def tidy(text: str) -> str:
-    """In lower case, with single spaces and plain minus signs."""
-    return " ".join(re.sub("[‐‑–—−]", "-", text).lower().split())
-
-
-def whole(value: object, where: Where) -> int | None:
-    """The value as a whole number, if it is one or spells one."""
-    if isinstance(value, str) and re.fullmatch(r"[+-]? ?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3})+)", tidy(value)):
-        value = int(re.sub("[ ,]", "", tidy(value))[:40])
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int):
-        return None
-    if abs(value) > LARGEST:
-        raise RuleError(f"This number is too large. Keep it to {LARGEST:,}.", *where)
-    return value
-
-
-def amount(text: str, where: Where) -> Amount | None:
-    """`3`, `d6` or `2d6+1`, if the text is one of those."""
-    if (number := whole(text, where)) is not None:
-        return Amount(plus=number)
-    found = re.fullmatch(r"([0-9]{0,9}) ?d ?([0-9]{1,9})(?: ?([+-] ?[0-9]{1,9}))?", tidy(text))
-    if not found:
-        return None
-    dice, sides = int(found[1] or 1), int(found[2])
-    if not (1 <= dice <= MOST_DICE and 1 <= sides <= MOST_SIDES):
-        raise RuleError(
-            f"{quoted(text)} cannot be rolled. Use 1 to {MOST_DICE} dice of 1 to {MOST_SIDES:,} sides.", *where
-        )
-    return Amount(dice, sides, whole(found[3], where) or 0)
-
-
-def squares_in(group: object, where: Where) -> list[int]:
-    """The squares of `6`, `10-14` or `5, 9, 14`, in order and with any repeats."""
-    squares: list[int] = []
-    for part in re.split("[,;]", tidy(str(group)).strip("[] ").rstrip(",")):
-        found = re.fullmatch(r" ?([0-9]{1,9})(?: ?(?:-|to|\.\.) ?([0-9]{1,9}))? ?", part)
-        if not found or re.search(r"\b0[0-9]{2}\b", part):
-            fix = "Write a number from 0 (1000, not 1,000), a list such as 5, 9, 14 or a range such as 10-14."
-            raise RuleError(f"{quoted(group)} names no square. {fix}", *where)
-        first, last = int(found[1]), int(found[2] or found[1])
-        if first > last:
-            raise RuleError(f"The range {first}-{last} runs backward. Write {last}-{first}.", *where)
-        if last > MOST_SQUARES:
-            raise RuleError(f"Square {last} is off the board, which can have {MOST_SQUARES:,} at most.", *where)
-        squares += range(first, last + 1)
-        if len(squares) > MOST_SQUARES + 1:
-            raise RuleError(f"{quoted(group)} lists squares twice. List each once.", *where)
-    return squares
-
-
-def listed(squares: list[int]) -> str:
-    """`square 5`, or `squares 5, 9 and 14`."""
-    names = [str(square) for square in squares[:8]] + ([f"{len(squares) - 8:,} more"] if squares[8:] else [])
-    return f"square {names[0]}" if len(names) == 1 else f"squares {', '.join(names[:-1])} and {names[-1]}"
+def joined(op: Op, left: Amount, right: Amount) -> Amount:
+    if left.op == right.op == Op.number:
+        return number(operate(op, left.number, right.number))
+    return Amount(op, parts=(left, right))

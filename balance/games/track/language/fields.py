@@ -1,105 +1,231 @@
 """The rules of a race that a scenario can change."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, GetPydanticSchema, ValidationInfo, WithJsonSchema, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    GetPydanticSchema,
+    PlainSerializer,
+    ValidationInfo,
+    WithJsonSchema,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import core_schema
 
 from balance import kit
-from balance.games.track.language import reading, tuning
-from balance.games.track.language.amounts import MOST_SQUARES
+from balance.games.track.language import counters, dice, squares, tuning
+from balance.games.track.language.amounts import Amount
+from balance.games.track.language.counters import ENDLESS, Card, Counter, Winner
+from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import Effect
-from balance.games.track.language.reading import Clash, Die, Entry, Parsed, Square
+from balance.games.track.language.names import Names
+from balance.games.track.language.parser import read_condition
+from balance.games.track.language.reading import read_effect
+from balance.games.track.language.squares import JUMPS, Clash, Jump, Square
+from balance.games.track.language.values import MOST_SQUARES, Parsed, tidy
+from balance.kit import NONE
 from balance.kit.rules import NotNegative, PerSeat, Tunable
 
+MOST_ROUNDS = 100_000
+NEVER = 2**60  # the goal of a race that has none
+OVERSHOOTS = {"exact": "stay", "bounce back": "bounce"}  # other words for them
 
-def _read_by(read: Callable[[object], object]) -> GetPydanticSchema:
-    def validate(value: object) -> Parsed[object]:
-        return value if isinstance(value, Parsed) else Parsed(read(value), deepcopy(value))
 
-    written = core_schema.plain_serializer_function_ser_schema(lambda parsed: parsed.written)
-    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(validate, serialization=written))
+def _meanings(given: Mapping[str, object]) -> dict[str, object]:
+    """Of the rules that have a language of their own. Names come first, since any effect may use any of them."""
+    jumps = {rule: squares.read_jumps(given[rule], rule) for rule in JUMPS}
+    every_jump, marks = [jump for each in jumps.values() for jump in each], squares.read_marks(given["marks"])
+    names = Names(
+        list(counters.declared_counters(given["counters"])),
+        marks | squares.named_squares(given["squares"], every_jump) | marks,
+        list(counters.declared_decks(given["decks"])),
+    )
+    enter, last_place = given["enter"], given["last_place"]
+    return {
+        **jumps,
+        "marks": marks,
+        "laps": counters.read_laps(given["laps"]),
+        "dice": dice.read_die(given["dice"], names),
+        "seat_dice": dice.read_seat_dice(given["seat_dice"], names),
+        "enter": None if enter is None else read_condition(enter, names, ("enter",)),
+        "occupied": squares.read_occupied(given["occupied"], names),
+        "squares": squares.with_jumps(squares.read_squares(given["squares"], names), every_jump),
+        "passing": squares.read_squares(given["passing"], names, "passing"),
+        "rolls": dice.read_rolls(given["rolls"], names),
+        "last_place": None if last_place is None else read_effect(last_place, "elsewhere", names, ("last_place",)),
+        "counters": counters.read_counters(given["counters"], names),
+        "decks": counters.read_decks(given["decks"], names),
+        "winner": counters.read_winner(given["winner"], names),
+        "teams": counters.read_teams(given["teams"]),
+    }
 
 
 def _rule(default: object, description: str) -> Any:
     return Field(default, validate_default=True, description=description)
 
 
-_TEXT = {"type": "string"}
+def _written_as(*shapes: Mapping[str, object]) -> GetPydanticSchema:
+    """For a rule that is `Parsed`: it has one of these shapes in a scenario, and is saved as it was written."""
+    written = core_schema.plain_serializer_function_ser_schema(lambda parsed: parsed.written)
+    schema = {"anyOf": list(shapes)} if shapes[1:] else dict(shapes[0])
+    return GetPydanticSchema(lambda *_: core_schema.any_schema(serialization=written), lambda *_: deepcopy(schema))
+
+
+def _number_or_none(most: int) -> tuple[object, ...]:
+    """Play reads `none` as NONE."""
+    return (
+        Field(ge=1, le=most),
+        WrapValidator(lambda value, validate: NONE if value is None else validate(value)),
+        PlainSerializer(lambda number: None if number == NONE else number),
+        WithJsonSchema({"anyOf": [{"type": "integer", "minimum": 1, "maximum": most}, {"enum": [None, "none"]}]}),
+    )
+
+
+_TEXT, _NUMBER, _NULL = {"type": "string"}, {"type": "integer"}, {"type": "null"}
 _LIST = {"type": "array", "items": {}}
-_MAP = {"type": "object", "additionalProperties": {"description": "An effect, such as 'go to 12' or 'miss 1'."}}
-_DICE = {"anyOf": [_TEXT, _LIST]}
+_MAP = {"type": "object", "additionalProperties": {}}
+_EFFECTS = {"type": "object", "additionalProperties": {"description": "An effect, such as 'go to 12' or 'miss 1'."}}
+_DICE = _TEXT, _LIST, _MAP
+_Overshoot = Literal["win", "stay", "bounce", "wrap", "restart", "lose"]
+_Jumps = Annotated[Parsed[list[Jump]], _written_as(_MAP, _LIST)]
 
 
 class WrittenRules(kit.Rules):
-    finish: Annotated[int, Tunable(tuning.finishes, checks=tuning.pace_checks)] = Field(
-        ge=1, le=MOST_SQUARES, description="The winning square."
+    finish: Annotated[int, *_number_or_none(MOST_SQUARES), Tunable(tuning.finishes, checks=tuning.pace_checks)] = _rule(
+        None, "The winning square, or the length of a lap. With none there is no board."
+    )
+    laps: Annotated[Parsed[int], _written_as(_NUMBER, _TEXT), Tunable(tuning.laps, checks=["length"])] = _rule(
+        1, "With more than one, or endless, the board is a ring."
     )
     start: Annotated[PerSeat, Tunable(tuning.head_starts, checks=["seats"], per_seat=True)] = _rule(
-        0, "The starting square, or a list with one for each seat. The lowest is home."
+        0, "The starting square, or a list with one for each seat."
     )
-    dice: Annotated[
-        Parsed[Die],
-        _read_by(reading.read_die),
-        WithJsonSchema(_DICE),
-        Tunable(tuning.other_dice, checks=tuning.pace_checks),
-    ] = _rule("d6", "Dice to sum, such as 2d6 or d6+1, or one die's faces, such as [1, 2, 3, -2, miss 1].")
+    home: NotNegative = _rule(None, "The lowest square, to which pieces are sent back; the lowest start unless set.")
+    dice: Annotated[Parsed[Die], _written_as(*_DICE), Tunable(tuning.other_dice, checks=tuning.pace_checks)] = _rule(
+        "d6", "Dice, such as 2d6+1 or 2d6 keep highest, or one die's faces, such as [1, 2, 3, -2, miss 1]."
+    )
     seat_dice: Annotated[
-        Parsed[dict[int, Die]],
-        _read_by(reading.read_seat_dice),
-        WithJsonSchema({"type": "object", "additionalProperties": _DICE}),
+        Parsed[dict[int, Die]], _written_as({"type": "object", "additionalProperties": {"anyOf": _DICE}})
     ] = _rule({}, "Other dice for some seats, such as {2: 2d6}.")
+    enter: Annotated[Parsed[Amount | None], _written_as(_TEXT, _NUMBER, _LIST, _NULL)] = _rule(
+        None, "The roll that a piece needs to leave home, such as 6."
+    )
     overshoot: Annotated[
-        Literal["win", "stay", "bounce", "wrap", "restart", "lose"],
-        Tunable(["win", "stay", "bounce"], checks=tuning.overshoot_checks),
+        _Overshoot,
+        BeforeValidator(
+            lambda word: OVERSHOOTS.get(tidy(word), word) if isinstance(word, str) else word,
+            json_schema_input_type=_Overshoot | Literal["exact", "bounce back"],
+        ),
+        Tunable(tuning.overshoots, checks=tuning.overshoot_checks),
     ] = Field("win", description="What a move past the finish does.")
-    occupied: Annotated[
-        Parsed[Clash],
-        _read_by(reading.read_occupied),
-        WithJsonSchema(_TEXT),
-        Tunable(["share", "swap", "send home"], checks=["length", "leader"]),
-    ] = _rule(
-        "share", "What ending on a rival's square does: share, go back, swap, next free, send home or knock back N."
+    occupied: Annotated[Parsed[Clash], _written_as(_TEXT), Tunable(tuning.clashes, checks=["length", "leader"])] = (
+        _rule(
+            "share", "What ending on a rival's square does: share, go back, swap, next free, send home or knock back N."
+        )
     )
     shared: tuple[int, ...] = _rule("home", "The squares where occupied does not apply.")
     squares: Annotated[
-        Parsed[dict[int, Square]],
-        _read_by(reading.read_squares),
-        WithJsonSchema(_MAP),
-        Tunable(tuning.milder_squares, checks=["endings"]),
-    ] = _rule(
-        {},
-        "Squares and their effects: go to N, forward N, back N, miss N, roll again, repeat move, trap, "
-        "stuck until N, out, a list of those, {draw: [...]} or {choose: [...]}.",
+        Parsed[dict[int, Square]], _written_as(_EFFECTS, _TEXT), Tunable(tuning.milder_squares, checks=["endings"])
+    ] = _rule({}, "Squares and their effects, such as {4: go to 14, 9: miss 1}, or a sheet that lists them.")
+    snakes: _Jumps = _rule({}, "Squares that lead down, such as {16: 6}.")
+    chutes: _Jumps = _rule({}, "Another word for snakes.")
+    ladders: _Jumps = _rule({}, "Squares that lead up, such as {4: 14}.")
+    passing: Annotated[Parsed[dict[int, Square]], _written_as(_EFFECTS)] = _rule(
+        {}, "Effects for passing or landing on squares, such as {0: gain 2 coins}."
+    )
+    marks: Annotated[Parsed[dict[str, tuple[int, ...]]], _written_as(_MAP)] = _rule(
+        {}, "Colours or signs, and the squares that have them, such as {red: 2-22 every 4}."
+    )
+    counters: Annotated[
+        Parsed[dict[str, Counter]], _written_as(_MAP), Tunable(tuning.counter_starts, checks=["seats"])
+    ] = _rule({}, "Numbers that players keep, such as {coins: 0, lives: {start: 3, at: {0: out}}}.")
+    decks: Annotated[Parsed[dict[str, tuple[Card, ...]]], _written_as(_MAP)] = _rule(
+        {}, "Decks and their cards, such as {chance: {forward 3: 2, miss 1: 1}}."
     )
     rolls: Annotated[
         Parsed[tuple[Entry, ...]],
-        _read_by(reading.read_rolls),
-        WithJsonSchema({"type": "array", "items": _MAP}),
+        _written_as({"type": "array", "items": _EFFECTS}, _EFFECTS),
         Tunable(tuning.milder_rolls, checks=["endings"]),
-    ] = _rule([], "Effects of particular rolls, such as [{faces: doubles, do: roll again}].")
+    ] = _rule([], "Effects of particular rolls, such as {6: roll again} or [{if: doubles, do: roll again}].")
     last_place: Annotated[
-        Parsed[Effect | None],
-        _read_by(reading.read_last_place),
-        WithJsonSchema({"anyOf": [_TEXT, _LIST, _MAP, {"type": "null"}]}),
-        Tunable([None, "forward 1", "forward 2", "forward 3", "roll again"], checks=["leader"]),
+        Parsed[Effect | None], _written_as(_TEXT, _LIST, _EFFECTS, _NULL), Tunable(tuning.catch_ups, checks=["leader"])
     ] = _rule(None, "An effect for whoever begins a round alone in last place, after their move.")
     chain: bool = Field(True, description="Whether a square reached through an effect fires its own.")
-    ending: Annotated[Literal["first", "round"], Tunable(["first", "round"], checks=tuning.ending_checks)] = Field(
+    ending: Annotated[Literal["first", "round"], Tunable(tuning.endings, checks=tuning.ending_checks)] = Field(
         "first", description="Whether the first to finish wins, or all who finish in that round."
     )
+    last_round: Annotated[int, *_number_or_none(MOST_ROUNDS), Tunable(tuning.last_rounds, checks=["length"])] = _rule(
+        None, "The round after which the game ends."
+    )
+    winner: Annotated[Parsed[Winner], _written_as(_TEXT)] = _rule(
+        "furthest", "Who wins when a piece finishes or the last round ends: furthest, most coins or fewest coins."
+    )
+    teams: Annotated[Parsed[dict[str, tuple[int, ...]]], _written_as(_LIST, _MAP)] = _rule(
+        [], "Lists of seats that win together, such as [[1, 3], [2, 4]]."
+    )
+    cooperative: bool = Field(False, description="Whether all players win or lose together.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _parsed(cls, data: Mapping[str, object]) -> dict[str, object]:
+        given = {name: each.default for name, each in cls.model_fields.items()} | dict(data)
+        given = {name: each.written if isinstance(each, Parsed) else each for name, each in given.items()}
+        return {**data, **{name: Parsed(each, deepcopy(given[name])) for name, each in _meanings(given).items()}}
+
+    @field_validator("home", mode="before", json_schema_input_type=NotNegative | None)
+    @classmethod
+    def _lowest_start(cls, home: object, info: ValidationInfo) -> object:
+        if home is not None:
+            return home
+        return min(info.data.get("start", ()), default=0) if info.data["laps"].meaning == 1 else 0
 
     @field_validator("shared", mode="before", json_schema_input_type=NotNegative | str | list[NotNegative | str])
     @classmethod
     def _each_square(cls, shared: object, info: ValidationInfo) -> tuple[int, ...]:
-        return reading.read_shared(shared, min(info.data.get("start", ()), default=0))
+        return squares.read_shared(shared, info.data.get("home", 0))
 
     @cached_property
-    def home(self) -> int:
-        return min(self.start)
+    def has_board(self) -> bool:
+        return self.finish != NONE
+
+    @cached_property
+    def ring(self) -> int:
+        """The squares of a lap, or 0 if the board is no ring."""
+        return self.finish if self.has_board and self.laps.meaning != 1 else 0
+
+    @cached_property
+    def has_finish(self) -> bool:
+        return self.has_board and self.laps.meaning != ENDLESS
+
+    @cached_property
+    def goal(self) -> int:
+        """The position at which a piece finishes. On a ring, positions count on from lap to lap."""
+        return self.finish * self.laps.meaning if self.has_finish else NEVER
+
+    @cached_property
+    def last_square(self) -> int:
+        return self.ring - 1 if self.ring else max(self.finish, 0)
+
+    @cached_property
+    def _dice(self) -> list[Die]:
+        """By seat."""
+        return [self.seat_dice.meaning.get(seat + 1, self.dice.meaning) for seat in range(self.players)]
+
+    @cached_property
+    def _marks(self) -> dict[str, tuple[int, ...]]:
+        """With the names of squares, which serve as marks."""
+        jumps = [*self.snakes.meaning, *self.chutes.meaning, *self.ladders.meaning]
+        return squares.named_squares(self.squares.written, jumps) | self.marks.meaning
+
+    @cached_property
+    def _teams(self) -> dict[str, tuple[int, ...]]:
+        return {"Everyone": tuple(range(self.players))} if self.cooperative and self.players > 1 else self.teams.meaning
 
     @cached_property
     def clash(self) -> int:

@@ -1,13 +1,21 @@
 """The values that are worth trying for a race's rules, and the checks on which they bear."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby, islice
 from statistics import fmean
 from typing import Protocol, cast
 
-from balance.games.track.language.amounts import tidy, whole
-from balance.games.track.language.effects import Do, Effect, read_effect
-from balance.games.track.language.reading import Die, Entry, Parsed, Square
+from balance.games.track.language.amounts import Op
+from balance.games.track.language.counters import Counter, Winner
+from balance.games.track.language.dice import Die, Entry
+from balance.games.track.language.effects import Do, Effect
+from balance.games.track.language.names import Names
+from balance.games.track.language.phrases import read_words
+from balance.games.track.language.reading import KINDS
+from balance.games.track.language.squares import Square
+from balance.games.track.language.values import Parsed, tidy
+from balance.kit import NONE, RuleError
 
 # The effects that can end or stall a game, and two milder ones for each.
 MILDER = {Do.out: ("go to {home}", "miss 2"), Do.trap: ("miss 2", "miss 1"), Do.stuck_until: ("miss 2", "miss 1")}
@@ -20,6 +28,11 @@ class Race(Protocol):
 
     players: int
     finish: int
+    goal: int
+    ring: int
+    has_board: bool
+    has_finish: bool
+    last_round: int
     home: int
     start: tuple[int, ...]
     overshoot: str
@@ -28,32 +41,78 @@ class Race(Protocol):
     seat_dice: Parsed[dict[int, Die]]
     squares: Parsed[dict[int, Square]]
     rolls: Parsed[tuple[Entry, ...]]
+    laps: Parsed[int]
+    counters: Parsed[dict[str, Counter]]
+    winner: Parsed[Winner]
+    marks: Parsed[dict[str, tuple[int, ...]]]
 
 
 def finishes(rules: Race) -> list[int]:
-    """From a quarter of the board's length to twice it, and beyond every square that has an effect."""
+    """From a quarter of the board's length to twice it, and beyond every square that has an effect or a mark."""
     squares = (rules.home + round((rules.finish - rules.home) * eighths / 8) for eighths in range(2, 17))
-    return [finish for finish in squares if finish > max(*rules.start, 0, *rules.squares.meaning)]
+    used = max(*rules.start, 0, *rules.squares.meaning, *(marked[-1] for marked in rules.marks.meaning.values()))
+    return [finish for finish in squares if finish > used and rules.has_finish]
+
+
+def laps(rules: Race) -> list[int]:
+    return list(range(2, 2 * rules.laps.meaning + 1)) if rules.ring else []
+
+
+def last_rounds(rules: Race) -> list[int]:
+    return [max(1, round(rules.last_round * eighths / 8)) for eighths in range(2, 17) if rules.last_round != NONE]
+
+
+def overshoots(rules: Race) -> list[str]:
+    return ["win", "stay", "bounce"] if rules.has_finish else []
+
+
+def endings(rules: Race) -> list[str]:
+    return ["first", "round"] if rules.has_finish else []
+
+
+def clashes(rules: Race) -> list[str]:
+    return ["share", "swap", "send home"] if rules.has_board else []
+
+
+def catch_ups(rules: Race) -> list[str | None]:
+    return [None, "forward 1", "forward 2", "forward 3", "roll again"] if rules.has_board else []
 
 
 def head_starts(rules: Race) -> list[int]:
     """A roll either side of the present ones, and of where the slowest dice keep up with the fastest."""
+    if not rules.has_board:
+        return []
     moves = [_moves(rules.seat_dice.meaning.get(seat + 1, rules.dice.meaning)) for seat in range(rules.players)]
     paces, reach = [max(fmean(each), 0.1) for each in moves], max(1, *map(max, moves))
-    level = rules.finish - round((rules.finish - rules.home) * min(paces) / max(paces))
+    goal = rules.goal if rules.has_finish else rules.finish
+    level = goal - round((goal - rules.home) * min(paces) / max(paces))
     first, last = max(0, rules.home - reach), min(max(*rules.start, level) + reach, rules.finish - 1)
     squares = range(first, last + 1, 1 + max(0, last - first) // MOST_STARTS)
     return [square for square in squares if square not in rules.squares.meaning]
 
 
 def _moves(die: Die) -> list[int]:
-    return [face.number or 0 for face in die.faces] or list(die.amount.totals)
+    return [face.number or 0 for face in die.faces] or list(die.amount.span(lambda _: (0, 0)))
+
+
+def counter_starts(rules: Race) -> dict[str, list[int]]:
+    """Of the counter that decides who wins: a few more for each seat after the first."""
+    if not (name := rules.winner.meaning.counter):
+        return {}
+    counter, written = rules.counters.meaning[name], cast(Mapping[str, object], rules.counters.written).get(name)
+    path = f"{name}.start" if isinstance(written, Mapping) else name
+    starts = range(max(counter.min, min(counter.start) - 3), min(counter.max, max(counter.start) + 3) + 1)
+    listed = written is not None and len(starts) <= MOST_STARTS and "." not in name
+    return {f"{path}.{seat + 1}": list(starts) for seat in range(1, rules.players) if listed}
 
 
 def other_dice(rules: Race) -> list[str]:
-    """As many dice, of each usual size that can show the faces in `rolls`. None for a die with faces of its own."""
-    die, least = rules.dice.meaning, max((face for entry in rules.rolls.meaning for face in entry.faces), default=0)
-    return [str(die.amount._replace(sides=sides)) for sides in (4, 6, 8, 10, 12) if sides >= least and not die.faces]
+    """As many dice, of each usual size that can show the faces in `rolls`. Only for ordinary dice."""
+    if not (pool := rules.dice.meaning.amount.ordinary):
+        return []
+    tests = [entry.faces for entry in rules.rolls.meaning if entry.faces and entry.faces.op == Op.shows]
+    least, now = max((test.faces[0] for test in tests), default=0), str(rules.dice.meaning.amount)
+    return [now.replace(f"d{len(pool.faces)}", f"d{sides}") for sides in (4, 6, 8, 10, 12) if sides >= least]
 
 
 def pace_checks(rules: Race) -> list[str]:
@@ -74,9 +133,9 @@ def ending_checks(rules: Race) -> list[str]:
 def milder_squares(rules: Race) -> dict[str, list[object]]:
     """Squares that are written alike change together."""
     alike: dict[str, tuple[object, list[int]]] = {}
-    for square, (effect, key) in rules.squares.meaning.items():
+    for square, (effect, where) in rules.squares.meaning.items():
         if _is_harsh(effect):
-            written = cast(Mapping[object, object], rules.squares.written)[key]
+            written = cast(Mapping[object, object], rules.squares.written)[where[1]]
             alike.setdefault(repr(written), (written, []))[1].append(square)
     groups = islice(alike.values(), MOST_SQUARES)
     return dict(_milder(rules, _key(squares), written) for written, squares in groups)
@@ -91,7 +150,8 @@ def _key(squares: list[int]) -> str:
 def milder_rolls(rules: Race) -> dict[str, list[object]]:
     """A path reaches a roll by its number in the list."""
     entries = rules.rolls.written if isinstance(rules.rolls.written, list) else []
-    harsh = [number for number in range(len(entries)) if _is_harsh(rules.rolls.meaning[number].effect)]
+    listed = [number for number, entry in enumerate(entries) if any(_effect_keys(entry))]
+    harsh = [number for number in listed if _is_harsh(rules.rolls.meaning[number].effect)]
     return dict(_milder(rules, str(number + 1), entries[number]) for number in harsh[:MOST_ROLLS])
 
 
@@ -108,7 +168,7 @@ def _milder(rules: Race, path: str, written: object) -> tuple[str, list[object]]
 
 
 def _effect_keys(written: Mapping[str, object]) -> Iterator[str]:
-    return (key for key in written if tidy(str(key)) in ("do", "draw", "choose"))
+    return (key for key in written if tidy(str(key)) in KINDS)
 
 
 def _softened(written: object, which: int, home: int) -> object:
@@ -116,5 +176,7 @@ def _softened(written: object, which: int, home: int) -> object:
         return [_softened(each, which, home) for each in written]
     if isinstance(written, Mapping):
         return {**written, **{key: _softened(written[key], which, home) for key in _effect_keys(written)}}
-    do = read_effect(written, "elsewhere", ()).do if whole(written, ()) is None else Do.forward
-    return MILDER[do][which].format(home=home) if do in MILDER else written
+    with suppress(RuleError):  # words that name a counter, a mark or a deck are left alone
+        if (do := read_words(str(written), Names(), ()).do) in MILDER:
+            return MILDER[do][which].format(home=home)
+    return written

@@ -7,7 +7,7 @@ on lanes, so it notes nothing for replays.
 from balance.games.track.board.events import NAMED, Event
 from balance.games.track.board.rules import UNNAMED, Rules
 from balance.games.track.board.state import OVER, State
-from balance.kit import NOBODY, Dice, Log
+from balance.kit import NOBODY, Dice, Log, bit
 from balance.kit.lanes import look_up, not_, where
 
 
@@ -48,4 +48,11 @@ def _legal(state: State, rules: Rules, seat: int) -> int:
     return 1
 
 
-ON_LANES = {"start": _start, "mover": _mover, "legal": _legal, "apply": plain_turn}
+def _winners(state: State, rules: Rules) -> int:
+    finished = 0
+    for seat in range(rules.players):
+        finished |= where(state.square[seat] == rules.finish, bit(seat), 0)
+    return finished
+
+
+ON_LANES = {"start": _start, "mover": _mover, "legal": _legal, "apply": plain_turn, "winners": _winners}

@@ -1,51 +1,83 @@
 """How a race is played. A step makes at most one throw or choice, and the state carries a turn on to the next."""
 
 from balance.games.track.board import known_rolls as known
-from balance.games.track.board.events import Detail, Event, note_detail
-from balance.games.track.board.program import DICE, DO, END, KNOCK_BACK, PLUS, SIDES
+from balance.games.track.board.events import Event
+from balance.games.track.board.program import CHOICE, DO, END, HANG, OTHER, WAITS
+from balance.games.track.board.rivals import (
+    alone_in_last,
+    choosable,
+    is_blocked,
+    is_trapped,
+    make_room,
+    pieces_on,
+    rivals_on,
+)
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, NOTHING, OUT, OVER, TRAPPED, State
-from balance.games.track.board.tables import TRAP
-from balance.games.track.board.turn import follow_effects, take_roll
+from balance.games.track.board.tables import BY_FINISH, BY_LAST_ROUND, BY_STANDSTILL, TRAP
+from balance.games.track.board.turn import acting, follow_effects
+from balance.games.track.language.amounts import MOST_DICE
 from balance.games.track.language.effects import Do
-from balance.games.track.language.reading import Occupied
-from balance.games.track.play.rivals import alone_in_last, is_blocked, is_trapped, make_room, nobody_can_move, rivals_on
+from balance.games.track.language.squares import Occupied
+from balance.games.track.play.endings import nobody_can_play
+from balance.games.track.play.throws import throw
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
-from balance.kit.lanes import where
-from balance.kit.primitives import add_row, clear
+from balance.kit.primitives import add_row, clear, copy_row, scratch
+
+MOST_SPENT = 100  # steps of one turn that only follow effects. After that it is taken to have no end
 
 
 def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
     for seat in range(rules.players):
         state.square[seat] = rules.start[seat]
+    copy_row(state.counters, rules.counter_starts)
+    copy_row(state.cards, rules.copies)
     state.last = alone_in_last(state, rules)
 
 
 def mover(state: State, rules: Rules) -> int:
-    return state.turn if state.at == END or rules.code[state.at + DO] == Do.choose else CHANCE
+    if state.at == END:
+        return state.turn
+    return acting(state) if rules.code[state.at + WAITS] == CHOICE else CHANCE
 
 
 def legal(state: State, rules: Rules, seat: int) -> int:
-    """Action 0 takes the turn. At a choice, action n takes option n, counted from 0."""
-    # This is bit(options) - 1, but does not overflow at 63 options.
-    return 1 if state.at == END else (bit(rules.code[state.at + SIDES] - 1) - 1) * 2 + 1
+    """Action 0 takes the turn. At a choice, action n takes option n, or picks seat n, counted from 0."""
+    if state.at == END:
+        return 1
+    if rules.code[state.at + DO] != Do.choose:
+        return choosable(state, rules, seat) or bit(seat)
+    return (bit(rules.code[state.at + OTHER] - 1) - 1) * 2 + 1  # bit(options) - 1 would overflow at 63 options
 
 
 def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
-    seat, at, knock = state.turn, state.at, NONE
+    seat, thrown, ready = state.turn, scratch(state, MOST_DICE), False
     state.begun = 1
-    if at == END and sits_out(state, rules, seat):
+    if state.at == END and sits_out(state, rules, seat):
         log.note(Event.missed_turn, seat)
         # No piece has moved since the end of some earlier turn, so there is nothing new to see to.
         if rules.catch_up == END and state.square[seat] != rules.start[seat]:
             pass_turn(state, rules, seat, 0, log)
             return
-    elif at == END and len(log.only_counts()) and is_known(state, rules, seat):
-        if take_known_roll(state, rules, seat, dice, log):
+        if state.last == seat:
+            state.last = NOBODY
+    elif state.at == END and len(log.only_counts()) and is_known(state, rules, seat):
+        if take_known_roll(state, rules, seat, dice, log) or state.at != END:
             return
     else:
-        knock = take_step(state, rules, seat, action, dice, log)
-    if state.at == END and settle(state, rules, seat, knock, log):
+        state.at, ready = state.at or rules.throw_at[seat], True
+        if rules.code[state.at + WAITS] == CHOICE:
+            thrown[0] = action
+        elif rules.code[state.at + WAITS]:
+            throw(state, rules, acting(state), thrown, dice, log)
+        else:
+            state.spent += 1
+            state.at = state.at if state.spent < MOST_SPENT else HANG
+    follow_effects(state, rules, thrown, ready, log)
+    if state.at == END or not rules.remembers_roll:
+        state.roll = 0
+        clear(state.hand)
+    if state.at == END:
         end_turn(state, rules, seat, log)
 
 
@@ -65,7 +97,7 @@ def is_known(state: State, rules: Rules, seat: int) -> bool:
 
 
 def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log) -> bool:
-    """Does what `take_step` would. Most rolls leave nothing to see to: then it passes the turn on, and says so."""
+    """Does what a throw would. Most rolls leave nothing to see to: then it passes the turn on, and says so."""
     origin, cells = state.square[seat], rules.known_cells
     hand = rules.first_hand[seat] + dice.roll(rules.seat_hands[seat]) - 1
     roll = rules.known_at[origin * rules.known_hands + hand]
@@ -83,81 +115,30 @@ def take_known_roll(state: State, rules: Rules, seat: int, dice: Dice, log: Log)
     state.at, state.due, state.stride = cells[roll + known.AT], cells[roll + known.DUE], cells[roll + known.STRIDE]
     state.moved, state.forfeit = cells[roll + known.MOVED], cells[roll + known.FORFEIT]
     state.origin, state.again = origin, again
-    if state.at == END and state.last == seat:
-        follow_effects(state, rules, seat, NONE, log)
     return False
-
-
-def take_step(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> int:
-    """Throws or chooses, and moves as far as that allows. Returns the throw, if it was for a knock back, or NONE."""
-    at, outcome = state.at, NONE
-    do, count, sides = rules.code[at + DO], rules.code[at + DICE], rules.code[at + SIDES]
-    noted = do != Do.draw
-    if at == END:
-        count, sides, noted = rules.dice_count[seat], rules.dice_sides[seat], rules.first_face[seat] == NONE
-    if do == Do.choose:
-        outcome = action
-    elif sides:
-        thrown = throw(state, seat, count, sides, noted, dice, log)
-        if at != END:
-            outcome = thrown - 1 if do == Do.draw else thrown
-        plays = at != END or take_roll(state, rules, seat, thrown, log)
-        clear(state.pool)  # so that the state holds no dice between steps
-        if not plays:
-            log.note(Event.missed_turn, seat)
-            return NONE
-    if at == KNOCK_BACK:
-        state.at = END
-        return outcome
-    follow_effects(state, rules, seat, outcome, log)
-    return NONE
-
-
-def throw(state: State, seat: int, count: int, sides: int, noted: bool, dice: Dice, log: Log) -> int:
-    """Rolls dice into the pool, and sums them."""
-    faces, total = state.pool[:count], 0
-    if count == 1:
-        faces[0] = dice.roll(sides)
-    else:
-        dice.pool(faces, sides)
-    for face in faces:
-        total += face
-        if noted:
-            note_detail(log, seat, Detail.die, face)
-    return total
-
-
-def settle(state: State, rules: Rules, seat: int, knock: int, log: Log) -> bool:
-    """Applies `occupied` once a move has ended. False if that must wait for `knock`, the throw for a knock back."""
-    square = state.square[seat]
-    if state.moved and rules.clash != Occupied.share and square != OUT and is_blocked(state, rules, seat, square):
-        if knock == NONE and rules.code[KNOCK_BACK + SIDES]:
-            state.at, state.stride = KNOCK_BACK, 0
-            return False
-        distance = rules.code[KNOCK_BACK + PLUS] + (0 if knock == NONE else knock)
-        make_room(state, rules, seat, state.origin, distance, log)
-    return True
 
 
 def end_turn(state: State, rules: Rules, seat: int, log: Log) -> None:
     square = state.square[seat]
     state.misses[seat] += state.forfeit
     again = 0 if state.misses[seat] else state.again
-    if square == OUT or square == rules.finish:
+    if square == OUT or square == rules.end:
         state.misses[seat], state.held[seat], again = 0, FREE, 0
-        if square == OUT:
-            log.note(Event.out, seat)
-    elif state.held[seat] == TRAPPED and rules.marks[square] & TRAP:
+    elif state.held[seat] == TRAPPED and rules.flags[square] & TRAP:
         state.held[seat] = FREE  # the square itself holds it, so the state need not
     state.due, state.stride, state.origin = NOTHING, 0, 0
-    state.moved = state.again = state.forfeit = 0
+    state.moved = state.again = state.forfeit = state.spent = 0
+    clear(state.passing)
     if state.last == seat:
         state.last = NOBODY
 
-    if (square == rules.finish and rules.ending == "first") or (
-        rules.can_stall and nobody_can_move(state, rules) and winners(state, rules) == 0
-    ):
-        end_game(state)
+    finished = pieces_on(state, rules, rules.end) != 0
+    if state.won:
+        end_game(state, NONE, log)
+    elif finished and rules.ending == "first":
+        end_game(state, rules.ending_events[BY_FINISH], log)
+    elif rules.can_stall and not finished and nobody_can_play(state, rules):
+        end_game(state, rules.ending_events[BY_STANDSTILL], log)
     else:
         pass_turn(state, rules, seat, again, log)
 
@@ -170,18 +151,25 @@ def pass_turn(state: State, rules: Rules, seat: int, again: int, log: Log) -> No
     while True:
         seat += 1
         if seat == rules.players:
-            if rules.ending == "round" and winners(state, rules) != 0:
-                end_game(state)
+            if rules.ending == "round" and pieces_on(state, rules, rules.end):
+                end_game(state, rules.ending_events[BY_FINISH], log)
                 return
+            if rules.counts_rounds:
+                state.rounds += 1
+                if state.rounds == rules.last_round:
+                    end_game(state, rules.ending_events[BY_LAST_ROUND], log)
+                    return
             seat = state.begun = 0
             state.last = alone_in_last(state, rules)
-        if state.square[seat] != OUT:
+        if state.square[seat] != OUT and state.square[seat] != rules.end:
             state.turn = seat
             return
 
 
-def end_game(state: State) -> None:
+def end_game(state: State, event: int, log: Log) -> None:
     state.turn, state.begun, state.last = OVER, 0, NOBODY
+    if event != NONE:
+        log.note(event)
 
 
 def round_over(state: State, rules: Rules, seat: int) -> bool:
@@ -190,14 +178,3 @@ def round_over(state: State, rules: Rules, seat: int) -> bool:
 
 def over(state: State, rules: Rules) -> bool:
     return state.turn == OVER
-
-
-def winners(state: State, rules: Rules) -> int:
-    finished = 0
-    for seat in range(rules.players):
-        finished |= where(state.square[seat] == rules.finish, bit(seat), 0)
-    return finished
-
-
-def place(state: State, rules: Rules, seat: int) -> int:
-    return state.square[seat]

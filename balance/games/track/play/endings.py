@@ -1,0 +1,64 @@
+"""Who is ahead, who has won, and when nobody can go on."""
+
+from balance.games.track.board.evaluation import counter_cell
+from balance.games.track.board.moves import position
+from balance.games.track.board.rivals import alone_in_last, is_trapped, pieces_on
+from balance.games.track.board.rules import Rules
+from balance.games.track.board.state import ENDED, OUT, State
+from balance.games.track.board.survey import CATCH_UP, STALLED
+from balance.games.track.board.tables import COUNTER_WIDTH, LEAST, MOST
+from balance.kit import NONE, bit, each
+
+FAR = 10_000  # squares; what a win is worth on a ring that has no finish
+
+
+def standing(state: State, rules: Rules, seat: int) -> int:
+    """The position, or the counter that decides the game; higher is better."""
+    if rules.decider == NONE:
+        return position(state, rules, seat)
+    if state.square[seat] == OUT:
+        return standing_at_end(rules, False)
+    return rules.counter_signs[rules.decider] * state.counters[counter_cell(rules, rules.decider, seat)]
+
+
+def standing_at_end(rules: Rules, won: bool) -> int:
+    """As good as any, or worse than all."""
+    if rules.decider == NONE:
+        return (rules.goal if rules.has_finish else FAR) if won else OUT
+    sign = rules.counter_signs[rules.decider]
+    return sign * rules.counter_table[rules.decider * COUNTER_WIDTH + (MOST if (sign > 0) == won else LEAST)] - (
+        not won
+    )
+
+
+def winners(state: State, rules: Rules) -> int:
+    found = state.won & ~ENDED
+    finished = pieces_on(state, rules, rules.end) != 0
+    if not state.won and (finished or (state.rounds == rules.last_round and not rules.cooperative)):
+        best = 0
+        for seat in each(~pieces_on(state, rules, OUT) & (bit(rules.players) - 1)):
+            own = standing(state, rules, seat) if rules.by_counter else position(state, rules, seat)
+            if not found or own > best:
+                found, best = 0, own
+            found |= int(own == best) << seat
+    for seat in each(found):
+        found |= rules.sides[seat]
+    return found
+
+
+def nobody_can_play(state: State, rules: Rules) -> bool:
+    """Only a piece that moves can free another, so if none can move now, none ever will."""
+    for seat in range(rules.players):
+        if state.square[seat] == OUT:
+            continue
+        if rules.last_round != NONE:  # which will end the game, with a winner
+            return False
+        if is_trapped(state, rules, seat) or (state.held[seat] > 0 and state.held[seat] + seat in rules.vain_waits):
+            continue
+        at = position(state, rules, seat)
+        stalls = rules.stalls[at if at < len(rules.stalls) - 1 or rules.has_finish else rules.ring + state.square[seat]]
+        if stalls & STALLED << seat == 0:
+            return False
+        if stalls & CATCH_UP and (state.last == seat or alone_in_last(state, rules) == seat):
+            return False
+    return True

@@ -1,0 +1,24 @@
+"""What a track race tells the analyses of its own rules, beyond the protocol. Not public."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Counter(NamedTuple):
+    name: str
+    shared: bool  # if so it has one cell, and if not one for each seat
+    most: int
+    usual_max: bool  # whether nobody chose `most`
+
+
+class Course(NamedTuple):
+    """A place is a square, counted on from lap to lap."""
+
+    has_board: bool
+    goal: int | None  # the place at which a piece finishes
+    ring: int  # the squares of a lap, or 0
+    marks: Mapping[str, Sequence[int]]
+    counters: Sequence[Counter]  # in the order of their cells in the state's row `counters`
+    teams: Mapping[str, Sequence[int]]
+    endings: Mapping[int, str]  # the ways for a game to end, by the event that notes each
+    standing: str | None  # what it counts, or None if nothing says who is ahead
