@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, Self, cast
 
 from balance.kit.bot import PEEKS, Bot, Parameter
+from balance.kit.courses import Course
 from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.results import CheckName
@@ -156,11 +157,28 @@ class Scenario:
         return replace(self, players=tuple(self.players[player] for player in seating), seating="fixed", variants=())
 
     @cached_property
+    def course(self) -> Course | None:
+        return self.game.course(self.rules) if self.game.course else None
+
+    @cached_property
+    def teams(self) -> dict[str, tuple[int, ...]]:
+        """Each team that is at the table, with its seats."""
+        teams = self.course.teams if self.course else self.game.teams
+        seated = {name: tuple(seat for seat in seats if seat < len(self.players)) for name, seats in teams.items()}
+        return {name: seats for name, seats in seated.items() if seats}
+
+    @cached_property
     def sides(self) -> list[tuple[int, ...]]:
         """The seats that win or lose together."""
-        teams = [tuple(s for s in seats if s < len(self.players)) for seats in self.game.teams.values()]
+        teams = list(self.teams.values())
         alone = [(seat,) for seat in range(len(self.players)) if not any(seat in team for team in teams)]
-        return [team for team in teams if team] + alone
+        return teams + alone
+
+    @property
+    def has_leader(self) -> bool:
+        """Whether there are rivals, and a standing that says who is ahead."""
+        measured = self.course.has_standing if self.course else self.game.standing is not None
+        return measured and len(self.sides) > 1
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:

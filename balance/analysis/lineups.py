@@ -6,12 +6,6 @@ from balance.model import Player, Scenario
 from balance.scenario.errors import as_written
 
 
-def teams_of(scenario: Scenario) -> dict[str, tuple[int, ...]]:
-    """Each team that is at the table, with its seats."""
-    names = [name for name, seats in scenario.game.teams.items() if min(seats) < len(scenario.players)]
-    return dict(zip(names, scenario.sides, strict=False))  # teams come first among the sides
-
-
 def strategy_name(player: Player) -> str:
     """The player's bot, with whatever sets it apart from that bot's defaults."""
     own = {name: value for name, value in player.parameters.items() if value != player.bot.defaults.get(name)}

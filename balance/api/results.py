@@ -54,6 +54,8 @@ class Results:
     standings = _Table()
     wins_given = _Table()
     scores = _Table()
+    counters = _Table()
+    endings = _Table()
     places = _Table()
     ranking = _Table()
     matches = _Table()

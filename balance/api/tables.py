@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from itertools import zip_longest
 
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import Change
@@ -175,6 +176,19 @@ def _scores(results: ResultsData) -> Rows:
         for name, spread in *zip(names, scores["sides"], strict=True), ("Winning margin", scores["margin"]):
             if spread:
                 yield name, *_ends(spread["mean"]), spread["p5"], spread["median"], spread["p95"]
+
+
+@_table("counter played winners± losers±")
+def _counters(results: ResultsData) -> Rows:
+    for counter in results["race"]["counters"] if "race" in results else ():
+        for tenth, means in enumerate(zip_longest(counter["winners"], counter["losers"])):
+            yield counter["name"], tenth / 10, *_ends(*means)
+
+
+@_table("ending share±")
+def _endings(results: ResultsData) -> Rows:
+    for ending in results.get("endings", []):
+        yield ending["name"], *_ends(ending["share"])
 
 
 @_table("event space name per_game±")

@@ -15,6 +15,7 @@ from balance.kit import CHANCE, Row, bit, can, count
 from balance.kit.events import NOTE_CELLS, NOTES_MADE, STEPS_MADE, NoteLog
 from balance.kit.moves import LISTED, MOVES
 from balance.kit.primitives import HASH_FACTOR, as_row, cells, frozen, hash_step, scratch
+from balance.kit.state import span_of
 from balance.model import Scenario
 
 INDEX, OUTCOME, ROUNDS, STEPS, NOTES = range(5)  # of `Trace.games`; a stuck game's ROUNDS are those it played
@@ -33,13 +34,14 @@ class Trace(NamedTuple):
     seats: NDArray[np.float64]  # by game and seat
     rounds: NDArray[np.float64]  # by row and seat. A game has a row for its start, and one for the end of each round
     notes: Ints
+    counters: Ints  # by the rows of `rounds`: the cells of a race's counters
 
     @classmethod
     def join(cls, traces: Sequence[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*traces, strict=True)))
 
 
-Output = tuple[Trace, Ints, Ints, int]
+Output = tuple[Trace, Ints, Ints, int, int]
 
 
 def listed_hash(listed: Row | None) -> int:
@@ -54,7 +56,7 @@ def listed_hash(listed: Row | None) -> int:
 @over_games
 def follow(play: Play, values: MatchValues, first: int, stride: int, games: int, into: Output) -> None:
     """Fills the trace, and `positions` with those after `skip` steps and onward, as far as each holds them."""
-    trace, so_far, positions, skip = into
+    trace, so_far, positions, skip, first_counter = into
     game, state, rules, seats, rounds = play.game, frozen(play.state), play.rules, trace.seats, trace.rounds
     log = NoteLog(scratch(state, 0), as_row(trace.notes), as_row(so_far))
     for number in range(games):
@@ -76,6 +78,8 @@ def follow(play: Play, values: MatchValues, first: int, stride: int, games: int,
                     for each in range(rules.players):
                         rounds[so_far[ROWS_MADE], each, STANDING] = game.standing(state, rules, each)
                         rounds[so_far[ROWS_MADE], each, PLACE] = game.place(state, rules, each)
+                    for cell in range(trace.counters.shape[1]):
+                        trace.counters[so_far[ROWS_MADE], cell] = cells(play.state)[first_counter + cell]
                 so_far[ROWS_MADE] += 1
                 if over or stuck or round_ == values.max_rounds:
                     break
@@ -110,6 +114,7 @@ class Tracer:
         self._seats = len(scenario.players)
         self._so_far = np.zeros(3, np.int64)
         self._capacity = BATCH, BATCH // self._seats  # for notes and rounds
+        self._counters = span_of(scenario.game.blank_state(scenario.rules), "counters") if scenario.course else (0, 0)
 
     @property
     def steps(self) -> int:
@@ -118,7 +123,9 @@ class Tracer:
     @property
     def trace(self) -> Trace:
         _, notes, rounds = self._so_far
-        return self._trace._replace(rounds=self._trace.rounds[:rounds].copy(), notes=self._trace.notes[:notes].copy())
+        whole = self._trace
+        by_round, counters = whole.rounds[:rounds].copy(), whole.counters[:rounds].copy()
+        return whole._replace(rounds=by_round, notes=whole.notes[:notes].copy(), counters=counters)
 
     def follow(self, first: int, stride: int, games: int, positions: Ints | None = None, skip: int = 0) -> Trace:
         positions = np.empty((0, 0), np.int64) if positions is None else positions
@@ -130,8 +137,11 @@ class Tracer:
                 np.zeros((games, self._seats, SCORE + 1)),
                 np.empty((rounds, self._seats, PLACE + 1)),
                 np.empty((notes, NOTE_CELLS), np.int64),
+                np.empty((rounds, self._counters[1]), np.int64),
             )
-            self.match.run(follow, first, stride, games, (self._trace, self._so_far, positions, skip))
+            self.match.run(
+                follow, first, stride, games, (self._trace, self._so_far, positions, skip, self._counters[0])
+            )
             _, notes_made, rows_made = self._so_far.tolist()
             if notes_made <= notes and rows_made <= rounds:
                 return self.trace

@@ -14,11 +14,11 @@ class Counter(NamedTuple):
 class Course(NamedTuple):
     """A place is a square, counted on from lap to lap."""
 
-    has_board: bool
+    has_places: bool  # whether places say how far pieces have come
     goal: int | None  # the place at which a piece finishes
     ring: int  # the squares of a lap, or 0
     marks: Mapping[str, Sequence[int]]
     counters: Sequence[Counter]  # in the order of their cells in the state's row `counters`
     teams: Mapping[str, Sequence[int]]
     endings: Mapping[int, str]  # the ways for a game to end, by the event that notes each
-    standing: str | None  # what it counts, or None if nothing says who is ahead
+    has_standing: bool  # whether anything says who is ahead

@@ -5,7 +5,7 @@ FUNCTIONS and CONSTANTS, and a test holds docs/protocol.md to it.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
@@ -149,6 +149,10 @@ class Game(PickledAsCall):
     on_lanes: Annotated[Mapping[str, GameFunction], BUILT_IN] = field(default_factory=dict)
     # Splits keys that name several things, such as "5, 9", so that a change to the rules can reach one of them.
     ungroup: Annotated[Callable[[dict[str, Any]], dict[str, Any]], BUILT_IN] = dict
+    # Moves these squares into the rule `squares` from any other that lists them, so that a change there reaches them.
+    regroup: Annotated[Callable[[Mapping[str, object], Collection[object]], dict[str, object]] | None, BUILT_IN] = None
+    # The fix for a rule that the game does not have, where it has a better one than the nearest name.
+    instead_of: Annotated[Callable[[str], str] | None, BUILT_IN] = None
     # What is probably a slip in these rules, with paths that start at a rule's name.
     notices: Annotated[OfRules[Iterable[Notice]], BUILT_IN] = defaults.no_notices
     course: Annotated[OfRules[Course] | None, BUILT_IN] = None

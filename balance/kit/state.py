@@ -110,4 +110,10 @@ class State(_Structure):
         return f"State({', '.join(parts)})"
 
 
+def span_of(state: State, row: str) -> tuple[int, int]:
+    """The first cell of a plain row, and its length."""
+    at = 1 + 2 * list(fields(type(state))[1]).index(row)
+    return int(state._shape[at]), int(state._shape[at + 1])
+
+
 GameState = TypeVar("GameState", bound=State, covariant=True, default=Any)

@@ -22,7 +22,19 @@ T = TypeVar("T")
 MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
 ANSWERS = "scorecard", "bots", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
-ANALYSES = "fairness", "best_play", "scores", "length", "actions", "flow", "events", "places", "endings"
+ANALYSES = (
+    "fairness",
+    "best_play",
+    "scores",
+    "length",
+    "actions",
+    "flow",
+    "counters",
+    "events",
+    "places",
+    "losers",
+    "endings",
+)
 APPENDICES = "replays", "limits", "reproduce"
 
 

@@ -95,7 +95,7 @@ class Flow(TypedDict):
 
 
 class Spread(TypedDict):
-    mean: Estimate  # the mean, in points scored
+    mean: Estimate  # the mean
     p5: float  # the value that 1 game in 20 does not exceed
     median: float  # the same for half of them
     p95: float  # the same for 19 in 20
@@ -125,6 +125,36 @@ class Scores(TypedDict):
     margin: ScoreMargin | None  # by how much the winner beats the best rival
 
 
+class Losers(TypedDict):
+    """Of one loser in each game, picked at random. On a ring, squares count on from lap to lap."""
+
+    games: Positive  # the finished games that had a loser
+    out: Proportion  # the share of losers who were out of the game
+    place: Spread | None  # the square on which the others ended
+    histogram: Histogram | None  # those losers, by square
+    behind: Spread | None  # how far they were behind the winner, where there was one
+
+
+class CounterFigures(TypedDict):
+    name: str  # the counter's name
+    shared: bool  # whether all players have one between them
+    winners: list[Estimate]  # a winner's mean at the start, and after each tenth of the game; empty if nobody won
+    losers: list[Estimate]  # the same for a loser
+    final: Spread  # its value at the end, for one player of each game
+    by_seat: list[Estimate]  # each seat's mean at the end; empty if it is shared
+    max: int  # the highest that it can go
+    usual_max: bool  # whether that is the default
+    at_max: Proportion  # the share of games in which a round ends with it there
+
+
+class Race(TypedDict):
+    games: Positive  # the finished games of the sample
+    finish: Positive | None  # the squares to the finish, all laps included; null if there is none
+    ring: Count  # the squares of a lap; 0 if the board is no ring
+    losers: Losers | None  # where the losers stood; null without a board, or without losers
+    counters: list[CounterFigures]  # how each counter goes
+
+
 class Link(TypedDict):
     space: Count  # the space to which a piece is sent
     label: str  # that space's label
@@ -137,6 +167,8 @@ class Board(TypedDict):
     labels: NonEmpty[str]  # each space's label
     names: dict[SpaceIndex, str]  # the special spaces' names, by index
     leads_to: dict[SpaceIndex, Link]  # the spaces that move a piece, by index
+    marks: NotRequired[dict[str, list[Count]]]  # a race's marks, each with the indexes of its spaces
+    ring: NotRequired[bool]  # whether the last space leads on to the first
 
 
 class ListedSpace(TypedDict):
@@ -253,6 +285,7 @@ class Analyses(TypedDict):
     positions: Annotated[dict[str, PositionValues], AddedBy("actions")]  # by kind of action, what taking it gains
     flow: NotRequired[Annotated[Flow, AddedBy("flow")]]  # leads, choices and waits, from a sample
     scores: NotRequired[Annotated[Scores, AddedBy("flow")]]  # each side's score and the winning margin
+    race: NotRequired[Annotated[Race, AddedBy("flow")]]  # for a track race: its counters, and where its losers stood
     places: NotRequired[Annotated[Places, AddedBy("flow")]]  # where on the board events happen
     replays: NotRequired[Annotated[Replays, AddedBy("replays")]]  # games to step through
 

@@ -83,6 +83,11 @@ class EventDetails(TypedDict):
     share_of_games: Share  # the share of games in which it happens at least once
 
 
+class Ending(TypedDict):
+    name: str  # the rule or the effect that ends the game
+    share: Proportion  # the share of games that end so
+
+
 class Figures(TypedDict):
     """One match: the scenario itself, a variant or a mirror match."""
 
@@ -104,6 +109,7 @@ class Figures(TypedDict):
     players: NonEmpty[PlayerFigures]  # the players, in the lineup's order
     events: dict[str, Amount]  # for each named event, how many times it happens in a game, on average
     event_details: dict[str, EventDetails]  # more about the same events
+    endings: NotRequired[list[Ending]]  # for a race that `last_round` or an effect can end: each way that it can
 
 
 class JudgedTarget(TypedDict):

@@ -5,7 +5,13 @@ from collections.abc import Mapping
 
 from balance.results import ResultsData
 
-PARTS = {"do": "effect", "choose": "choices", "mistakes": "rate of mistakes"}  # keys that are poor nouns
+PARTS = {
+    "do": "effect",
+    "choose": "choices",
+    "if": "condition",
+    "else": "other effect",
+    "mistakes": "rate of mistakes",
+}  # keys that are poor nouns
 PLAYER_COUNT = "the number of players"
 SEAT_RULES = ["start", "seat_dice"]  # for results that do not list their own
 NUMBERS = re.compile(r"(\d{1,9})(?:\s*(?:-|–|to|\.\.)\s*(\d{1,9}))?")  # one of those in a key such as "5, 9, 10-14"
@@ -37,6 +43,8 @@ def _rule(results: ResultsData, rule: str, parts: list[str]) -> str:
         return places.get(name, name)
     if (cards := cards_in(value)) and (of_card := _of_card(cards, parts)):
         return of_card
+    if results["game"]["name"] == "track" and (of_race := _of_race(results, rule, parts)):
+        return of_race
     for depth, part in enumerate(parts):
         is_list, value = isinstance(value, list), _entry(value, part)
         if not NUMBERS.match(part):
@@ -52,6 +60,31 @@ def _rule(results: ResultsData, rule: str, parts: list[str]) -> str:
                 name = f"{name} {part}"
             name = f"{own} ({name})" if (own := _name_of(value)) else name
     return name
+
+
+def _of_race(results: ResultsData, rule: str, parts: list[str]) -> str | None:
+    """Counters, cards, and the numbers inside effects."""
+    match rule, parts:
+        case "counters", [counter] | [counter, "start"]:
+            return f"the start of “{counter}”"
+        case "counters", [counter, seat] | [counter, "start", seat] if seat.isdecimal():
+            return f"{_seat(results, seat)}’s “{counter}” at the start"
+        case "counters", [counter, "at", value]:
+            own = _name_of(_entry(_entry(_entry(results["scenario"]["rules"].get(rule), counter), "at"), value))
+            return own or f"the effect of “{counter}” at {value}"
+        case "counters", [counter, "at", value, "position"]:
+            return (
+                f"the “{counter}” that sets off {_rule(results, rule, parts[:-1]).replace(f'of “{counter}” ', 'now ')}"
+            )
+        case "decks", [_, card] if not card.isdecimal():
+            return f"the number of “{card}” cards"
+        case "decks", [_, card, "number", *_] if not card.isdecimal():
+            return f"the number on the card “{card}”"
+        case _, [*entry, "number"] if entry or rule not in ("counters", "decks", "marks"):
+            return f"the number in {_rule(results, rule, entry)}"
+        case _, [*entry, "number", place]:
+            return f"number {place} in {_rule(results, rule, entry)}"
+    return None
 
 
 def cards_in(value: object) -> dict[str, Mapping[str, object]]:

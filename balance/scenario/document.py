@@ -90,7 +90,7 @@ def _explained(error: MarkedYAMLError, text: str) -> BalanceError:
         cause, fix = "A quote opens here and is never closed.", "Close it."
     elif "flow" in context:
         cause = "A bracket that opens here is not closed, or a comma is missing."
-        fix = "Text that holds a colon, comma or bracket needs quotes."
+        fix = "Text that holds a colon, comma or bracket needs quotes: add them around it."
     elif "block" in context:
         cause = "This line does not fit with those above."
         fix = "Line it up with its neighbours. Text that starts with a bracket or quote needs quotes around it."
@@ -100,7 +100,8 @@ def _explained(error: MarkedYAMLError, text: str) -> BalanceError:
 
 
 def _comparison(line: int) -> BalanceError:
-    return BalanceError("YAML cannot read > as 'more than'.", "Write a bound as {min: 6}.", line=line)
+    fix = 'Put a condition in quotes, as in ">= 5". Write a target\'s bound as {min: 6}.'
+    return BalanceError("YAML cannot read > as 'more than'.", fix, line=line)
 
 
 class _Builder:
@@ -203,6 +204,8 @@ class _Builder:
             if not isinstance(key, str):
                 raise self.error(event, "A key must be a word or a number.", "Write key: value.")
             value = self.node(last := next(self.stream), depth)
+            if value is None and start.flow_style and not event.style and re.fullmatch(r"\d+:[-+]?\w.*", key):
+                key, value = key.split(":", 1)  # {16:6}, whose colon has no space after it
             if fold(key) in ("title", "name") and isinstance(value, str):
                 self.notice_comment(last, value)
             if start.flow_style and value is None and own and own[next(reversed(own))] is not None:

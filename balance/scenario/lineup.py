@@ -3,7 +3,8 @@
 import inspect
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from math import isfinite
@@ -18,7 +19,7 @@ from balance.kit.columns import Words, card_table
 from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.model import Player, Written
-from balance.scenario.errors import Forbidden, SettingError, inside, quoted
+from balance.scenario.errors import Forbidden, SettingError, inside, quoted, shortened
 from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
@@ -106,7 +107,7 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
     if entry is None:
         raise SettingError("This player is blank.", f"Name a bot, such as {context.default_bot}.")
     given = entry if isinstance(entry, dict) else {"bot": entry}
-    with inside("bot"):
+    with inside("bot"), _maybe_a_name(entry):
         bot = context.bot(next((given[key] for key in given if match(key, ["bot"])), context.default_bot))
     for key in given:
         if str(key).lower().endswith(".py"):
@@ -132,6 +133,19 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
         elif key != "bot":
             player[key] = _parameter(bot, key, value)
     return player
+
+
+@contextmanager
+def _maybe_a_name(entry: object) -> Iterator[None]:
+    """`players: [Mum, Dad]` lists names, where bots are expected."""
+    try:
+        yield
+    except SettingError as error:
+        if isinstance(entry, str) and error.cause.startswith("There is no bot"):
+            named = f"If that is a player's name, write it as a name: {{name: {shortened(entry, 30)}}}."
+            slip = error.fix.startswith("Did you mean") and entry.islower()
+            raise SettingError(error.cause, f"{error.fix} {named}" if slip else f"{named} {error.fix}") from None
+        raise
 
 
 def _mistakes(value: object) -> float:

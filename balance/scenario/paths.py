@@ -1,6 +1,6 @@
 """Paths to settings, such as `rules.start.4`, and changing what they lead to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
@@ -9,6 +9,7 @@ from balance.kit.bot import PEEKS, PLAYER_SETTINGS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import Written
+from balance.scenario import boards, effects
 from balance.scenario.cards.sources import replacement, with_table
 from balance.scenario.cards.table import Table, by_name, edited
 from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, read_part, split_path
@@ -16,7 +17,17 @@ from balance.scenario.document import Map
 from balance.scenario.errors import Forbidden, Key, NoSuchItem, SettingError, Where, inside, quoted
 from balance.scenario.lineup import Context, check_count, listed, read_lineup, read_player
 from balance.scenario.notices import notice
-from balance.scenario.settings import BLOCKS, KEYS, OPTIONS, checked_rules, dumped, read_option, read_rules, rule_names
+from balance.scenario.settings import (
+    BLOCKS,
+    KEYS,
+    OPTIONS,
+    checked_rules,
+    dumped,
+    read_option,
+    read_rules,
+    refuse_guess,
+    rule_names,
+)
 from balance.scenario.shapes import ANYTHING, Shape, shape_of
 from balance.scenario.values import as_key, choose, fold, is_none, is_number, mapping, match
 
@@ -40,6 +51,8 @@ def resolve(game: Game, text: Key) -> Path:
     if "" in rest or len(rest) > 16:
         raise SettingError(f"{quoted(text)} is not a path.", "Write it like rules.start.4.")
     rules = rule_names(game)
+    for guess in [first] if not match(first, KEYS) else rest[:1] if match(first, ["rules"]) else []:
+        refuse_guess(game, guess)
     key = choose(first, [*KEYS, *rules], "setting or rule")
     if key not in KEYS:
         key, rest = "rules", [key, *rest]
@@ -149,10 +162,12 @@ def in_order(changes: Iterable[Change]) -> list[Change]:
 
 def patched(context: Context, written: Written, changes: Iterable[Change]) -> Written:
     """A copy with the changes made."""
-    written = dict(written)
+    written, insides = dict(written), []
     for path, value in in_order(changes):
         key = str(path[0])
-        if value is None and len(path) == 1:
+        if found := effects.inside_of(context.game, path):
+            insides.append((found, value))
+        elif value is None and len(path) == 1:
             written.pop(key, None)
             written.setdefault("rules", {})
         elif key == "rules":
@@ -168,6 +183,29 @@ def patched(context: Context, written: Written, changes: Iterable[Change]) -> Wr
             written[key] = {name: item for name, item in (kept | entries).items() if not is_none(item)}
         else:
             written[key] = value
+    return _changed_inside(context, written, insides) if insides else written
+
+
+def _changed_inside(context: Context, written: Written, changes: list[tuple[effects.Inside, Any]]) -> Written:
+    """Numbers change first. Then keys all change at once, so that one square can take the place that another leaves."""
+    keys: dict[Path, Any] = {}
+    for found, value in changes:
+        entry, held = found.entry, part_of_rule(context, written, found.entry[1:])
+        if not effects.in_key(found, held):
+            written = patched(context, written, [Change(entry, effects.with_number(found, held, value))])
+        elif entry[1:2] == ("rolls",) and isinstance(part_of(written, ("", *entry[:-1])), list):
+            raise SettingError("An entry of a list has no position.", "To change one of its numbers, write number.")
+        else:
+            keys[entry] = effects.with_number(
+                found._replace(entry=(*entry[:-1], keys.get(entry, entry[-1]))), held, value
+            )
+    moved = [Change((*entry[:-1], key), part_of_rule(context, written, entry[1:])) for entry, key in keys.items()]
+    for entry in keys:
+        written = patched(context, written, [Change(entry, None)])
+    for change in moved:
+        if part_of_rule(context, written, change.path[1:]) is not None:
+            raise Forbidden(f"{dotted(change.path)} is taken.", "Move or remove what is there.", *change.path[:2])
+        written = patched(context, written, [change])
     return written
 
 
@@ -213,18 +251,30 @@ def _ungrouped(game: Game, rule: str, value: Any) -> Any:
         raise Forbidden(str(error), "", "rules", *error.path) from None
 
 
+def _regrouped(game: Game, rules: dict[str, Any], squares: Collection[object]) -> dict[str, Any]:
+    try:
+        return game.regroup(rules, squares) if game.regroup and squares else rules
+    except RuleError as error:
+        raise Forbidden(str(error), "", "rules", *error.path) from None
+
+
 def _changed_rules(context: Context, written: Written, path: Path, value: Any) -> dict[str, Any]:
     game, shape = context.game, shape_of(context.game.Rules)
-    rules = dict(written["rules"])
+    rules = dict(boards.with_board(context, written)["rules"])
     edits = [(path, value)] if path else [((name,), item) for name, item in value.items()]
     for (name, *below), item in edits:
         rule = str(name)
         if cards := rule_of_cards(game, ("rules", rule)):
             rules[rule] = _changed_cards(context, {**written, "rules": rules}, cards, below, item)
         elif below or isinstance(item, dict):
-            current = expanded_rule(context, written, rule, bool(below))
+            keys = _ungrouped(game, rule, {below[0]: None} if below else item) if rule == boards.RULE else ()
+            sheet, rules = rules.get(rule), _regrouped(game, rules, keys)
+            current = expanded_rule(context, {**written, "rules": rules} if game.course else written, rule, bool(below))
             patch = _patch_at(current, below, item, rule, shape.child(rule))
             rules[rule] = _merged(current, _ungrouped(game, rule, patch), shape.child(rule))
+            if isinstance(sheet, boards.Board):
+                rows = {key: row for key, row in sheet.rows.items() if key not in keys}
+                rules[rule] = boards.Board(rules[rule], sheet.path, rows)
         else:
             rules = _merged(rules, {rule: item}, shape)
     return rules
@@ -265,10 +315,20 @@ def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) 
 
 def part_of_rule(context: Context, written: Written, path: Path) -> Any:
     """What a path leads to, from the rule's name on. A key for a group leads to what all its members hold, if alike."""
+    if found := effects.inside_of(context.game, ("rules", *path)):
+        return effects.number_in(found, part_of_rule(context, written, found.entry[1:]))[1]
+    if not path[1:]:
+        return expanded_rule(context, written, str(path[0]), as_list=False)
     rule, key, *below = path
     if cards := rule_of_cards(context.game, ("rules", rule)):
         table = table_of(context, written, cards).cards
         return part_of(table, (rule, find_name(key, table) or key, *below))
+    written = boards.with_board(context, written)
+    if rule == boards.RULE:
+        written = {
+            **written,
+            "rules": _regrouped(context.game, written["rules"], _ungrouped(context.game, rule, {key: None})),
+        }
     whole = expanded_rule(context, written, str(rule), as_list=True)
     members = _ungrouped(context.game, str(rule), {key: None}) if isinstance(whole, dict) else [key]
     first, *others = (part_of(whole, (rule, member, *below)) for member in members)
@@ -305,10 +365,13 @@ def _merged(base: Any, patch: Any, shape: Shape) -> Any:
     return merged
 
 
-def as_patch(changes: Iterable[Change], result: Any) -> dict[str, Any]:
+def as_patch(game: Game, changes: Iterable[Change], result: Any) -> dict[str, Any]:
     """The changes that led to these written settings, as a variant would give them: lists are given whole."""
     patch: dict[Any, Any] = {}
     for path, value in changes:
+        if effects.inside_of(game, path):
+            patch[dotted(path)] = value
+            continue
         into, held = patch, result
         for depth, part in enumerate(path, 1):
             held = held.get(part) if isinstance(held, Mapping) else None

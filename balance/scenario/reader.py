@@ -12,6 +12,7 @@ from balance.errors import BalanceError, Notice
 from balance.kit.bot import PEEKS
 from balance.model import Scenario, Variant, Written
 from balance.scenario import document, text
+from balance.scenario.boards import with_board
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
@@ -20,7 +21,7 @@ from balance.scenario.notices import collecting, notice
 from balance.scenario.paths import Change, dotted, leads_to, part_of, part_of_rule, patched, read_change, resolve
 from balance.scenario.review import review
 from balance.scenario.review_changes import notice_plus, notice_repeats
-from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, rule_names
+from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, refuse_guess, rule_names
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.tunable import declared, read_tunable
 from balance.scenario.values import choose, keyed, match, spacing_hint
@@ -137,6 +138,8 @@ def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario
     for key in tree:
         if match(key, rule_names(game)) and not match(key, KEYS):
             raise SettingError(f"{key} is a rule.", "Put it under rules:, indented.", key)
+        if not match(key, KEYS):
+            refuse_guess(game, key, key)
     context = Context(game, folder, file)
     with collecting() as on_the_file:
         written = read_written(context, keyed(tree, KEYS, "setting") | {"game": name})
@@ -216,7 +219,7 @@ def _overridden(context: Context, written: Written, changes: list[Change]) -> Wr
 
 def _build_all(context: Context, written: Written) -> Scenario:
     """The scenario with its variants, sweep, targets and settings to tune."""
-    marks, written = declared(context.game), with_table(context, written)
+    marks, written = declared(context.game), with_board(context, with_table(context, written))
     base = build(context, written)
     with inside("variants"):
         named = read_variants(context, written)

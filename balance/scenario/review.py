@@ -68,7 +68,7 @@ def _roles_that_rotate(scenario: Scenario, named: list[int]) -> Iterator[Notice]
     labels = any(_words(players[index].name) & _words(players[index].bot.name) for index in named)
     if roles and not labels and (rule := _rule_by_seat(scenario)):
         whose = f"{rule} differs by seat"
-    elif roles := [index for index in named if match(players[index].name, [*game.seats, *game.teams])]:
+    elif roles := [index for index in named if match(players[index].name, [*game.seats, *scenario.teams])]:
         whose = "the game gives a seat or a team that name"
     else:
         return

@@ -11,11 +11,12 @@ from balance.kit.game import Game
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
+from balance.scenario.boards import Board, naming_rows, with_board
 from balance.scenario.cards.card import shared_card
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
-from balance.scenario.errors import SettingError, inside, quoted
+from balance.scenario.errors import Key, SettingError, inside, quoted
 from balance.scenario.lineup import Context, as_settings, players_of, read_lineup, with_cards
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number
@@ -77,6 +78,12 @@ def rule_names(game: Game) -> list[str]:
     return [name for name in shape_of(game.Rules).keys if name != "players"]
 
 
+def refuse_guess(game: Game, rule: Key, *where: Key) -> None:
+    """For a rule that the game does not have, but has advice on."""
+    if game.instead_of and not match(rule, rule_names(game)) and (fix := game.instead_of(str(rule))):
+        raise SettingError(f"There is no rule {quoted(rule)}.", fix, *where)
+
+
 def read_rules(game: Game, value: object) -> dict[str, Any]:
     names = rule_names(game)
     with inside("rules"):
@@ -84,6 +91,7 @@ def read_rules(game: Game, value: object) -> dict[str, Any]:
         for key in given:
             if match(key, ("game", "players", *OPTIONS)) and not match(key, names):
                 raise SettingError(f"{key} is not a rule.", "Move it out of rules, to the start of a line.", key)
+            refuse_guess(game, key, key)
         given = keyed(given, names, "rule")
     shape, cards, rules = shape_of(game.Rules), cards_rule(game), {}
     for name, typed in given.items():
@@ -140,10 +148,11 @@ def dumped(rules: Rules) -> dict[str, Any]:
 
 
 def build(context: Context, written: Written) -> Scenario:
-    game, written = context.game, with_table(context, written)
+    game, written = context.game, with_board(context, with_table(context, written))
     with inside("players"):
         players = players_of(context, written)
-    rules = checked_rules(game, len(players), written["rules"])
+    with naming_rows(written["rules"]):
+        rules = checked_rules(game, len(players), written["rules"])
     with inside("players"):
         players = with_cards(players, rules)
     tables = {name: value for name, value in written["rules"].items() if isinstance(value, Table)}
@@ -159,6 +168,7 @@ def build(context: Context, written: Written) -> Scenario:
     }
     name = Path(context.file).stem if context.file else "scenario"
     sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
+    sheets |= {each.path for each in written["rules"].values() if isinstance(each, Board)}
     return Scenario(
         game, rules, players, name, context.file, context.folder, settings, written, sheets=sheets, **options
     )

@@ -53,7 +53,7 @@ def _items(base: Scenario, path: Sequence[Key]) -> list[str] | None:
         return None
     return {
         "seats": scenario.seat_names,
-        "teams": [name for name, seats in game.teams.items() if min(seats) < count],
+        "teams": list(scenario.teams),
         "players": [player.name for player in scenario.players],
         "by_seat": [""] * count,
         "action_values": list(game.kinds) if path[0] == "players" else None,
@@ -95,7 +95,7 @@ def _pointer(scenario: Scenario, typed: str) -> str:
 
 def _lacks(scenario: Scenario, path: Sequence[Key]) -> str:
     """Why the game can never have this figure, if it cannot."""
-    if path == ["flow", "lead"] and not (scenario.game.standing and len(scenario.sides) > 1):
+    if path == ["flow", "lead"] and not scenario.has_leader:
         return "A leader needs rivals, and a game with a standing or a score."
     return "It needs a game with a place." if path == ["flow", "eliminated"] and not scenario.game.place else ""
 

@@ -84,7 +84,7 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     lineup = changes.get(("players",))  # as in the scenario itself, a count seats the default bot
     kept = {key: value for key, value in base.items() if not (lineup and key == "players")}
     written = patched(context, kept, changes.values())
-    patch, scenario = as_patch(changes.values(), written), build(context, written)
+    patch, scenario = as_patch(context.game, changes.values(), written), build(context, written)
     if (rule := cards_rule(context.game)) and rule.name in (patch.get("rules") or {}):
         # The stored patch must need no sheet. A default may follow the other settings, and is then no fixed base.
         cards = scenario.settings["rules"][rule.name]
@@ -213,7 +213,7 @@ def sweep_points(context: Context, base: Written, axes: list[Axis]) -> tuple[lis
         name = ", ".join(f"{key.removeprefix('rules.')} = {as_written(value)}" for key, value in point.items())
         try:
             written = patched(context, base, changes)
-            points.append(Variant(name, as_patch(changes, written), build(context, written), point))
+            points.append(Variant(name, as_patch(context.game, changes, written), build(context, written), point))
         except Forbidden as error:
             skipped.append(Skipped(name, point, str(error)))
         except SettingError as error:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from balance.analysis.figures import intervals
 from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.jobs.tallies import GAMES_WITH_ANY, SQUARES, SUM, Tally
-from balance.analysis.lineups import teams_of
 from balance.engine.records import EVENTS, ROUNDS, STUCK, TURNS
 from balance.kit.events import EventInfo
 from balance.model import Scenario
@@ -31,13 +30,13 @@ def match_figures(
         }
         for seat in range(len(scenario.players))
     ]
-    return {
+    figures: Figures = {
         "games": games,
         "seatings": len(scenario.seatings),
         "seats": seats,
         "teams": [
             {"name": name, "seats": [seat + 1 for seat in team], "win_rate": seats[team[0]]["win_rate"]}
-            for name, team in teams_of(scenario).items()
+            for name, team in scenario.teams.items()
         ],
         "fair_share": outcomes.total(outcomes.sides.mean(axis=0)) / outcomes.games,
         "seat_gap": outcomes.gap(outcomes.sides),
@@ -57,6 +56,11 @@ def match_figures(
             for number, event in events.items()
         },
     }
+    if scenario.course and scenario.course.endings:
+        figures["endings"] = [
+            {"name": name, "share": share_with(event)} for event, name in scenario.course.endings.items()
+        ]
+    return figures
 
 
 def sampled_figures(scenario: Scenario, tally: Tally) -> Figures:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from balance.analysis.lineups import teams_of
 from balance.engine.records import BLAMED, STUCK, is_unfinished
 from balance.engine.replay import Replay, as_told
 from balance.kit import CHANCE, EVERYONE, Step, can, count
@@ -65,7 +64,7 @@ def ending(replay: Replay) -> str:
     if is_unfinished(replay.outcome):
         why = "which never ends" if replay.outcome == STUCK else "the last that max_rounds allows"
         return f"The game is unfinished: it was stopped in round {replay.rounds:,}, {why}."
-    teams = {seats: name for name, seats in teams_of(scenario).items()}
+    teams = {seats: name for name, seats in scenario.teams.items()}
     sides = {side: teams.get(side) or names[side[0]] for side in scenario.sides}
     if replay.outcome >= BLAMED:
         result = f"Nobody wins, and the blame falls on {names[replay.outcome - BLAMED]}."

@@ -116,7 +116,7 @@ class ReplayWriter:
         were = {piece._replace(status="") for piece in self._last.pieces}
         moved = (piece.space for piece in pieces if piece._replace(status="") not in were and piece.space is not None)
         self._focus, self._last = next(moved, self._focus), picture
-        if (page := board(spaces, self._focus)) not in self.boards:
+        if (page := board(spaces, self._focus, self.pictures.scenario.course)) not in self.boards:
             self.boards.append(page)
         keys = [(piece, "" if piece.space is None else spaces[piece.space].label) for piece in pieces]
         numbers = " ".join(str(self.pieces.setdefault(key, len(self.pieces))) for key in keys)

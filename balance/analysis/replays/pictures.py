@@ -6,6 +6,7 @@ from balance.analysis.replays import LONGEST_TEXT, one_line
 from balance.errors import BalanceError
 from balance.failures import describing
 from balance.kit import Picture, Piece, Space, State, Table
+from balance.kit.courses import Course
 from balance.kit.game import OfPosition
 from balance.model import Scenario
 from balance.results.analyses import Board
@@ -69,12 +70,12 @@ def _whole(space: int | None) -> int | None:
     return None if space is None else int(space)
 
 
-def board(spaces: Sequence[Space], around: int = 0) -> Board:
+def board(spaces: Sequence[Space], around: int = 0, course: Course | None = None) -> Board:
     """The spaces as data: all of them, or the page that holds this one."""
     first = 0 if len(spaces) <= MOST_DRAWN else min(around, len(spaces) - 2) // PAGE * PAGE
     until = len(spaces) if len(spaces) <= max(MOST_DRAWN, first + PAGE + 1) else first + PAGE
     page = list(enumerate(spaces[first:until], first))
-    return {
+    drawn: Board = {
         "first": first,
         "labels": [space.label for _, space in page],
         "names": {str(number): space.name for number, space in page if space.name},
@@ -84,3 +85,10 @@ def board(spaces: Sequence[Space], around: int = 0) -> Board:
             if space.leads_to is not None
         },
     }
+    if course and course.marks:
+        drawn["marks"] = {
+            _name(name): [s for s in marked if first <= s < until] for name, marked in course.marks.items()
+        }
+    if course and course.ring == len(page):
+        drawn["ring"] = True
+    return drawn

@@ -8,6 +8,7 @@ from balance.analysis.tune.evaluation import Candidate
 from balance.results.commands import CandidateResult
 from balance.results.figures import Setting
 from balance.scenario import Scenario, changed
+from balance.scenario.boards import Board
 from balance.scenario.cards.table import Table
 from balance.scenario.paths import Change, as_patch, resolve
 from balance.scenario.settings import KEYS
@@ -17,7 +18,7 @@ from balance.yamltext import yaml_text
 def patch(candidate: Candidate) -> dict[str, Setting]:
     scenario = candidate.scenario
     changes = [Change(resolve(scenario.game, path), value) for path, value in candidate.changes.items()]
-    return {"rules": {}} | as_patch(changes, scenario.written)
+    return {"rules": {}} | as_patch(scenario.game, changes, scenario.written)
 
 
 def scenario_file(base: Scenario, winner: CandidateResult, folder: Path) -> str:
@@ -38,6 +39,7 @@ def scenario_file(base: Scenario, winner: CandidateResult, folder: Path) -> str:
         return {**entry, "bot": bot} if len(entry) > 1 else bot
 
     if rules := settings.get("rules"):
+        rules = {name: dict(each) if isinstance(each, Board) else each for name, each in rules.items()}
         settings["rules"] = {
             name: each.as_written(folder) if isinstance(each, Table) else each for name, each in rules.items()
         }

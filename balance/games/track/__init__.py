@@ -7,7 +7,7 @@ from balance.games.track.board.moves import position
 from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
-from balance.games.track.language.changes import ungroup
+from balance.games.track.language.changes import instead_of, regroup, ungroup
 from balance.games.track.play.bots import greedy
 from balance.games.track.play.endings import standing, winners
 from balance.games.track.play.pictures import picture
@@ -22,6 +22,8 @@ BLAME_NAME = "the board"
 PLACED = (Event.landed,)
 BOTS = (greedy,)
 UNGROUP = ungroup
+REGROUP = regroup
+INSTEAD_OF = instead_of
 NOTICES = notices
 COURSE = attrgetter("_course")
 place = position

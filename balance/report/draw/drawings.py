@@ -8,6 +8,8 @@ INK, GREY, GRID = "#1c2430", "#7b8491", "#e4e6ea"
 NEUTRAL = "#93a5ba"  # for bars and lines that stand for no player, strategy, seat or team
 PALE, DEEP = (240, 246, 251), (72, 156, 208)  # dark text is readable on both
 
+LARGEST_RING = 60  # spaces that are drawn round the edge, as in board.js
+
 Point = tuple[float, float]
 
 
@@ -162,11 +164,20 @@ class Board(NamedTuple):
     labels: Sequence[str]
     names: Mapping[int, str]
     leads_to: Mapping[int, int]
+    marks: Mapping[str, Sequence[int]] = {}
+    ring: bool = False
 
     @property
     def rows(self) -> list[list[int | None]]:
-        """The spaces as they are laid out: the path turns back at the end of each row."""
+        """The spaces as they are laid out: round the edge, or on a path that turns back at the end of each row."""
         size = len(self.tiles)
+        if self.ring and 4 <= size <= LARGEST_RING:
+            wide = min(10, -(-size // 4) + 1)
+            tall = -(-size // 2) + 2 - wide
+            edge = [(0, x) for x in range(wide - 1)] + [(y, wide - 1) for y in range(tall - 1)]
+            edge += [(tall - 1 - y, wide - 1 - x) for y, x in edge]
+            at = dict(zip(edge, range(size), strict=False))
+            return [[at.get((y, x)) for x in range(wide)] for y in range(tall)]
         columns = size if size <= 7 else 6 if size <= 18 else 7 if size <= 42 else 8 if size <= 64 else 10
         spaces = [*range(size), *[None] * (-size % columns)]
         return [spaces[at : at + columns][:: -1 if at // columns % 2 else 1] for at in range(0, size, columns)]

@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from balance.report import words
 from balance.report.draw.drawings import GREY, INK, Board, Drawing, HeatMap, Plot, Scale, Tile
 from balance.report.draw.paint import paint
+from balance.report.draw.styles import mark_colours
 
 WIDTH = 7.5  # inches
 SHADES = LinearSegmentedColormap.from_list("shades", [Tile("", 0).colour, Tile("", 1).colour])
@@ -130,7 +131,12 @@ def _board(axes: Axes, board: Board) -> None:
         name = textwrap.shorten(words.printable(board.names.get(space, "")), room, placeholder="…")
         axes.text(x - 0.45, y - 0.42, _label(board.labels[space]), va="top", fontsize="x-small")
         axes.text(x, y + 0.44, name, ha="center", va="bottom", fontsize="xx-small")
-    for space, onto in board.leads_to.items():
+    for name, colour in mark_colours(board.marks).items():
+        for space in board.marks[name]:
+            (x, y), others = centres[space], [each for each, spaces in board.marks.items() if space in spaces]
+            left, width = x - 0.48 + 0.96 * others.index(name) / len(others), 0.96 / len(others)
+            axes.fill_between([left, left + width], y - 0.49, y - 0.43, color=colour, linewidth=0)
+    for space, onto in [*board.leads_to.items(), *[(len(board.tiles) - 1, 0)] * board.ring]:
         if onto != space and onto in centres:
             arrow = {"arrowstyle": "->", "connectionstyle": "arc3,rad=0.2", "alpha": 0.5, "shrinkA": 12, "shrinkB": 12}
             axes.annotate("", centres[onto], centres[space], arrowprops=arrow)

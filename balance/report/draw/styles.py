@@ -1,5 +1,6 @@
 """The colours and dashes that tell things apart."""
 
+from collections.abc import Iterable
 from itertools import cycle
 from typing import NamedTuple
 
@@ -35,6 +36,31 @@ COLOURS = {  # each with the names that would call for it
     "#e0d040": "yellow",
     "#2f9fae": "teal",
 }
+MARKS = {  # a mark that is called one of these is drawn in it
+    "red": "#d7263d",
+    "orange": "#f28c1b",
+    "yellow": "#f2d21b",
+    "green": "#1e9e4a",
+    "blue": "#1f5fd0",
+    "purple": "#8540c0",
+    "violet": "#8540c0",
+    "pink": "#f08fc0",
+    "brown": "#8a5a2b",
+    "black": "#111111",
+    "white": "#ffffff",
+    "grey": "#8c8c8c",
+    "gray": "#8c8c8c",
+    "gold": "#c9a227",
+    "silver": "#c0c0c0",
+}
 DASHES = (), (7, 4), (2, 3), (9, 3, 2, 3)
 STYLES = list(map(Style, COLOURS, cycle(DASHES)))
 GREYS = list(map(Style, ["#38465a", "#5a687c", "#78869a", "#929fb0"], DASHES))  # for lines that stand for no such thing
+
+
+def mark_colours(names: Iterable[str]) -> dict[str, str]:
+    """A colour for each of a board's marks: its own, if its name has one."""
+    own = {name: next((MARKS[word] for word in name.lower().split() if word in MARKS), "") for name in names}
+    taken = {word for name in own for word in name.lower().split()}
+    spare = cycle([colour for colour, called in COLOURS.items() if not taken & set(called.split())] or COLOURS)
+    return {name: colour or next(spare) for name, colour in own.items()}

@@ -6,6 +6,7 @@ from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Section, Table
 from balance.report.draw import charts
 from balance.report.judge import endings, names
+from balance.report.judge.races import of_ways_to_end
 from balance.report.judge.sides import comparable, has_rivals
 from balance.report.judge.sizes import happens
 from balance.results import Figures, ResultsData
@@ -13,14 +14,16 @@ from balance.results import Figures, ResultsData
 
 def sections(results: ResultsData) -> Iterator[Section]:
     chance = results["game"]["blame_name"] if happens(results["no_winner"]) else None
-    if not has_rivals(results) and not chance and not happens(results["unfinished"]):
+    if not (has_rivals(results) or chance or happens(results["unfinished"]) or "endings" in results):
         return
-    answer = endings.answer(results)
+    answer = [of_ways_to_end(results), *endings.answer(results)]
     ways = [("Nobody won", results["no_winner"])]
     if has_rivals(results) and "shared_win" in results:
         ways.append(("A tie shared the win", results["shared_win"]))
     ways.append(("Stopped unfinished", results["unfinished"]))
     blocks: list[Block] = [Table(["How it ended", "Share of all games"], cells.shares(ways))]
+    if by := [(each["name"], each["share"]) for each in results.get("endings", [])]:
+        blocks.insert(0, Table(["What ended it", "Share of all games"], cells.shares(by)))
     if chance:
         answer.append(endings.of_blame(results, chance))
         blocks.append(_blame_chart(results, (words.capital(chance), results["blamed_on_chance"])))

@@ -7,8 +7,10 @@ from balance.report import cells, words
 from balance.report.blocks import Chapter, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.draw.drawings import Board, Tile
+from balance.report.draw.styles import mark_colours
 from balance.report.judge.sizes import difference, widened
 from balance.results import ResultsData
+from balance.results.analyses import Board as StoredBoard
 from balance.results.analyses import PlacedEvent, Places
 
 MOST_NAMED = 3  # events in the answer, and spaces for each
@@ -31,10 +33,15 @@ def sections(results: ResultsData) -> Iterator[Section]:
         )
     if never := [words.quoted(event["text"]) for event in places["events"] if event not in seen]:
         notes.append(f"Not seen on the board in these games: {words.listed(never)}.")
-    data = {"board": places["board"], "tables": _tables(places, seen)}
+    data = {"board": coloured(places["board"]), "tables": _tables(places, seen)}
     maps = Widget("places.html", data, "board.css", "board.js", list(_maps(places, seen)))
     answer = [_where(places, event, noun) for event in seen[:MOST_NAMED]]
     yield Section("Where on the board do things happen?", answer, [maps, Note(" ".join(notes))])
+
+
+def coloured(board: StoredBoard) -> dict[str, object]:
+    """A board as board.js takes it."""
+    return {**board, "colours": mark_colours(board["marks"])} if "marks" in board else dict(board)
 
 
 def _spaces(places: Places) -> list[tuple[str, str]]:
@@ -77,7 +84,10 @@ def _maps(places: Places, events: list[PlacedEvent]) -> Iterator[tuple[str, Boar
             Tile("<1" if 0 < value * games <= 0.5 else words.fixed(value * games), round(value / most, 2))
             for value in (each["value"] for each in event["by_space"])
         ]
-        yield event["text"], Board(tiles, unit, board["labels"], names, leads_to)
+        yield (
+            event["text"],
+            Board(tiles, unit, board["labels"], names, leads_to, board.get("marks", {}), board.get("ring", False)),
+        )
 
 
 def _tables(places: Places, events: list[PlacedEvent]) -> list[Table]:

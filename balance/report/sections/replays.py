@@ -7,6 +7,7 @@ from balance.report import words
 from balance.report.blocks import Chapter, Note, Section, Widget
 from balance.report.colours import Palette, palette
 from balance.report.judge import names
+from balance.report.sections.places import coloured
 from balance.results import ResultsData
 from balance.results.analyses import ReplayCard, ReplayGame, ReplayPiece, ReplayStep
 
@@ -37,7 +38,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
     )
     data = {
         "games": [_game(game, results, colours) for game in replays["games"]],
-        "shared": tables or {"boards": replays["boards"], "pieces": replays["pieces"]},
+        "shared": tables or {"boards": list(map(coloured, replays["boards"])), "pieces": replays["pieces"]},
         "tabletop": bool(tables),
         "cards": _explained(tables["cards"] if tables else []),
     }

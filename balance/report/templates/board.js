@@ -1,6 +1,7 @@
 // Draws boards, for maps and replays. A game's text only ever goes in as text.
 (() => {
   const NARROW = 64; // pixels across a cell, under which a name gives way to a letter and a key
+  const LARGEST_RING = 60; // spaces that are drawn round the edge
   const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
   function add(parent, className, text = "", tag = "span") {
@@ -19,22 +20,39 @@
     return letters;
   }
 
+  // The number of columns, and a function that gives a space's row and column, and whether a wall runs under it.
+  function layout(size, ring) {
+    if (ring && size >= 4 && size <= LARGEST_RING) {
+      const wide = Math.min(10, Math.ceil(size / 4) + 1), tall = Math.ceil(size / 2) + 2 - wide, half = wide + tall - 2;
+      const out = number => (number < wide ? [0, number] : [number - wide + 1, wide - 1]);
+      const back = ([row, column]) => [tall - 1 - row, wide - 1 - column];
+      return [wide, number => [...(number < half ? out(number) : back(out(number - half))), false]];
+    }
+    const columns = size <= 7 ? size : size <= 18 ? 6 : size <= 42 ? 7 : size <= 64 ? 8 : 10;
+    return [columns, number => {
+      const row = Math.floor(number / columns), along = number % columns;
+      return [row, row % 2 ? columns - 1 - along : along, along < columns - 1 && row < Math.floor((size - 1) / columns)];
+    }];
+  }
+
+  const marksOn = (board, space) => Object.keys(board.marks ?? {}).filter(name => board.marks[name].includes(space));
+
   // Returns the cells, by the index of their space.
   function draw(element, board, letters) {
-    const size = board.labels.length;
-    const columns = size <= 7 ? size : size <= 18 ? 6 : size <= 42 ? 7 : size <= 64 ? 8 : 10;
-    const cells = new Map();
+    const size = board.labels.length, [columns, placeOf] = layout(size, board.ring), cells = new Map();
     element.replaceChildren();
     element.dataset.columns = columns;
     element.style.cssText = `grid-template-columns:repeat(${columns},minmax(0,1fr));max-width:${columns * (size <= 18 ? 7 : 5.5)}rem`;
     board.labels.forEach((label, number) => {
-      const space = board.first + number, row = Math.floor(number / columns), along = number % columns;
-      const column = row % 2 ? columns - 1 - along : along, cell = add(element, "cell", "", "div");
+      const space = board.first + number, [row, column, wall] = placeOf(number), cell = add(element, "cell", "", "div");
       cell.style.gridArea = `${row + 1}/${column + 1}`;
-      cell.classList.toggle("wall", along < columns - 1 && row < Math.floor((size - 1) / columns));
+      cell.classList.toggle("wall", wall);
       cell.dataset.space = space;
       const name = board.names[space], jump = board.leads_to[space];
-      cell.title = [label, name, jump && `leads to ${jump.label}`].filter(Boolean).join(", ");
+      const marks = marksOn(board, space), stripe = marks.length && add(cell, "stripe");
+      for (const mark of marks) add(stripe, "").style.background = board.colours[mark];
+      if (board.ring && number === size - 1) cell.dataset.comesRound = "";
+      cell.title = [label, ...marks, name, jump && `leads to ${jump.label}`].filter(Boolean).join(", ");
       add(cell, "label", label.replace(/ to .*/, "–"));
       if (name) {
         cell.classList.add("named");
@@ -61,6 +79,8 @@
       const onto = element.querySelector(`[data-space="${cell.dataset.leadsTo}"]`);
       if (onto) arrow(svg, centre(cell), centre(onto));
     }
+    const last = element.querySelector("[data-comes-round]");
+    if (last && last !== element.firstChild) arrow(svg, centre(last), centre(element.firstChild)).classList.add("round");
   }
 
   // Bowed, so that it is not lost along a row, and short of both centres, where the figures are.
@@ -72,6 +92,7 @@
     const barb = turn => from(...tip, Math.PI + turn - 0.2, 0.17);
     const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
     path.setAttribute("d", `M${tail}Q${bow} ${tip}M${barb(0.5)}L${tip} ${barb(-0.5)}`);
+    return path;
   }
 
   function fit(element) {
@@ -95,7 +116,13 @@
     const jumps = Object.entries(board.leads_to).map(([at, to]) => `${board.labels[at - board.first]} to ${to.label}`);
     element.replaceChildren();
     for (const [letter, name] of parts) add(element, "letter", `${letter}: ${name}. `, "bdi").dataset.name = name;
-    if (jumps.length) add(element, "", `Arrows lead from ${jumps.join(", ")}.`);
+    if (jumps.length) add(element, "", `Arrows lead from ${jumps.join(", ")}. `);
+    if (board.ring) add(element, "", `The board is a ring: after ${board.labels.at(-1)} comes ${board.labels[0]}. `);
+    for (const [name, spaces] of Object.entries(board.marks ?? {})) {
+      const entry = add(element, "marked-by", "", "bdi"), labels = spaces.map(space => board.labels[space - board.first]);
+      add(entry, "swatch").style.background = board.colours[name];
+      entry.append(`${name}: ${labels.slice(0, 3).join(", ") || "none here"}${labels.length > 3 ? "…" : "."} `);
+    }
     element.closest(".viewer, .maps").querySelectorAll(".board").forEach(fit);
   }
 

@@ -117,13 +117,19 @@ def _beside(folder: Path, file: object) -> Path:
     return Path(os.path.abspath(folder.resolve() / os.path.expanduser(file.strip().replace("\\", "/"))))
 
 
-def _read(rule: CardsRule, source: Sheet) -> Table:
-    if not os.path.isfile(source.path):
-        files = source.path.parent.glob("*") if os.path.isdir(source.path.parent) else ()
+def existing_sheet(folder: Path, file: str) -> Path:
+    path = _beside(folder, file)
+    if not os.path.isfile(path):
+        files = path.parent.glob("*") if os.path.isdir(path.parent) else ()
         beside = {each.name.lower(): each.name for each in files if each.suffix.lower() in ENDINGS}
-        near = difflib.get_close_matches(source.path.name.lower(), beside, 1, 0.7)
+        near = difflib.get_close_matches(path.name.lower(), beside, 1, 0.7)
         fix = f"Did you mean {beside[near[0]]}?" if near else "A sheet's path starts beside the file that names it."
-        raise SettingError(f"There is no file {short_path(source.path)}.", fix)
+        raise SettingError(f"There is no file {short_path(path)}.", fix)
+    return path
+
+
+def _read(rule: CardsRule, source: Sheet) -> Table:
+    existing_sheet(source.path.parent, source.path.name)
     cards = by_name(sheet.read(source, rule.kind))
     return Table(cards, source, cards)
 

@@ -22,11 +22,11 @@ def test_one_roll_stands_for_a_pool_of_dice(dice):
     np.testing.assert_array_equal(records(looked_up, "compiled", 0, 5000), records(thrown, "compiled", 0, 5000))
 
 
-def test_play_that_only_counts_follows_no_effects_on_a_board_with_no_more_dice():
+def test_play_that_only_counts_looks_up_every_roll_on_a_board_with_no_more_dice():
     scenario = race(squares={"5, 9": "repeat move", 20: "miss 1", 30: "go to 2"}, overshoot="bounce", occupied="swap")
-    with patch("balance.games.track.play.steps.follow_effects") as follow_effects:
+    with patch("balance.games.track.play.steps.throw") as throw:
         records(scenario, "interpreted", 0, 3)
-    follow_effects.assert_not_called()
+    throw.assert_not_called()
 
 
 def test_large_dice_are_left_to_play():

@@ -13,10 +13,10 @@ from balance.engine.match import fastest_way
 from balance.engine.records import OUTCOME, ROUNDS, UNFINISHED
 from balance.errors import BalanceError
 from balance.games.track import OUT
+from balance.games.track.board.choices import choice_key
 from balance.games.track.board.events import NAMED
-from balance.games.track.board.moves import choice_key
 from balance.games.track.board.survey import Survey
-from balance.games.track.play.rivals import nobody_can_move
+from balance.games.track.play.endings import nobody_can_play
 from balance.kit import CHANCE
 from balance.scenario import load
 from tests.engine.records import records
@@ -95,7 +95,7 @@ def test_no_piece_leaves_the_board_and_turns_leave_nothing_behind(board, seed):
     state, rules = race.state, race.rules
     for _ in wander(race, seed, 80):
         assert all(square == OUT or rules.home <= square <= FINISH for square in state.square)
-        assert not any(state.pool)
+        assert not any(state.hand)
         if not state.at:
             assert not any(getattr(state, name) for name in MIDTURN)
         elif race.mover != CHANCE:
@@ -108,12 +108,12 @@ def test_no_piece_leaves_the_board_and_turns_leave_nothing_behind(board, seed):
 @given(boards(), st.integers(0, 99))
 def test_a_race_that_ends_with_no_winner_could_not_have_gone_on(board, seed):
     race = accepted(board)
-    with patch("balance.games.track.play.steps.nobody_can_move") as verdict:
+    with patch("balance.games.track.play.steps.nobody_can_play") as verdict:
         ended = None
         verdict.side_effect = lambda state, rules: max(state.square) == OUT
         for _ in wander(race, seed, 80):
             assert ended in (None, race.squares)
-            if not race.state.at and FINISH not in race.squares and nobody_can_move(race.state, race.rules):
+            if not race.state.at and FINISH not in race.squares and nobody_can_play(race.state, race.rules):
                 ended = race.squares
 
 
@@ -136,7 +136,7 @@ def test_play_stays_on_the_squares_that_the_survey_visited(board, seed):
     """Notices call the others unused."""
     board["squares"] = {square: {"name": f"On {square}", "do": each} for square, each in board["squares"].items()}
     race = accepted(board)
-    fired, rests = Survey(race.rules, race.rules._tables).visited()
+    fired, rests = Survey(race.rules).visited()
     events = [event.name for event in race.rules.events(TRACK.Event)]
     for _ in wander(race, seed, 80):
         assert race.state.at or set(race.squares) <= {OUT, *rests}
@@ -222,4 +222,4 @@ def test_any_input_gives_rules_that_load_again_or_a_clean_error(place, value):
         assert len(str(refusal)) < 400
     else:
         again = load(json.loads(json.dumps(scenario.settings))).rules
-        assert (again.code, again.marks) == (scenario.rules.code, scenario.rules.marks)
+        assert (again.code, again.flags) == (scenario.rules.code, scenario.rules.flags)

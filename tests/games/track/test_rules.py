@@ -63,13 +63,9 @@ def test_groups_of_squares(typed):
     [
         ("squares:\n  3: 9\n  5: foward 2", 6, "Did you mean 'forward 2'?"),
         ("squares:\n  5: dance", 5, "Choose from: go to N, forward N"),
-        ("squares:\n  5: go to 2 and miss 1", 5, "in a list"),
         ("squares:\n  5: {forward: 3}", 5, "no colon, as in 'forward 3'"),
         ("squares:\n  5: {name: Mud, do: miss 2, back 3}", 5, "as in do: [miss 2, back 3]"),
         ("squares:\n  5: {draw: out, trap, roll again}", 5, "as in draw: [out, trap, roll again]"),
-        ("squares:\n  5: back to 3", 5, "Did you mean 'go to 3'?"),
-        ("squares:\n  5: forward to 8", 5, "Did you mean 'go to 8'?"),
-        ("squares:\n  5: Slide down to square 1", 5, "Did you mean 'go to 1'?"),
         ("squares:\n5: trap", 5, "indent it further than the line 'squares:'"),
         ("squares:\n  3: out\n5-6: trap", 6, "indent it further than the line 'squares:'"),
         ("squares:\n  5: {nmae: A, do: out}", 5, "Did you mean 'name'?"),

@@ -2,15 +2,10 @@
 
 from balance.analysis.jobs.sample import Observer
 from balance.analysis.optional import Analysis, Played
-from balance.analysis.optional.flow import activity, leads, scores
+from balance.analysis.optional.flow import activity, leads, races, scores
 from balance.analysis.optional.flow.places import PlaceCounts
 from balance.analysis.replays.pictures import Pictures
-from balance.model import Scenario
 from balance.results import ResultsData
-
-
-def _has_leads(scenario: Scenario) -> bool:
-    return scenario.game.standing is not None and len(scenario.sides) > 1
 
 
 def _path(played: Played) -> Pictures | None:
@@ -22,7 +17,8 @@ def _path(played: Played) -> Pictures | None:
 def observers(played: Played) -> list[Observer]:
     game = played.scenario.game
     places = PlaceCounts(len(path.constant)) if (path := _path(played)) else None
-    optional = [leads.observe if _has_leads(played.scenario) else None, scores.observe if game.score else None, places]
+    optional = [leads.observe if played.scenario.has_leader else None, scores.observe if game.score else None, places]
+    optional.append(races.observe if played.scenario.course and played.scenario.wants("race") else None)
     return [activity.observe_turns, activity.observe_events, *filter(None, optional)]
 
 
@@ -35,13 +31,15 @@ def add(played: Played, results: ResultsData) -> None:
     results["flow"] = {
         "games": len(sample.games),
         "fair_share": float(sample.games["won"].mean()) / len(scenario.sides),
-        "lead": leads.figures(scenario, sample) if _has_leads(scenario) else None,
+        "lead": leads.figures(scenario, sample) if scenario.has_leader else None,
         "wins_given": activity.wins_given(scenario, sample),
         "choices": activity.choices(scenario, sample),
         "eliminated": activity.eliminated(scenario, sample) if game.place else None,
     }
     if game.score and (scored := scores.figures(scenario, sample)):
         results["scores"] = scored
+    if scenario.course and scenario.wants("race") and (race := races.figures(scenario.course, sample)):
+        results["race"] = race
     if pictures:
         results["places"] = PlaceCounts(len(pictures.constant)).figures(scenario, sample, pictures)
 

@@ -76,7 +76,7 @@ class PlaceCounts:
             "games": games,
             "spaces": self.size,
             "stretch": self.stretch,
-            "board": board(cells),
+            "board": board(cells, course=scenario.course if self.stretch == 1 else None),
             "events": events,
             "changes": pictures.changes,
         }

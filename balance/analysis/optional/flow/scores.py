@@ -34,13 +34,13 @@ def figures(scenario: Scenario, sample: Sample) -> Scores | None:
     margin = (below if lowest_wins else above)[np.isfinite(above)]
     return {
         "games": len(games),
-        "sides": [_spread(side) for side in points.T],
+        "sides": [spread(side) for side in points.T],
         "margin": {
             "games": len(margin),
-            **_spread(margin),
+            **spread(margin),
             "lowest_wins": lowest_wins,
             "level": intervals.share((margin == 0).sum(), len(margin)),
-            "histogram": _histogram(margin),
+            "histogram": histogram(margin),
             "whole": bool((margin == margin.round()).all()),
         }
         if len(margin)
@@ -48,12 +48,12 @@ def figures(scenario: Scenario, sample: Sample) -> Scores | None:
     }
 
 
-def _spread(values: Floats) -> Spread:
+def spread(values: Floats) -> Spread:
     p5, median, p95 = np.quantile(values, [0.05, 0.5, 0.95], method="inverted_cdf").tolist()
     return {"mean": intervals.mean_amount(values), "p5": p5, "median": median, "p95": p95}
 
 
-def _histogram(values: Floats) -> Histogram:
+def histogram(values: Floats) -> Histogram:
     """Bars of a round width, which is at least 1 unless all the values are small fractions."""
     span = float(np.ptp(values))
     least = max(span / (MOST_BARS - 1), 1 if span >= 5 or not span or (values == values.round()).all() else 0)

@@ -29,13 +29,15 @@ def put(state: State, rules: TabulatedRules, seat: int, reach: int) -> None:
         lap = state.lap[seat]
         if not 0 <= reach - lap * rules.ring < rules.ring:
             lap = max(min(reach, rules.goal - 1), 0) // rules.ring
-        state.lap[seat], reach = lap, reach - lap * rules.ring
+        state.lap[seat], reach = lap * rules.counts_laps, reach - lap * rules.ring
     state.square[seat] = reach
 
 
 def leave(state: State, rules: TabulatedRules, seat: int, log: Log) -> None:
     put(state, rules, seat, OUT)
     state.misses[seat], state.held[seat] = 0, FREE
+    if rules.passing_cells and seat == state.turn:
+        state.passing[PASSED] = state.passing[TO_PASS] = 0
     log.note(Event.out, seat)
 
 
@@ -131,7 +133,7 @@ def carry(state: State, seat: int) -> None:
 
 
 def land(state: State, rules: TabulatedRules, seat: int, reach: int, log: Log) -> None:
-    if rules.ring and not 0 <= reach - state.lap[seat] * rules.ring < rules.ring:
+    if rules.ring and rules.counts_laps and not 0 <= reach - state.lap[seat] * rules.ring < rules.ring:
         note_detail(log, seat, Detail.lap, reach // rules.ring)
     put(state, rules, seat, reach)
     square = state.square[seat]

@@ -34,6 +34,7 @@ def notices(rules: Rules) -> Iterator[Notice]:
     for doubt in dict.fromkeys(die.doubt for die in rules._dice if die.doubt):
         yield Notice(f"On the die, {doubt}", ("dice",))
     yield from _fired_twice(rules)
+    yield from _near_the_usual_max(rules)
     for text, where in (*_unused_rules(rules, possible), *_unused(rules, possible)):
         yield Notice(text, where, unused=True)
 
@@ -68,6 +69,17 @@ def _fired_twice(rules: Rules) -> Iterator[Notice]:
                 test = f"{name} {'>=' if trigger.value > counter.start[0] else '<='} {trigger.value}"
                 cause = f"If {name} jumps past {trigger.value}, its at brings it back across, and so fires twice."
                 yield Notice(f"{cause} To fire once, write {{if: {test}, do: [...]}} there.", trigger.where)
+
+
+def _near_the_usual_max(rules: Rules) -> Iterator[Notice]:
+    gains = [part for effect, _, _ in written_effects(rules) for part in effect.walk() if part.do in (Do.gain, Do.set)]
+    for name, counter in rules.counters.meaning.items():
+        sizes = [*counter.start, *(part.amount.span(lambda _: (0, 0))[1] for part in gains if part.subject == name)]
+        if counter.usual_max and max(sizes) >= counter.max / 10 and any(part.subject == name for part in gains):
+            cause = f"{name} cannot go above {counter.max:,}, the usual max, and what it gains beyond that is lost."
+            yield Notice(
+                f"{cause} Give it its own, as in {{start: {counter.start[0]}, max: 100000}}.", ("counters", name)
+            )
 
 
 def _unused_rules(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where]]:

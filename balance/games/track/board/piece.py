@@ -7,6 +7,8 @@ from balance.games.track.board.state import FREE, OUT, State
 from balance.games.track.board.tables import TabulatedRules
 from balance.kit import NOBODY
 
+_NUMBERS = dict.fromkeys(State._structure.numbers, 0)
+
 
 class Notes(list[int]):
     """Stands in for `Log`, and keeps the events."""
@@ -18,8 +20,8 @@ class Notes(list[int]):
 def lone_piece(rules: TabulatedRules, seat: int) -> State:
     """Between turns, at home. Plain attributes are many times quicker than a real state's."""
     piece = SimpleNamespace(
-        **dict.fromkeys(State._structure.numbers, 0),
-        square=[rules.home if each == seat else OUT for each in range(rules.players)],
+        **_NUMBERS,
+        square=[OUT] * rules.players,
         misses=[0] * rules.players,
         held=[FREE] * rules.players,
         hand=[0] * rules.most_dice,
@@ -29,5 +31,5 @@ def lone_piece(rules: TabulatedRules, seat: int) -> State:
         counters=list(rules.counter_starts),
         cards=list(rules.copies),
     )
-    piece.turn, piece.last = seat, NOBODY
+    piece.turn, piece.last, piece.square[seat] = seat, NOBODY, rules.home
     return cast(State, piece)

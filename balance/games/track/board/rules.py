@@ -125,7 +125,7 @@ class Rules(TabulatedRules):
         one_die = len(set(self._dice)) == 1 and die.pool and die.pool.is_ordinary and die.pool.count == 1
         alone = self.players == 1 or self.clash == Occupied.share
         extras = self.can_stall or self.rolls.meaning or self.last_place.meaning or self.ending != "first"
-        more = self.ring or self.enter.meaning or self.passing_cells or self.counter_cells or self.card_kinds
+        more = self.ring or self.enter.meaning or self.passing_cells or self.counter_cells or self.card_cells
         if extras or more or self._teams or self.counts_rounds or not (one_die and alone and self.has_board):
             return []
         if self.finish + die.span()[1] > LARGEST or self.overshoot not in ("win", "stay", "bounce"):

@@ -47,4 +47,4 @@ class State(kit.State):
 
     lap: Row = row("lap_cells")  # on a ring, the laps that each piece has completed
     counters: Row = row("counter_cells")  # in the order declared: a cell for each seat, or one if it is shared
-    cards: Row = row("card_kinds")  # the copies of each card that are still in its deck
+    cards: Row = row("card_cells")  # the copies of each card that are still in its deck; then the size of each deck

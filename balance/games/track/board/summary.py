@@ -122,14 +122,14 @@ def _of_counters_and_others(rules: TabulatedRules, parts: list[Effect], decider:
 def course(rules: TabulatedRules, decider: str | None) -> Course:
     counted = rules._tables.program.counted.values()
     return Course(
-        rules.has_board,
+        rules.has_board and rules.counts_laps,
         rules.goal if rules.has_finish else None,
         rules.ring,
         rules.marks.meaning,
         [Counter(name, each.shared, each.max, each.usual_max) for name, each in rules.counters.meaning.items()],
         rules._teams,
         {each.event: each.name for each in counted if each.kind == "ending"},
-        "square" if decider == "" else decider,
+        decider is not None,
     )
 
 

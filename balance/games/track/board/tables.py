@@ -11,6 +11,7 @@ from balance.games.track.language.amounts import OF_ROLL, Op
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import ENDINGS, NOTHING, Do, Effect
 from balance.games.track.language.fields import NEVER, WrittenRules
+from balance.games.track.language.squares import Occupied
 from balance.games.track.language.values import listed
 from balance.kit import NONE, bit
 
@@ -69,6 +70,9 @@ class Tables:
         self.faces: list[int] = []
         addresses = {die: self._throw(die, rolls) for die in dict.fromkeys(self.rules._dice)}
         self.throw_at = [addresses[die] for die in self.rules._dice]
+        self.first_throw = [
+            self.program.add(die.faces[0].effect) if _only_draws(die) else addresses[die] for die in self.rules._dice
+        ]
 
     def _throw(self, die: Die, rolls: int) -> int:
         program, first = self.program, len(self.faces) if die.faces else NONE
@@ -78,7 +82,8 @@ class Tables:
             else:
                 named = program.instruction(NOTHING, rolls, program.event(effect.name)) if effect.name else rolls
                 self.faces += [number, named, 0]
-        throw = Effect(Do.throw, die.amount, tuple(face.effect for face in die.faces), weights=die.weights)
+        faces = () if _only_draws(die) else tuple(face.effect for face in die.faces)
+        throw = Effect(Do.throw, die.amount, faces, weights=die.weights)
         return program.instruction(throw, rolls, first, die.size)
 
     def _add_passing(self) -> None:
@@ -111,6 +116,7 @@ class Tables:
         self.card_at, self.copies = list[int](), [card.copies for cards in decks.values() for card in cards]
         for name, cards in decks.items():
             self.card_at += [program.counting(card.effect, name, "card") for card in cards]
+        self.copies += [sum(card.copies for card in cards) for cards in decks.values()]
         self.first_card = [0, *accumulate(map(len, decks.values()))]
 
     def _add_endings(self) -> None:
@@ -126,6 +132,11 @@ class Tables:
     @cached_property
     def marked(self) -> list[tuple[int, ...]]:
         return [self.rules._marks[name] for name in self.program.marks]
+
+
+def _only_draws(die: Die) -> bool:
+    """Then no die is thrown, and the turn's first step draws the card."""
+    return len(die.faces) == 1 and die.faces[0].effect.do == Do.draw_card
 
 
 def _is_trap(effect: Effect) -> bool:
@@ -150,6 +161,24 @@ def _remembers_roll(tables: Tables) -> bool:
     )
 
 
+def _counts_laps(tables: Tables) -> bool:
+    """On an endless ring where laps change nothing they stay at 0, which leaves the solver few enough positions."""
+    rules, effects = tables.rules, tables.program.effects.values()
+    ahead = any(each.subject in ("leader", "last", "chosen") or each.do == Do.choose for each in effects)
+    asked = ahead or tables.reads & {Op.lap, Op.rank} or rules.last_place.meaning or rules.enter.meaning
+    if rules.has_finish or asked or (rules.last_round != NONE and not rules.winner.meaning.counter):
+        return True
+    # A piece on its first lap cannot go back across square 0.
+    groups = grouped(rules.squares.meaning)
+    short = {where for (effect, where), squares in groups if (effect.leads_to(squares[0], 0, 0) or 0) > 0}
+    parts = (part for effect, _, where in written_effects(rules) if where not in short for part in effect.walk())
+    backward = any(
+        p.do in (Do.back, Do.go_to_previous) or (p.do == Do.forward and p.amount.span()[0] < 0) for p in parts
+    )
+    pushed = rules.clash in (Occupied.go_back, Occupied.swap, Occupied.knock_back)
+    return backward or pushed or any(die.amount.span()[0] < 0 for die in rules._dice)
+
+
 def _table(read: Callable[[Tables], T]) -> "cached_property[T]":
     return cached_property(lambda rules: read(rules._tables))
 
@@ -166,6 +195,7 @@ class TabulatedRules(WrittenRules):
     effect_at = _table(lambda tables: tables.effect_at)
     flags = _table(lambda tables: tables.flags)
     throw_at = _table(lambda tables: tables.throw_at)
+    first_throw = _table(lambda tables: tables.first_throw)  # what a turn's first step throws or draws for
     faces = _table(lambda tables: tables.faces)
     enter_at = _table(lambda tables: tables.enter)
     catch_up = _table(lambda tables: tables.catch_up)
@@ -184,13 +214,14 @@ class TabulatedRules(WrittenRules):
     repeats = _table(lambda tables: Do.repeat_move in tables.used)
     remembers_roll = _table(_remembers_roll)
     counts_rounds = _table(lambda tables: Op.round in tables.reads or tables.rules.last_round != NONE)
+    counts_laps = _table(_counts_laps)
     # The lengths of the state's rows.
     most_dice = _table(lambda tables: max(die.size for die in tables.rules._dice))
     most_pending = _table(lambda tables: tables.consequences.most_pending)
     passing_cells = _table(lambda tables: 2 * bool(tables.rules.passing.meaning))
     lap_cells = _table(lambda tables: tables.rules.players * bool(tables.rules.ring))
     counter_cells = _table(lambda tables: len(tables.counter_starts))
-    card_kinds = _table(lambda tables: len(tables.copies))
+    card_cells = _table(lambda tables: len(tables.copies))
 
     @cached_property
     def _tables(self) -> Tables:

@@ -63,7 +63,7 @@ def acting(state: State) -> int:
 def follow_effects(state: State, rules: TabulatedRules, thrown: Row, ready: bool, log: Log) -> None:
     """Carries out instructions until the move ends, or one needs dice or a choice.
 
-    If `ready`, the first has its dice, or its choice, in `thrown`.
+    If `ready`, the first that does has its dice, or its choice, in `thrown`.
     """
     code, done = rules.code, 0
     while True:
@@ -80,7 +80,7 @@ def follow_effects(state: State, rules: TabulatedRules, thrown: Row, ready: bool
         elif code[at + WAITS]:
             amount += thrown[0]
         carry_out(state, rules, seat, amount, log)
-        done, ready = done + 1, False
+        done, ready = done + 1, ready and not code[at + WAITS]
 
 
 def go_on(state: State, rules: TabulatedRules, log: Log) -> bool:
@@ -209,10 +209,12 @@ def change(state: State, rules: TabulatedRules, seat: int, counter: int, do: int
 
 def take_card(state: State, rules: TabulatedRules, deck: int, card: int) -> None:
     """Putting the cards back as the last is taken is the same as doing so at the next draw."""
+    size = len(rules.card_at) + deck
     state.cards[card] -= 1
-    first, end = rules.first_card[deck], rules.first_card[deck + 1]
-    if state.cards[card] == 0 and sum(state.cards[first:end]) == 0:
-        for kind in range(first, end):
+    state.cards[size] -= 1
+    if state.cards[size] == 0:
+        state.cards[size] = rules.copies[size]
+        for kind in range(rules.first_card[deck], rules.first_card[deck + 1]):
             state.cards[kind] = rules.copies[kind]
     postpone(state, state.at, state.actor)
     state.at = rules.card_at[card]

@@ -19,7 +19,9 @@ def picture(state: State, rules: Rules) -> Picture | Table:
         Piece(seat, None if square == OUT else square % len(rules._spaces), status=_status(state, rules, seat))
         for seat, square in enumerate(state.square)
     ]
-    values: dict[str, list[str]] = {"Lap, by seat": [str(lap + 1) for lap in state.lap]} if rules.ring else {}
+    values: dict[str, list[str]] = (
+        {"Lap, by seat": [str(lap + 1) for lap in state.lap]} if rules.ring and rules.counts_laps else {}
+    )
     for name, value, seat, _ in zones:
         values.setdefault(name if seat is None or rules.players == 1 else f"{name}, by seat", []).append(str(value))
     return Picture(rules._spaces, pieces, " ".join(f"{name}: {', '.join(each)}." for name, each in values.items()))
@@ -29,8 +31,8 @@ def _zones(state: State, rules: Rules) -> Iterator[Zone]:
     for number, (name, counter) in enumerate(rules.counters.meaning.items()):
         for seat in [None] if counter.shared else range(rules.players):
             yield Zone(name[0].upper() + name[1:], state.counters[counter_cell(rules, number, seat or 0)], seat)
-    for name, first, end in zip(rules.decks.meaning, rules.first_card, rules.first_card[1:], strict=False):
-        yield Zone(f"Left in “{name}”", sum(state.cards[first:end]))
+    for cell, name in enumerate(rules.decks.meaning, len(rules.card_at)):
+        yield Zone(f"Left in “{name}”", state.cards[cell])
 
 
 def _status(state: State, rules: Rules, seat: int) -> str:

@@ -65,11 +65,15 @@ def _details(step: Step[State], detail: Detail) -> list[int]:
     return [value // DETAILS for event, _, value in step.notes if event == Event.detail and value % DETAILS == detail]
 
 
+def _sits_out(state: State, rules: Rules) -> bool:
+    return state.at == END and (state.misses[state.turn] > 0 or is_trapped(state, rules, state.turn))
+
+
 def _opening(step: Step[State], rules: Rules, names: Sequence[str]) -> Iterator[str]:
     """The roll, the choice or the draw with which a step begins."""
     before, seat, effects = step.before, step.before.turn, rules._tables.program.effects
-    waiting, amounts = effects[before.at or rules.throw_at[seat]], _details(step, Detail.amount)
-    if before.at == END and not amounts:
+    waiting, amounts = effects[before.at or rules.first_throw[seat]], _details(step, Detail.amount)
+    if _sits_out(before, rules):
         trapped = f"is trapped on {before.square[seat]}" if rules.has_board else "is trapped"
         yield "misses a turn" if before.misses[seat] else trapped
     elif not ((amounts and rules.code[before.at + WAITS]) or before.at == END):
@@ -114,7 +118,7 @@ class _Narrator:
         self.counters, self.effect = list(step.before.counters), NOTHING
         self.verb, self.overshoots, self.lap, self.stuck = "moves", False, "", step.before.held[step.before.turn] > 0
         # Whether the opening has already given the name of the effect that is under way.
-        waiting = self.effects[step.before.at or rules.throw_at[self.seat]]
+        waiting = self.effects[step.before.at or rules.first_throw[self.seat]]
         self.announced = bool(self.said) and (
             waiting.do == Do.draw_card or (waiting.do != Do.when and bool(waiting.parts))
         )
@@ -159,7 +163,7 @@ class _Narrator:
             self.say("gets another turn")
         elif note.event == Event.out:
             self.say("is out of the race" if self.rules.has_board else "is out")
-        elif note.event == Event.missed_turn and _details(self.step, Detail.amount):
+        elif note.event == Event.missed_turn and not _sits_out(self.step.before, self.rules):
             needed = self.effects[self.step.before.held[self.seat] if self.stuck else self.rules.enter_at].amount
             self.say(f"stays {'stuck' if self.stuck else 'at home'}, needing {needed}")
 

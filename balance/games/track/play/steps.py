@@ -22,7 +22,7 @@ from balance.games.track.language.squares import Occupied
 from balance.games.track.play.endings import nobody_can_play
 from balance.games.track.play.throws import throw
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
-from balance.kit.primitives import add_row, clear, copy_row, scratch
+from balance.kit.primitives import add_row, copy_row, scratch
 
 MOST_SPENT = 100  # steps of one turn that only follow effects. After that it is taken to have no end
 
@@ -51,7 +51,7 @@ def legal(state: State, rules: Rules, seat: int) -> int:
 
 
 def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: Log) -> None:
-    seat, thrown, ready = state.turn, scratch(state, MOST_DICE), False
+    seat, goes_on = state.turn, True
     state.begun = 1
     if state.at == END and sits_out(state, rules, seat):
         log.note(Event.missed_turn, seat)
@@ -59,26 +59,41 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
         if rules.catch_up == END and state.square[seat] != rules.start[seat]:
             pass_turn(state, rules, seat, 0, log)
             return
-        if state.last == seat:
-            state.last = NOBODY
+        goes_on = False
     elif state.at == END and len(log.only_counts()) and is_known(state, rules, seat):
         if take_known_roll(state, rules, seat, dice, log) or state.at != END:
             return
+        goes_on = state.last == seat or rivals_on(state, rules, seat, state.square[seat]) != 0
     else:
-        state.at, ready = state.at or rules.throw_at[seat], True
-        if rules.code[state.at + WAITS] == CHOICE:
-            thrown[0] = action
-        elif rules.code[state.at + WAITS]:
-            throw(state, rules, acting(state), thrown, dice, log)
-        else:
-            state.spent += 1
-            state.at = state.at if state.spent < MOST_SPENT else HANG
-    follow_effects(state, rules, thrown, ready, log)
-    if state.at == END or not rules.remembers_roll:
-        state.roll = 0
-        clear(state.hand)
+        state.at = state.at or rules.throw_at[seat]
+    if goes_on:
+        take_step(state, rules, action, dice, log)
     if state.at == END:
         end_turn(state, rules, seat, log)
+
+
+def take_step(state: State, rules: Rules, action: int, dice: Dice, log: Log) -> None:
+    """Throws or chooses, if that is what the turn waits for, and goes on as far as it then can."""
+    thrown, at = scratch(state, MOST_DICE), state.at
+    waiting = rules.first_throw[state.turn] if rules.code[at + DO] == Do.throw else at
+    waits = rules.code[waiting + WAITS]
+    if waits == CHOICE:
+        thrown[0] = action
+    elif waits:
+        throw(state, rules, waiting, thrown, dice, log)
+    elif at != END:
+        state.spent += 1
+        state.at = at if state.spent < MOST_SPENT else HANG
+    follow_effects(state, rules, thrown, waits != 0, log)
+    if state.at == END or not rules.remembers_roll:
+        forget_roll(state)
+
+
+def forget_roll(state: State) -> None:
+    state.roll = 0
+    for die in range(len(state.hand)):
+        if state.hand[die]:  # or LLVM would call memset, which is slow for so few
+            state.hand[die] = 0
 
 
 def sits_out(state: State, rules: Rules, seat: int) -> bool:
@@ -128,7 +143,6 @@ def end_turn(state: State, rules: Rules, seat: int, log: Log) -> None:
         state.held[seat] = FREE  # the square itself holds it, so the state need not
     state.due, state.stride, state.origin = NOTHING, 0, 0
     state.moved = state.again = state.forfeit = state.spent = 0
-    clear(state.passing)
     if state.last == seat:
         state.last = NOBODY
 

@@ -16,6 +16,7 @@ from balance.games.track.board.program import (
 )
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import State
+from balance.games.track.board.turn import acting
 from balance.games.track.language.amounts import MOST_DICE
 from balance.games.track.language.effects import Do
 from balance.kit import NONE, Dice, Log, Row
@@ -24,15 +25,13 @@ from balance.kit.dice import sort_down
 from balance.kit.primitives import scratch
 
 
-def throw(state: State, rules: Rules, seat: int, thrown: Row, dice: Dice, log: Log) -> None:
+def throw(state: State, rules: Rules, at: int, thrown: Row, dice: Dice, log: Log) -> None:
     """Puts each pool's total, or the card, in `thrown`. The turn's own dice also go in the state's `hand`."""
-    do, pools = rules.code[state.at + DO], rules.pools
+    seat, do, pools = acting(state), rules.code[at + DO], rules.pools
     if do == Do.draw_card:
-        deck = rules.code[state.at + SUBJECT]
-        first = rules.first_card[deck]
-        thrown[0] = first + dice.pick(part(state.cards, first, rules.first_card[deck + 1] - first))
+        thrown[0] = _card(state, rules, rules.code[at + SUBJECT], dice, log)
         return
-    first, held = rules.code[state.at + POOLS], 0
+    first, held = rules.code[at + POOLS], 0
     for number in range(pools[first]):
         pool = first + 1 + POOL_WIDTH * number
         faces, sides = part(scratch(state, MOST_DICE), 0, pools[pool + COUNT]), pools[pool + SIDES]
@@ -54,6 +53,19 @@ def throw(state: State, rules: Rules, seat: int, thrown: Row, dice: Dice, log: L
         thrown[number] = sum(part(faces, len(faces) + keep if keep < 0 else 0, abs(keep) or len(faces)))
     if pools[first] > 1:
         sort_down(part(state.hand, 0, held))
+
+
+def _card(state: State, rules: Rules, deck: int, dice: Dice, log: Log) -> int:
+    card = rules.first_card[deck]
+    copies = part(state.cards, card, rules.first_card[deck + 1] - card)
+    if not len(log.only_counts()):
+        return card + dice.pick(copies)
+    # Real dice pick the same card this way, with no branch to guess.
+    left = dice.roll(state.cards[len(rules.card_at) + deck])
+    for count in copies:
+        left -= count
+        card += left > 0
+    return card
 
 
 def _face(rules: Rules, pool: int, side: int) -> int:

@@ -33,9 +33,9 @@ class Sheet(NamedTuple):
 def read(sheet: Sheet, kind: type[Card]) -> list[Values]:
     """Reads the file afresh."""
     file = escaped(short_path(sheet.path))
-    with _at(file), collecting() as notices:
+    with in_sheet(file), collecting() as notices:
         found = header.find(files.grids(sheet.path, sheet.name), kind, sheet.columns)
-        with _at(f"{file}, {found.place(found.row.number)}"):
+        with in_sheet(f"{file}, {found.place(found.row.number)}"):
             columns = header.columns(found, kind, sheet.columns)
         cards = _Reader(file, found, columns, kind).cards()
     for each in notices:
@@ -44,7 +44,8 @@ def read(sheet: Sheet, kind: type[Card]) -> list[Values]:
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def in_sheet(place: str) -> Iterator[None]:
+    """Names this place in any error that names no file yet."""
     try:
         yield
     except BalanceError as error:

@@ -1,0 +1,75 @@
+"""Paths that reach inside a race's effects: `.number` is a number in their words, and `.position` is their key."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from balance.kit.game import Game
+from balance.scenario.errors import Key, SettingError, quoted
+from balance.scenario.values import is_number, match, plus_signed
+
+NUMBER, POSITION = "number", "position"
+_OF_NAMES = ("counters",), ("decks",), ("marks",)  # their keys are the designer's, and could be either word
+_DIGITS = r"^[-+]\d+$|\d+"
+
+
+class Inside(NamedTuple):
+    entry: tuple[Key, ...]  # the path to what is changed
+    part: str  # NUMBER or POSITION
+    which: int | None  # of several numbers, from 1
+
+
+def inside_of(game: Game, path: tuple[Key, ...]) -> Inside | None:
+    """If the path ends in one of these words."""
+    which = path[-1] if path[1:] and isinstance(path[-1], int) and match(path[-2], [NUMBER]) else None
+    *entry, last = path if which is None else path[:-1]
+    part = match(last, [NUMBER, POSITION])
+    if not (game.course and part and entry[:1] == ["rules"] and entry[1:]) or tuple(entry[1:]) in _OF_NAMES:
+        return None
+    return Inside(tuple(entry), part, which)
+
+
+def _numbers(value: object, change: Callable[[int], int]) -> object:
+    """The value with each of its numbers changed, in the order in which they are written."""
+    if isinstance(value, dict):
+        return {key: item if match(key, ["name"]) else _numbers(item, change) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_numbers(item, change) for item in value]
+    if isinstance(value, str):
+        return re.sub(_DIGITS, lambda found: f"{change(int(found[0])):{'+' * plus_signed(found[0])}}", value)
+    return change(int(value)) if is_number(value) and value % 1 == 0 else value
+
+
+def in_key(inside: Inside, held: object) -> bool:
+    """Whether it is the key that changes, as for a card that is written `forward 3: 2`."""
+    return inside.part == POSITION or (is_number(held) and bool(re.search(r"\D.*\d|\d.*[a-z]", str(inside.entry[-1]))))
+
+
+def number_in(inside: Inside, held: object) -> tuple[int, int]:
+    """Its place among the entry's numbers, from 1, and its value."""
+    found: list[int] = []
+    _numbers(inside.entry[-1] if in_key(inside, held) else held, lambda number: found.append(number) or number)  # type: ignore[func-returns-value]
+    path = ".".join(map(str, inside.entry))
+    if held is None:
+        raise SettingError(f"There is nothing at {path}, or its squares differ.", "Name an entry that the rules have.")
+    if inside.part == POSITION and not (isinstance(inside.entry[-1], int) and inside.entry[2:]):
+        raise SettingError(f"{path} has no position.", "Name one square, like rules.squares.7.position.")
+    if not found:
+        raise SettingError(f"{quoted(held)} holds no number.", "Write its number in digits, as in miss 1.")
+    if not 1 <= (inside.which or (0 if found[1:] else 1)) <= len(found):
+        listed = ", ".join(f"number.{place} is {number}" for place, number in enumerate(found[:6], 1))
+        raise SettingError(f"Say which number of {path} to change.", f"Here {listed}.")
+    return inside.which or 1, found[(inside.which or 1) - 1]
+
+
+def with_number(inside: Inside, held: object, new: object) -> object:
+    """The entry, or its key, with the number changed."""
+    place, _ = number_in(inside, held)
+    if isinstance(new, str) and re.fullmatch(r"[-+]\d{1,18}", new):
+        new = int(new)
+    if not is_number(new) or new % 1:
+        raise SettingError(f"The {inside.part} must be a whole number, not {quoted(new)}.")
+    places: Iterator[int] = count(1)
+    written = inside.entry[-1] if in_key(inside, held) else held
+    return _numbers(written, lambda number: int(new) if next(places) == place else number)
