@@ -72,10 +72,8 @@ def _of_race(results: ResultsData, rule: str, parts: list[str]) -> str | None:
         case "counters", [counter, "at", value]:
             own = _name_of(_entry(_entry(_entry(results["scenario"]["rules"].get(rule), counter), "at"), value))
             return own or f"the effect of “{counter}” at {value}"
-        case "counters", [counter, "at", value, "position"]:
-            return (
-                f"the “{counter}” that sets off {_rule(results, rule, parts[:-1]).replace(f'of “{counter}” ', 'now ')}"
-            )
+        case "counters", [_, "at", _, "position"]:
+            return f"the threshold for {_rule(results, rule, parts[:-1])}"
         case "decks", [_, card] if not card.isdecimal():
             return f"the number of “{card}” cards"
         case "decks", [_, card, "number", *_] if not card.isdecimal():

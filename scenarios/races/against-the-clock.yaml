@@ -2,12 +2,17 @@
 title: Can the walkers beat the tide?
 game: track
 players: 3
+games: 200_000
 rules:
   cooperative: true
   finish: 30
   dice: [1, 2, 3, 4, 5, {name: Wave, do: gain 1 tide}]
   counters:
-    tide: {shared: true, max: 8, at: {4: {name: Wet feet, who: everyone, do: back 1}, 8: {name: High tide, do: all lose}}}
+    tide:
+      shared: true
+      at:
+        4: {name: Wet feet, who: everyone, do: back 1}
+        10: {name: High tide, do: all lose}
   squares:
     6, 17: {name: Sandbags, do: lose 1 tide}
     9, 14, 21, 26: {name: Rock pool, do: gain 1 tide}
@@ -17,4 +22,4 @@ rules:
 targets:
   no_winner: {min: 20%, max: 40%}
 sweep:
-  rules.counters.tide.at.8.position: {from: 5, to: 8}  # the height at which the tide is in
+  rules.counters.tide.at.10.position: {from: 7, to: 12}  # the height at which the tide is in

@@ -2,6 +2,7 @@
 title: Do attacks on the leader keep the race close?
 game: track
 players: 4
+games: 200_000
 rules:
   finish: 40
   enter: 3-6  # the engine starts

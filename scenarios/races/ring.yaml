@@ -1,4 +1,4 @@
-# A ring of laps with money. The first round the market three times ends the game, and the richest wins.
+# A ring of laps with money. The game ends when someone has been round three times, and the richest wins.
 title: Is the market ring fair?
 game: track
 players: 4
@@ -22,7 +22,7 @@ rules:
   squares:
     3, 10, 17, 24: draw luck
     5, 19: {name: Stall, do: gain d6 coins}
-    8: {name: Toll, if: coins >= 4, do: lose 4 coins, else: miss a turn}
+    8: {name: Toll, if: coins >= 10, do: lose 4 coins, else: miss a turn}
     14: {name: Stocks, do: miss a turn}
     21: {name: Birthday, do: [gain 3 coins, {who: others, do: lose 1 coin}]}
     26: {name: Tax, do: lose 5 coins}

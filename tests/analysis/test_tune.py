@@ -253,7 +253,7 @@ def test_the_winners_file_keeps_a_signed_value_relative(tmp_path):
     (tmp_path / "race.yaml").write_text(f"game: track\nplayers: 2\ngames: 600\nanalyses: []\n{settings}")
     results = balance.tune(tmp_path / "race.yaml", interpret=True)
     best = load(results.write(tmp_path)[-1])
-    assert best.rules.squares.meaning[4].effect.leads_to(4) == 9
+    assert str(best.rules.squares.meaning[4].effect) == "forward 5"
 
 
 def test_the_written_scenario_finds_its_python_files(tmp_path):

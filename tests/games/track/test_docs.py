@@ -4,10 +4,13 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from balance.cli import cli
+from balance.engine.records import OUTCOME, TURNS, UNFINISHED
 from balance.scenario import load
+from tests.engine.records import records
 from tests.games.track.race import TRACK
 
 ROOT = Path(__file__).parents[3]
@@ -40,7 +43,30 @@ def test_the_tutorial(tmp_path, monkeypatch):
 
 def test_the_reference_has_a_working_example_and_every_rule(tmp_path):
     (tmp_path / "race.yaml").write_text(blocks("track.md")[0][1])
-    assert load(tmp_path / "race.yaml", {"rules.squares.22": "none"}).rules.squares.meaning.keys() == {4, 9, 18, 21, 23}
+    assert load(tmp_path / "race.yaml", {"rules.squares.15": "none"}).rules.squares.meaning.keys() == {7, 9, 12, 20}
     page = (ROOT / "docs/track.md").read_text(encoding="utf-8")
     counted = [event.name for event in TRACK.Event if event.info.counted]
     assert [name for name in [*TRACK.Rules.model_fields, *counted] if f"`{name}`" not in page] == ["players"]
+
+
+def wishes():
+    table = (ROOT / "docs/track.md").read_text(encoding="utf-8").partition("## I want…")[2].partition("\n## ")[0]
+    rows = [row.split(" | ") for row in table.splitlines() if row.startswith("| ")][1:]
+    return [
+        (wish[2:], re.findall("`(.+?)`", lines.partition(", or `")[0])) for wish, lines in rows if "](" not in lines
+    ]
+
+
+@pytest.mark.parametrize(("wish", "lines"), wishes(), ids=[wish for wish, _ in wishes()])
+def test_each_line_for_a_wish_plays_with_no_notice_and_changes_the_game(wish, lines, tmp_path):
+    def played(lines):
+        finish = [] if any(line.startswith("finish") for line in lines) else ["finish: 30"]
+        rules = "".join(f"  {line}\n" for line in finish + lines)
+        (tmp_path / "race.yaml").write_text(f"game: track\nplayers: 4\nseating: fixed\nrules:\n{rules}", "utf-8")
+        scenario = load(tmp_path / "race.yaml")
+        assert scenario.notices == ()
+        return records(scenario, "compiled", 0, 300)[: TURNS + 1]
+
+    wished = played(lines)
+    assert (wished[OUTCOME] < UNFINISHED).all()
+    assert (wished != played([])).any()

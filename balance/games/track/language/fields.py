@@ -111,7 +111,7 @@ class WrittenRules(kit.Rules):
         "d6", "Dice, such as 2d6+1 or 2d6 keep highest, or one die's faces, such as [1, 2, 3, -2, miss 1]."
     )
     seat_dice: Annotated[
-        Parsed[dict[int, Die]], _written_as({"type": "object", "additionalProperties": {"anyOf": _DICE}})
+        Parsed[dict[int, Die]], _written_as({"type": "object", "additionalProperties": {"anyOf": list(_DICE)}})
     ] = _rule({}, "Other dice for some seats, such as {2: 2d6}.")
     enter: Annotated[Parsed[Amount | None], _written_as(_TEXT, _NUMBER, _LIST, _NULL)] = _rule(
         None, "The roll that a piece needs to leave home, such as 6."
