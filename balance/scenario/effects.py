@@ -11,7 +11,9 @@ from balance.scenario.values import is_number, match, plus_signed
 
 NUMBER, POSITION = "number", "position"
 _OF_NAMES = ("counters",), ("decks",), ("marks",)  # their keys are the designer's, and could be either word
-_DIGITS = r"^[-+]\d+$|\d+"
+_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_VERBS = "miss|wait|skip|lose|gain|get|collect|pay|spend|forward|back"
+_NUMBER = rf"(?i)^[-+]\d+$|\d+|\b((?:{_VERBS}) +)({'|'.join(_WORDS)})\b"
 
 
 class Inside(NamedTuple):
@@ -37,19 +39,33 @@ def _numbers(value: object, change: Callable[[int], int]) -> object:
     if isinstance(value, list):
         return [_numbers(item, change) for item in value]
     if isinstance(value, str):
-        return re.sub(_DIGITS, lambda found: f"{change(int(found[0])):{'+' * plus_signed(found[0])}}", value)
+        return re.sub(_NUMBER, lambda found: _respelt(found, change), value)
     return change(int(value)) if is_number(value) and value % 1 == 0 else value
+
+
+def _respelt(found: re.Match[str], change: Callable[[int], int]) -> str:
+    old = _WORDS[found[2].lower()] if found[2] else int(found[0])
+    return found[0] if (new := change(old)) == old else f"{found[1] or ''}{new:{'+' * plus_signed(found[0])}}"
 
 
 def in_key(inside: Inside, held: object) -> bool:
     """Whether it is the key that changes, as for a card that is written `forward 3: 2`."""
-    return inside.part == POSITION or (is_number(held) and bool(re.search(r"\D.*\d|\d.*[a-z]", str(inside.entry[-1]))))
+    return inside.part == POSITION or (is_number(held) and _is_wording(str(inside.entry[-1])))
+
+
+def _is_wording(key: str) -> bool:
+    return bool(re.search(_NUMBER, key) and re.search(r"[^\W\d]", key.replace("every", "")))
 
 
 def number_in(inside: Inside, held: object) -> tuple[int, int]:
     """Its place among the entry's numbers, from 1, and its value."""
     found: list[int] = []
-    _numbers(inside.entry[-1] if in_key(inside, held) else held, lambda number: found.append(number) or number)  # type: ignore[func-returns-value]
+
+    def note(number: int) -> int:
+        found.append(number)
+        return number
+
+    _numbers(inside.entry[-1] if in_key(inside, held) else held, note)
     path = ".".join(map(str, inside.entry))
     if held is None:
         raise SettingError(f"There is nothing at {path}, or its squares differ.", "Name an entry that the rules have.")

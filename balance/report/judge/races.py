@@ -27,8 +27,9 @@ def capped(counter: CounterFigures) -> str:
 def of_counter(results: ResultsData, counter: CounterFigures) -> str:
     final, name = counter["final"], words.quoted(counter["name"])
     median, p5, p95 = (words.fixed(each) for each in (final["median"], final["p5"], final["p95"]))
-    typical = f"A typical game ends with {name} at" if counter["shared"] else f"A typical player’s {name} ends at"
-    text = f"{typical} {median}" + (f", and 9 in 10 at {p5} to {p95}." if p5 != p95 else ".")
+    text = f"A typical {'game' if counter['shared'] else 'player'} ends with {name} at {median}" + (
+        f", and 9 in 10 at {p5} to {p95}." if p5 != p95 else "."
+    )
     if counter["winners"] and counter["losers"] and not (counter["shared"] and has_rivals(results)):
         won, lost = (words.fixed(each[-1]["value"], 1) for each in (counter["winners"], counter["losers"]))
         who = ("for winners", "for losers") if has_rivals(results) else ("in games won", "in games lost")

@@ -22,7 +22,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
         ways.append(("A tie shared the win", results["shared_win"]))
     ways.append(("Stopped unfinished", results["unfinished"]))
     blocks: list[Block] = [Table(["How it ended", "Share of all games"], cells.shares(ways))]
-    if by := [(each["name"], each["share"]) for each in results.get("endings", [])]:
+    if by := [(each["name"], each["share"]) for each in results.get("endings", []) if happens(each["share"])]:
         blocks.insert(0, Table(["What ended it", "Share of all games"], cells.shares(by)))
     if chance:
         answer.append(endings.of_blame(results, chance))

@@ -51,7 +51,7 @@
       const name = board.names[space], jump = board.leads_to[space];
       const marks = marksOn(board, space), stripe = marks.length && add(cell, "stripe");
       for (const mark of marks) add(stripe, "").style.background = board.colours[mark];
-      if (board.ring && number === size - 1) cell.dataset.comesRound = "";
+      if (board.ring && size > LARGEST_RING && number === size - 1) cell.dataset.comesRound = "";
       cell.title = [label, ...marks, name, jump && `leads to ${jump.label}`].filter(Boolean).join(", ");
       add(cell, "label", label.replace(/ to .*/, "–"));
       if (name) {
@@ -80,7 +80,7 @@
       if (onto) arrow(svg, centre(cell), centre(onto));
     }
     const last = element.querySelector("[data-comes-round]");
-    if (last && last !== element.firstChild) arrow(svg, centre(last), centre(element.firstChild)).classList.add("round");
+    if (last) arrow(svg, centre(last), centre(element.firstChild)).classList.add("round");
   }
 
   // Bowed, so that it is not lost along a row, and short of both centres, where the figures are.

@@ -7,6 +7,10 @@ TRACK = games.load("track")
 NAMES = "Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"
 
 
+def effects(rules):
+    return {square: str(listed.effect) for square, listed in rules.squares.meaning.items()}
+
+
 class Race(ScriptedGame):
     def __init__(self, players=1, finish=20, **rules):
         super().__init__("track", players=players, rules={"finish": finish, **rules})
@@ -15,7 +19,7 @@ class Race(ScriptedGame):
         """One whole turn, which must use up just these dice. Greedy makes any choice that is not given."""
         left = list(faces)
         self.step(dice=lambda possible: left.pop(0))
-        while self.state.at:
+        while self.state.at and not self.over:
             action = None if not self.legal else self.ask() if choose is None else choose
             self.step(action, lambda possible: left.pop(0))
         assert not left
@@ -30,6 +34,14 @@ class Race(ScriptedGame):
     @property
     def squares(self):
         return list(self.state.square)
+
+    @property
+    def counters(self):
+        return list(self.state.counters)
+
+    @property
+    def laps(self):
+        return list(self.state.lap)
 
     @property
     def sentences(self):

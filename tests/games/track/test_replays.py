@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.kit import Piece, Space
+from balance.kit import Piece, Space, Table, Zone
 from tests.games.track.race import TRACK, Race
 
 
@@ -46,6 +46,45 @@ from tests.games.track.race import TRACK, Race
             [(4, 3)],
             "Ann rolls 4, moves to 4 and meets a rival. Ann rolls 3 and knocks Ben back to 1.",
         ),
+        ({"enter": 6}, [2], "Ann rolls 2 and stays at home, needing 6."),
+        ({"dice": "best of 2d6"}, [(2, 5)], "Ann rolls 5 and 2, which makes 5, and moves to 5."),
+        (
+            {"counters": {"lives": {"start": 1, "at": {0: "out"}}}, "squares": {2: "lose a life"}},
+            [2],
+            "Ann rolls 2, moves to 2, loses 1 life (now 0) and is out of the race.",
+        ),
+        (
+            {
+                "counters": {"coins": 0},
+                "squares": {2: {"name": "Toll", "if": "coins > 1", "do": "+1", "else": "back 1"}},
+            },
+            [2],
+            "Ann rolls 2, moves to 2 (Toll), does not meet “coins > 1” and goes back to 1.",
+        ),
+        (
+            {"start": [0, 9], "squares": {2: {"who": "chosen", "do": "back 3"}, 3: "swap with leader"}},
+            [2, 1, 1],
+            "Ann rolls 2 and moves to 2. Ann picks Ben. Ben goes back to 6. Ben rolls 1 and moves to 7. "
+            "Ann rolls 1, moves to 3 and is swapped forward to 7. Ben is swapped back to 3.",
+        ),
+        (
+            {"dice": "draw cards", "marks": {"red": [4]}, "decks": {"cards": ["go to next red"]}},
+            [0],
+            "Ann draws “go to next red” and goes on to 4.",
+        ),
+        (
+            {"laps": 2, "dice": [22], "counters": {"coins": 0}, "passing": {0: {"name": "Go", "do": "gain 2 coins"}}},
+            [1, 1, 1],
+            "Ann rolls 22, moves to 2 on lap 2, passes 0 (Go) and gains 2 coins (now 2). "
+            "Ben rolls 22, moves to 2 on lap 2, passes 0 (Go) and gains 2 coins (now 2). "
+            "Ann rolls 22, reaches the finish, passes 0 (Go) and gains 2 coins (now 4).",
+        ),
+        (
+            {"dice": [1, "gain 1 crow"], "counters": {"crow": {"shared": True, "at": {1: "all lose"}}}},
+            [2],
+            "Ann rolls “gain 1 crow”, raises crow to 1 and loses the game for everyone.",
+        ),
+        ({"last_round": 1}, [1, 2], "Ann rolls 1 and moves to 1. Ben rolls 2 and moves to 2. That was the last round."),
     ],
 )
 def test_describe(rules, rolls, text):
@@ -70,3 +109,12 @@ def test_the_picture_shows_names_arrows_and_pieces():
 def test_each_square_landed_on_is_noted_for_the_picture():
     notes = Race(squares={3: 9, 9: "+2"}).turn(3).steps[0].notes
     assert [note.value for note in notes if note.event in TRACK.placed] == [3, 9, 11]
+
+
+def test_the_picture_gives_laps_counters_and_cards():
+    rules = {"counters": {"coins": [1, 2], "tide": {"shared": True}}, "decks": {"luck": {"nothing": 3}}}
+    race = Race(2, laps=2, dice=[22, 1], **rules).turn(1)
+    caption = "Lap, by seat: 2, 1. Coins, by seat: 1, 2. Tide: 0. Left in “luck”: 3."
+    assert TRACK.picture(race.state, race.rules)[1:] == ([Piece(0, 2), Piece(1, 0)], caption)
+    race = Race(2, finish=None, last_round=3, counters={"coins": [1, 2]})
+    assert TRACK.picture(race.state, race.rules) == Table([Zone("Coins", 1, 0), Zone("Coins", 2, 1)])

@@ -7,21 +7,7 @@ import pytest
 from balance.compiler import Packed
 from balance.errors import BalanceError
 from balance.scenario import load
-from tests.games.track.race import TRACK, Race
-
-
-@pytest.fixture
-def typed(tmp_path):
-    def read(rules, more="", **overrides):
-        lines = [f"  {line}" for line in rules.splitlines()]
-        (tmp_path / "race.yaml").write_text("\n".join(["game: track", "rules:", "  finish: 20", *lines, more]))
-        return load(tmp_path / "race.yaml", overrides)
-
-    return read
-
-
-def effects(rules):
-    return {square: str(listed.effect) for square, listed in rules.squares.meaning.items()}
+from tests.games.track.race import TRACK, Race, effects
 
 
 @pytest.mark.parametrize(

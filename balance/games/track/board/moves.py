@@ -136,5 +136,5 @@ def land(state: State, rules: TabulatedRules, seat: int, reach: int, log: Log) -
     if rules.ring and rules.counts_laps and not 0 <= reach - state.lap[seat] * rules.ring < rules.ring:
         note_detail(log, seat, Detail.lap, reach // rules.ring)
     put(state, rules, seat, reach)
-    square = state.square[seat]
-    log.note(Event.landed, seat, 0 if square == rules.ring else square)
+    if state.square[seat] <= rules.last_square:  # a ring's finish is no square
+        log.note(Event.landed, seat, state.square[seat])

@@ -84,7 +84,7 @@ def _read_map(value: Map, context: Context, names: Names, where: Where) -> Effec
     if len(kinds) != 1:
         fix = "To have several, list them: do: [..., ...]." if kinds else "Add one, such as do: miss 1 or do: nothing."
         raise RuleError(f"An effect needs exactly one of do, draw and choose. {fix}", *where)
-    if context == "square" and typed.keys() & {"if", "who"}:
+    if context == "square" and "who" in typed:
         context = "within a square"
     effect = _read_kind(kinds[0], given[kinds[0]][0], context, names, given[kinds[0]][1])
     if "who" in given:

@@ -17,7 +17,7 @@ from balance.games.track.language.squares import Occupied
 from balance.kit import Note, Step
 
 MOST_CLAUSES = 16
-_FINISH, _NEW_LAP = "the finish", (Event.detail, Detail.lap)
+_NEW_LAP = Event.detail, Detail.lap
 _OVERSHOOTS = {
     "win": "reaches the finish",
     "bounce": "bounces off the finish to {}",
@@ -176,10 +176,9 @@ class _Narrator:
 
     def _land(self, square: int) -> None:
         if self.overshoots:
-            self.say(_OVERSHOOTS[self.rules.overshoot].format(square))
+            self.say(_OVERSHOOTS[self.rules.overshoot].format(f"{square}{self.lap}"))
         else:
-            finishes = self.lap == _FINISH or (square == self.rules.finish and not self.rules.ring)
-            self.say(f"{self.verb} to {_FINISH if finishes else f'{square}{self.lap}'}")
+            self.say(f"{self.verb} to {'the finish' if square == self.rules.finish else f'{square}{self.lap}'}")
         self.verb, self.overshoots, self.announced, self.lap = "moves", False, False, ""
 
     def _detail(self, note: Note) -> None:
@@ -196,8 +195,10 @@ class _Narrator:
             self.effect = NOTHING
         elif detail == Detail.counter:
             self._change(self.effect.subject, number)
+        elif detail == Detail.lap and number == self.rules.laps.meaning > 0:
+            self._land(self.rules.finish)
         elif detail == Detail.lap:
-            self.lap = _FINISH if number == self.rules.laps.meaning > 0 else f" on lap {number + 1}"
+            self.lap = f" on lap {number + 1}"
         elif detail == Detail.passed:
             self.say(f"passes {number}")
         elif detail == Detail.freed:
