@@ -14,6 +14,7 @@ CORE = [
     waits.interpret,
     waits.starters,
     waits.many_kinds,
+    waits.richer_races,
     races.pig,
     races.tic_tac_toe,
     races.goose,

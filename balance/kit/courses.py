@@ -22,3 +22,5 @@ class Course(NamedTuple):
     teams: Mapping[str, Sequence[int]]
     endings: Mapping[int, str]  # the ways for a game to end, by the event that notes each
     has_standing: bool  # whether anything says who is ahead
+    last_round: int | None
+    by_seat: str | None  # an effect or a counter that treats seats differently

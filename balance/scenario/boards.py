@@ -29,6 +29,7 @@ TITLES = {
     "square": ("square", "squares", "space", "spaces", "number", "no", "no.", "#", "position", "cell", "tile", "from"),
     "effect": ("effect", "effects", "do", "action", "rule", "instruction", "whathappens", "to"),
     "name": ("name", "label", "title"),
+    **{key: (key,) for key in ("if", "else", "who")},
 }
 
 
@@ -132,6 +133,11 @@ def _entry(row: Row, layout: _Layout) -> tuple[Key, object]:
     text = "" if texts["effect"] in ("-", "–", "—") or is_none(texts["effect"]) else texts["effect"]
     if text and not texts["square"]:
         raise BalanceError(f"{quoted(text)} has no square.", "Give it one.")
-    effect = ANYTHING.read(document.parse(text) if text.startswith(("[", "{")) else text, ()) if text else None
-    named = {"name": texts["name"], "do": "nothing" if effect is None else effect} if texts.get("name") else effect
-    return as_key(texts["square"]), named if texts["square"] else None
+    keys = {key: _value(texts[key]) for key in ("if", "else", "who") if texts.get(key)}
+    keys |= {"name": texts["name"]} if texts.get("name") else {}
+    effect = {**keys, "do": _value(text or "nothing")} if keys else _value(text) if text else None
+    return as_key(texts["square"]), effect if texts["square"] else None
+
+
+def _value(text: str) -> object:
+    return ANYTHING.read(document.parse(text) if text.startswith(("[", "{")) else text, ())

@@ -202,7 +202,9 @@ class _Builder:
             if isinstance(key, Items) and all(isinstance(item, str) for item in key):
                 key = ", ".join(key)
             if not isinstance(key, str):
-                raise self.error(event, "A key must be a word or a number.", "Write key: value.")
+                raise self.error(
+                    event, "A key must be a word or a number.", "Write key: value, or put the items in a list."
+                )
             value = self.node(last := next(self.stream), depth)
             if value is None and start.flow_style and not event.style and re.fullmatch(r"\d+:[-+]?\w.*", key):
                 key, value = key.split(":", 1)  # {16:6}, whose colon has no space after it

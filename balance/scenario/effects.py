@@ -6,8 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from balance.kit.game import Game
-from balance.scenario.errors import Key, SettingError, quoted
-from balance.scenario.values import is_number, match, plus_signed
+from balance.scenario.errors import Forbidden, Key, SettingError, quoted
+from balance.scenario.values import is_number, match
 
 NUMBER, POSITION = "number", "position"
 _OF_NAMES = ("counters",), ("decks",), ("marks",)  # their keys are the designer's, and could be either word
@@ -32,20 +32,36 @@ def inside_of(game: Game, path: tuple[Key, ...]) -> Inside | None:
     return Inside(tuple(entry), part, which)
 
 
-def _numbers(value: object, change: Callable[[int], int]) -> object:
-    """The value with each of its numbers changed, in the order in which they are written."""
+def _numbers(value: object, change: Callable[[int, object], int]) -> object:
+    """The value with each number changed, in the order written. `change` is also given the words that hold it."""
     if isinstance(value, dict):
-        return {key: item if match(key, ["name"]) else _numbers(item, change) for key, item in value.items()}
+        changed = {
+            _numbers(key, change) if _is_wording(str(key)) else key: item
+            if match(key, ["name"])
+            else _numbers(item, change)
+            for key, item in value.items()
+        }
+        if len(changed) < len(value):
+            raise Forbidden("That would make two entries alike.")
+        return changed
     if isinstance(value, list):
         return [_numbers(item, change) for item in value]
     if isinstance(value, str):
         return re.sub(_NUMBER, lambda found: _respelt(found, change), value)
-    return change(int(value)) if is_number(value) and value % 1 == 0 else value
+    if not is_number(value) or value % 1:
+        return value
+    if value >= 0:
+        return change(int(value), value)
+    back = change(-int(value), value)  # -2 is a move back of 2, and no new number makes it a `go to`
+    return -back if back > 0 else f"{-back:+}"
 
 
-def _respelt(found: re.Match[str], change: Callable[[int], int]) -> str:
-    old = _WORDS[found[2].lower()] if found[2] else int(found[0])
-    return found[0] if (new := change(old)) == old else f"{found[1] or ''}{new:{'+' * plus_signed(found[0])}}"
+def _respelt(found: re.Match[str], change: Callable[[int, object], int]) -> str:
+    sign = -1 if found[0].startswith("-") else 1
+    old = _WORDS[found[2].lower()] if found[2] else abs(int(found[0]))
+    if (new := change(old, found.string)) == old:
+        return found[0]
+    return f"{found[1] or ''}{sign * new:{'+' * (found[0][0] in '+-')}}"
 
 
 def in_key(inside: Inside, held: object) -> bool:
@@ -59,10 +75,10 @@ def _is_wording(key: str) -> bool:
 
 def number_in(inside: Inside, held: object) -> tuple[int, int]:
     """Its place among the entry's numbers, from 1, and its value."""
-    found: list[int] = []
+    found: list[tuple[int, object]] = []
 
-    def note(number: int) -> int:
-        found.append(number)
+    def note(number: int, words: object) -> int:
+        found.append((number, words))
         return number
 
     _numbers(inside.entry[-1] if in_key(inside, held) else held, note)
@@ -72,11 +88,13 @@ def number_in(inside: Inside, held: object) -> tuple[int, int]:
     if inside.part == POSITION and not (isinstance(inside.entry[-1], int) and inside.entry[2:]):
         raise SettingError(f"{path} has no position.", "Name one square, like rules.squares.7.position.")
     if not found:
-        raise SettingError(f"{quoted(held)} holds no number.", "Write its number in digits, as in miss 1.")
+        raise SettingError(f"{quoted(held)} holds no number.", "Name an effect or a condition that has one.")
     if not 1 <= (inside.which or (0 if found[1:] else 1)) <= len(found):
-        listed = ", ".join(f"number.{place} is {number}" for place, number in enumerate(found[:6], 1))
+        listed = ", ".join(
+            f"number.{at} is the {size} of {quoted(words)}" for at, (size, words) in enumerate(found[:6], 1)
+        )
         raise SettingError(f"Say which number of {path} to change.", f"Here {listed}.")
-    return inside.which or 1, found[(inside.which or 1) - 1]
+    return inside.which or 1, found[(inside.which or 1) - 1][0]
 
 
 def with_number(inside: Inside, held: object, new: object) -> object:
@@ -88,4 +106,4 @@ def with_number(inside: Inside, held: object, new: object) -> object:
         raise SettingError(f"The {inside.part} must be a whole number, not {quoted(new)}.")
     places: Iterator[int] = count(1)
     written = inside.entry[-1] if in_key(inside, held) else held
-    return _numbers(written, lambda number: int(new) if next(places) == place else number)
+    return _numbers(written, lambda number, _: int(new) if next(places) == place else number)

@@ -192,7 +192,9 @@ def _changed_inside(context: Context, written: Written, changes: list[tuple[effe
     for found, value in changes:
         entry, held = found.entry, part_of_rule(context, written, found.entry[1:])
         if not effects.in_key(found, held):
-            written = patched(context, written, [Change(entry, effects.with_number(found, held, value))])
+            written = patched(
+                context, written, [Change(entry, _in_place_of(held, effects.with_number(found, held, value)))]
+            )
         elif entry[1:2] == ("rolls",) and isinstance(part_of(written, ("", *entry[:-1])), list):
             raise SettingError("An entry of a list has no position.", "To change one of its numbers, write number.")
         else:
@@ -204,9 +206,16 @@ def _changed_inside(context: Context, written: Written, changes: list[tuple[effe
         written = patched(context, written, [Change(entry, None)])
     for change in moved:
         if part_of_rule(context, written, change.path[1:]) is not None:
-            raise Forbidden(f"{dotted(change.path)} is taken.", "Move or remove what is there.", *change.path[:2])
+            raise Forbidden(f"{dotted(change.path)} is taken.", "", *change.path[:2])
         written = patched(context, written, [change])
     return written
+
+
+def _in_place_of(old: Any, new: Any) -> Any:
+    """The patch that leaves `new` where `old` was, though maps merge."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return dict.fromkeys(old) | {key: _in_place_of(old.get(key), item) for key, item in new.items()}
 
 
 def _changed_lineup(context: Context, written: Written, path: Path, value: Any) -> Any:

@@ -48,6 +48,9 @@ def _without_numbers(text: str) -> str:
 def _notices(scenario: Scenario) -> Iterator[Notice]:
     for found in scenario.game.notices(scenario.rules):
         yield found._replace(where=("rules", *found.where))
+    if scenario.course and (last := scenario.course.last_round or 0) > scenario.max_rounds:
+        cause = f"Games are stopped unfinished after {scenario.max_rounds:,} rounds, before last_round comes."
+        yield Notice(f"{cause} Write max_rounds: {last} above rules.", ("rules", "last_round"))
     yield from seat_for_set(scenario.game, len(scenario.players))
     if not isinstance(lineup := scenario.written.get("players"), list):
         return
@@ -93,7 +96,7 @@ def _rule_by_seat(scenario: Scenario) -> str | None:
             differs = by_seat and (len(value) < len(scenario.players) or _unequal(list(value.values())))
         if differs:
             return str(rule)
-    return None
+    return scenario.course.by_seat if scenario.course else None
 
 
 def _unequal(values: list[object]) -> bool:

@@ -7,7 +7,8 @@ from balance.games.track.board.moves import position
 from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
-from balance.games.track.language.changes import instead_of, regroup, ungroup
+from balance.games.track.language.changes import regroup, ungroup
+from balance.games.track.language.hints import instead_of
 from balance.games.track.play.bots import greedy
 from balance.games.track.play.endings import standing, winners
 from balance.games.track.play.pictures import picture

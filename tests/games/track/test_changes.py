@@ -18,6 +18,8 @@ rolls: [{if: roll >= 3, do: roll again}]
 squares:
   7, 15: draw luck
   10: +3
+  13: -2
+  14: {draw: {back 1: 30%, miss a turn: 70%}}
   12: {name: Gate 1, if: coins >= 2, do: [lose 2 coins, forward 5]}
   18: back 3"""
 
@@ -26,6 +28,8 @@ squares:
     ("path", "old", "rule", "written"),
     [
         ("squares.18.number", 3, "squares", {18: "back 4"}),
+        ("squares.13.number", 2, "squares", {13: -4}),
+        ("squares.14.number.2", 1, "squares", {14: {"draw": {"back 1": 0.3, "miss 4 turn": 0.7}}}),
         ("squares.10.number", 3, "squares", {10: "+4"}),
         (
             "squares.12.if.number",
@@ -82,7 +86,7 @@ def test_saved_settings_make_the_same_variants(typed):
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        ("squares.12.number", 4, "number.1 is 2, number.2 is 2, number.3 is 5"),
+        ("squares.12.number", 4, "number.1 is the 2 of 'coins >= 2', number.2 is the 2 of 'lose 2 coins'"),
         ("squares.7.number", 4, "holds no number"),
         ("squares.5.number", 4, "nothing at rules.squares.5"),
         ("squares.18.number", "far", "must be a whole number"),
@@ -153,6 +157,11 @@ def test_a_bad_sheet_names_its_row(typed, tmp_path, sheet, said):
         (tmp_path / "board.csv").write_text(sheet)
     with pytest.raises(BalanceError, match=said):
         typed("squares: board.csv")
+
+
+def test_a_sheet_can_have_a_column_for_each_key_of_an_effect(typed, tmp_path):
+    (tmp_path / "board.csv").write_text("square,effect,who,if,else\n4,back 2,leader,even,miss 1\n9,+1,,,\n")
+    assert effects(typed("squares: board.csv").rules) == {4: "if even: leader: back 2, else miss 1", 9: "forward 1"}
 
 
 def test_a_sheet_that_may_have_lost_its_plus_signs_gets_a_notice(typed, tmp_path):

@@ -6,6 +6,9 @@ from tests.games.track.race import Race
 
 RICHEST = {"counters": {"coins": 5}, "winner": "most coins"}
 LIVES = {"counters": {"lives": {"start": 1, "at": {0: "out"}}}}
+ORCHARD = {
+    "counters": {"apples": 0, "pears": {"start": 3, "at": {0: "gain 1 tree"}}, "trees": {"at": {2: "all win"}}},
+}
 
 
 def choice(options, players=2, **rules):
@@ -36,7 +39,11 @@ def choice(options, players=2, **rules):
         ("nothing", ["forward 9", "lose 1 life"], LIVES),
         ("gain 1 life", "nothing", LIVES),
         ("gain 1 gem", "forward 3", {"laps": "endless", "counters": {"gems": {"at": {5: "win"}}}}),
-        ("win", "forward 9", {}),
+        ("win", {"who": "others", "do": "back 9"}, {"start": [0, 19]}),
+        ("go to finish", {"who": "others", "do": "back 19"}, {"start": [0, 19]}),
+        ("nothing", {"who": "everyone", "do": "forward 5"}, {"start": [0, 17]}),
+        ("win", "nothing", {"counters": {"strikes": 0}, "winner": "fewest strikes"}),
+        ("lose 1 pear", "lose 1 apple", ORCHARD),
         ("nothing", "go to finish", RICHEST | {"counters": {"coins": [0, 1]}}),
     ],
     ids=str,

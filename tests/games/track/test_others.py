@@ -33,6 +33,12 @@ def test_the_others_still_get_their_effect_when_the_mover_goes_out():
     assert (race.squares, race.mover, race.events["out"]) == ([-1, 0, -1], 1, 2)
 
 
+def test_a_shared_counter_still_fires_once_the_mover_is_out():
+    lives = {"start": [1, 1, 5], "at": {0: ["gain 1 fallen", "out"]}}
+    counters = {"lives": lives, "fallen": {"shared": True, "at": {2: "all lose"}}}
+    assert Race(3, counters=counters, squares={1: {"who": "everyone", "do": "lose 1 life"}}).turn(1).winners == []
+
+
 def test_a_choice_within_who_is_that_players():
     race = Race(2, squares={2: {"who": "next", "choose": ["forward 1", "forward 4"]}})
     race.step(dice=[2])
@@ -100,6 +106,12 @@ def test_going_to_a_square_of_a_ring(effect, place):
     assert (race.laps[0], race.squares[0]) == place
 
 
+def test_a_square_called_start_or_finish_changes_neither_word():
+    for name, effect, place in ("Start", "back to start", (0, 0)), ("Finish", "go to finish", (2, 10)):
+        race = ring(dice=[14, 1], squares={0: {"name": name, "do": "nothing"}, 4: effect}).turn(1)
+        assert (race.laps[0], race.squares[0]) == place
+
+
 def test_passing_fires_in_order_for_counted_moves_forward_and_before_the_square():
     def log(digit):
         return f"set log to log * 10 + {digit}"
@@ -131,4 +143,5 @@ def test_an_endless_ring_counts_laps_only_if_they_matter():
     rules = {"laps": "endless", "dice": [12], "counters": {"a": {"at": {9: "win"}}}, "passing": {0: "gain 1 a"}}
     assert ring(**rules).turns(1, 1).laps == [0]
     assert ring(**rules, squares={1: "back 2"}).turns(1, 1).laps == [2]
+    assert ring(**rules, rolls={"a is 8": "back to start"}).turns(1, 1).laps == [2]
     assert ring(**rules, squares={1: "gain lap a"}).turns(1, 1).laps == [2]

@@ -90,10 +90,9 @@ def test_counters_stay_in_range_cards_are_conserved_and_turns_leave_nothing_behi
     race = accepted(board)
     state, rules, drawn = race.state, race.rules, []
     *copies, size = rules.copies
-    a, b = rules.counters.meaning.values()
+    ranges = [c for c in rules.counters.meaning.values() for _ in range(1 if c.shared else rules.players)]
     for _ in wander(race, seed, 60):
-        assert all(a.min <= each <= a.max for each in race.counters[:-1])
-        assert b.min <= race.counters[-1] <= b.max
+        assert all(each.min <= value <= each.max for each, value in zip(ranges, race.counters, strict=True))
         details = [divmod(value, DETAILS) for event, _, value in race.steps[-1].notes if event == Event.detail]
         for (address, kind), (card, _) in pairwise(details):
             if kind == Detail.instruction and rules._tables.program.effects[address].do == Do.draw_card:

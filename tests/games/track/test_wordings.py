@@ -3,9 +3,12 @@
 import pytest
 
 from balance.errors import BalanceError
-from tests.games.track.race import effects
+from tests.games.track.race import TRACK, effects
 
-NAMED = "counters: {coins: 0, lives: 3, gold stars: 0}\nmarks: {red: [4, 8]}\ndecks: {chance: [miss 1]}\n"
+NAMED = """counters: {coins: 0, lives: 3, gold stars: 0, tokens: 0, steps: 0}
+marks: {red: [4, 8]}
+decks: {chance: [miss 1]}
+"""
 
 
 @pytest.mark.parametrize(
@@ -29,11 +32,25 @@ NAMED = "counters: {coins: 0, lives: 3, gold stars: 0}\nmarks: {red: [4, 8]}\nde
         ("go to jail", "go to Jail"),
         ("forward 2 and roll again", "forward 2, then roll again"),
         ("back 3 then miss a turn", "back 3, then miss 1"),
-        ("gain 1 coin, forward 2, and then miss a turn.", "gain 1 coins, then forward 2, then miss 1"),
+        ("gain 1 coin, forward 2, and then miss a turn.", "gain 1 coin, then forward 2, then miss 1"),
         ("stuck until 5 or 6", "stuck until 5 or 6"),
-        ("stuck until even and gain a coin", "stuck until even, then gain 1 coins"),
+        ("stuck until even and gain a coin", "stuck until even, then gain 1 coin"),
         ("stuck until roll > 2 and coins is 0", "stuck until roll > 2 and coins is 0"),
-        ("lose a life", "lose 1 lives"),
+        ("lose a life", "lose 1 life"),
+        ("take 2 coins", "gain 2 coins"),
+        ("add roll to coins", "gain roll coins"),
+        ("take a chance card", "draw chance"),
+        ("back seven", "back 7"),
+        ("forward tokens", "forward tokens"),
+        ("forward 1 + steps", "forward 1 + steps"),
+        ("forward 2 steps", "forward 2"),
+        ("forward 23 mod roll", "forward 23 mod roll"),
+        ("go to square +2", "go to 2"),
+        ("go to square two", "go to 2"),
+        ("go to space d4", "go to d4"),
+        ("go to square * 2", "go to square * 2"),
+        ("stuck until +2", "stuck until 2"),
+        ("{if: even, do: 12}", "if even: go to 12"),
         ("lose all coins", "set coins to 0"),
         ("pay 2 coins", "lose 2 coins"),
         ("gain coins coins", "gain coins coins"),
@@ -72,6 +89,7 @@ def test_words(typed, text, meant):
         ("snakes: {16:6,19:3, 12: 2}", "squares: {12: 2, 16: 6, 19: 3}"),
         ("squares: {16:6}", "squares: {16: 6}"),
         ("dice: 1-6", "dice: d6"),
+        ("dice: 1 or 2", "dice: [1, 2]"),
         ("dice: best of 2d6", "dice: 2d6kh1"),
         ("dice: 2d6 keep highest", "dice: 2d6kh"),
         ("dice: 4d6 drop lowest", "dice: 4d6kh3"),
@@ -173,6 +191,13 @@ def test_rules_that_mean_the_same(typed, rules, plainly):
         ("squares:\n  5: bakc to 2", 5, "Did you mean 'go to 2'?"),
         ("squares:\n  5: hop 3", 5, "Choose from"),
         ("squares:\n  5: the leader goes back 3", 5, "{who: leader, do: back 3}"),
+        ("squares:\n  5: everyone else misses a turn", 5, "{who: others, do: miss 1}"),
+        ("squares:\n  5: last player goes forward 2", 5, "{who: last, do: forward 2}"),
+        ("squares:\n  5: go back", 5, "Say how far"),
+        ("squares:\n  5: miss a turn unless you roll a 6", 5, "A condition goes in a map"),
+        ("counters: {coins: 0}\nsquares:\n  5: lose half your coins", 6, "'half' cannot be read here"),
+        ("counters: {coins: 0}\nsquares:\n  5: pay 2 coins to leader", 6, "Write both halves"),
+        ("counters: {a: 0}\ndice: [gain 1 a, forward 1]\nrolls: {a > 2: win}", 6, "every face is an effect"),
         ("squares:\n  5: forward 2 or miss 1", 5, "{choose: [A, B]}"),
     ],
 )
@@ -204,6 +229,8 @@ def test_what_needs_a_board_asks_for_the_finish(typed, rules):
         "decks: {a: [draw a, miss 1]}\nsquares: {5: draw a}",
         "counters: {a: {at: {9: win}}}\nsquares: {3: [gain 1 a, go to 9], 9: 3}",
         "counters: {a: 0}\nsquares: {3: {if: a < 5, do: [gain 1 a, go to 9]}, 9: 3}",
+        "counters: {k: 0, a: {at: {3: {if: k is 0, do: [set a to 0, gain 3 a]}}}}\nsquares: {3: [gain 1 k, gain 3 a]}",
+        "squares: {0: {name: Start, do: nothing}, 5: nothing, 20: {name: Finish, do: nothing}}",
         "dice: [0]\nrolls: {0: {who: next, do: forward 1}}",
         "counters: {a: {at: {3: set a to 0}}}\nsquares: {3: gain 1 a}",
     ],
@@ -221,6 +248,10 @@ def test_where_the_checks_cannot_decide_the_board_is_played(typed, rules):
         ("squares: {5: {draw: {miss 1: 10%, nothing: 10%}}}", "add up to 20%"),
         ("counters: {a: 0, b: {at: {4: [lose 4 b, gain 1 a]}}}\nsquares: {5: gain 3 b}", "fires twice"),
         ("counters: {money: 0}\nsquares: {5: gain 200 money}", "cannot go above 1,000"),
+        ("counters: {coins: 1}\nsquares: {5: {if: coin > 0, do: lose 1 coin}}", "'coin' tosses a coin"),
+        ("counters: {a: 1}\nsquares: {5: [out, lose 1 a]}", "Put out last"),
+        ("rolls: {1-4: {who: seat 1, do: forward 1}}", "Add move: false"),
+        ("last_round: 1200", "Write max_rounds: 1200"),
         ("counters: {a: 0}", "No effect changes a"),
         ("decks: {a: [miss 1]}", "No effect draws from a"),
         ("counters: {a: 0}\npassing: {0: gain 1 a}", "No move passes square 0"),
@@ -233,3 +264,14 @@ def test_where_the_checks_cannot_decide_the_board_is_played(typed, rules):
 def test_likely_slips_get_one_notice(typed, rules, said):
     (notice,) = typed(rules).notices
     assert said in notice
+
+
+def test_names_that_belong_to_seats_are_told_to_keep_them(typed):
+    rules, named = "squares: {5: {who: seat 1, do: back 1}}", "players: [{name: Hare}, {name: Tortoise}]"
+    assert "Write seating: fixed" in typed(rules, named).notices[0]
+    assert typed(rules, f"{named}\nseating: fixed").notices == ()
+
+
+def test_dice_that_nobody_rolls_and_a_name_for_the_start_count_nothing(typed):
+    rules = typed("dice: [1, miss 1]\nseat_dice: {1-2: d4}\nsquares: {0: {name: Start, do: nothing}}").rules
+    assert not [event.name for event in rules.events(TRACK.Event) if event.counted]

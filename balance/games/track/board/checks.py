@@ -24,7 +24,9 @@ def check_layout(rules: WrittenRules) -> None:
     possible = Possible(rules, MOST_PLAYERS)  # so that a sweep over players loses no point to `rank` or `seat`
     for condition, numbers_only, where in conditions(rules):
         if not possible.can_hold(condition, rules._dice, numbers_only):
-            raise RuleError(f"{quoted(str(condition))} can never hold. {_ranges(rules, condition)}", *where)
+            raise RuleError(
+                f"{quoted(str(condition))} can never hold. {_ranges(rules, condition, numbers_only)}", *where
+            )
 
 
 def conditions(rules: WrittenRules) -> list[tuple[Amount, bool, Where]]:
@@ -38,9 +40,13 @@ def conditions(rules: WrittenRules) -> list[tuple[Amount, bool, Where]]:
     return [(*key, where) for key, where in found.items()]
 
 
-def _ranges(rules: WrittenRules, condition: Amount) -> str:
+def _ranges(rules: WrittenRules, condition: Amount, numbers_only: bool) -> str:
     """The fix for a condition: what its names can be."""
     possible, said = Possible(rules, rules.players), []
+    if numbers_only and not any(
+        not die.faces or any(face.number is not None for face in die.faces) for die in rules._dice
+    ):
+        return "It is tested only when a number is rolled, and every face is an effect. Put it on the faces instead."
     for leaf in dict.fromkeys(each for each in condition.walk() if each.op in condition.reads):
         if leaf.op == Op.doubles:
             said += ["doubles take two dice"] * all(die.size < 2 for die in rules._dice)
@@ -48,7 +54,7 @@ def _ranges(rules: WrittenRules, condition: Amount) -> str:
             each = [possible.values(leaf, die, possible.throws(die)) for die in set(rules._dice)]
             ends = min(values[0] for values in each), max(values[-1] for values in each)
             said.append(f"{leaf.name or leaf.op.name} runs from {ends[0]:,} to {ends[1]:,}")
-    return f"Here {', and '.join(said[:3])}. Change the condition, or that." if said else "Change it, or remove it."
+    return f"Here {', and '.join(said[:3])}. Make the condition fit." if said else "Change it, or remove it."
 
 
 def _check_seats(rules: WrittenRules) -> None:

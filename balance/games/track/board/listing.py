@@ -32,7 +32,7 @@ def grouped(squares: dict[int, Square]) -> Iterator[tuple[Square, list[int]]]:
 def written_effects(rules: WrittenRules) -> Iterator[Listed]:
     for (effect, where), squares in grouped(rules.squares.meaning):
         yield Listed(effect, listed(squares), where)
-    for index, face in enumerate(rules.dice.meaning.faces):
+    for index, face in enumerate(rules.dice.meaning.faces if rules.dice.meaning in rules._dice else ()):
         yield Listed(face.effect, "a face of the die", ("dice", index))
     for seat, die in rules.seat_dice.meaning.items():
         for index, face in enumerate(die.faces):

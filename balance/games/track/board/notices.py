@@ -1,7 +1,9 @@
 """What is probably a slip in a board that can be played."""
 
+import re
 from collections.abc import Iterator
 from functools import reduce
+from itertools import dropwhile
 
 from balance.errors import Notice
 from balance.games.track.board.checks import conditions
@@ -10,12 +12,13 @@ from balance.games.track.board.possible import Possible, TooIntricate
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.survey import Survey
 from balance.games.track.board.tables import TRAP
-from balance.games.track.language.amounts import Op, joined
+from balance.games.track.language.amounts import Amount, Op, joined
 from balance.games.track.language.dice import Entry
 from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do, Effect
+from balance.games.track.language.names import find
 from balance.games.track.language.parser import denied
 from balance.games.track.language.squares import Occupied
-from balance.games.track.language.values import Where, listed, quoted
+from balance.games.track.language.values import Where, listed, quoted, tidy
 from balance.kit import NONE
 
 EFFORT = 0.05  # of a full survey; a larger board goes without the notices that need it
@@ -35,6 +38,7 @@ def notices(rules: Rules) -> Iterator[Notice]:
         yield Notice(f"On the die, {doubt}", ("dice",))
     yield from _fired_twice(rules)
     yield from _near_the_usual_max(rules)
+    yield from _unclear_rolls(rules)
     for text, where in (*_unused_rules(rules, possible), *_unused(rules, possible)):
         yield Notice(text, where, unused=True)
 
@@ -53,7 +57,30 @@ def _doubt(rules: Rules, possible: Possible, effect: Effect, square: int | None)
             )
     if effect.do == Do.stuck_until and not possible.can_hold(effect.amount, rules._dice, True):
         return f"'{effect}' waits for what the dice never show. Name a roll that they do, or write trap or out."
-    return effect.doubt
+    later = [*dropwhile(lambda part: part.do != Do.out, effect.certain)][1:]
+    if any(part.do > Do.out and part.do not in (Do.draw, Do.choose) for part in later):
+        return "whatever follows 'out' is dropped. Put out last."
+    return _toss_or_counter(rules, effect.amount) or effect.doubt
+
+
+def _toss_or_counter(rules: Rules, amount: Amount) -> str:
+    counter = find("coin", rules.counters.meaning)
+    if counter and amount.pools and re.search(r"\bcoin\b", amount.text) and tidy(counter) != "coin":
+        return f"'coin' tosses a coin in {quoted(amount.text)}. Write {counter} for the counter, or d[0,1] for a toss."
+    return ""
+
+
+def _unclear_rolls(rules: Rules) -> Iterator[Notice]:
+    for number, entry in enumerate(rules.rolls.meaning, 1):
+        if entry.condition and (doubt := _toss_or_counter(rules, entry.condition)):
+            yield Notice(f"On entry {number} of rolls, {doubt}", entry.where)
+    for entry in (entry for entry in rules.rolls.meaning if entry.moves is None):
+        if part := next(
+            (p for p in entry.effect.certain if p.do == Do.who and p.subject[:4] == "seat" and p.moves), None
+        ):
+            cause = f"After this effect for {part.subject}, any other player who rolled it moves the roll too."
+            yield Notice(f"{cause} Add move: false to drop that, or move: true to keep it.", entry.where)
+            return
 
 
 def _fired_twice(rules: Rules) -> Iterator[Notice]:
@@ -154,6 +181,8 @@ def _is_hidden(rules: Rules, possible: Possible, entry: Entry, earlier: list[Ent
 
 def _why_unused(rules: Rules, square: int, fires: bool, rests: bool) -> str:
     effect = rules.squares.meaning[square].effect
+    if not effect.certain:  # a blank, which may be there only for its name
+        return ""
     if square == rules.finish and not rules._tables.consequences.kinds(effect) & {*MOVES, *CHANGES, *ENDINGS, Do.out}:
         return "changes nothing, because a piece on the finish has won. Remove it, or raise the finish."
     if rules.flags[square] & TRAP and rests:  # a trap holds a piece however it came

@@ -14,6 +14,7 @@ from balance.games.track.language.dice import Die
 from balance.games.track.language.fields import MOST_ROUNDS, WrittenRules
 
 MOST_HANDS = 2000  # ways for a turn's dice to fall that are told apart
+MOST_TOTALS = 25_000  # of a turn's dice
 MOST_CASES = 200_000  # of names and dice together, that are gone through for one amount
 MOST_WEIGHED = 100_000  # hands of a pool, some of whose dice are dropped
 
@@ -100,7 +101,7 @@ class Possible:
         pools = die.amount.pools
         ways = prod(comb(len(set(pool.faces)) + pool.count - 1, pool.count) for pool in pools)
         if not hands or ways > MOST_HANDS or die.amount.reads or any(pool.explodes for pool in pools):
-            if len(sums := self.values(die.amount, die, ())) > MOST_CASES:
+            if len(sums := self.values(die.amount, die, ())) > MOST_TOTALS:
                 raise TooIntricate
             return [Throw(total) for total in sums]
 

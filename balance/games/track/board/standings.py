@@ -12,31 +12,38 @@ def counter_signs(rules: TabulatedRules) -> dict[str, int]:
     ends = [(entry.condition, entry.effect) for entry in rules.rolls.meaning if entry.condition]
     parts = (part for effect, _, _ in written_effects(rules) for part in effect.walk())
     ends += [(part.amount, part.parts[0]) for part in parts if part.do == Do.when]
-    found = [(name, way, _outcome(effect)) for condition, effect in ends for name, way in _ways(rules, condition)]
+    found = [(name, way, effect) for condition, effect in ends for name, way in _ways(rules, condition)]
     for name, counter in rules.counters.meaning.items():
-        found += [(name, 1 if value > counter.start[0] else -1, _outcome(effect)) for value, effect, _ in counter.at]
+        found += [(name, 1 if value > counter.start[0] else -1, effect) for value, effect, _ in counter.at]
     signs = {rules.winner.meaning.counter: rules.winner.meaning.sign} if rules.winner.meaning.counter else {}
-    for name, way, outcome in sorted(found, key=lambda each: -each[2]):
-        if outcome:
-            signs.setdefault(name, way * outcome)
+    for _ in rules.counters.meaning:  # one counter may only lead to another
+        outcomes = [(name, way, _outcome(effect, signs)) for name, way, effect in found]
+        for name, way, outcome in sorted(outcomes, key=lambda each: -each[2]):
+            if outcome:
+                signs.setdefault(name, way * outcome)
     return signs
 
 
-def _outcome(effect: Effect) -> int:
+def _outcome(effect: Effect, signs: dict[str, int]) -> int:
+    """1 for an effect that is good for the player, -1 for a bad one, and 0 if that cannot be told."""
     kinds = {part.do for part in effect.walk()}
-    return bool(kinds & {Do.win, Do.all_win}) - bool(kinds & {Do.out, Do.all_lose})
+    if ending := bool(kinds & {Do.win, Do.all_win}) - bool(kinds & {Do.out, Do.all_lose}):
+        return ending
+    changes = (part for part in effect.certain if part.do in (Do.gain, Do.lose) and part.subject in signs)
+    return next((signs[part.subject] * (1 if part.do == Do.gain else -1) for part in changes), 0)
 
 
 def _ways(rules: TabulatedRules, condition: Amount) -> list[tuple[str, int]]:
-    """The counters that a condition compares with a number, each with the way that it must go to meet that."""
+    """The counters that a condition compares with a number, alone or summed, each with the way that it must go."""
     if condition.op in (Op.both, Op.either):
         return [way for part in condition.parts for way in _ways(rules, part)]
     if condition.op not in (Op.equal, Op.less, Op.at_most):
         return []
-    for (counter, bound), way in (condition.parts, -1), (condition.parts[::-1], 1):
-        if counter.op == Op.counter and bound.fixed is not None:
-            start = rules.counters.meaning[counter.name].start[0]
-            return [(counter.name, way if condition.op != Op.equal else 1 if bound.fixed > start else -1)]
+    for (total, bound), way in (condition.parts, -1), (condition.parts[::-1], 1):
+        if total.ops <= {Op.counter, Op.plus} and bound.fixed is not None:
+            names = [each.name for each in total.walk() if each.name]
+            start = sum(rules.counters.meaning[name].start[0] for name in names)
+            return [(name, way if condition.op != Op.equal else 1 if bound.fixed > start else -1) for name in names]
     return []
 
 

@@ -7,6 +7,7 @@ from balance.games.track.board.events import Event
 from balance.games.track.board.listing import written_effects
 from balance.games.track.board.program import Counted
 from balance.games.track.board.tables import TRAP, TabulatedRules
+from balance.games.track.language.amounts import Op
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.squares import Occupied
 from balance.kit import NONE, Ruling, Space
@@ -25,11 +26,17 @@ def events(rules: TabulatedRules) -> list[EventInfo]:
             key = f"any_{key}"
         general.append(EventInfo(key, event.info.text, None, event in possible))
 
+    # A name such as Start, on a blank that nobody can land on, is no rule.
+    blanks = ((square, effect) for square, (effect, _) in rules.squares.meaning.items() if not effect.certain)
+    labels = {
+        effect.name for square, effect in blanks if square == rules.home and rules._marks.get(effect.name) == (square,)
+    }
+
     def own(each: Counted) -> EventInfo:
         whole = counted.get((each.part_of or "").casefold())
         part_of = whole.name if whole and whole.event < each.event else None
         text = each.name[0].upper() + each.name[1:] if each.kind in ("condition", "passing") else each.name
-        return EventInfo(each.name, text, part_of, each.kind != "ending")
+        return EventInfo(each.name, text, part_of, each.kind != "ending" and each.name not in labels)
 
     return general + list(map(own, counted.values()))
 
@@ -91,7 +98,10 @@ def rulings(rules: TabulatedRules, proved: bool, searches: bool, decider: str | 
     yield from _of_counters_and_others(rules, parts, decider)
     if Do.choose in used:
         by = f"its lead in {decider or 'squares'} when the move ends" if searches else "where the move ends"
-        yield Ruling(f"The greedy bot judges a choice only by {by}, not by turns missed or gained.")
+        ties = (
+            " Where it sees no difference it takes the first option; seat lookahead to see what skill adds." * searches
+        )
+        yield Ruling(f"The greedy bot judges a choice only by {by}, not by turns missed or gained.{ties}")
     if not proved:
         yield Ruling(
             "The board is too intricate to check in full for loops and a way to the finish. "
@@ -130,7 +140,16 @@ def course(rules: TabulatedRules, decider: str | None) -> Course:
         rules._teams,
         {each.event: each.name for each in counted if each.kind == "ending"},
         decider is not None,
+        None if rules.last_round == NONE else rules.last_round,
+        _by_seat(rules),
     )
+
+
+def _by_seat(rules: TabulatedRules) -> str | None:
+    effects = rules._tables.program.effects.values()
+    if Op.seat in rules._tables.reads or any(each.subject.startswith("seat ") for each in effects):
+        return "an effect"
+    return next((name for name, counter in rules.counters.meaning.items() if len(set(counter.start)) > 1), None)
 
 
 def spaces(rules: TabulatedRules) -> list[Space]:

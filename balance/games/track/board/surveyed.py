@@ -11,7 +11,6 @@ from balance.games.track.board.state import OUT
 from balance.games.track.board.survey import Survey
 from balance.games.track.board.tables import TabulatedRules
 from balance.games.track.board.turn import acting, carry_out, go_on
-from balance.games.track.language.amounts import Op
 from balance.games.track.language.effects import CHANGES, ENDINGS, Do, Effect
 from balance.games.track.language.values import listed
 from balance.kit import NONE, Log, Row, RuleError
@@ -100,8 +99,9 @@ def _check_triggers(rules: TabulatedRules) -> None:
 
 
 def _goes_on_for_ever(rules: TabulatedRules, counter: int, value: int, address: int) -> bool:
-    """Tries an entry of `at` with the other counters as they start, for as long as only counters decide."""
+    """Tries an entry of `at` with the other counters as they start, while only those that it changes decide."""
     piece, log, seen = lone_piece(rules, 0), cast(Log, Notes()), set()
+    changed = {list(rules.counters.meaning)[counter]}
     piece.counters[counter_cell(rules, counter, 0)], piece.at = value, address
     for _ in range(MOST_TRIED):
         if piece.at == END or piece.square[0] == OUT:
@@ -114,8 +114,10 @@ def _goes_on_for_ever(rules: TabulatedRules, counter: int, value: int, address: 
             return True
         seen.add(moment)
         decides = effect.do in CHANGES or effect.do == Do.when
-        if rules.code[at + WAITS] or effect.do == Do.who or (decides and effect.amount.reads - {Op.counter}):
+        names = {each.name for each in effect.amount.walk() if each.op in effect.amount.reads}
+        if rules.code[at + WAITS] or effect.do == Do.who or (decides and names - changed):
             return False
+        changed |= {effect.subject} if effect.do in CHANGES else set()
         terms = rules.code[at + TERMS] if decides else 0
         amount = rules.code[at + PLUS] + (evaluate(piece, rules, 0, terms, cast(Row, ())) if terms else 0)
         carry_out(piece, rules, acting(piece), amount, log)

@@ -64,7 +64,7 @@ class Tables:
             address = program.counting(entry.effect, f"if {entry.condition}", "condition")
         else:
             address = program.add(entry.effect)
-        return address if entry.moves else program.instruction(Effect(Do.stand), address)
+        return address if entry.moves is not False else program.instruction(Effect(Do.stand), address)
 
     def _add_dice(self, rolls: int) -> None:
         self.faces: list[int] = []
@@ -168,13 +168,15 @@ def _counts_laps(tables: Tables) -> bool:
     asked = ahead or tables.reads & {Op.lap, Op.rank} or rules.last_place.meaning or rules.enter.meaning
     if rules.has_finish or asked or (rules.last_round != NONE and not rules.winner.meaning.counter):
         return True
-    # A piece on its first lap cannot go back across square 0.
-    groups = grouped(rules.squares.meaning)
-    short = {where for (effect, where), squares in groups if (effect.leads_to(squares[0], 0, 0) or 0) > 0}
-    parts = (part for effect, _, where in written_effects(rules) if where not in short for part in effect.walk())
-    backward = any(
-        p.do in (Do.back, Do.go_to_previous) or (p.do == Do.forward and p.amount.span()[0] < 0) for p in parts
+    # A piece on its first lap cannot go back across square 0, nor to the start from there.
+    groups = (
+        (where, squares[0], effect.leads_to(squares[0], 0, 0))
+        for (effect, where), squares in grouped(rules.squares.meaning)
     )
+    short = {where for where, square, target in groups if square and target is not None and target >= 0}
+    parts = (part for effect, _, where in written_effects(rules) if where not in short for part in effect.walk())
+    back = Do.back, Do.go_to_previous, Do.go_home
+    backward = any(part.do in back or (part.do == Do.forward and part.amount.span()[0] < 0) for part in parts)
     pushed = rules.clash in (Occupied.go_back, Occupied.swap, Occupied.knock_back)
     return backward or pushed or any(die.amount.span()[0] < 0 for die in rules._dice)
 

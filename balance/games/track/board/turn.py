@@ -199,12 +199,14 @@ def change(state: State, rules: TabulatedRules, seat: int, counter: int, do: int
     new = amount if do == Do.set else old + amount if do == Do.gain else old - amount
     state.counters[cell] = new = min(max(new, table[first + LEAST]), table[first + MOST])
     note_detail(log, seat, Detail.counter, new)
-    actor, begin, end = state.actor, table[first + FIRST_TRIGGER], table[first + END_TRIGGER]
+    # A shared counter's effects are for the mover, as long as it is in the game.
+    actor = state.actor if table[first + OWN] or state.square[state.turn] == OUT else 0
+    begin, end = table[first + FIRST_TRIGGER], table[first + END_TRIGGER]
     for step in range(0, end - begin, 2):
         trigger = end - 2 - step if new > old else begin + step  # the furthest first, so that the nearest fires first
         if old < rules.triggers[trigger] <= new or new <= rules.triggers[trigger] < old:
             postpone(state, state.at, state.actor)
-            state.at, state.actor = rules.triggers[trigger + 1], actor * table[first + OWN]
+            state.at, state.actor = rules.triggers[trigger + 1], actor
 
 
 def take_card(state: State, rules: TabulatedRules, deck: int, card: int) -> None:

@@ -62,7 +62,7 @@ class Entry(NamedTuple):
     faces: Amount | None = None  # the test of the faces, or of doubles
     origin: int = NONE
     condition: Amount | None = None
-    moves: bool = True
+    moves: bool | None = None  # None unless it says
 
     @property
     def test(self) -> Amount:
@@ -73,6 +73,8 @@ class Entry(NamedTuple):
 def read_die(value: object, names: Names, where: Where = ("dice",)) -> Die:
     if isinstance(value, str) and "," in re.sub(r"\[[^\]]*\]", "", value):
         value = value.split(",")
+    if isinstance(value, str) and re.fullmatch("[0-9]+( or [0-9]+)+", tidy(value)):
+        value = tidy(value).split(" or ")
     if isinstance(value, dict) and any(tidy(str(key)) in KINDS for key in value):
         return Die(faces=(_face(value, names, where),))
     if isinstance(value, list | tuple | dict):
@@ -84,7 +86,7 @@ def read_die(value: object, names: Names, where: Where = ("dice",)) -> Die:
         size = read_amount(str(value), names, where)
         if size.pools and not size.reads & OF_ROLL:
             return Die(size)
-        if size.fixed and size.fixed > 0:
+        if size.fixed and size.fixed > 0 and whole(value, where):
             fix = f"Write d{size} for one die of {size} sides, or {size}d6 for {size} ordinary dice."
         elif size.op == Op.counter:
             fix = "That is a counter. Write d[0,1] to toss a coin."
@@ -165,7 +167,7 @@ def read_rolls(value: object, names: Names) -> tuple[Entry, ...]:
 def _keyed_entry(key: str | int, value: object, names: Names, where: Where) -> Entry:
     """`6: roll again`, whose key is a condition."""
     given = dict(value) if isinstance(value, dict) else {}
-    moves = _moves(given.pop("move", True), (*where, "move"))
+    moves = _moves(given.pop("move"), (*where, "move")) if "move" in given else None
     if value is None:
         raise RuleError(f'{quoted(key)} has no effect. Give one, or put a list in quotes: {{"1, 2": miss 1}}.', *where)
     effect = read_effect((given or "nothing") if isinstance(value, dict) else value, "elsewhere", names, where)
@@ -181,7 +183,7 @@ def _entry(value: object, names: Names, where: Where) -> Entry:
     given = value if isinstance(value, dict) else {}
     typed = keyed(given, ENTRY_KEYS, where)
     if not typed.keys() & {"faces", "if"}:
-        fix = "as in {if: roll is 6, do: roll again}. For every turn, write if: round >= 1."
+        fix = "as in {if: roll is 6, do: roll again}. For every roll, write if: round >= 1."
         raise RuleError(f"Each of rolls needs faces or if, and an effect, {fix}", *where)
     own = {proper: (given[typed[proper]], (*where, typed[proper])) for proper in typed}
     rest = {key: given[key] for proper, key in typed.items() if proper not in ("faces", "from", "if", "move")}
@@ -193,7 +195,7 @@ def _entry(value: object, names: Names, where: Where) -> Entry:
         _faces(*own["faces"]) if "faces" in own else None,
         _origin(*own["from"]) if "from" in own else NONE,
         read_condition(own["if"][0], names, own["if"][1]) if "if" in own else None,
-        _moves(*own["move"]) if "move" in own else True,
+        _moves(*own["move"]) if "move" in own else None,
     )
 
 

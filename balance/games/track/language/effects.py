@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from balance.games.track.language.amounts import Amount
+from balance.games.track.language.names import counted
 
 
 class Do(IntEnum):
@@ -115,6 +116,8 @@ class Effect:
             return f"go to {_ordinal(self.amount.number)}{self.do.name.rpartition('_')[2]} {self.subject}"
         if self.do == Do.go_to and self.subject:
             return f"go to {self.subject}"
+        if self.do in (Do.gain, Do.lose) and self.amount.fixed == 1:
+            return f"{self.do.name} {counted(1, self.subject)}"
         return _WORDS.get(self.do, self.do.name.replace("_", " ")).format(amount=self.amount, subject=self.subject)
 
 

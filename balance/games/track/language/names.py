@@ -14,6 +14,11 @@ _ENDINGS = (
     *(("ouse", "ice"), ("ooth", "eeth"), ("oot", "eet"), ("oose", "eese"), ("man", "men")),
     *(("person", "people"), ("child", "children"), ("die", "dice")),
 )
+_ORDINARY = re.findall(  # nobody means these for names
+    r"\w+",
+    "a an the i you your my go turn half double twice all some any each have has of by to from in at it that this same "
+    "again card true false yes no none player players leader last next other others everyone",
+)
 _EXAMPLES = {"counter": "0", "mark": "[4, 9]", "deck": "[forward 2, miss 1]"}
 
 
@@ -47,6 +52,11 @@ def known(word: str, names: Collection[str], kind: str, where: Where) -> str:
     """The name of a counter, a mark or a deck, as it was declared."""
     if name := find(word, names):
         return name
+    if word in _ORDINARY:
+        fix = "Amounts are numbers, dice and counters, as in 'lose 2 coins' or coins >= 3."
+        raise RuleError(
+            f"{quoted(word)} cannot be read here. {fix if kind == 'counter' else f'Name a {kind}.'}", *where
+        )
     if meant := misspelt(word, names):
         raise RuleError(f"There is no {kind} {quoted(word)}. Did you mean {quoted(meant)}?", *where)
     fix = f"Add it under rules, as in {kind}s: {{{word[:40]}: {_EXAMPLES[kind]}}}."

@@ -178,9 +178,11 @@ class _Parser:
 
     def product(self) -> Amount:
         found = self.factor(ranges=True)
-        while sign := self.take(r"[*×%]|x(?= ?[0-9])"):
+        while sign := self.take(r"[*×%]|x(?= ?[0-9])|mod\b"):
             # In `d6*2-3` the dash subtracts.
-            found = joined(Op.remainder if "%" in sign[0] else Op.times, found, self.factor(ranges=False))
+            found = joined(
+                Op.remainder if sign[0].strip() in ("%", "mod") else Op.times, found, self.factor(ranges=False)
+            )
         return found
 
     def factor(self, ranges: bool) -> Amount:
@@ -208,7 +210,7 @@ class _Parser:
             return Amount(built_in[text])
         if text == "coin" and text not in map(tidy, counters):
             return self.rolled(Pool(1, range(2)))
-        if not find(text, counters) and (meant := misspelt(text, [*built_in, *KEYWORDS[-3:]])):
+        if not find(text, counters) and (meant := misspelt(text, built_in)):
             raise RuleError(f"There is no name {quoted(text)}. Did you mean '{meant}'?", *self.where)
         if not find(text, counters) and (mark := find(text, self.names.marks)):
             raise self.error(f"uses {quoted(mark)}, which is a mark and no number", f"Write on {mark}.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from balance.games.track.language import hints
 from balance.games.track.language.amounts import Amount, Op, number
 from balance.games.track.language.effects import NOTHING, Do, Effect
 from balance.games.track.language.names import Names, find, known, pattern
@@ -13,16 +14,12 @@ from balance.games.track.language.values import LARGEST, Where, listed, misspelt
 from balance.kit import RuleError
 
 WHO = "leader", "last", "next", "others", "everyone", "chosen"  # or a seat
-CHOICES = (
-    "go to N, forward N, back N, miss N, roll again, gain N X, lose N X, draw X, go to next X, swap with leader, "
-    "stuck until N, trap, out, win, nothing"
-)
-_SMALL = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_SMALL = {"a": "1", "an": "1"} | {word: str(size) for size, word in enumerate(_NUMBERS.split(), 1)}
 _ORDINALS = {"second": 2, "third": 3}
 _ALSO = r"(?: ?[,;] ?| )(?:and then|and|then) | ?[,;] ?"
-_SQUARES = "(?: (?:squares?|spaces?|steps?|places?))?"
+_SQUARES = "(?<![+*%-])(?: (?:squares?|spaces?|steps?|places?))?"
 _UP, _DOWN = "advance|forwards?|ahead|up|climb|ladder", "back|backwards?|down|slide|fall|snake|chute"
-_FORWARD, _BACK = "(?:forwards?|ahead)", "back(?:wards?)?"
 _PLAIN = {
     "(?:roll|spin|throw|go|play)[ _-]again": Do.roll_again,
     "(?:(?:have|take|get) )?(?:an extra|extra|another) (?:turn|go)": Do.roll_again,
@@ -35,12 +32,6 @@ _PLAIN = {
     "(?:all|everyone) loses?": Do.all_lose,
     "(?:do )?nothing|blank": NOTHING.do,
 }
-# What a race cannot say, by the words that ask for it.
-BEYOND = {
-    r"\b(pieces|pawns|tokens|men)\b": "A track race has one piece a player. For several, run `balance new game`.",
-    r"\b(hands?|hand[ _]size|keep|discard)\b": "A track race has no cards in hand. For those, run `balance new cards`.",
-    r"\b(forks?|branch(es)?|paths)\b": "A track race has one path. For a board that forks, run `balance new game`.",
-}
 
 
 def read_who(value: object, where: Where) -> str:
@@ -51,7 +42,7 @@ def read_who(value: object, where: Where) -> str:
     if text in WHO:
         return text
     meant = misspelt(text, WHO) if text else None
-    fix = f"Did you mean '{meant}'?" if meant else f"Choose from: {', '.join(WHO)}, seat 2."
+    fix = f"Did you mean '{meant}'?" if meant else f"Choose from: {', '.join(WHO)}, or a seat, as in seat 2."
     raise RuleError(f"{quoted(value)} names no player. {fix}", *where)
 
 
@@ -84,15 +75,13 @@ class _Reader:
         """The first effect, and the text that follows it."""
         cuts = [(text, ""), *((text[: cut.start()], text[cut.end() :]) for cut in [*re.finditer(_ALSO, text)][::-1])]
         for first, rest in cuts:
-            with suppress(RuleError):
-                effect = self.single(first)
-                # A condition that is cut short would leave its other half to be blamed.
-                if effect and (effect.do != Do.stuck_until or not rest or is_phrase(re.split(_ALSO, rest)[0])):
-                    return effect, rest
+            effect = self.tried(first)
+            # A condition that is cut short would leave its other half to be blamed.
+            if effect and (effect.do != Do.stuck_until or not rest or is_phrase(re.split(_ALSO, rest)[0])):
+                return effect, rest
         first = text if text.startswith("stuck") else cuts[-1][0]
-        if re.search(r"\bor\b", first) and not first.startswith("stuck"):
-            fix = "Write {choose: [A, B]} if the player picks, or {draw: [A, B]} if chance does."
-            raise RuleError(f"{quoted(first)} is no effect. {fix}", *self.where)
+        if fix := hints.for_wording(first, self.tried):
+            raise self.no_effect(first, fix)
         self.single(first)
         raise self.no_effect(first)
 
@@ -105,26 +94,14 @@ class _Reader:
                 return read(self, found)
         return None
 
-    def no_effect(self, text: str) -> RuleError:
-        return RuleError(f"{quoted(text)} is no effect. {self._hint(tidy(text))}", *self.where)
-
-    def _hint(self, text: str) -> str:
-        vocabulary = set(re.findall("[a-z]{3,}", f"{CHOICES} repeat move start previous finish turn set wait"))
-        mended = " ".join(misspelt(word, sorted(vocabulary)) or word for word in text.split())
+    def tried(self, text: str) -> Effect | None:
         with suppress(RuleError):
-            if effect := self.single(mended):
-                return f"Did you mean '{effect}'?"
-        if text.startswith(("if ", "when ")):
-            return "Write it like {if: coins >= 2, do: forward 3}."
-        if whom := re.match(f"(?:the )?({'|'.join(WHO)})\\b", text):
-            return f"Write it like {{who: {whom[1]}, do: back 3}}."
-        if text in ("lose", "you lose"):
-            return "Write out for this player, or all lose for everyone."
-        if deck := find(text, self.names.decks):
-            return f"Did you mean 'draw {deck}'?"
-        if mark := find(text, self.names.marks):
-            return f"To move to that mark, write 'go to next {mark}'."
-        return next((fix for words, fix in BEYOND.items() if re.search(words, text)), f"Choose from: {CHOICES}.")
+            return self.single(text)
+        return None
+
+    def no_effect(self, text: str, fix: str = "") -> RuleError:
+        fix = fix or hints.for_effect(tidy(text), self.names, self.tried)
+        return RuleError(f"{quoted(text)} is no effect. {fix}", *self.where)
 
     def amount(self, text: str, whole: str, least: int | None = 0) -> Amount:
         size = read_amount(_SMALL.get(text, text), self.names, self.where)
@@ -135,7 +112,15 @@ class _Reader:
     def go_to(self, found: re.Match[str]) -> Effect:
         verbs, target = found[1], found[2].removeprefix("the ")
         way = 1 if re.search(rf"\b({_UP})\b", verbs) else -1 if re.search(rf"\b({_DOWN})\b", verbs) else 0
-        if not (mark := find(found[2], self.names.marks) or find(target, self.names.marks)):
+        mark = (
+            None
+            if target in ("start", "finish")
+            else find(found[2], self.names.marks) or find(target, self.names.marks)
+        )
+        if not mark:
+            target = re.sub(
+                rf"^(?:square|space) ?(?=\+? ?[0-9]+$|[0-9]* ?d ?[0-9]|[0-9]|(?:{'|'.join(_SMALL)})$)", "", target
+            )
             if search := re.fullmatch(
                 r"(?:([0-9]{1,4})(?:st|nd|rd|th)? |(second|third) )?(next|previous) (.+)", target
             ):
@@ -146,7 +131,7 @@ class _Reader:
                 return Effect(Do.go_to_finish)
             if re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", target) and not self._is_amount(target):
                 raise self._no_square(target)
-            size = self.amount(re.sub("^(?:square|space) ?(?=[0-9])", "", target), found[0], None)
+            size = self.amount(target, found[0], None)
             doubt = f"{quoted(found[0])} goes to square {size}. Write 'go to {size}' or 'forward {size}'."
             return Effect(Do.go_to, size, way=way, doubt=doubt if target.startswith("+") else "")
         if len(squares := self.names.marks[mark]) != 1:
@@ -192,6 +177,9 @@ class _Reader:
     def gain(self, found: re.Match[str]) -> Effect:
         return self._change(Do.lose if found[1] in ("pay", "spend") else Do.gain, found[2], found[0])
 
+    def add(self, found: re.Match[str]) -> Effect:
+        return self._change(Do.gain, f"{found[1]} {found[2]}", found[0])
+
     def _change(self, do: Do, text: str, whole: str) -> Effect:
         counters = self.names.counters
         found = re.fullmatch(rf"(.*?) ?(?<![^\W\d])({pattern(counters)})", text)
@@ -214,7 +202,7 @@ class _Reader:
         return Effect(Do.set, self.amount(found[2], found[0], -LARGEST), subject=counter)
 
     def stuck_until(self, found: re.Match[str]) -> Effect:
-        if (total := _SMALL.get(found[1], found[1])).isdecimal():
+        if re.fullmatch(r"\+? ?[0-9]+", total := _SMALL.get(found[1], found[1])):
             total = str(self.amount(total, found[0], 1))
         return Effect(Do.stuck_until, read_condition(total, self.names, self.where))
 
@@ -236,13 +224,21 @@ class _Reader:
         return Effect(Do.draw_card, subject=only or known(word, decks, "deck", self.where))
 
 
+def _so_far(way: str, verbs: str = "") -> str:
+    """Matches `back 3` or `3 back`, and their like."""
+    return f"(?:{verbs}(?:go |move |slide |jump )?{way}) ?(.+?){_SQUARES}|(?:go |move )?(.+?){_SQUARES} {way}"
+
+
+_GOING = f"(?:(?:go|move|jump|return|skip|on|straight|{_UP}|{_DOWN}) ?)+"
 _PHRASES: dict[str, Callable[[_Reader, re.Match[str]], Effect]] = {
-    rf"((?:(?:go|move|jump|return|skip|on|straight|{_UP}|{_DOWN}) ?)+)to ?(.+)": _Reader.go_to,
+    f"({_GOING})to(?: |(?=[-+0-9]|d[0-9]|square|space))(.+)": _Reader.go_to,
     "stuck until ?(?:you roll )?(?:an? )?(.+)": _Reader.stuck_until,
-    f"(?:(?:go |move )?{_FORWARD}|advance) ?(.+?){_SQUARES}|(?:go |move )?(.+?){_SQUARES} {_FORWARD}": _Reader.forward,
-    f"(?:go |move )?{_BACK} ?(.+?){_SQUARES}|(?:go |move )?(.+?){_SQUARES} {_BACK}": _Reader.back,
+    _so_far("(?:forwards?|ahead)", "advance|"): _Reader.forward,
+    _so_far("back(?:wards?)?"): _Reader.back,
     "(miss|skip|lose|wait) ?(?:the |your )?(.+?)(?: (turns?|go|goes|rounds?))?": _Reader.miss,
-    "(gain|get|collect|pay|spend) (.+)": _Reader.gain,
+    "take (.+ card|.*card from .+)": _Reader.draw_card,
+    "(gain|get|take|collect|pay|spend) (.+)": _Reader.gain,
+    "add (.+?) to (.+)": _Reader.add,
     "set (.+?) to (.+)": _Reader.set,
     "swap(?: places)? with (.+)": _Reader.swap,
     "draw (.+)": _Reader.draw_card,

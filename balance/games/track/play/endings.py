@@ -16,19 +16,18 @@ def standing(state: State, rules: Rules, seat: int) -> int:
     """The position, or the counter that decides the game; higher is better."""
     if rules.decider == NONE:
         return position(state, rules, seat)
+    sign, table = rules.counter_signs[rules.decider], rules.decider * COUNTER_WIDTH
     if state.square[seat] == OUT:
-        return standing_at_end(rules, False)
-    return rules.counter_signs[rules.decider] * state.counters[counter_cell(rules, rules.decider, seat)]
+        return sign * rules.counter_table[table + (LEAST if sign > 0 else MOST)] - 1
+    return sign * state.counters[counter_cell(rules, rules.decider, seat)]
 
 
-def standing_at_end(rules: Rules, won: bool) -> int:
-    """As good as any, or worse than all."""
+def widest_lead(rules: Rules) -> int:
+    """More than any standing, and any difference of two."""
     if rules.decider == NONE:
-        return (rules.goal if rules.has_finish else FAR) if won else OUT
-    sign = rules.counter_signs[rules.decider]
-    return sign * rules.counter_table[rules.decider * COUNTER_WIDTH + (MOST if (sign > 0) == won else LEAST)] - (
-        not won
-    )
+        return (rules.goal if rules.has_finish else FAR) + 2
+    table = rules.decider * COUNTER_WIDTH
+    return abs(rules.counter_table[table + MOST]) + abs(rules.counter_table[table + LEAST]) + 2
 
 
 def winners(state: State, rules: Rules) -> int:

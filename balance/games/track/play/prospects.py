@@ -9,7 +9,7 @@ from balance.games.track.board.state import State
 from balance.games.track.board.turn import acting, follow_effects
 from balance.games.track.language.amounts import MOST_DICE
 from balance.games.track.language.effects import Do
-from balance.games.track.play.endings import standing, standing_at_end, winners
+from balance.games.track.play.endings import standing, widest_lead, winners
 from balance.kit import NONE, Row, bit, can, each
 from balance.kit.events import NoteLog
 from balance.kit.primitives import cells, clear, copy_row, scratch, spare_state
@@ -77,10 +77,12 @@ def _take_way(state: State, rules: Rules, way: int, thrown: Row) -> tuple[int, i
 
 def _placing(state: State, rules: Rules, seat: int) -> int:
     """Its side's lead over the best rival. What else could win or lose the game breaks ties."""
-    ended = state.won or (rules.by_counter and rules.ending == "first" and pieces_on(state, rules, rules.end))
-    won, own, best = winners(state, rules) if ended else 0, 0, 0
+    own = best = 0
+    decided = pieces_on(state, rules, rules.end) and (rules.ending == "first" or not rules.by_counter)
+    if state.won or decided:  # more than any lead
+        return MAIN * rules.players * widest_lead(rules) * (1 if can(winners(state, rules), seat) else -1)
     for member in each(rules.sides[seat]):
-        own += standing_at_end(rules, can(won, seat)) if ended else standing(state, rules, member)
+        own += standing(state, rules, member)
     rivals = (bit(rules.players) - 1) & ~rules.sides[seat]
     for rival in each(rivals):
         if rivals & (bit(rival) - 1) == 0 or standing(state, rules, rival) > best:

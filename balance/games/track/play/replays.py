@@ -140,7 +140,12 @@ class _Narrator:
             self._fall_short()
         if self.step.after.at == MAKE_ROOM:
             self.said.append((self.step.before.turn, "meets a rival"))
+        elif len(self.said) == 1 and self.said[0][1].startswith("rolls") and self._ends_in_place():
+            self.say("stays put")
         return self.said
+
+    def _ends_in_place(self) -> bool:
+        return self.rules.has_board and self.step.after.at == END and self.seat == self.said[0][0]
 
     def _fall_short(self) -> None:
         """Words an overshoot after which the piece landed nowhere."""
@@ -191,7 +196,9 @@ class _Narrator:
         if detail == Detail.instruction:
             self._instruction(self.effects[number])
         elif detail == Detail.amount and self.effect.do == Do.when:
-            self.say(f"{'meets' if number else 'does not meet'} “{self.effect.amount}”")
+            tests = [self.effects[at].do for at in _details(self.step, Detail.instruction)].count(Do.when)
+            if number or tests == 1 or self.effect.parts[1] != NOTHING:  # many that come to nothing would bury the rest
+                self.say(f"{'meets' if number else 'does not meet'} “{self.effect.amount}”")
             self.effect = NOTHING
         elif detail == Detail.counter:
             self._change(self.effect.subject, number)
