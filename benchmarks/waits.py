@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.rows import Row
+from benchmarks.rows import SCENARIOS, Row
 from benchmarks.trees import COMMIT, ROOT, Tree, in_turn, release, released, working
 
 HEATS = 2
@@ -117,3 +117,11 @@ def many_kinds() -> Iterator[Row]:
     command = "run", Path(__file__).with_name("market.yaml")
     in_turn(lambda tree: tree.balance(*command, "--games", 1000).seconds, 1)  # compiles
     yield _share_of_release("A game with 30 kinds of action", *_best(lambda tree: tree.balance(*command).seconds, 1))
+
+
+def richer_races() -> Iterator[Row]:
+    """The whole command, with every analysis and the report."""
+    for name, file in ("The colour race", "colours.yaml"), ("The ring of laps", "ring.yaml"):
+        command = "run", SCENARIOS / "races" / file, "--games", "1M", "--set", "variants=none"
+        seconds = min(working().warm(*command).seconds for _ in range(HEATS))
+        yield Row(f"{name} at a million games, once compiled", seconds, " s", most=5)

@@ -145,3 +145,10 @@ def fastest_way(scenario: Scenario) -> Way:
 @lru_cache(maxsize=1024)
 def match(scenario: Scenario, way: Way) -> Match:
     return Match(scenario, way)
+
+
+def compile_step(scenario: Scenario) -> None:
+    """Puts the game's `apply` in the cache. It needs no bots, so another process can do this while they compile."""
+    setup = Setup(scenario, "compiled")
+    game = GameUnits(vars(setup.code), setup.layout, setup.rules)
+    _ = game.units[game.names.index("apply")].bitcode

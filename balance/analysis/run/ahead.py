@@ -13,6 +13,7 @@ from balance.analysis.jobs.tallies import TalliedMatch, Tallies, compile_count
 from balance.analysis.lineups import barred_matches
 from balance.analysis.optional.actions.positions import Forks
 from balance.compiler.cache import on_first_miss
+from balance.engine.match import compile_step
 from balance.model import Scenario
 from balance.running.processes import Processes
 from balance.running.runner import Call, Runner, Work
@@ -43,6 +44,8 @@ def _start(scenario: Scenario, others: Processes) -> None:
 
 def _jobs(scenario: Scenario) -> Iterator[Work[object]]:
     """In the order in which the run needs them."""
+    if scenario.course:  # a race's turn takes as long as its bot, with which the run begins
+        yield Call(partial(compile_step, scenario))
     yield Call(compile_count)
     if any(player.bot.prepare for player in scenario.players):  # which may mean solving the game
         return

@@ -7,7 +7,7 @@ from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import ENDED, OUT, State
 from balance.games.track.board.survey import CATCH_UP, STALLED
 from balance.games.track.board.tables import COUNTER_WIDTH, LEAST, MOST
-from balance.kit import NONE, bit, each
+from balance.kit import NONE, bit, can, each
 
 FAR = 10_000  # squares; what a win is worth on a ring that has no finish
 
@@ -31,17 +31,18 @@ def widest_lead(rules: Rules) -> int:
 
 
 def winners(state: State, rules: Rules) -> int:
-    found = state.won & ~ENDED
-    finished = pieces_on(state, rules, rules.end) != 0
-    if not state.won and (finished or (state.rounds == rules.last_round and not rules.cooperative)):
-        best = 0
+    finished = pieces_on(state, rules, rules.end)
+    found = state.won & ~ENDED if state.won else finished
+    judged = rules.by_counter if finished else state.rounds == rules.last_round and not rules.cooperative
+    if judged and not state.won:
+        found = best = 0
         for seat in each(~pieces_on(state, rules, OUT) & (bit(rules.players) - 1)):
             own = standing(state, rules, seat) if rules.by_counter else position(state, rules, seat)
             if not found or own > best:
                 found, best = 0, own
             found |= int(own == best) << seat
-    for seat in each(found):
-        found |= rules.sides[seat]
+    for seat in range(rules.players):
+        found |= rules.sides[seat] * can(found, seat)
     return found
 
 
