@@ -63,7 +63,9 @@ def test_each_command_gives_the_same_results(shared, command, tmp_path, monkeypa
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("file", sorted(SCENARIOS.glob("*.yaml")), ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file", sorted([*SCENARIOS.glob("*.yaml"), *SCENARIOS.glob("races/*")]), ids=lambda file: file.stem
+)
 def test_every_shipped_scenario_gives_the_same_results(shared, file):
     here, there = both_ways(file, shared.address, games=480)
     assert there == here

@@ -140,7 +140,11 @@ def test_plain_input_gets_none(read, text):
 
 def test_no_shipped_scenario_gets_one():
     root = Path(__file__).parents[2]
-    files = [*root.glob("scenarios/*.yaml"), *root.glob("balance/starters/*/*.yaml")]
+    files = [
+        *root.glob("scenarios/*.yaml"),
+        *root.glob("scenarios/races/*.yaml"),
+        *root.glob("balance/starters/*/*.yaml"),
+    ]
     assert len(files) > 20
     assert [notice for file in files for notice in load(file).notices] == []
 

@@ -57,6 +57,37 @@ CASES = [
     case(
         [1], 6, finish=1, laps="endless", dice="coin", counters={"gems": {"at": {3: "win"}}}, passing={0: "gain 1 gem"}
     ),
+    # These were worked out as Markov chains.
+    case(
+        [0.8297453],
+        37.691652,
+        finish=40,
+        dice=[1, 2, 3, 4, -1, -2, "gain 1 clue"],
+        counters={"clues": {"at": {9: "all lose"}}},
+    ),
+    case([0.4035737, 0.3264949, 0.2699314], 4.858988, finish=16, squares={"5, 11": {"who": "leader", "do": "back 3"}}),
+    case([1], 11.285714, finish=10, start=5, home=0, dice="1 or 2", snakes={8: 2}),
+    case(
+        [0.5010028, 0.4989972],
+        7.710307,
+        finish=15,
+        dice="draw a card",
+        marks={"star": "1-13 every 3", "moon": "2-14 every 3"},
+        decks={"sky": {"go to next star": 2, "go to next moon": 2, "go to 2nd next star": 1, "start again": 1}},
+    ),
+    case(
+        [0.4225441, 0.5774559],
+        6,
+        finish=10, laps="endless", last_round=6, start=[0, 2], winner="most eggs",
+        counters={"eggs": 0}, passing={0: "collect 2 eggs"}, squares={7: "lose an egg"},
+    ),
+    case(
+        [0.5696862, 0.4303138],
+        6.847612,
+        finish=30,
+        counters={"run": {"at": {3: "start again and set run to 0"}}},
+        rolls={"6 and run is 2": "gain 1 run", 6: "gain 1 run and roll again", "1-5": "set run to 0"},
+    ),
 ]
 
 
@@ -67,4 +98,4 @@ def test_solving_and_playing_give_the_exact_figures(seats, rounds, rules):
     for results in solved, played:
         found = [*(seat["win_rate"] for seat in results["seats"]), results["rounds"]["mean"]]
         for figure, exact in zip(found, [*seats, rounds], strict=True):
-            assert abs(figure["value"] - exact) <= 1e-7 + (figure["high"] - figure["low"]) * 4 / 3.92
+            assert abs(figure["value"] - exact) <= 6e-7 + (figure["high"] - figure["low"]) * 4 / 3.92
