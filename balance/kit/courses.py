@@ -24,3 +24,4 @@ class Course(NamedTuple):
     has_standing: bool  # whether anything says who is ahead
     last_round: int | None
     by_seat: str | None  # an effect or a counter that treats seats differently
+    needs_plans: bool  # whether the default bot has too little to go by at some choice

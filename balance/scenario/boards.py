@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -39,6 +39,9 @@ class Board(dict[Key, object]):
     def __init__(self, squares: Mapping[Key, object], path: Path, rows: Mapping[Key, int]) -> None:
         super().__init__(squares)
         self.path, self.rows = path, rows
+
+    def edited(self, squares: Mapping[Key, object], changed: Container[Key]) -> "Board":
+        return Board(squares, self.path, {key: row for key, row in self.rows.items() if key not in changed})
 
 
 class _Layout(NamedTuple):

@@ -107,3 +107,21 @@ def with_number(inside: Inside, held: object, new: object) -> object:
     places: Iterator[int] = count(1)
     written = inside.entry[-1] if in_key(inside, held) else held
     return _numbers(written, lambda number, _: int(new) if next(places) == place else number)
+
+
+def in_place_of(old: object, new: object) -> object:
+    """The patch that leaves `new` where `old` was, though maps merge."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return dict.fromkeys(old) | {key: in_place_of(old.get(key), item) for key, item in new.items()}
+
+
+def by_seat(rule: object, path: tuple[Key, ...], players: int) -> object:
+    """For a path such as `counters.coins.2`, the counters with that one's start made a list. Otherwise the rule."""
+    match path:
+        case ("counters", name, int()) | ("counters", name, "start", int()) if isinstance(rule, dict) and name in rule:
+            counter = rule[name]
+            start = counter.get("start", 0) if isinstance(counter, dict) else counter
+            starts = [start] * players if is_number(start) else start
+            return {**rule, name: {**counter, "start": starts} if isinstance(counter, dict) else starts}
+    return rule

@@ -18,7 +18,8 @@ from balance.scenario.cards.table import Table
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.notices import collecting, notice
-from balance.scenario.paths import Change, dotted, leads_to, part_of, part_of_rule, patched, read_change, resolve
+from balance.scenario.patches import part_of_rule, patched
+from balance.scenario.paths import Change, dotted, leads_to, part_of, read_change, resolve
 from balance.scenario.review import review
 from balance.scenario.review_changes import notice_plus, notice_repeats
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, refuse_guess, rule_names

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from balance.errors import Notice
+from balance.kit.courses import Course
 from balance.model import Scenario, Variant
 from balance.scenario.errors import Key, as_written, quoted, shortened
 from balance.scenario.notices import notice
@@ -48,9 +49,8 @@ def _without_numbers(text: str) -> str:
 def _notices(scenario: Scenario) -> Iterator[Notice]:
     for found in scenario.game.notices(scenario.rules):
         yield found._replace(where=("rules", *found.where))
-    if scenario.course and (last := scenario.course.last_round or 0) > scenario.max_rounds:
-        cause = f"Games are stopped unfinished after {scenario.max_rounds:,} rounds, before last_round comes."
-        yield Notice(f"{cause} Write max_rounds: {last} above rules.", ("rules", "last_round"))
+    if scenario.course:
+        yield from _of_race(scenario, scenario.course)
     yield from seat_for_set(scenario.game, len(scenario.players))
     if not isinstance(lineup := scenario.written.get("players"), list):
         return
@@ -60,6 +60,15 @@ def _notices(scenario: Scenario) -> Iterator[Notice]:
             yield Notice(f"{cause} Write 100% or 1%.", ("players", index, "mistakes"))
     if "seating" not in scenario.written:
         yield from _roles_that_rotate(scenario, [index for index, player in enumerate(lineup) if "name" in player])
+
+
+def _of_race(scenario: Scenario, course: Course) -> Iterator[Notice]:
+    if course.last_round and course.last_round > scenario.max_rounds:
+        cause = f"Games are stopped unfinished after {scenario.max_rounds:,} rounds, before last_round comes."
+        yield Notice(f"{cause} Write max_rounds: {course.last_round} above rules.", ("rules", "last_round"))
+    if course.needs_plans and all(player.bot.name == "greedy" for player in scenario.players):
+        cause = "These choices may need a plan, and greedy looks only at this move, so it may play them badly."
+        yield Notice(f"{cause} Seat lookahead to compare, or write the players' habit as an if.", ("rules",))
 
 
 def _roles_that_rotate(scenario: Scenario, named: list[int]) -> Iterator[Notice]:

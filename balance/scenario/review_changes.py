@@ -9,7 +9,8 @@ from balance.model import Written
 from balance.scenario.errors import as_written, quoted
 from balance.scenario.lineup import Context, players_of
 from balance.scenario.notices import notice
-from balance.scenario.paths import Change, Path, dotted, in_order, part_of, part_of_rule, rule_of_cards
+from balance.scenario.patches import part_of_rule
+from balance.scenario.paths import Change, Path, dotted, in_order, part_of, rule_of_cards
 from balance.scenario.settings import build
 from balance.scenario.values import is_number, match, number, plus_signed
 

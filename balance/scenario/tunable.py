@@ -17,7 +17,8 @@ from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import find_name
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
 from balance.scenario.lineup import Context
-from balance.scenario.paths import dotted, expanded_rule, resolve, rule_of_cards, shape_at, table_of
+from balance.scenario.patches import expanded_rule
+from balance.scenario.paths import dotted, resolve, rule_of_cards, shape_at, table_of
 from balance.scenario.shapes import JSON_TYPES, Shape
 from balance.scenario.variants import MOST_VALUES
 from balance.usercode.frames import TEXT, catching_users_errors, short_path

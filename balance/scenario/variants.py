@@ -24,17 +24,8 @@ from balance.scenario.errors import (
 )
 from balance.scenario.lineup import Context
 from balance.scenario.notices import collecting, notice
-from balance.scenario.paths import (
-    Change,
-    Path,
-    as_patch,
-    dotted,
-    patched,
-    read_change,
-    resolve,
-    table_of,
-    with_proper_name,
-)
+from balance.scenario.patches import as_patch, patched
+from balance.scenario.paths import Change, Path, dotted, read_change, resolve, table_of, with_proper_name
 from balance.scenario.review_changes import notice_lost_bots, notice_plus, notice_repeats
 from balance.scenario.settings import SHARED, build
 from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number, plus_signed

@@ -59,7 +59,7 @@ def test_where_the_losers_stood():
 
 @pytest.mark.parametrize("command", [balance.run, balance.solve])
 def test_each_way_to_end_each_card_and_each_condition_is_counted(command):
-    squares = {1: {"name": "Gate", "if": "coin is 1", "do": "draw luck", "else": "nothing"}, 2: "all lose"}
+    squares = {1: {"name": "Gate", "if": "coin is 1", "do": "draw luck", "else": "forward 0"}, 2: "all lose"}
     rules = {"finish": 3, "dice": "d4", "last_round": 1, "squares": squares, "decks": {"luck": {"win": 1, "miss 1": 3}}}
     results = command({"game": "track", "players": 1, "rules": rules, "games": 200_000}).to_dict()
     endings = {each["name"]: each["share"]["value"] for each in results["endings"]}

@@ -10,7 +10,8 @@ from balance.results.figures import Setting
 from balance.scenario import Scenario, changed
 from balance.scenario.boards import Board
 from balance.scenario.cards.table import Table
-from balance.scenario.paths import Change, as_patch, resolve
+from balance.scenario.patches import as_patch
+from balance.scenario.paths import Change, resolve
 from balance.scenario.settings import KEYS
 from balance.yamltext import yaml_text
 

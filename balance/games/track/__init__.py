@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from balance.games.track.board.events import Event
-from balance.games.track.board.moves import position
+from balance.games.track.board.moves import place
 from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
@@ -27,7 +27,6 @@ REGROUP = regroup
 INSTEAD_OF = instead_of
 NOTICES = notices
 COURSE = attrgetter("_course")
-place = position
 
 __all__ = [
     "ON_LANES",

@@ -1,12 +1,13 @@
 """Reaching any number, any square's position, a snake or a row of a sheet, from a variant, a sweep or `--set`."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import balance
 from balance.errors import BalanceError
-from balance.scenario import load, value_at
+from balance.scenario import changed, load, value_at
 from tests.games.track.race import effects
 
 BOARD = """counters: {coins: 0, lives: {start: 3, at: {0: out}}}
@@ -51,6 +52,8 @@ squares:
         ("dice.number", 6, "dice", {0: "d", 1: "4"}),
         ("counters.lives.at.0.position", 0, "counters", {"lives": {"start": 3, "at": {4: "out"}}}),
         ("decks.luck.forward 3.number", 3, "decks", {"luck": {"forward 4": 2, "lose 1 life": 1}}),
+        ("counters.coins.2", 0, "counters", {"coins": [0, 4]}),
+        ("counters.lives.start.1", 3, "counters", {"lives": {"start": [4, 3], "at": {0: "out"}}}),
         ("decks.luck.forward 3", 2, "decks", {"luck": {"forward 3": 4, "lose 1 life": 1}}),
     ],
 )
@@ -107,6 +110,15 @@ def test_tuning_finds_a_number_inside_an_effect(tmp_path):
     assert winner["changes"] == {"rules.rolls.1.number": 5}
 
 
+@pytest.mark.parametrize("name", ["colours", "against-the-clock", "ring", "attack"])
+def test_every_setting_that_a_search_may_change_can_be_read_and_set(name):
+    scenario = load(Path(__file__).parents[3] / f"scenarios/races/{name}.yaml", {"sweep": None, "variants": None})
+    assert len(scenario.tunable) > 4
+    for path, setting in scenario.tunable.items():
+        value_at(scenario, path)
+        assert value_at(changed(scenario, {path: setting.values[-1]}), path) == setting.values[-1]
+
+
 SQUARES = {4: "go to 14", 9: "miss 1", 12: "back 2, then miss 1", 13: "back 2, then miss 1"}
 
 
@@ -122,9 +134,9 @@ def test_a_sheet_gives_the_squares(typed, tmp_path, sheet):
     (tmp_path / "board.csv").write_bytes(sheet)
     scenario = typed("squares: board.csv")
     assert (effects(scenario.rules), scenario.notices) == (SQUARES, ())
-    changed = typed("squares: board.csv", **{"squares.13": "none", "squares.9.number": 2})
-    assert effects(changed.rules) == {4: "go to 14", 9: "miss 2", 12: SQUARES[12]}
-    assert scenario.sheets == changed.sheets == {(tmp_path / "board.csv").resolve()}
+    edited = typed("squares: board.csv", **{"squares.13": "none", "squares.9.number": 2})
+    assert effects(edited.rules) == {4: "go to 14", 9: "miss 2", 12: SQUARES[12]}
+    assert scenario.sheets == edited.sheets == {(tmp_path / "board.csv").resolve()}
     (tmp_path / "board.csv").unlink()
     assert effects(load(json.loads(json.dumps(scenario.settings))).rules) == SQUARES
 

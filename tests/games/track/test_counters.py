@@ -189,3 +189,9 @@ def test_a_standstill_ends_the_game_only_if_nothing_else_could():
 def test_a_game_with_no_board():
     race = Race(2, finish=None, counters={"a": {"at": {9: "win"}}}, rolls={"2-6": "gain roll a"}).turns(5, 1, 3, 6, 2)
     assert (race.squares, race.counters, race.winners) == ([0, 0], [10, 6], [0])
+
+
+def test_a_name_beside_an_if_counts_when_something_comes_of_it():
+    door = {"name": "Door", "if": "round is 2", "do": "miss 1"}
+    assert Race(squares={"1-2": door}).turns(1, 1).events["Door"] == 1
+    assert Race(squares={"1-2": door | {"else": "forward 0"}}).turns(1, 1).events["Door"] == 2

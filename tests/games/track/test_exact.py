@@ -78,8 +78,14 @@ CASES = [
     case(
         [0.4225441, 0.5774559],
         6,
-        finish=10, laps="endless", last_round=6, start=[0, 2], winner="most eggs",
-        counters={"eggs": 0}, passing={0: "collect 2 eggs"}, squares={7: "lose an egg"},
+        finish=10,
+        laps="endless",
+        last_round=6,
+        start=[0, 2],
+        winner="most eggs",
+        counters={"eggs": 0},
+        passing={0: "collect 2 eggs"},
+        squares={7: "lose an egg"},
     ),
     case(
         [0.5696862, 0.4303138],

@@ -9,6 +9,11 @@ LIVES = {"counters": {"lives": {"start": 1, "at": {0: "out"}}}}
 ORCHARD = {
     "counters": {"apples": 0, "pears": {"start": 3, "at": {0: "gain 1 tree"}}, "trees": {"at": {2: "all win"}}},
 }
+FRUIT = {"start": 3, "shared": True, "at": {0: "all win"}}
+
+
+def pick(kind):
+    return {"if": f"{kind} > 0", "do": [f"lose 1 {kind}", "lose 1 fruit"]}
 
 
 def choice(options, players=2, **rules):
@@ -43,6 +48,7 @@ def choice(options, players=2, **rules):
         ("go to finish", {"who": "others", "do": "back 19"}, {"start": [0, 19]}),
         ("nothing", {"who": "everyone", "do": "forward 5"}, {"start": [0, 17]}),
         ("win", "nothing", {"counters": {"strikes": 0}, "winner": "fewest strikes"}),
+        (pick("pears"), pick("apples"), {"counters": ORCHARD["counters"] | {"pears": 3, "fruit": FRUIT}}),
         ("lose 1 pear", "lose 1 apple", ORCHARD),
         ("nothing", "go to finish", RICHEST | {"counters": {"coins": [0, 1]}}),
     ],

@@ -162,3 +162,9 @@ def test_a_board_too_intricate_to_check_says_so(monkeypatch):
     assert any("intricate" in ruling.text for ruling in Race(squares={5: "repeat move"}).rules.rulings())
     with pytest.raises(BalanceError, match="choices to be weighed"):
         Race(squares={5: {"choose": ["+1", "+2"]}})
+
+
+def test_the_most_entries_of_rolls_leave_room_to_weigh_a_choice():
+    rolls = [{"faces": [1 + at % 6, 6], "from": at // 2, "do": "forward 1"} for at in range(500)]
+    rules = TRACK.Rules(players=2, finish=300, dice="2d6", rolls=rolls, squares={9: {"choose": ["+1", "+2"]}})
+    assert set(rules.best_option) == {1}

@@ -150,7 +150,8 @@ def _check_passing(rules: WrittenRules) -> None:
     for effect, where in dict.fromkeys(rules.passing.meaning.values()):
         if consequences.kinds(effect) & MOVES:
             how = "moves a piece" if effect.moves else "could move a piece, through a card or a counter's at"
-            raise RuleError(f"{quoted(str(effect))} {how}, which passing may not. List it under squares.", *where)
+            fix = "Under squares it acts only on a landing. For a gate, test square + roll in an entry of rolls."
+            raise RuleError(f"{quoted(str(effect))} {how}, which passing may not. {fix}", *where)
 
 
 def _off_the_board(squares: list[int], rules: WrittenRules, *where: str | int) -> RuleError:

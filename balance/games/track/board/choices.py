@@ -25,7 +25,7 @@ def best_options(graph: Graph, program: Program) -> dict[Node, int]:
     """For each choice, the option after which the move ends furthest on, on average. The first wins a tie."""
     order = _ends_first(graph, (node for node in graph if program.effects[node.at].do == Do.choose))
     # Values rise from below, and an option is taken only when it gains. So none is taken that only loops.
-    value = {node: float(OUT - 1 if graph[node] else node.position) for node in order}
+    value = {node: float(OUT - 1 if graph[node] else node.place) for node in order}
     best: dict[Node, int] = {}
     order, rising, work = [node for node in order if graph[node]], True, 0
     while rising and work < MOST_WORK:

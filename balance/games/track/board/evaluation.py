@@ -1,6 +1,6 @@
 """What an amount or a condition comes to in a position, once its dice are thrown."""
 
-from balance.games.track.board.moves import position
+from balance.games.track.board.moves import place
 from balance.games.track.board.program import OTHER
 from balance.games.track.board.state import State
 from balance.games.track.board.tables import COUNTER_WIDTH, FIRST_CELL, OWN, TabulatedRules
@@ -46,9 +46,9 @@ def value_of(state: State, rules: TabulatedRules, seat: int, op: int, number: in
         cell = number * (rules.end + 2) + (0 if finished else square)
         return rules.marks_below[cell + 1] - rules.marks_below[cell]
     if op == Op.rank:
-        rank, own = 1, position(state, rules, seat)
+        rank, own = 1, place(state, rules, seat)
         for other in range(rules.players):
-            rank += position(state, rules, other) > own
+            rank += place(state, rules, other) > own
         return rank
     return seat + 1 if op == Op.seat else state.rounds + 1
 

@@ -1,4 +1,4 @@
-"""Where a piece stands, and where a move takes it. A position is a square, counted on from lap to lap."""
+"""Where a piece stands, and where a move takes it. A place is a square, counted on from lap to lap."""
 
 from balance.games.track.board.events import Detail, Event, note_detail
 from balance.games.track.board.program import END, HANG, PASSING, SUBJECT
@@ -19,7 +19,7 @@ from balance.games.track.language.effects import Do
 from balance.kit import Log
 
 
-def position(state: State, rules: TabulatedRules, seat: int) -> int:
+def place(state: State, rules: TabulatedRules, seat: int) -> int:
     """Or OUT."""
     return state.square[seat] + state.lap[seat] * rules.ring if rules.ring else state.square[seat]
 
@@ -78,24 +78,24 @@ def distance_of(state: State, rules: TabulatedRules, seat: int, at: int, do: int
         return amount if do == Do.forward else -amount
     if do == Do.go_to:
         return (amount % rules.ring if rules.ring else amount) - state.square[seat]
-    origin = position(state, rules, seat)
+    origin = place(state, rules, seat)
     if do <= Do.go_to_finish:
         return (rules.home if do == Do.go_home else rules.goal) - origin
     square, table = state.square[seat], rules.code[at + SUBJECT] * (rules.end + 2)
     first, end = rules.marks_below[table], rules.marks_below[table + rules.end + 1]
     ahead = do == Do.go_to_next
-    place = rules.marks_below[table + square + 1] + amount - 1 if ahead else rules.marks_below[table + square] - amount
+    nth = rules.marks_below[table + square + 1] + amount - 1 if ahead else rules.marks_below[table + square] - amount
     laps = 0
-    if not first <= place < end:
+    if not first <= nth < end:
         if not rules.ring:
             return rules.goal - origin if ahead else 0
-        laps = (place - first) // (end - first)
-    distance = rules.marked[place - laps * (end - first)] + laps * rules.ring - square
+        laps = (nth - first) // (end - first)
+    distance = rules.marked[nth - laps * (end - first)] + laps * rules.ring - square
     return 0 if origin + distance < rules.home else min(distance, rules.goal - origin)
 
 
 def move(state: State, rules: TabulatedRules, seat: int, do: int, distance: int, log: Log) -> None:
-    origin, square = position(state, rules, seat), state.square[seat]
+    origin, square = place(state, rules, seat), state.square[seat]
     reach, moved = destination(rules, origin, distance)
     overshoots, counted = origin + distance > rules.goal, do >= Do.forward
     if overshoots:

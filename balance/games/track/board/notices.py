@@ -81,6 +81,12 @@ def _unclear_rolls(rules: Rules) -> Iterator[Notice]:
             cause = f"After this effect for {part.subject}, any other player who rolled it moves the roll too."
             yield Notice(f"{cause} Add move: false to drop that, or move: true to keep it.", entry.where)
             return
+        by_roll = any(part.do == Do.forward and part.amount.op == Op.roll for part in entry.effect.walk())
+        branches = (branch for part in entry.effect.walk() if part.do != Do.all for branch in part.parts)
+        if by_roll and not all(branch.moves for branch in branches):
+            cause = "Where this effect does not move the player, the roll is still moved."
+            yield Notice(f"{cause} Add move: false to drop that, or move: true to keep it.", entry.where)
+            return
 
 
 def _fired_twice(rules: Rules) -> Iterator[Notice]:
@@ -138,7 +144,10 @@ def _unused_endings(rules: Rules, effects_win: bool) -> Iterator[tuple[str, Wher
     elif rules.has_finish and not rules._surveyed.reached:
         yield f"No seat can reach the finish, on {rules.finish}. Change the dice or the squares.", ("finish",)
     if rules.by_counter and not judged:
-        yield "winner does nothing, since no piece finishes. Add last_round, or remove it.", ("winner",)
+        yield (
+            "winner does nothing, since no piece finishes. Add last_round, or end the game by go to finish.",
+            ("winner",),
+        )
     if judged and not (rules.has_board or rules.by_counter) and rules.players > 1:
         yield "With no board all are level, so the last round ends in a tie. Add winner: most X.", ("last_round",)
 

@@ -1,7 +1,7 @@
 """What dice can show and amounts can come to, before any game is played."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
@@ -15,7 +15,7 @@ from balance.games.track.language.fields import MOST_ROUNDS, WrittenRules
 
 MOST_HANDS = 2000  # ways for a turn's dice to fall that are told apart
 MOST_TOTALS = 25_000  # of a turn's dice
-MOST_CASES = 200_000  # of names and dice together, that are gone through for one amount
+MOST_CASES = 20_000  # of names and dice together, that are gone through for one amount
 MOST_WEIGHED = 100_000  # hands of a pool, some of whose dice are dropped
 
 Hand = tuple[int, ...]  # the faces of some dice, largest first
@@ -48,7 +48,7 @@ def kept_total(pool: Pool, hand: Sequence[int]) -> int:
 def totals(pool: Pool) -> Sequence[int]:
     """From the lowest. For unusual dice that can show very many, it has some that they cannot."""
     least, most = pool.span
-    if (isinstance(pool.faces, range) and not pool.explodes) or (most - least) * len(pool.faces) > MOST_CASES // 10:
+    if (isinstance(pool.faces, range) and not pool.explodes) or (most - least) * len(pool.faces) > MOST_CASES:
         return range(least, most + 1)
     faces = set(_one_die(pool))
     return sorted(reduce(lambda sums, _: {a + b for a in sums for b in faces}, range(pool.kept), {0}))
@@ -68,7 +68,7 @@ def chances(pool: Pool) -> dict[int, float]:
     """Of each total, from the lowest."""
     die = _one_die(pool)
     if not pool.keep:
-        if (max(die) - min(die)) * pool.count > MOST_CASES // 4:
+        if (max(die) - min(die)) * pool.count > 2 * MOST_TOTALS:
             raise TooIntricate
         one = np.bincount([face - min(die) for face in die], list(die.values()))
         shares = reduce(np.convolve, [one] * pool.count).tolist()
@@ -88,6 +88,8 @@ class Possible:
     def __init__(self, rules: WrittenRules, players: int) -> None:
         self.rules, self.players = rules, players
         self._throws: dict[tuple[Die, bool], Sequence[Throw]] = {}
+        self._columns: dict[tuple[Amount, Die, int], list[int]] = {}
+        self._marks = {name: set(squares) for name, squares in rules._marks.items()}
 
     def throws(self, die: Die, hands: bool = True) -> Sequence[Throw]:
         """A listed die has one for each face. `hands` asks for those with one total to be told apart."""
@@ -127,12 +129,11 @@ class Possible:
                 return True
         return False
 
-    def values(self, amount: Amount, die: Die, throws: Sequence[Throw], position: int | None = None) -> Sequence[int]:
+    def values(self, amount: Amount, die: Die, throws: Sequence[Throw], place: int | None = None) -> Sequence[int]:
         """From the lowest, after any of these throws, for a piece that stands there or anywhere."""
         if not amount.reads and amount.ordinary:
             return range(amount.span()[0], amount.span()[1] + 1)
-        leaves = dict.fromkeys(each for each in amount.walk() if not each.parts and each.op != Op.number)
-        cases = {leaf: self._cases(leaf, die, throws, position) for leaf in leaves}
+        cases = {leaf: self._cases(leaf, die, throws, place) for leaf in amount.leaves}
         axes = {axis: len(column) for axis, column in cases.values()}
         if prod(axes.values()) == 1:
             return [calculated(amount, lambda leaf: cases[leaf][1][0])]
@@ -146,18 +147,28 @@ class Possible:
 
         return list(np.unique(calculated(amount, spread)).tolist())
 
+    def seen_from(self, place: int, leaves: Iterable[Amount]) -> tuple[int, ...]:
+        """What these names of a square are there. Places that agree on them need not be told apart."""
+        return tuple(self._cases(leaf, Die(), (), place)[1][0] for leaf in leaves)
+
+    def _of_throws(self, leaf: Amount, die: Die, throws: Sequence[Throw]) -> list[int]:
+        """`throws` is one throw, or else all of the die's, or all that are numbers."""
+        if (key := (leaf, die, len(throws))) not in self._columns or len(throws) == 1:
+            self._columns[key] = [_of_throw(leaf, throw) for throw in throws]
+        return self._columns[key]
+
     def _cases(self, leaf: Amount, die: Die, throws: Sequence[Throw], at: int | None) -> tuple[object, Sequence[int]]:
         """The values of a name or some dice. Those that come with the same first answer vary together."""
         rules = self.rules
         if leaf.pool:
             return leaf, totals(leaf.pool)
         if leaf.op == Op.roll or (leaf.op in OF_ROLL and throws[0].hand):
-            return "roll", [_of_throw(leaf, throw) for throw in throws]
+            return "roll", self._of_throws(leaf, die, throws)
         if leaf.op in OF_ROLL:
             return leaf, _of_any_hand(leaf, die, throws)
         if leaf.op in (Op.square, Op.on):
             squares = range(rules.last_square + 1) if at is None else [at % rules.ring if rules.ring else at]
-            marked = set(rules._marks[leaf.name]) if leaf.name else None
+            marked = self._marks.get(leaf.name)
             return "square", squares if marked is None else [int(square in marked) for square in squares]
         if leaf.op == Op.counter:
             counter = rules.counters.meaning[leaf.name]
@@ -177,9 +188,11 @@ def _ends(values: Sequence[int]) -> tuple[int, int]:
 
 
 def _of_throw(leaf: Amount, throw: Throw) -> int:
-    hand = throw.hand or (0,)
-    known = {Op.high: hand[0], Op.low: hand[-1], Op.doubles: len(hand) > 1 and hand[0] == hand[-1]}
-    return throw.total if leaf.op == Op.roll else int(known.get(leaf.op, hand == leaf.faces))
+    if leaf.op == Op.roll or not (hand := throw.hand):
+        return throw.total
+    if leaf.op in (Op.high, Op.low):
+        return hand[0 if leaf.op == Op.high else -1]
+    return int(hand == leaf.faces if leaf.faces else len(hand) > 1 and hand[0] == hand[-1])
 
 
 def _of_any_hand(leaf: Amount, die: Die, throws: Sequence[Throw]) -> Sequence[int]:

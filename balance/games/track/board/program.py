@@ -5,6 +5,7 @@ follows that. So a turn can stop at any instruction. Only cards, `at`, `passing`
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from balance.games.track.board.events import NAMED
@@ -84,6 +85,10 @@ class Program:
             return self.before(part, then, on_square, effect.name or within)
 
         do, subject, other = effect.do, NONE, int(on_square)
+        if effect.name and effect.parts[0].do == Do.when and effect.parts[0].parts[1] == NOTHING:
+            when = effect.parts[0]  # its name counts only when something comes of it
+            named = self.before(replace(effect, parts=(Effect(Do.all, parts=when.parts[:1]),)), following, on_square)
+            return self.instruction(when, following, other=named)
         if do == Do.all:
             for part in reversed(effect.parts):
                 following = branch(part, following)
@@ -100,7 +105,7 @@ class Program:
         elif do in (Do.who, Do.swap):
             whom = effect.subject
             subject = WHO.index(whom) if whom in WHO else FIRST_SEAT + int(whom[-1]) - 1
-            other = self.before(effect.parts[0], END, False, within) if effect.parts else END
+            other = self._for_others(effect.parts[0], within) if effect.parts else END
         elif do in ENDINGS:
             told = within if within.endswith(str(effect)) else f"{within}: {effect}" if within else str(effect)
             subject = self.event(told, "ending")
@@ -111,6 +116,13 @@ class Program:
         elif do in CHANGES or do == Do.draw_card:
             subject = (self._counters if do in CHANGES else self._decks).index(effect.subject)
         return self.instruction(effect, following, subject, other)
+
+    def _for_others(self, effect: Effect, within: str) -> int:
+        """It can happen several times for each time that `within` does, so its events are no part of that."""
+        earlier, address = len(self.counted), self.before(effect, END, False, within)
+        for key, each in list(self.counted.items())[earlier:]:
+            self.counted[key] = each._replace(part_of=None) if each.part_of == within else each
+        return address
 
     def _outcomes(self, when: Effect, within: str) -> list[tuple[int, str]]:
         """The event and name for a condition that holds, and for one that fails if anything comes of that."""

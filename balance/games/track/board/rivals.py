@@ -1,7 +1,7 @@
 """The rules that look at other pieces: traps, `occupied`, last place, and whom `who` and `swap` name."""
 
 from balance.games.track.board.events import Detail, Event, note_detail
-from balance.games.track.board.moves import position, put
+from balance.games.track.board.moves import place, put
 from balance.games.track.board.program import CHOSEN, END, EVERYONE, FIRST_SEAT, LAST, NEXT_PLAYER, OTHERS
 from balance.games.track.board.state import FREE, OUT, TRAPPED, State
 from balance.games.track.board.tables import SHARED, TRAP, TabulatedRules
@@ -38,7 +38,7 @@ def is_blocked(state: State, rules: TabulatedRules, seat: int, square: int) -> b
 
 def make_room(state: State, rules: TabulatedRules, seat: int, origin: int, knock: int, log: Log) -> None:
     """Applies `occupied` to a piece that came from `origin`. `knock` is the distance, if the rule is to knock back."""
-    square, here = state.square[seat], position(state, rules, seat)
+    square, here = state.square[seat], place(state, rules, seat)
     shift = -knock if rules.clash == Occupied.knock_back else origin - here
     if rules.clash == Occupied.next_free:
         shift, ahead = 1, square + 1 if square + 1 != rules.ring else 0
@@ -49,7 +49,7 @@ def make_room(state: State, rules: TabulatedRules, seat: int, origin: int, knock
     log.note(Event.bump, seat, square)
     gives_way = rules.clash == Occupied.go_back or rules.clash == Occupied.next_free
     for piece in each(bit(seat) if gives_way else rivals_on(state, rules, seat, square)):
-        reach = min(max(position(state, rules, piece) + shift, rules.home), rules.goal)
+        reach = min(max(place(state, rules, piece) + shift, rules.home), rules.goal)
         put(state, rules, piece, rules.home if rules.clash == Occupied.send_home else reach)
         state.held[piece] = FREE
         note_detail(log, piece, Detail.put, state.square[piece])
@@ -71,7 +71,7 @@ def furthest(state: State, rules: TabulatedRules, seats: int, way: int) -> int:
     """Those of these seats that are level in front, or if `way` is -1 at the back."""
     found = best = 0
     for seat in each(seats):
-        far = way * position(state, rules, seat)
+        far = way * place(state, rules, seat)
         if not found or far > best:
             found, best = 0, far
         found |= int(far == best) << seat

@@ -46,7 +46,7 @@ class Rules(TabulatedRules):
 
     @cached_property
     def _course(self) -> Course:
-        return summary.course(self, self._decider)
+        return summary.course(self, self.searches, self._decider)
 
     def fit_lanes(self) -> bool:
         return bool(self._jumps)

@@ -1,4 +1,4 @@
-"""What decides who is ahead: the position, or a counter. The greedy bot and the report's leader both go by it."""
+"""What decides who is ahead: the place, or a counter. The greedy bot and the report's leader both go by it."""
 
 from balance.games.track.board.listing import written_effects
 from balance.games.track.board.tables import TabulatedRules
@@ -12,11 +12,11 @@ def counter_signs(rules: TabulatedRules) -> dict[str, int]:
     ends = [(entry.condition, entry.effect) for entry in rules.rolls.meaning if entry.condition]
     parts = (part for effect, _, _ in written_effects(rules) for part in effect.walk())
     ends += [(part.amount, part.parts[0]) for part in parts if part.do == Do.when]
-    found = [(name, way, effect) for condition, effect in ends for name, way in _ways(rules, condition)]
+    found = [(name, way, effect) for test, effect in ends if _outcome(effect, {}) for name, way in _ways(rules, test)]
     for name, counter in rules.counters.meaning.items():
         found += [(name, 1 if value > counter.start[0] else -1, effect) for value, effect, _ in counter.at]
     signs = {rules.winner.meaning.counter: rules.winner.meaning.sign} if rules.winner.meaning.counter else {}
-    for _ in rules.counters.meaning:  # one counter may only lead to another
+    for _ in rules.counters.meaning:  # one counter's `at` may only lead to another
         outcomes = [(name, way, _outcome(effect, signs)) for name, way, effect in found]
         for name, way, outcome in sorted(outcomes, key=lambda each: -each[2]):
             if outcome:
@@ -48,7 +48,7 @@ def _ways(rules: TabulatedRules, condition: Amount) -> list[tuple[str, int]]:
 
 
 def decider(rules: TabulatedRules) -> str | None:
-    """The counter that says who is ahead; "" for the position; None if nothing does."""
+    """The counter that says who is ahead; "" for the place; None if nothing does."""
     own = [name for name in counter_signs(rules) if not rules.counters.meaning[name].shared]
     judged = rules.has_finish or rules.last_round != NONE
     if judged and (rules.winner.meaning.counter or rules.has_board):

@@ -33,7 +33,7 @@ class State(kit.State):
     at: int  # the address of the next instruction
     due: int  # what follows the current effect
     stride: int  # the distance that `repeat move` would repeat
-    origin: int  # the position on which the turn began
+    origin: int  # the place on which the turn began
     moved: int  # whether the piece has
     again: int  # whether another turn is owed
     forfeit: int  # turns to miss for squares, which `occupied` may still cancel

@@ -129,8 +129,8 @@ def _of_counters_and_others(rules: TabulatedRules, parts: list[Effect], decider:
         yield Ruling(f"Who leads is judged by {decider}.")
 
 
-def course(rules: TabulatedRules, decider: str | None) -> Course:
-    counted = rules._tables.program.counted.values()
+def course(rules: TabulatedRules, searches: bool, decider: str | None) -> Course:
+    counted, effects = rules._tables.program.counted.values(), rules._tables.program.effects.values()
     return Course(
         rules.has_board and rules.counts_laps,
         rules.goal if rules.has_finish else None,
@@ -142,7 +142,12 @@ def course(rules: TabulatedRules, decider: str | None) -> Course:
         decider is not None,
         None if rules.last_round == NONE else rules.last_round,
         _by_seat(rules),
+        searches and any(part.do == Do.choose and (decider is None or _gambles(part)) for part in effects),
     )
+
+
+def _gambles(choice: Effect) -> bool:
+    return any(part.do == Do.roll_again for part in choice.walk())
 
 
 def _by_seat(rules: TabulatedRules) -> str | None:

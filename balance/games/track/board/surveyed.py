@@ -23,7 +23,7 @@ MOST_TRIED = 2000  # instructions of one entry of `at`
 class Surveyed(NamedTuple):
     """What the survey of a board found."""
 
-    stalls: list[int]  # by position
+    stalls: list[int]  # by place
     choices: dict[int, int]  # the best option for each `choice_key`, in the order of the keys
     proved: bool  # false where the board was too intricate to follow to its end
     reached: bool  # whether a piece might finish
@@ -36,7 +36,7 @@ def survey_board(rules: TabulatedRules, weighs: bool) -> Surveyed:
     _check_decks(rules)
     _check_triggers(rules)
     survey = Survey(rules)
-    stalls, reached, proved = [0] * (survey.positions + 1), True, True
+    stalls, reached, proved = [0] * (survey.places + 1), True, True
     try:
         stalls = survey.stalls()
         survey.explore_squares()

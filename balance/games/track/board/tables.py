@@ -53,9 +53,11 @@ class Tables:
 
     def _add_rolls(self) -> int:
         """The address of the first entry's test."""
+        self.entries: dict[int, Entry] = {}  # by the address of its test
         effects, following = [self._entry(entry) for entry in self.rules.rolls.meaning], END
         for entry, address in reversed([*zip(self.rules.rolls.meaning, effects, strict=True)]):
             following = self.program.instruction(Effect(Do.entry, entry.test), following, other=address)
+            self.entries[following] = entry
         return following
 
     def _entry(self, entry: Entry) -> int:

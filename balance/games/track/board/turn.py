@@ -6,7 +6,7 @@ draws no dice: it stops where some are needed, and goes on when it is given what
 
 from balance.games.track.board.evaluation import counter_cell, evaluate
 from balance.games.track.board.events import Detail, Event, note_detail
-from balance.games.track.board.moves import carry, distance_of, land, leave, move, position, postpone
+from balance.games.track.board.moves import carry, distance_of, land, leave, move, place, postpone
 from balance.games.track.board.program import (
     DO,
     END,
@@ -173,7 +173,7 @@ def take_roll(state: State, rules: TabulatedRules, first_face: int, thrown: int,
         face = first_face + FACE_WIDTH * thrown
         total, is_effect = rules.faces[face + FACE_NUMBER], rules.faces[face + FACE_IS_EFFECT] != 0
         state.at, state.hand[0] = rules.faces[face + FACE_AT], total
-    state.roll, state.stride, state.origin = total, total, position(state, rules, seat)
+    state.roll, state.stride, state.origin = total, total, place(state, rules, seat)
     state.due = ROLL_OWED if rules.has_board and not is_effect else NOTHING
     test = state.held[seat] if state.held[seat] > 0 else rules.enter_at if state.origin == rules.home else END
     if test != END:
@@ -243,9 +243,9 @@ def involve(state: State, rules: TabulatedRules, seat: int, seats: int, effect: 
         state.at = END
     elif seats & ~bit(seat):
         other = first_after(seats & ~bit(seat), seat)
-        both = position(state, rules, seat) + position(state, rules, other)
-        for piece in each(bit(seat) | bit(other) if both != 2 * position(state, rules, seat) else 0):
-            distance = both - 2 * position(state, rules, piece)
+        both = place(state, rules, seat) + place(state, rules, other)
+        for piece in each(bit(seat) | bit(other) if both != 2 * place(state, rules, seat) else 0):
+            distance = both - 2 * place(state, rules, piece)
             log.note(Event.jump_forward if distance > 0 else Event.jump_back, piece, distance)
             carry(state, piece)
-            land(state, rules, piece, position(state, rules, piece) + distance, log)
+            land(state, rules, piece, place(state, rules, piece) + distance, log)

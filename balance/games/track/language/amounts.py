@@ -126,6 +126,11 @@ class Amount:
         return frozenset(op for op in self.ops if op < Op.plus) - {Op.number, Op.dice}
 
     @cached_property
+    def leaves(self) -> list["Amount"]:
+        """Its names and dice, each once."""
+        return list(dict.fromkeys(each for each in self.walk() if Op.number < each.op < Op.plus))
+
+    @cached_property
     def pools(self) -> list[Pool]:
         found = {each.number: each.pool for each in self.walk() if each.pool}
         return [found[place] for place in sorted(found)]

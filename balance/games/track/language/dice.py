@@ -1,6 +1,7 @@
 """What a turn begins with: `dice`, `seat_dice`, and the entries of `rolls`."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from typing import NamedTuple
@@ -98,11 +99,20 @@ def _listed(given: list[object] | tuple[object, ...] | Map, names: Names, where:
         raise RuleError(f"A die needs 1 to {MOST_SIDES:,} faces, such as [1, 2, 3].", *where)
     if isinstance(given, list | tuple):
         faces = (_face(face, names, (*where, index)) for index, face in enumerate(given))
-        return _several(given, names, where) or Die(faces=tuple(faces))
+        return _several(given, names, where) or Die(faces=tuple(faces), doubt=_lists_as_faces(given))
     weights, doubt = read_weights(given, where)
     faces = (_face(key, names, (*where, key)) for key in given)
     kept = tuple(face for face, weight in zip(faces, weights, strict=True) if weight)
     return Die(faces=kept, weights=tuple(filter(None, weights)), doubt=doubt)
+
+
+def _lists_as_faces(given: Sequence[object]) -> str:
+    lists = [each for each in given if isinstance(each, list | tuple)]
+    numbers = any(sum(whole(face, ()) is not None for face in each) > 1 for each in lists)
+    if len(lists) == len(given) and (numbers or (lists[1:] and all(each == lists[0] for each in lists))):
+        fix = "For two dice with effects on them, write {do: [{draw: [A, B]}, {draw: [A, B]}]}."
+        return f"each inner list is one face, which does all that it lists. {fix}"
+    return ""
 
 
 def _several(given: list[object] | tuple[object, ...], names: Names, where: Where) -> Die | None:

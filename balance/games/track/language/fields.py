@@ -205,7 +205,7 @@ class WrittenRules(kit.Rules):
 
     @cached_property
     def goal(self) -> int:
-        """The position at which a piece finishes. On a ring, positions count on from lap to lap."""
+        """The place at which a piece finishes. On a ring, places count on from lap to lap."""
         return self.finish * self.laps.meaning if self.has_finish else NEVER
 
     @cached_property

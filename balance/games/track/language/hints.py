@@ -22,7 +22,8 @@ _EFFECTS = {
     r"\b(if|unless|when)\b": "A condition goes in a map, like {if: coins >= 2, do: forward 3, else: nothing}.",
     r"\bor\b": "Write {choose: [A, B]} if the player picks, or {draw: [A, B]} if chance does.",
     r"^(give|take|pay) .* (from|to) |^steal": "Write both halves: [gain 1 coin, {who: next, do: lose 1 coin}].",
-    "^(you )?lose$": "Write out for this player, or all lose for everyone.",
+    "^(you )?lose$": "Write {who: others, do: win} if the others win, 'out' if they play on, or 'all lose'.",
+    "^(stay|stay put|stay here|no move)$": "In rolls, write move: false. Anywhere else, write 'nothing'.",
     "^(go |move )?(back|forward)$": "Say how far, as in 'back 2' or 'back to start'.",
     "^draw (again|another)": "Write 'roll again' for another turn, or 'draw' and the deck's name for another card.",
 }

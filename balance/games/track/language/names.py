@@ -12,7 +12,7 @@ from balance.kit import RuleError
 _ENDINGS = (
     *(("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves")),
     *(("ouse", "ice"), ("ooth", "eeth"), ("oot", "eet"), ("oose", "eese"), ("man", "men")),
-    *(("person", "people"), ("child", "children"), ("die", "dice")),
+    *(("person", "people"), ("child", "children"), ("die", "dice"), ("a", "ae"), ("us", "i")),
 )
 _ORDINARY = re.findall(  # nobody means these for names
     r"\w+",

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from statistics import fmean
 from typing import Protocol, cast
 
-from balance.games.track.language.amounts import Op
+from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.counters import Counter, Winner
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import Do, Effect
@@ -41,6 +41,8 @@ class Race(Protocol):
     seat_dice: Parsed[dict[int, Die]]
     squares: Parsed[dict[int, Square]]
     rolls: Parsed[tuple[Entry, ...]]
+    passing: Parsed[dict[int, Square]]
+    enter: Parsed[Amount | None]
     laps: Parsed[int]
     counters: Parsed[dict[str, Counter]]
     winner: Parsed[Winner]
@@ -50,7 +52,8 @@ class Race(Protocol):
 def finishes(rules: Race) -> list[int]:
     """From a quarter of the board's length to twice it, and beyond every square that has an effect or a mark."""
     squares = (rules.home + round((rules.finish - rules.home) * eighths / 8) for eighths in range(2, 17))
-    used = max(*rules.start, 0, *rules.squares.meaning, *(marked[-1] for marked in rules.marks.meaning.values()))
+    marked = (each[-1] for each in rules.marks.meaning.values())
+    used = max(*rules.start, 0, *rules.squares.meaning, *rules.passing.meaning, *marked)
     return [finish for finish in squares if finish > used and rules.has_finish]
 
 
@@ -107,11 +110,14 @@ def counter_starts(rules: Race) -> dict[str, list[int]]:
 
 
 def other_dice(rules: Race) -> list[str]:
-    """As many dice, of each usual size that can show the faces in `rolls`. Only for ordinary dice."""
+    """As many dice, of each usual size that can show what `rolls` and `enter` ask for. Only for ordinary dice."""
     if not (pool := rules.dice.meaning.amount.ordinary):
         return []
-    tests = [entry.faces for entry in rules.rolls.meaning if entry.faces and entry.faces.op == Op.shows]
-    least, now = max((test.faces[0] for test in tests), default=0), str(rules.dice.meaning.amount)
+    faces = [entry.faces.faces[0] for entry in rules.rolls.meaning if entry.faces and entry.faces.faces]
+    tests = filter(None, [rules.enter.meaning, *(entry.condition for entry in rules.rolls.meaning)])
+    totals = [each.number for test in tests if test.reads == {Op.roll} for each in test.walk() if each.op == Op.number]
+    least = max([0, *faces, *((total - rules.dice.meaning.amount.apart[1]) / pool.count for total in totals)])
+    now = str(rules.dice.meaning.amount)
     return [now.replace(f"d{len(pool.faces)}", f"d{sides}") for sides in (4, 6, 8, 10, 12) if sides >= least]
 
 

@@ -1,7 +1,7 @@
 """Who is ahead, who has won, and when nobody can go on."""
 
 from balance.games.track.board.evaluation import counter_cell
-from balance.games.track.board.moves import position
+from balance.games.track.board.moves import place
 from balance.games.track.board.rivals import alone_in_last, is_trapped, pieces_on
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import ENDED, OUT, State
@@ -13,9 +13,9 @@ FAR = 10_000  # squares; what a win is worth on a ring that has no finish
 
 
 def standing(state: State, rules: Rules, seat: int) -> int:
-    """The position, or the counter that decides the game; higher is better."""
+    """The place, or the counter that decides the game; higher is better."""
     if rules.decider == NONE:
-        return position(state, rules, seat)
+        return place(state, rules, seat)
     sign, table = rules.counter_signs[rules.decider], rules.decider * COUNTER_WIDTH
     if state.square[seat] == OUT:
         return sign * rules.counter_table[table + (LEAST if sign > 0 else MOST)] - 1
@@ -37,7 +37,7 @@ def winners(state: State, rules: Rules) -> int:
     if judged and not state.won:
         found = best = 0
         for seat in each(~pieces_on(state, rules, OUT) & (bit(rules.players) - 1)):
-            own = standing(state, rules, seat) if rules.by_counter else position(state, rules, seat)
+            own = standing(state, rules, seat) if rules.by_counter else place(state, rules, seat)
             if not found or own > best:
                 found, best = 0, own
             found |= int(own == best) << seat
@@ -55,7 +55,7 @@ def nobody_can_play(state: State, rules: Rules) -> bool:
             return False
         if is_trapped(state, rules, seat) or (state.held[seat] > 0 and state.held[seat] + seat in rules.vain_waits):
             continue
-        at = position(state, rules, seat)
+        at = place(state, rules, seat)
         stalls = rules.stalls[at if at < len(rules.stalls) - 1 or rules.has_finish else rules.ring + state.square[seat]]
         if stalls & STALLED << seat == 0:
             return False

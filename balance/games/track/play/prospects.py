@@ -1,7 +1,7 @@
 """How well placed a player will be after an option, on average, by trying every way that the move can then go."""
 
 from balance.games.track.board.evaluation import counter_cell
-from balance.games.track.board.moves import position
+from balance.games.track.board.moves import place
 from balance.games.track.board.program import CHOICE, DICE, DO, OTHER, SUBJECT, WAITS, WIDTH
 from balance.games.track.board.rivals import choosable, pieces_on
 from balance.games.track.board.rules import Rules
@@ -87,7 +87,7 @@ def _placing(state: State, rules: Rules, seat: int) -> int:
     for rival in each(rivals):
         if rivals & (bit(rival) - 1) == 0 or standing(state, rules, rival) > best:
             best = standing(state, rules, rival)
-    minor = 0 if rules.decider == NONE else position(state, rules, seat)
+    minor = 0 if rules.decider == NONE else place(state, rules, seat)
     for counter in range(len(rules.counter_signs)):
         minor += rules.counter_signs[counter] * state.counters[counter_cell(rules, counter, seat)]
     return MAIN * (own - best) + MINOR * minor

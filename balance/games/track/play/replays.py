@@ -229,6 +229,8 @@ class _Narrator:
         old, self.counters[cell] = self.counters[cell], new
         if new == old:
             self.said += [(self.seat, f"leaves {name} at {new:,}")] * (self.effect.do != Do.set)
+        elif self.effect.do == Do.set:
+            self.say(f"sets {name} to {new:,}")
         elif self.rules.counters.meaning[name].shared:
             self.say(f"{'raises' if new > old else 'lowers'} {name} to {new:,}")
         else:

@@ -24,7 +24,7 @@ from balance.games.track.play.throws import throw
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.primitives import add_row, copy_row, scratch
 
-MOST_SPENT = 100  # steps of one turn that only follow effects. After that it is taken to have no end
+MOST_SPENT = 40  # steps of one turn that only follow effects. After that it is taken to have no end
 
 
 def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
