@@ -71,12 +71,15 @@ class Program:
         counted = Counted(NAMED + len(self.counted), name, kind, part_of)
         return self.counted.setdefault(key, counted).event if name else NONE
 
-    def counting(self, effect: Effect, label: str, kind: Kind, part_of: str | None = None, following: int = END) -> int:
+    def counting(self, effect: Effect, label: str, kind: Kind) -> int:
         """The address of an effect that is counted under this label, unless it has a name."""
+        if effect.name and kind != "card":
+            return self.add(effect)
         name = effect.name or f"{label}: {effect}"
-        event = self.event(name, "name" if effect.name else kind, part_of)
-        body = self.before(effect.parts[0] if effect.name else effect, following, False, name)
-        return self.instruction(NOTHING, body, event)
+        event = self.event(name, "name" if effect.name else kind)
+        return self.instruction(
+            NOTHING, self.before(effect.parts[0] if effect.name else effect, END, False, name), event
+        )
 
     def before(self, effect: Effect, following: int, on_square: bool, within: str = "") -> int:
         """`within` is the name under which all of this is counted."""
@@ -126,8 +129,8 @@ class Program:
 
     def _outcomes(self, when: Effect, within: str) -> list[tuple[int, str]]:
         """The event and name for a condition that holds, and for one that fails if anything comes of that."""
-        held, failed = f"if {when.amount}: {when.parts[0]}", f"if not {when.amount}: {when.parts[1]}"
-        names = held, failed.replace("if not", "unless", 1) if when.parts[1] != NOTHING else ""
+        held, failed = f"if {when.amount}: {when.parts[0]}", f"unless {when.amount}: {when.parts[1]}"
+        names = held, failed if when.parts[1] != NOTHING else ""
         return [(self.event(name, "condition", within or None), name) for name in names]
 
     def instruction(self, effect: Effect, following: int, subject: int = NONE, other: int = 0) -> int:
