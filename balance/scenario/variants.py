@@ -24,17 +24,8 @@ from balance.scenario.errors import (
 )
 from balance.scenario.lineup import Context
 from balance.scenario.notices import collecting, notice
-from balance.scenario.paths import (
-    Change,
-    Path,
-    as_patch,
-    dotted,
-    patched,
-    read_change,
-    resolve,
-    table_of,
-    with_proper_name,
-)
+from balance.scenario.patches import as_patch, patched
+from balance.scenario.paths import Change, Path, dotted, read_change, resolve, table_of, with_proper_name
 from balance.scenario.review_changes import notice_lost_bots, notice_plus, notice_repeats
 from balance.scenario.settings import SHARED, build
 from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number, plus_signed
@@ -84,7 +75,7 @@ def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
     lineup = changes.get(("players",))  # as in the scenario itself, a count seats the default bot
     kept = {key: value for key, value in base.items() if not (lineup and key == "players")}
     written = patched(context, kept, changes.values())
-    patch, scenario = as_patch(changes.values(), written), build(context, written)
+    patch, scenario = as_patch(context.game, changes.values(), written), build(context, written)
     if (rule := cards_rule(context.game)) and rule.name in (patch.get("rules") or {}):
         # The stored patch must need no sheet. A default may follow the other settings, and is then no fixed base.
         cards = scenario.settings["rules"][rule.name]
@@ -213,7 +204,7 @@ def sweep_points(context: Context, base: Written, axes: list[Axis]) -> tuple[lis
         name = ", ".join(f"{key.removeprefix('rules.')} = {as_written(value)}" for key, value in point.items())
         try:
             written = patched(context, base, changes)
-            points.append(Variant(name, as_patch(changes, written), build(context, written), point))
+            points.append(Variant(name, as_patch(context.game, changes, written), build(context, written), point))
         except Forbidden as error:
             skipped.append(Skipped(name, point, str(error)))
         except SettingError as error:

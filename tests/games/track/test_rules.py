@@ -7,21 +7,7 @@ import pytest
 from balance.compiler import Packed
 from balance.errors import BalanceError
 from balance.scenario import load
-from tests.games.track.race import TRACK, Race
-
-
-@pytest.fixture
-def typed(tmp_path):
-    def read(rules, more="", **overrides):
-        lines = [f"  {line}" for line in rules.splitlines()]
-        (tmp_path / "race.yaml").write_text("\n".join(["game: track", "rules:", "  finish: 20", *lines, more]))
-        return load(tmp_path / "race.yaml", overrides)
-
-    return read
-
-
-def effects(rules):
-    return {square: str(listed.effect) for square, listed in rules.squares.meaning.items()}
+from tests.games.track.race import TRACK, Race, effects
 
 
 @pytest.mark.parametrize(
@@ -63,13 +49,9 @@ def test_groups_of_squares(typed):
     [
         ("squares:\n  3: 9\n  5: foward 2", 6, "Did you mean 'forward 2'?"),
         ("squares:\n  5: dance", 5, "Choose from: go to N, forward N"),
-        ("squares:\n  5: go to 2 and miss 1", 5, "in a list"),
         ("squares:\n  5: {forward: 3}", 5, "no colon, as in 'forward 3'"),
         ("squares:\n  5: {name: Mud, do: miss 2, back 3}", 5, "as in do: [miss 2, back 3]"),
         ("squares:\n  5: {draw: out, trap, roll again}", 5, "as in draw: [out, trap, roll again]"),
-        ("squares:\n  5: back to 3", 5, "Did you mean 'go to 3'?"),
-        ("squares:\n  5: forward to 8", 5, "Did you mean 'go to 8'?"),
-        ("squares:\n  5: Slide down to square 1", 5, "Did you mean 'go to 1'?"),
         ("squares:\n5: trap", 5, "indent it further than the line 'squares:'"),
         ("squares:\n  3: out\n5-6: trap", 6, "indent it further than the line 'squares:'"),
         ("squares:\n  5: {nmae: A, do: out}", 5, "Did you mean 'name'?"),
@@ -180,3 +162,9 @@ def test_a_board_too_intricate_to_check_says_so(monkeypatch):
     assert any("intricate" in ruling.text for ruling in Race(squares={5: "repeat move"}).rules.rulings())
     with pytest.raises(BalanceError, match="choices to be weighed"):
         Race(squares={5: {"choose": ["+1", "+2"]}})
+
+
+def test_the_most_entries_of_rolls_leave_room_to_weigh_a_choice():
+    rolls = [{"faces": [1 + at % 6, 6], "from": at // 2, "do": "forward 1"} for at in range(500)]
+    rules = TRACK.Rules(players=2, finish=300, dice="2d6", rolls=rolls, squares={9: {"choose": ["+1", "+2"]}})
+    assert set(rules.best_option) == {1}

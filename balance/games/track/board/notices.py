@@ -1,82 +1,103 @@
 """What is probably a slip in a board that can be played."""
 
+import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from balance.errors import Notice
-from balance.games.track.board.checks import written_effects
+from balance.games.track.board.listing import written_effects
+from balance.games.track.board.possible import Possible
 from balance.games.track.board.rules import Rules
-from balance.games.track.board.survey import Survey, TooIntricate
-from balance.games.track.board.tables import TRAP
-from balance.games.track.language.amounts import Where, listed
-from balance.games.track.language.effects import Do, Effect
-from balance.games.track.language.reading import Occupied
-from balance.kit import NONE
-
-EFFORT = 0.05  # of a full survey; a larger board goes without the notices that need it
+from balance.games.track.board.unused import unused
+from balance.games.track.language.amounts import Amount, Op
+from balance.games.track.language.effects import CHANGES, Do, Effect
+from balance.games.track.language.names import find
+from balance.games.track.language.values import Where, quoted, tidy
 
 
 def notices(rules: Rules) -> Iterator[Notice]:
     places: dict[str, list[tuple[str, Where]]] = {}
+    possible, squares = Possible(rules, rules.players), {where: at for at, (_, where) in rules.squares.meaning.items()}
     for effect, label, where in written_effects(rules):
-        for doubt in dict.fromkeys(filter(None, (_doubt(rules, part) for part in effect.walk()))):
+        doubts = (_doubt(rules, possible, part, squares.get(where)) for part in effect.walk())
+        for doubt in dict.fromkeys(filter(None, doubts)):
             places.setdefault(doubt, []).append((label, where))
     for doubt, ((label, where), *others) in places.items():
         yield Notice(f"On {label}{' and elsewhere' if others else ''}, {doubt}", where)
-    for text, where in _unused(rules):
+    for doubt in dict.fromkeys(die.doubt for die in rules._dice if die.doubt):
+        yield Notice(f"On the die, {doubt}", ("dice",))
+    yield from _fired_twice(rules)
+    yield from _near_the_usual_max(rules)
+    yield from _unclear_rolls(rules)
+    for text, where in unused(rules, possible):
         yield Notice(text, where, unused=True)
 
 
-def _doubt(rules: Rules, effect: Effect) -> str:
-    """What an effect does, if that is not what it seems to say."""
-    if effect.do == Do.go_to and effect.amount.totals[0] < rules.home:
-        fix = f"Name a square from {rules.home}, or start further back."
-        return f"'{effect}' stops on {rules.home}, because no piece goes below the lowest start. {fix}"
-    if effect.do == Do.stuck_until and not any(die.can_total(effect.amount.plus) for die in rules._tables.dice):
-        return f"'{effect}' waits for a total that the dice never show. Name one that they do, or write trap or out."
-    return effect.doubt
+def _doubt(rules: Rules, possible: Possible, effect: Effect, square: int | None) -> str:
+    """What an effect does, if that is not what it seems to say. `square` is the one that has it, if any."""
+    if effect.do == Do.go_to and not effect.amount.reads and effect.amount.span()[0] < rules.home:
+        fix = f"Name a square from {rules.home}, or lower home, as in home: 0."
+        return f"'{effect}' stops on {rules.home}, because no piece goes below home. {fix}"
+    if effect.way and (target := effect.amount.fixed) is not None:
+        if rules.ring and effect.way > 0 and (square is None or target < square):
+            return f"'{effect}' stays on its lap, so it can lead back. To go on round, mark the square: go to next X."
+        if square is not None and (target - square) * effect.way < 0:
+            return (
+                f"'{effect}' leads {'back' if target < square else 'forward'}, against its wording. Check the number."
+            )
+    if effect.do == Do.stuck_until and not possible.can_hold(effect.amount, rules._dice, True):
+        return f"'{effect}' waits for what the dice never show. Name a roll that they do, or write trap or out."
+    later = [*dropwhile(lambda part: part.do != Do.out, effect.certain)][1:]
+    if any(part.do > Do.out and part.do not in (Do.draw, Do.choose) for part in later):
+        return "whatever follows 'out' is dropped. Put out last."
+    return _toss_or_counter(rules, effect.amount) or effect.doubt
 
 
-def _unused(rules: Rules) -> Iterator[tuple[str, Where]]:
-    """Rules that do nothing."""
-    if rules.clash == Occupied.share and rules.shared != (rules.home,):
-        yield "shared does nothing, because every square can be shared. Set occupied too, or remove it.", ("shared",)
-    try:
-        fired, rests = Survey(rules, rules._tables, EFFORT).visited()
-    except TooIntricate:
-        fired = rests = set(range(rules.home, rules.finish + 1))
-    squares: dict[str, list[int]] = {}
-    for square in rules.squares.meaning:
-        if reason := _why_unused(rules, square, square in fired, square in rests):
-            squares.setdefault(reason, []).append(square)
-    for reason, group in squares.items():
-        yield f"The effect of {listed(group)} {reason}", ("squares", rules.squares.meaning[group[0]].key)
-    entries = rules.rolls.meaning
-    for index, entry in enumerate(entries):
-        earlier = [other for other in entries[:index] if other.origin in (NONE, entry.origin)]
-        if not entry.faces and all(die.amount.dice < 2 for die in rules._tables.dice):
-            reason = "doubles take two dice, and nobody rolls two. Give the faces, or change the dice."
-        elif any(other.faces == entry.faces or (entry.faces and other.matches(entry.faces)) for other in earlier):
-            reason = "an earlier one matches the same roll, and only the first counts. Reorder them, or join them."
-        elif entry.origin != NONE and entry.origin not in rests - {rules.finish}:
-            reason = f"no turn begins on square {entry.origin}. Change from, or remove it."
-        else:
-            continue
-        yield f"Entry {index + 1} of rolls never applies: {reason}", ("rolls", index)
-
-
-def _why_unused(rules: Rules, square: int, fires: bool, rests: bool) -> str:
-    effect = rules.squares.meaning[square].effect
-    if square == rules.finish and not any(part.moves or part.do == Do.out for part in effect.walk()):
-        return "changes nothing, because a piece on the finish has won. Remove it, or raise the finish."
-    if rules.marks[square] & TRAP and rests:  # a trap holds a piece however it came
-        return ""
-    if square in rules.start:
-        return (
-            "does not apply as the game begins, only to a piece that lands there later. "
-            "Move it or the start. To change a first roll, use rolls with from."
-        )
-    if not fires:
-        return "never applies, because no move can set it off. Move it, or check start, dice and chain."
-    if rules.overshoot == "stay" and effect.certain == [effect] and (effect.leads_to(square) or 0) > rules.finish:
-        return "does nothing, because it leads past the finish and overshoot is stay. Shorten the move."
+def _toss_or_counter(rules: Rules, amount: Amount) -> str:
+    counter = find("coin", rules.counters.meaning)
+    if counter and amount.pools and re.search(r"\bcoin\b", amount.text) and tidy(counter) != "coin":
+        return f"'coin' tosses a coin in {quoted(amount.text)}. Write {counter} for the counter, or d[0,1] for a toss."
     return ""
+
+
+def _unclear_rolls(rules: Rules) -> Iterator[Notice]:
+    for number, entry in enumerate(rules.rolls.meaning, 1):
+        if entry.condition and (doubt := _toss_or_counter(rules, entry.condition)):
+            yield Notice(f"On entry {number} of rolls, {doubt}", entry.where)
+    causes = ((_still_moved(entry.effect), entry.where) for entry in rules.rolls.meaning if entry.moves is None)
+    for cause, where in [(cause, where) for cause, where in causes if cause][:1]:
+        yield Notice(f"{cause} Add move: false to drop that, or move: true to keep it.", where)
+
+
+def _still_moved(effect: Effect) -> str:
+    """For an entry of `rolls` that seems to stand in for the roll's move, but does not always."""
+    for part in effect.certain:
+        if part.do == Do.who and part.subject.startswith("seat") and part.moves:
+            return f"After this effect for {part.subject}, any other player who rolled it moves the roll too."
+    by_roll = any(part.do == Do.forward and part.amount.op == Op.roll for part in effect.walk())
+    always = all(branch.moves for part in effect.walk() if part.do != Do.all for branch in part.parts)
+    return "Where this effect does not move the player, the roll is still moved." if by_roll and not always else ""
+
+
+def _fired_twice(rules: Rules) -> Iterator[Notice]:
+    """`at: {10: [lose 10 coins, ...]}` takes 11 coins back across 10."""
+    parts = [part for effect, _, _ in written_effects(rules) for part in effect.walk() if part.do in CHANGES]
+    for name, counter in rules.counters.meaning.items():
+        for value, effect, where in counter.at:
+            undone = [each for each in effect.certain if each.do in CHANGES and each.subject == name]
+            leaps = any(each.subject == name and each not in undone and each.amount.fixed != 1 for each in parts)
+            if undone and leaps and effect.certain[1:] and counter.min < value < counter.max:
+                test = f"{name} {'>=' if value > counter.start[0] else '<='} {value}"
+                cause = f"If {name} jumps past {value}, its at brings it back across, and so fires twice."
+                yield Notice(f"{cause} To fire once, write {{if: {test}, do: [...]}} there.", where)
+
+
+def _near_the_usual_max(rules: Rules) -> Iterator[Notice]:
+    gains = [part for effect, _, _ in written_effects(rules) for part in effect.walk() if part.do in (Do.gain, Do.set)]
+    for name, counter in rules.counters.meaning.items():
+        sizes = [*counter.start, *(part.amount.span(lambda _: (0, 0))[1] for part in gains if part.subject == name)]
+        if counter.usual_max and max(sizes) >= counter.max / 10 and any(part.subject == name for part in gains):
+            cause = f"{name} cannot go above {counter.max:,}, the usual max, and what it gains beyond that is lost."
+            yield Notice(
+                f"{cause} Give it its own, as in {{start: {counter.start[0]}, max: 100000}}.", ("counters", name)
+            )
