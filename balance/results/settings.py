@@ -79,7 +79,7 @@ def _of_race(results: ResultsData, rule: str, parts: list[str]) -> str | None:
         case "decks", [_, card, "number", *_] if not card.isdecimal():
             return f"the number on the card “{card}”"
         case _, [*entry, "number"] if entry or rule not in ("counters", "decks", "marks"):
-            return f"the number in {_rule(results, rule, entry)}"
+            return f"the number in {_rule(results, rule, entry).partition(' (squares ')[0]}"
         case _, [*entry, "number", place]:
             return f"number {place} in {_rule(results, rule, entry)}"
     return None

@@ -1,5 +1,5 @@
-# A kart race in which those behind can attack the leader. Does that keep it close, and what does it cost in time?
-title: Do attacks on the leader keep the race close?
+# A kart race in which those behind can attack the leader. That keeps it close, at a cost in time.
+title: How long do attacks on the leader make the race?
 game: track
 players: 4
 games: 200_000

@@ -54,7 +54,9 @@ def test_where_the_losers_stood():
     losers = results["race"]["losers"]
     assert (losers["place"]["median"], losers["behind"]["median"]) == (4, 16)
     assert losers["out"]["low"] - 0.01 < 0.5 < losers["out"]["high"] + 0.01
-    assert "A typical loser who is still in ends on square 4 of lap 1, 16 short of the finish." in page_text(results)
+    assert "A typical loser who is still in ends on square 4 of lap 1, which is 16 short of the finish." in page_text(
+        results
+    )
 
 
 @pytest.mark.parametrize("command", [balance.run, balance.solve])

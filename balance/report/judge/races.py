@@ -50,7 +50,8 @@ def of_losers(race: Race, losers: Losers) -> Iterator[str]:
         return
     who = "A typical loser who is still in" if happens(losers["out"]) else "A typical loser"
     short = race["finish"] - place["median"] if race["finish"] else 0
-    yield f"{who} ends on {_place(race, place['median'])}{f', {short:,.0f} short of the finish' if short else ''}."
+    gap = f", which is {short:,.0f} short of the finish" if short else ""
+    yield f"{who} ends on {_place(race, place['median'])}{gap}."
     if place["p5"] != place["p95"]:
         yield f"9 in 10 end from {_place(race, place['p5'])} to {_place(race, place['p95'])}."
     if (behind := losers["behind"]) and not race["finish"] and behind["median"] > 0:

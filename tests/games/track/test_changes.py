@@ -7,6 +7,7 @@ import pytest
 
 import balance
 from balance.errors import BalanceError
+from balance.results.settings import setting_name
 from balance.scenario import changed, load, value_at
 from tests.games.track.race import effects
 
@@ -179,3 +180,15 @@ def test_a_sheet_can_have_a_column_for_each_key_of_an_effect(typed, tmp_path):
 def test_a_sheet_that_may_have_lost_its_plus_signs_gets_a_notice(typed, tmp_path):
     (tmp_path / "board.csv").write_text("7,3\n9,-2\n")
     assert "drops the sign" in typed("squares: board.csv").notices[0]
+
+
+def test_a_report_names_what_a_path_changes(typed):
+    results = balance.run(typed(BOARD.replace("12: {", "11-12: {"), games=24, analyses="none")).to_dict()
+    names = {
+        "squares.11-12.number": "the number in Gate 1",
+        "squares.18.position": "the position of square 18",
+        "counters.coins.2": "Seat 2’s “coins” at the start",
+        "counters.lives.at.0.position": "the threshold for the effect of “lives” at 0",
+        "decks.luck.forward 3": "the number of “forward 3” cards",
+    }
+    assert {path: setting_name(results, f"rules.{path}") for path in names} == names
