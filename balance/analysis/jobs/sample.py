@@ -53,6 +53,10 @@ class TracedGames:
     def game_of_note(self) -> Ints:
         return np.repeat(np.arange(self.size), self.trace.games[:, trace.NOTES])
 
+    def rows_at(self, tenths: Ints) -> Ints:
+        """For each game, its rows in an array by round at these tenths of its own length."""
+        return np.asarray(self.starts[:, None] + self.rounds[:, None] * tenths // 10)
+
     def by_side(self, by_seat: NDArray[Any]) -> Floats:
         """The mean of each side's seats."""
         return np.column_stack([by_seat.T[list(side)].mean(axis=0) for side in self.scenario.sides]).round(DIGITS)

@@ -26,7 +26,7 @@ def observe(traced: TracedGames) -> Observations:
     changes = np.bincount(game[1:][(game[1:] == game[:-1]) & (side[1:] != side[:-1])], minlength=traced.size)
 
     counted = traced.finished & (traced.rounds >= 2)
-    moments = traced.starts[:, None] + traced.rounds[:, None] * TENTHS // 10
+    moments = traced.rows_at(TENTHS)
     halfway = leader[moments[:, HALFWAY]]
     games = {
         "counted": counted,

@@ -34,13 +34,14 @@ def observe(traced: TracedGames) -> Observations:
     assert course
     won = winners_of(traced.outcomes)[:, None] >> np.arange(players) & 1 == 1
     lost = ~won & traced.finished[:, None]
-    picked = {"winner": _one_of(won, indexes), "loser": _one_of(lost, indexes), "any": _one_of(won | ~won, indexes)}
+    groups = {"winner": won, "loser": lost, "any": np.ones_like(won)}
+    picked = {who: _one_of(seats, indexes) for who, seats in groups.items()}
     has, every = {"winner": won.any(axis=1), "loser": lost.any(axis=1)}, np.arange(traced.size)
     places = traced.trace.rounds[traced.ends, :, PLACE].astype(np.int64)
     games = {"has winner": has["winner"], "has loser": has["loser"]}
     games |= {"loser's place": places[every, picked["loser"]], "winner's place": np.where(won, places, -1).max(axis=1)}
 
-    moments, sums, first = traced.starts[:, None] + traced.rounds[:, None] * TENTHS // 10, {}, 0
+    moments, sums, first = traced.rows_at(TENTHS), {}, 0
     for number, counter in enumerate(course.counters):
         cells = traced.trace.counters[:, first : (first := first + (1 if counter.shared else players))]
         by_seat = np.broadcast_to(cells, (len(cells), players))

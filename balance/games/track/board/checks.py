@@ -1,6 +1,6 @@
 """Refuses rules that name what the board does not have, or that contradict each other."""
 
-from balance.games.track.board.listing import Consequences, written_effects
+from balance.games.track.board.listing import Consequences, written_effects, written_parts
 from balance.games.track.board.possible import Possible
 from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.effects import ENDINGS, MOVES, Do, Effect
@@ -136,7 +136,7 @@ def _leads_off(rules: WrittenRules, effect: Effect) -> bool:
 
 
 def _check_ending(rules: WrittenRules) -> None:
-    used = {part.do for effect, _, _ in written_effects(rules) for part in effect.walk()}
+    used = {part.do for part in written_parts(rules)}
     if not (rules.has_finish or rules.last_round != NONE or used & {*ENDINGS, Do.out}):
         if not rules.has_board:
             raise RuleError("finish is required, unless last_round or an effect ends the game. Add it under rules.")

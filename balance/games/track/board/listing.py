@@ -49,9 +49,14 @@ def written_effects(rules: WrittenRules) -> Iterator[Listed]:
         yield from (Listed(effect, f"a card of {name}", where) for effect, _, where in cards)
 
 
+def written_parts(rules: WrittenRules) -> list[Effect]:
+    """Each effect, and each that it is made of."""
+    return [part for effect, _, _ in written_effects(rules) for part in effect.walk()]
+
+
 def written_amounts(rules: WrittenRules) -> Iterator[Amount]:
     """Conditions too."""
-    yield from (part.amount for effect, _, _ in written_effects(rules) for part in effect.walk())
+    yield from (part.amount for part in written_parts(rules))
     yield from (entry.test for entry in rules.rolls.meaning)
     yield from (die.amount for die in rules._dice)
     yield from filter(None, [rules.enter.meaning, rules.occupied.meaning.distance])
@@ -99,7 +104,7 @@ class Consequences:
         """How much can be waiting to be done at once."""
         rules, effects = self.rules, [effect for effect, _, _ in written_effects(self.rules)]
         passing = max((2 + self._depth(each.effect, 0) for each in rules.passing.meaning.values()), default=0)
-        tested = rules.enter.meaning or any(part.do == Do.stuck_until for each in effects for part in each.walk())
+        tested = rules.enter.meaning or any(part.do == Do.stuck_until for part in written_parts(rules))
         depth = max((self._depth(effect, 0) for effect in effects), default=0) + passing
         return min(max(depth + RECURSION * self._recurs, int(bool(tested))), MOST_PENDING)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from balance.errors import Notice
-from balance.games.track.board.listing import written_effects
+from balance.games.track.board.listing import written_effects, written_parts
 from balance.games.track.board.possible import Possible
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.unused import unused
@@ -81,7 +81,7 @@ def _still_moved(effect: Effect) -> str:
 
 def _fired_twice(rules: Rules) -> Iterator[Notice]:
     """`at: {10: [lose 10 coins, ...]}` takes 11 coins back across 10."""
-    parts = [part for effect, _, _ in written_effects(rules) for part in effect.walk() if part.do in CHANGES]
+    parts = [part for part in written_parts(rules) if part.do in CHANGES]
     for name, counter in rules.counters.meaning.items():
         for value, effect, where in counter.at:
             undone = [each for each in effect.certain if each.do in CHANGES and each.subject == name]
@@ -93,7 +93,7 @@ def _fired_twice(rules: Rules) -> Iterator[Notice]:
 
 
 def _near_the_usual_max(rules: Rules) -> Iterator[Notice]:
-    gains = [part for effect, _, _ in written_effects(rules) for part in effect.walk() if part.do in (Do.gain, Do.set)]
+    gains = [part for part in written_parts(rules) if part.do in (Do.gain, Do.set)]
     for name, counter in rules.counters.meaning.items():
         sizes = [*counter.start, *(part.amount.span(lambda _: (0, 0))[1] for part in gains if part.subject == name)]
         if counter.usual_max and max(sizes) >= counter.max / 10 and any(part.subject == name for part in gains):

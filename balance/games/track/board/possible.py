@@ -167,7 +167,7 @@ class Possible:
         if leaf.op in OF_ROLL:
             return leaf, _of_any_hand(leaf, die, throws)
         if leaf.op in (Op.square, Op.on):
-            squares = range(rules.last_square + 1) if at is None else [at % rules.ring if rules.ring else at]
+            squares = range(rules.last_square + 1) if at is None else [rules.square_of(at)]
             marked = self._marks.get(leaf.name)
             return "square", squares if marked is None else [int(square in marked) for square in squares]
         if leaf.op == Op.counter:

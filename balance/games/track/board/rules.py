@@ -9,7 +9,7 @@ from balance import kit
 from balance.games.track.board import known_rolls, standings, summary
 from balance.games.track.board.checks import check_layout
 from balance.games.track.board.events import NAMED
-from balance.games.track.board.listing import written_effects
+from balance.games.track.board.listing import written_parts
 from balance.games.track.board.outcomes import outcome_table
 from balance.games.track.board.possible import Possible, TooIntricate
 from balance.games.track.board.program import CHOICE, WAITS, WIDTH
@@ -79,16 +79,17 @@ class Rules(TabulatedRules):
     @cached_property
     def searches(self) -> bool:
         """Whether the greedy bot must weigh its choices during play, since more than the piece's own move decides."""
-        effects = [part for effect, _, _ in written_effects(self) for part in effect.walk()]
+        if not self._chooses:
+            return False
         plain = all(
             part.do in _OWN_MOVE
             and not part.weights
             and (part.do > Do.roll or part.amount.fixed is not None or part.amount.ordinary)
-            for part in effects
+            for part in written_parts(self)
         )
         unknown = any(die.amount.reads for die in self._dice) or self.occupied.meaning.distance.reads
         aside = self.ring or self.passing_cells or self.remembers_roll or self._decider != ""
-        return self._chooses and bool(unknown or aside or not plain)
+        return bool(unknown or aside or not plain)
 
     @cached_property
     def outcomes(self) -> list[int]:

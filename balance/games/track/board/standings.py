@@ -1,6 +1,6 @@
 """What decides who is ahead: the place, or a counter. The greedy bot and the report's leader both go by it."""
 
-from balance.games.track.board.listing import written_effects
+from balance.games.track.board.listing import written_parts
 from balance.games.track.board.tables import TabulatedRules
 from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.effects import Do, Effect
@@ -10,8 +10,7 @@ from balance.kit import NONE
 def counter_signs(rules: TabulatedRules) -> dict[str, int]:
     """The counters that win or lose the game, most telling first. 1 says that more is better, and -1 fewer."""
     ends = [(entry.condition, entry.effect) for entry in rules.rolls.meaning if entry.condition]
-    parts = (part for effect, _, _ in written_effects(rules) for part in effect.walk())
-    ends += [(part.amount, part.parts[0]) for part in parts if part.do == Do.when]
+    ends += [(part.amount, part.parts[0]) for part in written_parts(rules) if part.do == Do.when]
     found = [(name, way, effect) for test, effect in ends if _outcome(effect, {}) for name, way in _ways(rules, test)]
     for name, counter in rules.counters.meaning.items():
         found += [(name, 1 if value > counter.start[0] else -1, effect) for value, effect, _ in counter.at]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from balance.games.track.board.events import Event
-from balance.games.track.board.listing import written_effects
+from balance.games.track.board.listing import written_effects, written_parts
 from balance.games.track.board.program import Counted
 from balance.games.track.board.tables import TRAP, TabulatedRules
 from balance.games.track.language.amounts import Op
@@ -78,7 +78,7 @@ def _ways(rules: TabulatedRules, effect: Effect, lowest: int, highest: int) -> s
 
 def rulings(rules: TabulatedRules, proved: bool, searches: bool, decider: str | None) -> Iterator[Ruling]:
     """Only those that bear on this board. `proved` says whether its survey was complete."""
-    parts, used = [part for effect, _, _ in written_effects(rules) for part in effect.walk()], rules._tables.used
+    parts, used = written_parts(rules), rules._tables.used
     if rules.overshoot == "win" and rules.has_finish:
         yield Ruling(
             f"A move past the finish {'finishes' if decider else 'wins'}; no exact roll is needed.", "overshoot"
@@ -159,10 +159,10 @@ def _by_seat(rules: TabulatedRules) -> str | None:
 
 def spaces(rules: TabulatedRules) -> list[Space]:
     """The squares for a picture. A plain jump gets no name, because its arrow shows what it does."""
-    board, ring = [Space(str(square)) for square in range(rules.last_square + 1)], rules.ring
+    board = [Space(str(square)) for square in range(rules.last_square + 1)]
     for square, (effect, _) in rules.squares.meaning.items():
         target = effect.leads_to(square, rules.home, rules.finish)
-        target = target % ring if ring and target is not None else target
+        target = None if target is None else rules.square_of(target)
         if target is not None and target <= rules.finish and (target := max(target, rules.home)) != square:
             plain = not effect.name and len(effect.certain) == 1
             board[square] = Space(str(square), "" if plain else str(effect), target)
@@ -171,6 +171,6 @@ def spaces(rules: TabulatedRules) -> list[Space]:
     for square, (effect, _) in rules.passing.meaning.items():
         passing = effect.name or f"pass: {effect}"
         board[square] = board[square]._replace(name="; ".join(filter(None, [board[square].name, passing])))
-    for square, name in [(rules.home, "Start"), *[(rules.finish, "Finish")] * (not ring)]:
+    for square, name in [(rules.home, "Start"), *[(rules.finish, "Finish")] * (not rules.ring)]:
         board[square] = board[square]._replace(name=board[square].name or name)
     return board

@@ -77,9 +77,6 @@ class Survey:
         if self.work > self.most_work:
             raise TooIntricate
 
-    def _square(self, here: int) -> int:
-        return here % self.rules.ring if self.rules.ring else here
-
     def following(self, node: Node, seat: int = NONE) -> list[Node]:
         if node.place == OUT or (node.at == END and node.due == NOTHING and not node.pending):
             return []
@@ -153,7 +150,7 @@ class Survey:
                     yield node
 
     def rolls(self, seat: int, here: int, held: int) -> Rolls:
-        origin = here if self._square(here) in self._origins else NONE
+        origin = here if self.rules.square_of(here) in self._origins else NONE
         key = self._same_dice[seat], origin, max(held, FREE), *self.possible.seen_from(here, self._of_square)
         if key not in self._rolls:
             firsts = sorted(self._past_the_tests(seat, here, key[2]), key=lambda node: (node.stride, node.at))
@@ -180,7 +177,7 @@ class Survey:
 
     def _skipping(self, node: Node) -> Node:
         """Past the entries of `rolls` that are plainly for another square or other faces. There can be many."""
-        at, square, hand, skipped = node.at, self._square(node.place), node.throw and node.throw.hand, 0
+        at, square, hand, skipped = node.at, self.rules.square_of(node.place), node.throw and node.throw.hand, 0
         while entry := self.tables.entries.get(at):
             if entry.origin in (NONE, square) and not (hand and entry.faces and entry.faces.faces not in ((), hand)):
                 break
@@ -202,7 +199,7 @@ class Survey:
     def _depends_on_roll(self, here: int) -> bool:
         """Whether what follows a landing here might depend on the roll."""
         rules = self.rules
-        fires = rules.effect_at[self._square(here)] != END or rules.catch_up != END
+        fires = rules.effect_at[self.rules.square_of(here)] != END or rules.catch_up != END
         return fires and (rules.repeats or rules.remembers_roll)
 
     def finish_in_reach(self, thorough: bool) -> bool:
@@ -220,7 +217,7 @@ class Survey:
             raise TooIntricate
         landings = (node for node in self.graph if node.at == END and node.due > ROLL_OWED and not node.pending)
         fired = {node.place for node in landings if self.graph[node][0].at != END}
-        return set(map(self._square, fired)), rests
+        return set(map(self.rules.square_of, fired)), rests
 
     def _all_rests(self) -> Iterator[int]:
         displaced = self.rules.occupied.meaning.rule > Occupied.go_back
@@ -238,7 +235,7 @@ class Survey:
         while stack:
             here, held = stack.pop()
             yield here
-            trapped = held == TRAPPED or rules.flags[self._square(here)] & TRAP
+            trapped = held == TRAPPED or rules.flags[self.rules.square_of(here)] & TRAP
             if here == rules.goal or (trapped and rules.players == 1):
                 continue
             ends = list(self.explore([node for seat in seats for node in self.turns(seat, here, held, landed)], seen))
@@ -295,7 +292,7 @@ class Survey:
             path[caught] = len(path)
             caught = self.graph[caught][0]
         landings = {node.place for node in list(path)[path[caught] :] if node.at == END and not node.pending}
-        return sorted(set(map(self._square, landings)))
+        return sorted(set(map(self.rules.square_of, landings)))
 
     def stalls(self) -> list[int]:
         """The STALLED and CATCH_UP bits of each place."""

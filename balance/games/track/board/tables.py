@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TypeVar
 
-from balance.games.track.board.listing import Consequences, grouped, written_amounts, written_effects
+from balance.games.track.board.listing import Consequences, grouped, written_amounts, written_effects, written_parts
 from balance.games.track.board.program import DICE, END, WAITS, Program
 from balance.games.track.language.amounts import OF_ROLL, Op
 from balance.games.track.language.dice import Die, Entry
@@ -38,7 +38,7 @@ class Tables:
         self._add_passing()
         self._add_counters()
         self._add_decks()
-        self.used = {part.do for effect, _, _ in written_effects(rules) for part in effect.walk()}
+        self.used = {part.do for part in written_parts(rules)}
         self.reads = frozenset[Op]().union(*(amount.reads for amount in written_amounts(rules)))
         self._add_endings()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from balance.games.track.board.checks import conditions
-from balance.games.track.board.listing import written_amounts, written_effects
+from balance.games.track.board.listing import written_amounts, written_parts
 from balance.games.track.board.possible import Possible, TooIntricate
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.survey import Survey
@@ -29,7 +29,7 @@ def unused(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where]]:
 
 def _unused_rules(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where]]:
     """Whole rules, counters and decks that do nothing."""
-    parts, used = [part for effect, _, _ in written_effects(rules) for part in effect.walk()], rules._tables.used
+    parts, used = written_parts(rules), rules._tables.used
     if rules.clash == Occupied.share and rules.shared != (rules.home,):
         yield "shared does nothing, because every square can be shared. Set occupied too, or remove it.", ("shared",)
     read = {each.name for amount in written_amounts(rules) for each in amount.leaves}
@@ -69,7 +69,7 @@ def _unused_entries(rules: Rules, possible: Possible) -> Iterator[tuple[str, Whe
     """Squares and entries of `rolls` that do nothing."""
     try:
         fired, rests = Survey(rules, EFFORT).visited()
-        rests = {each % rules.ring for each in rests} if rules.ring else rests
+        rests = set(map(rules.square_of, rests))
     except TooIntricate:
         fired = rests = set(range(rules.home, rules.finish + 1))
     squares: dict[str, list[int]] = {}

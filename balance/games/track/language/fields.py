@@ -208,6 +208,10 @@ class WrittenRules(kit.Rules):
         """The place at which a piece finishes. On a ring, places count on from lap to lap."""
         return self.finish * self.laps.meaning if self.has_finish else NEVER
 
+    def square_of(self, place: int) -> int:
+        """On a ring, a place counts the laps too."""
+        return place % self.ring if self.ring else place
+
     @cached_property
     def last_square(self) -> int:
         return self.ring - 1 if self.ring else max(self.finish, 0)
