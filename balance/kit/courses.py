@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+_SPELT = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_SPELT.split(), 1)}  # in an effect
+
 
 class Counter(NamedTuple):
     name: str

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
+from balance.kit.courses import NUMBER_WORDS
 from balance.kit.game import Game
 from balance.scenario.errors import Forbidden, Key, SettingError, quoted
 from balance.scenario.values import is_number, match
 
 NUMBER, POSITION = "number", "position"
 _OF_NAMES = ("counters",), ("decks",), ("marks",)  # their keys are the designer's, and could be either word
-_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _VERBS = "miss|wait|skip|lose|gain|get|collect|pay|spend|forward|back"
-_NUMBER = rf"(?i)^[-+]\d+$|\d+|\b((?:{_VERBS}) +)({'|'.join(_WORDS)})\b"
+_NUMBER = rf"(?i)^[-+]\d+$|\d+|\b((?:{_VERBS}) +)({'|'.join(NUMBER_WORDS)})\b"
 
 
 class Inside(NamedTuple):
@@ -58,7 +58,7 @@ def _numbers(value: object, change: Callable[[int, object], int]) -> object:
 
 def _respelt(found: re.Match[str], change: Callable[[int, object], int]) -> str:
     sign = -1 if found[0].startswith("-") else 1
-    old = _WORDS[found[2].lower()] if found[2] else abs(int(found[0]))
+    old = NUMBER_WORDS[found[2].lower()] if found[2] else abs(int(found[0]))
     if (new := change(old, found.string)) == old:
         return found[0]
     return f"{found[1] or ''}{sign * new:{'+' * (found[0][0] in '+-')}}"

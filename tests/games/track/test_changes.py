@@ -65,6 +65,13 @@ def test_a_path_reads_and_changes_one_number(typed, path, old, rule, written):
     assert {key: now.get(key) for key in written} == written
 
 
+@pytest.mark.parametrize(("word", "number"), [("one", 1), ("seven", 7), ("twelve", 12)])
+def test_a_path_reaches_a_number_that_is_spelt_out(typed, word, number):
+    board = f"squares:\n  18: back {word} and miss 2"
+    assert value_at(typed(board), "squares.18.number.1") == number
+    assert effects(typed(board, **{"squares.18.number.1": 4}).rules)[18] == "back 4, then miss 2"
+
+
 def test_the_path_of_a_square_reaches_snakes_and_ladders(typed):
     rules = typed(BOARD, **{"rules.squares.16": "none", "rules.squares.2": "miss 1"}).rules
     assert (effects(rules).get(16), effects(rules)[2]) == (None, "miss 1")

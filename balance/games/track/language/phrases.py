@@ -12,10 +12,10 @@ from balance.games.track.language.names import Names, find, known, pattern
 from balance.games.track.language.parser import LONGEST, read_amount, read_condition
 from balance.games.track.language.values import LARGEST, Where, listed, misspelt, quoted, tidy
 from balance.kit import RuleError
+from balance.kit.courses import NUMBER_WORDS
 
 WHO = "leader", "last", "next", "others", "everyone", "chosen"  # or a seat
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_SMALL = {"a": "1", "an": "1"} | {word: str(size) for size, word in enumerate(_NUMBERS.split(), 1)}
+_SMALL = {word: str(size) for word, size in NUMBER_WORDS.items()}
 _ORDINALS = {"second": 2, "third": 3}
 _ALSO = r"(?: ?[,;] ?| )(?:and then|and|then) | ?[,;] ?"
 _SQUARES = "(?<![+*%-])(?: (?:squares?|spaces?|steps?|places?))?"
