@@ -193,6 +193,9 @@ def test_rules_that_mean_the_same(typed, rules, plainly):
         ("squares:\n  5: the leader goes back 3", 5, "{who: leader, do: back 3}"),
         ("squares:\n  5: everyone else misses a turn", 5, "{who: others, do: miss 1}"),
         ("squares:\n  5: last player goes forward 2", 5, "{who: last, do: forward 2}"),
+        ("squares:\n  5: end game", 5, "'go to finish', with winner"),
+        ("dice: [forward 1, forward 3]\npassing: {5: go to 1}", 5, "on a range as long as the longest move"),
+        ("dice: [1, 3]\npassing: {5: go to 1}", 5, "test square + roll"),
         ("squares:\n  5: go back", 5, "Say how far"),
         ("squares:\n  5: miss a turn unless you roll a 6", 5, "A condition goes in a map"),
         ("counters: {coins: 0}\nsquares:\n  5: lose half your coins", 6, "'half' cannot be read here"),
@@ -262,11 +265,18 @@ def test_where_the_checks_cannot_decide_the_board_is_played(typed, rules):
         ("rolls: {even: miss 1, 6: roll again}", "Entry 2 of rolls never applies"),
         ("laps: endless\nsquares: {5: all lose}", "Nobody can ever win"),
         ("dice: [3]\novershoot: stay\nlast_round: 9", "No seat can reach the finish"),
+        ("dice: [3]\novershoot: stay\nsquares: {20: all win}", "square 20 never applies"),
+        ("marks: {a: 2-18}\ndice: [go to next a, miss 1]\npassing: {4: miss 1}", "passing never applies"),
     ],
 )
 def test_likely_slips_get_one_notice(typed, rules, said):
     (notice,) = typed(rules).notices
     assert said in notice
+
+
+@pytest.mark.parametrize("effect", ["all win", "{if: round < 6, do: all win, else: all lose}"])
+def test_a_finish_whose_effect_ends_the_game_is_within_reach(typed, effect):
+    assert typed(f"squares: {{20: {effect}}}").notices == ()
 
 
 def test_names_that_belong_to_seats_are_told_to_keep_them(typed):

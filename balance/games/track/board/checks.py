@@ -43,9 +43,7 @@ def conditions(rules: WrittenRules) -> list[tuple[Amount, bool, Where]]:
 def _ranges(rules: WrittenRules, condition: Amount, numbers_only: bool) -> str:
     """The fix for a condition: what its names can be."""
     possible, said = Possible(rules, rules.players), []
-    if numbers_only and not any(
-        not die.faces or any(face.number is not None for face in die.faces) for die in rules._dice
-    ):
+    if numbers_only and not any(die.gives_numbers for die in rules._dice):
         return "It is tested only when a number is rolled, and every face is an effect. Put it on the faces instead."
     for leaf in dict.fromkeys(each for each in condition.walk() if each.op in condition.reads):
         if leaf.op == Op.doubles:
@@ -150,7 +148,10 @@ def _check_passing(rules: WrittenRules) -> None:
     for effect, where in dict.fromkeys(rules.passing.meaning.values()):
         if consequences.kinds(effect) & MOVES:
             how = "moves a piece" if effect.moves else "could move a piece, through a card or a counter's at"
-            fix = "Under squares it acts only on a landing. For a gate, test square + roll in an entry of rolls."
+            gate = "put it there on a range as long as the longest move"
+            if any(die.gives_numbers for die in rules._dice):
+                gate = "test square + roll in an entry of rolls"
+            fix = f"Under squares it acts only on a landing. For a gate, {gate}."
             raise RuleError(f"{quoted(str(effect))} {how}, which passing may not. {fix}", *where)
 
 

@@ -41,6 +41,9 @@ def _unused_rules(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where
     if rules.home in rules.passing.meaning and not rules.ring and rules.overshoot != "wrap":
         fix = "For a ring, add laps: 2, or laps: endless."
         yield f"No move passes square {rules.home}, since it is home. {fix}", rules.passing.meaning[rules.home].where
+    if rules.passing.meaning and not (used & {Do.forward, Do.back} or any(die.gives_numbers for die in rules._dice)):
+        cause = "passing never applies, since it counts only rolls and 'forward', and never a 'go to'."
+        yield f"{cause} Put its effects under squares, or beside each 'go to'.", ("passing",)
     for condition, numbers_only, where in conditions(rules):
         if condition.reads & {Op.rank, Op.seat} and not possible.can_hold(condition, rules._dice, numbers_only):
             yield (
@@ -54,7 +57,8 @@ def _unused_endings(rules: Rules, effects_win: bool) -> Iterator[tuple[str, Wher
     judged = rules.has_finish or (rules.last_round != NONE and not rules.cooperative)
     if not (judged or effects_win):
         yield "Nobody can ever win. Add a finish, a last_round, or an effect such as win.", ("finish",)
-    elif rules.has_finish and not rules._surveyed.reached:
+    # An effect on the finish can end the game before a piece rests there. If none can land, it has its own notice.
+    elif rules.has_finish and not (rules._surveyed.reached or rules.finish in rules.squares.meaning):
         yield f"No seat can reach the finish, on {rules.finish}. Change the dice or the squares.", ("finish",)
     if rules.by_counter and not judged:
         yield (

@@ -37,6 +37,11 @@ class Die(NamedTuple):
         """How many dice are thrown."""
         return sum(pool.count for pool in self.amount.pools) or 1
 
+    @property
+    def gives_numbers(self) -> bool:
+        """False if every face is an effect."""
+        return not self.faces or any(face.number is not None for face in self.faces)
+
     def shows(self, faces: tuple[int, ...]) -> bool:
         """Whether each of these faces can be matched with a die of its own."""
         if self.faces:

@@ -23,6 +23,9 @@ _EFFECTS = {
     r"\bor\b": "Write {choose: [A, B]} if the player picks, or {draw: [A, B]} if chance does.",
     r"^(give|take|pay) .* (from|to) |^steal": "Write both halves: [gain 1 coin, {who: next, do: lose 1 coin}].",
     "^(you )?lose$": "Write {who: others, do: win} if the others win, 'out' if they play on, or 'all lose'.",
+    "^(end( the| of)? game|(the )?game (ends|over))$": (
+        "Say who wins: 'win', 'all win' or 'all lose'; or 'go to finish', with winner: most coins."
+    ),
     "^(stay|stay put|stay here|no move)$": "In rolls, write move: false. Anywhere else, write 'nothing'.",
     "^(go |move )?(back|forward)$": "Say how far, as in 'back 2' or 'back to start'.",
     "^draw (again|another)": "Write 'roll again' for another turn, or 'draw' and the deck's name for another card.",
