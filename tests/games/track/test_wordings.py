@@ -266,6 +266,7 @@ def test_where_the_checks_cannot_decide_the_board_is_played(typed, rules):
         ("laps: endless\nsquares: {5: all lose}", "Nobody can ever win"),
         ("dice: [3]\novershoot: stay\nlast_round: 9", "No seat can reach the finish"),
         ("dice: [3]\novershoot: stay\nsquares: {20: all win}", "square 20 never applies"),
+        ("last_round: 9\nsquares: {20: back to start}", "No seat can reach the finish"),
         ("marks: {a: 2-18}\ndice: [go to next a, miss 1]\npassing: {4: miss 1}", "passing never applies"),
     ],
 )

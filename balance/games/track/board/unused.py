@@ -57,8 +57,7 @@ def _unused_endings(rules: Rules, effects_win: bool) -> Iterator[tuple[str, Wher
     judged = rules.has_finish or (rules.last_round != NONE and not rules.cooperative)
     if not (judged or effects_win):
         yield "Nobody can ever win. Add a finish, a last_round, or an effect such as win.", ("finish",)
-    # An effect on the finish can end the game before a piece rests there. If none can land, it has its own notice.
-    elif rules.has_finish and not (rules._surveyed.reached or rules.finish in rules.squares.meaning):
+    elif rules.has_finish and not (rules._surveyed.reached or _finish_has_an_ending(rules)):
         yield f"No seat can reach the finish, on {rules.finish}. Change the dice or the squares.", ("finish",)
     if rules.by_counter and not judged:
         yield (
@@ -67,6 +66,12 @@ def _unused_endings(rules: Rules, effects_win: bool) -> Iterator[tuple[str, Wher
         )
     if judged and not (rules.has_board or rules.by_counter) and rules.players > 1:
         yield "With no board all are level, so the last round ends in a tie. Add winner: most X.", ("last_round",)
+
+
+def _finish_has_an_ending(rules: Rules) -> bool:
+    """Then the game can end before any piece rests on the finish, which is all that the survey looks for."""
+    square = rules.squares.meaning.get(rules.finish)
+    return bool(square and rules._tables.consequences.kinds(square.effect) & ENDINGS)
 
 
 def _unused_entries(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where]]:
