@@ -1,22 +1,26 @@
 """A validated scenario: all that the engine needs, and nothing left to check."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
 from pathlib import Path
-from typing import Any, Literal, Self, cast
+from typing import Any, Literal, NamedTuple, Self, cast
 
 from balance.kit.bot import PEEKS, Bot, Parameter
 from balance.kit.courses import Course
 from balance.kit.game import Game
+from balance.kit.lineups import LONGEST_CYCLE, lineups
+from balance.kit.roles import Lineup, roles_of
 from balance.kit.rules import Rules
 from balance.results import CheckName
 from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
 PYTHON_COST = 200  # roughly how many compiled games one game of plain Python takes
+ROLE = "role"  # a player's setting, unless its bot has a parameter of this name
 
+Seating = tuple[int, ...]  # the player in each seat
 Written = dict[str, Any]  # the settings that were given, under their proper names, with their text read
 
 
@@ -27,6 +31,7 @@ class Player:
     parameters: Mapping[str, Parameter]  # all of the bot's, defaults filled in
     mistakes: float = 0.0
     barred: int = 0  # actions that it may take only when nothing else is legal; set by an analysis
+    role: str = ""  # unless it takes each in turn, or the game has none
 
     @property
     def strategy(self) -> Strategy:
@@ -83,10 +88,18 @@ class TunableSetting:
     checks: tuple[CheckName, ...]  # those on which it bears
 
 
+class Cycle(NamedTuple):
+    """For each game of a cycle, who sits where."""
+
+    seatings: list[Seating]
+    lineups: list[Lineup]  # each is empty if the game has no roles
+    complete: bool = True  # false if the lineups are a sample
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     game: Game
-    rules: Rules
+    rules: Rules  # with roles, those of one lineup; `in_game` has the right ones for any game
     players: tuple[Player, ...]
     name: str  # the stem of the output files
     file: str | None  # the path as the user gave it
@@ -115,6 +128,7 @@ class Scenario:
     only_targets: bool = False  # whether the figures that no target names may be left out
     notices: tuple[str, ...] = ()  # on input that is legal, but probably not what was meant
     plain: bool = False  # whether the command has fallen back to plain Python for all of users' code
+    rules_for: Callable[[Lineup], Rules] | None = field(default=None, repr=False)  # if the game has roles
 
     @property
     def has_users_code(self) -> bool:
@@ -140,8 +154,9 @@ class Scenario:
 
     @property
     def match_key(self) -> Hashable:
-        """Equal for two scenarios of one game whose rules are the same and whose players play alike, in order."""
-        return self.rules.model_dump_json(), tuple(player.strategy for player in self.players)
+        """Equal for two scenarios of one game whose rules are the same and whose players are alike, in order."""
+        strategies = tuple(player.strategy for player in self.players)
+        return self.rules.model_dump_json(), strategies, tuple(player.role for player in self.players)
 
     def wants(self, *path: str | int) -> bool:
         """Whether an analysis should work out this part of the results."""
@@ -152,9 +167,36 @@ class Scenario:
         named, count = self.game.seats, len(self.players)
         return [*named, *(f"Seat {seat + 1}" for seat in range(len(named), count))][:count]
 
-    def seated(self, seating: Sequence[int]) -> Self:
-        """The scenario with its players fixed in these seats."""
-        return replace(self, players=tuple(self.players[player] for player in seating), seating="fixed", variants=())
+    def in_game(self, index: int) -> Self:
+        """The scenario with the rules of this game's lineup."""
+        if self.rules_for is None:
+            return self
+        rules = self.rules_for(self.lineups[index % len(self.lineups)])
+        if id(rules) not in self._by_rules:
+            other = replace(self, rules=rules)
+            vars(other).update(cycle=self.cycle, _by_rules=self._by_rules)
+            self._by_rules.setdefault(id(rules), other)
+        return self._by_rules[id(rules)]
+
+    @cached_property
+    def _by_rules(self) -> dict[int, Self]:
+        return {id(self.rules): self}
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_by_rules"}
+
+    def seated(self, index: int) -> Self:
+        """The scenario with its players fixed in the seats, and the roles, that they have in this game."""
+        players = tuple(self.players[player] for player in self.seatings[index % len(self.seatings)])
+        if lineup := self.lineups[index % len(self.lineups)]:
+            players = tuple(replace(player, role=role) for player, role in zip(players, lineup, strict=True))
+        return replace(self.in_game(index), players=players, seating="fixed", variants=())
+
+    @cached_property
+    def roles(self) -> tuple[str, ...]:
+        """Those that are played, in the game's order."""
+        played = {role for lineup in self.lineups for role in lineup}
+        return tuple(role for role in roles_of(self.rules) or () if role in played)
 
     @cached_property
     def course(self) -> Course | None:
@@ -180,13 +222,35 @@ class Scenario:
         measured = self.course.has_standing if self.course else self.game.standing is not None
         return measured and len(self.sides) > 1
 
+    @property
+    def seatings(self) -> list[Seating]:
+        return self.cycle.seatings
+
+    @property
+    def lineups(self) -> list[Lineup]:
+        return self.cycle.lineups
+
     @cached_property
-    def seatings(self) -> list[tuple[int, ...]]:
-        """The player in each seat, for each game of a cycle. Teams swap sides, and each keeps its roles."""
+    def cycle(self) -> Cycle:
+        """Each seating, under each lineup. Players who name no role take those that nobody names, if there are any."""
+        seatings, named = self._seatings(self.seating), [player.role for player in self.players]
+        if not (roles := roles_of(self.rules)):
+            return Cycle(seatings, [()] * len(seatings))
+        free = tuple(role for role in roles if role not in named) or tuple(roles)
+        fills, complete = lineups(free, named.count(""), LONGEST_CYCLE // len(seatings))
+        if not complete and self.seating == "all":  # more lineups matter more than more orders of the players
+            seatings = self._seatings("rotate")
+            fills, complete = lineups(free, named.count(""), LONGEST_CYCLE // len(seatings))
+        entries = [(seating, iter(fill)) for fill in fills for seating in seatings]
+        by_seat = [tuple(named[player] or next(fill) for player in seating) for seating, fill in entries]
+        return Cycle(seatings * len(fills), by_seat, complete)
+
+    def _seatings(self, kind: str) -> list[Seating]:
+        """Teams swap sides, and each member keeps its place in its team."""
         sides = self.sides if len(self.sides) > 1 else [(seat,) for seat in range(len(self.players))]
-        if self.seating == "fixed" or len({len(side) for side in sides}) > 1:
+        if kind == "fixed" or len({len(side) for side in sides}) > 1:
             orders = [tuple(sides)]
-        elif self.seating == "all" and len(sides) <= MOST_PERMUTED:
+        elif kind == "all" and len(sides) <= MOST_PERMUTED:
             orders = list(permutations(sides))
         else:
             orders = [(*sides[turn:], *sides[:turn]) for turn in range(len(sides))]

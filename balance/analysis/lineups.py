@@ -14,18 +14,23 @@ def strategy_name(player: Player) -> str:
     return f"{player.bot.name} ({', '.join(settings)})" if settings else player.bot.name
 
 
+def names_roles(scenario: Scenario) -> bool:
+    return any(player.role for player in scenario.players)
+
+
 def is_mirror_match(scenario: Scenario) -> bool:
     return len({player.strategy for player in scenario.players}) == 1
 
 
 def mirror_matches(scenario: Scenario) -> dict[str, Scenario]:
     """For each strategy, by name, the scenario with that in every seat."""
-    names = [player.name for player in scenario.players]
-    return {
-        strategy_name(one): replace(scenario, players=tuple(replace(one, name=n) for n in names), seating="fixed")
-        for one in scenario.players
-        if one.bot.mirrors
-    }
+    seating = scenario.seating if names_roles(scenario) else "fixed"  # only a role is then a reason to move
+
+    def all_as(one: Player) -> tuple[Player, ...]:
+        return tuple(replace(one, name=each.name, role=each.role) for each in scenario.players)
+
+    mirrored = (one for one in scenario.players if one.bot.mirrors)
+    return {strategy_name(one): replace(scenario, players=all_as(one), seating=seating) for one in mirrored}
 
 
 def with_player(scenario: Scenario, number: int, player: Player) -> Scenario:

@@ -14,6 +14,7 @@ from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.figures.results import add_bots, finish
 from balance.analysis.jobs import schedule
 from balance.analysis.jobs.checking import check_compiled
+from balance.analysis.jobs.chunks import whole_cycles
 from balance.analysis.jobs.schedule import ScheduledMatch
 from balance.analysis.jobs.tallies import SQUARES, SUM, Tally
 from balance.analysis.lineups import strategy_name
@@ -102,9 +103,10 @@ class TournamentPlan:
         return [tuple(bot if side == own else field for side in range(self.sides)) for own in range(self.sides)]
 
     def _seated(self, lineup: Lineup) -> Scenario:
+        """Every bot takes every role, whatever the scenario's players name."""
         scenario = self.scenario
         at = {seat: self.players[name] for side, name in zip(scenario.sides, lineup, strict=True) for seat in side}
-        players = tuple(replace(at[seat], name=player.name) for seat, player in enumerate(scenario.players))
+        players = tuple(replace(at[seat], name=player.name, role="") for seat, player in enumerate(scenario.players))
         return replace(scenario, players=players, seating="fixed", variants=())
 
     def _games_a_lineup(self) -> float:
@@ -127,7 +129,7 @@ class TournamentPlan:
                     seated.slowdown * sum(player.cost for player in seated.players) * max(1, turns / USUAL_TURNS) ** 2
                 )
                 games = min(usual, max(SLOW_EFFORT / each, FEWEST_SLOW_GAMES) / self.sides)
-            matches.append(ScheduledMatch(seated, whole := ceil(games), first))
+            matches.append(ScheduledMatch(seated, whole := whole_cycles(ceil(games), len(seated.seatings)), first))
             first, effort = first + whole, effort + whole * seated.cost
         if effort > MOST_GAMES:
             cause = f"The tournament is too large: its {first:,} games count as {effort:,} plain games"

@@ -43,7 +43,9 @@ def _print(played: "Replay", variant: str | None, table: bool) -> None:
     print_table = _table_printer(played) if table else lambda state: None
     title = f"{scenario.game.title}, game {index}, seed {scenario.seed}"
     show(text(title if variant is None else f"{title}, variant “{variant}”", "bold"))
-    show(*(f"  {each['seat']}: {each['name']} ({each['bot']})" for each in seating(played)), wrap=False)
+    for each in seating(played):
+        role = f" as {each['role']}" if "role" in each else ""
+        show(f"  {each['seat']}: {each['name']} ({each['bot']}){role}", wrap=False)
     print_table(played.start)
     for number, step in enumerate(played.steps(), 1):
         if step.round != round_:

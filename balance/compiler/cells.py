@@ -11,6 +11,7 @@ from balance.compiler.cards import cards_with
 from balance.compiler.methods import answer_type, call
 from balance.compiler.native import I8, I64, native, unchanged
 from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
+from balance.compiler.roles import Roles
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.structs import struct_type
 from balance.kit import Row, cells
@@ -34,7 +35,7 @@ class _Fields(AttributeTemplate):
             return answer_type(accessors(owner.extras.structure)[name], owner, types.int64)
         if name in owner.extras.tables:
             return struct_type(cards_with(owner.extras.columns), CONSTANTS)
-        return owner.kind_of(name)
+        return struct_type(Roles, CONSTANTS) if name in owner.extras.roles else owner.kind_of(name)
 
 
 @lower_getattr_generic(PackedType)
@@ -43,7 +44,7 @@ def _field(context: BaseContext, builder: ir.IRBuilder, owner: PackedType, value
         read = accessors(owner.extras.structure)[name]
         return call(context, builder, read, [owner, types.int64], [value, I64(SEES_ALL)])
     found = read_field(context, builder, owner, value, name)
-    return cgutils.pack_struct(builder, [found]) if name in owner.extras.tables else found
+    return cgutils.pack_struct(builder, [found]) if name in (*owner.extras.tables, *owner.extras.roles) else found
 
 
 @native(cells.field, prefer_literal=True)

@@ -14,7 +14,7 @@ from balance.compiler.native import I64
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.text import TEXT, Option
 from balance.errors import suggest
-from balance.kit import Cards, Rules, State
+from balance.kit import Cards, Roles, Rules, State
 from balance.kit.cells import cards_of
 from balance.kit.checks import is_list
 from balance.kit.columns import Columns, Words, packed, packed_columns, text_code
@@ -32,6 +32,7 @@ class Extras(NamedTuple):
     columns: Columns = ()  # of the game's cards
     tables: tuple[str, ...] = ()  # the rows that hold them
     texts: tuple[str, ...] = ()  # the rows that hold words
+    roles: tuple[str, ...] = ()  # the rows that hold roles
     large: bool = False  # whether a state is more than SMALL_STATE, or another sheet could make it so
 
 
@@ -166,10 +167,12 @@ class Packed:
     ) -> Self:
         """Packs the numbers, the listed words and the sequences of whole numbers, and leaves out the rest.
 
-        Beside a table of cards it also packs text, to compare with theirs.
+        Beside cards or roles it also packs text, to compare with theirs.
         """
         numbers, cells, rows, texts = {}, [], {}, []
         tables = {name: value for name, value in values.items() if isinstance(value, Cards)}
+        roles = tuple(name for name, value in values.items() if isinstance(value, Roles))
+        has_text = tables or roles
         for name, value in values.items():
             if isinstance(value, bool | int):
                 numbers[name] = types.boolean if isinstance(value, bool) else types.int64
@@ -180,12 +183,14 @@ class Packed:
             elif isinstance(value, str) and name in words:
                 numbers[name] = Option(words[name])
                 cells.append(words[name].index(value))
-            elif isinstance(value, str) and tables:
+            elif isinstance(value, str) and has_text:
                 numbers[name] = TEXT
                 cells.append(text_code(value))
             elif name in tables:
                 rows[name] = np.array(packed(value), np.int64)
-            elif isinstance(value, Words) or (tables and is_list(value, lambda each: isinstance(each, str)) and value):
+            elif name in roles:
+                rows[name] = np.array([len(value), *map(text_code, [*value, *value._lineup])], np.int64)
+            elif isinstance(value, Words) or (has_text and is_list(value, lambda each: type(each) is str) and value):
                 rows[name] = np.array(list(map(text_code, value)), np.int64)
                 texts.append(name)
             elif (isinstance(value, np.ndarray) and value.dtype.kind in "biu") or (
@@ -200,7 +205,7 @@ class Packed:
         whole = np.concatenate([np.array(cells, np.int64), *rows.values()])
         left_out = tuple(name for name in values if name not in numbers and name not in rows)
         columns = next((packed_columns(each._kind) for each in tables.values()), ())
-        extras = Extras(columns=columns, tables=tuple(tables), texts=tuple(texts))
+        extras = Extras(columns=columns, tables=tuple(tables), texts=tuple(texts), roles=roles)
         kind = PackedType(numbers, tuple(rows), CONSTANT, known, left_out, extras)
         return cls(kind, np.array([size, *shape], np.int64), whole)
 

@@ -74,7 +74,7 @@ def _key(matches: Sequence[Games], steps: int) -> str:
     sources = dict.fromkeys(each.__globals__["__loader__"] for each in functions)
 
     def settings(scenario: Scenario) -> object:
-        players = [(list(bots).index(id(p.bot)), p.strategy._replace(bot="")) for p in scenario.players]
+        players = [(list(bots).index(id(p.bot)), p.strategy._replace(bot=""), p.role) for p in scenario.players]
         return scenario.rules.model_dump_json(), players, scenario.seed, scenario.max_rounds, scenario.seating
 
     played = [(settings(scenario), games, first) for scenario, games, first in matches]
@@ -99,6 +99,7 @@ class _Sample:
         return self.steps - self.meter.passes // PASSES_A_STEP
 
     def compare(self, scenario: Scenario, index: int) -> None:
+        scenario = scenario.in_game(index)
         tracer, weight = Tracer(scenario, interpreted=False), step_weight(scenario)
         positions = np.empty(
             (

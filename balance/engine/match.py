@@ -42,16 +42,27 @@ class Match(Setup):
         kinds, events = list(scenario.game.kinds.values()), len(self.events)
         self._shared = {"seed": seed, "max_rounds": scenario.max_rounds, "events": events, "kinds": kinds}
         self._by_seating: dict[tuple[int, ...], MatchValues] = {}
+        self._by_lineup: dict[Scenario, Match] = {scenario: self}
         self._kernels: dict[object, Callable[..., Any]] = {}
         self._repeats = Repeats(lambda index: self._records(index, 1, 1, self.blank_records(1))[:, 0])
+
+    def in_game(self, index: int) -> "Match":
+        """Each lineup of roles has rules of its own, and so a match of its own."""
+        scenario = self.scenario.in_game(index)
+        if scenario not in self._by_lineup:
+            if (other := Match(scenario, self.way)).events != self.events:
+                raise BalanceError("The game's events differ from one lineup of roles to another.", "List them all.")
+            self._by_lineup.setdefault(scenario, other)
+        return self._by_lineup[scenario]
 
     def values_for(self, index: int) -> MatchValues:
         """Under the seating of this game."""
         scenario = self.scenario
         seating = scenario.seatings[index % len(scenario.seatings)]
         if seating not in self._by_seating:
-            seated = scenario.seated(seating)
-            cells = [c for p in seating for c in self._players[p] or self._player_cells(scenario.players[p], seated)]
+            seated = scenario.seated(index)
+            by_seat = zip(seating, seated.players, strict=True)
+            cells = [cell for p, player in by_seat for cell in self._players[p] or self._player_cells(player, seated)]
             self._by_seating[seating] = self.values(players=cells, **self._shared)
         return self._by_seating[seating]
 
@@ -61,6 +72,8 @@ class Match(Setup):
         The kernel is made by `over_games`, and writes what it finds `into` arrays.
         A fault in users' code raises `GameFault`, for the first of these games that has one.
         """
+        if (own := self.in_game(first)) is not self:
+            return own.run(kernel, first, stride, games, into)
 
         def call(played: Match, skipped: int, some: int, into: object, code: object = None) -> Answer:
             arguments = played.values_for(first), first + skipped * stride, stride, some, into
@@ -139,7 +152,8 @@ def fastest_way(scenario: Scenario) -> Way:
     quick = scenario.cost == 1 and not any(bot.prepare or needs_sight(bot.function, scenario.game) for bot in bots)
     if scenario.game.on_lanes and scenario.games <= WORTH_COMPILING:
         return "compiled"
-    return "lanes" if quick and scenario.game.trusted and scenario.rules.fit_lanes() else "compiled"
+    fits = scenario.game.trusted and not scenario.roles and scenario.rules.fit_lanes()
+    return "lanes" if quick and fits else "compiled"
 
 
 @lru_cache(maxsize=1024)

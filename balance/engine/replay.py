@@ -50,9 +50,10 @@ class Replay:
     """Plays the game, by way of `call`. A fault in it is raised by `steps`, after the steps that led up to it."""
 
     def __init__(self, scenario: Scenario, index: int, interpreted: bool, call: Call = operator.call) -> None:
+        scenario = scenario.in_game(index)
         self.scenario, self.index, self._interpreted, self._call = scenario, index, interpreted, call
         self.seating = scenario.seatings[index % len(scenario.seatings)]
-        self.players = [scenario.players[player] for player in self.seating]
+        self.players = scenario.seated(index).players
         self._layout = scenario.game.blank_state(scenario.rules)
         trace, self.length, _, self.fault = self._play(0)
         self.start = self._state(0)

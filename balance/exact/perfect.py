@@ -111,7 +111,7 @@ def policy(seated: Scenario, seat: int, resources: Resources) -> Ints:
     free = free_seats(seated, seat)
     if free == BOTH:  # it expects a perfect rival, whoever sits there
         mine = seated.players[seat]
-        rival = replace(mine, barred=0)
+        rival = replace(mine, barred=0, role=seated.players[1 - seat].role)
         seated = replace(seated, players=(rival, mine) if seat else (mine, rival))
     # A user's bot keeps its name when it is edited, so the key holds the functions too.
     key = seated.game, seated.match_key, tuple(player.bot.function for player in seated.players), free
@@ -145,7 +145,7 @@ def policies_for(scenario: Scenario, player: int) -> dict[str, Ints]:
     found = [np.zeros(0, np.int64)] * len(scenario.players)
     with _solving, Threads() as runner:
         for seat in range(len(found)):
-            cases = [scenario.seated(seating) for seating in scenario.seatings if seating[seat] == player]
+            cases = [scenario.seated(index) for index, each in enumerate(scenario.seatings) if each[seat] == player]
             if len({case.match_key for case in cases}) > 1:
                 cause = "The bot best-response cannot tell in which order its unlike rivals sit."
                 raise BalanceError(cause, "Set seating to rotate or fixed.", scenario.file)

@@ -48,11 +48,11 @@ class Solver:
         self._solved: dict[Hashable, Solved] = {}
 
     def unsolved(self, scenarios: Iterable[Scenario]) -> int:
-        return len({_key(each.seated(seating)) for each in scenarios for seating in each.seatings} - set(self._solved))
+        return len({_key(seated) for each in scenarios for seated in _each_seated(each)} - set(self._solved))
 
     def solve(self, scenario: Scenario, label: str, details: bool = False, sampled: bool = False) -> list[Solved]:
         """One for each seating. With `sampled`, each holds the decisions of a perfect player, if it has one."""
-        each = [scenario.seated(seating) for seating in scenario.seatings]
+        each = _each_seated(scenario)
         distinct = {_key(seated): seated for seated in each}
         for number, (key, seated) in enumerate(distinct.items(), 1):
             known, free = self._solved.get(key), _free(seated)
@@ -70,6 +70,10 @@ class Solver:
         found, visits = solution(graph, seated.max_rounds, details)
         decisions = sample(graph, values, visits, size) if free and size else None
         return Solved(found, decisions, graph.positions - 1, graph.choices > 0, details, graph.cut)
+
+
+def _each_seated(scenario: Scenario) -> list[Scenario]:
+    return list(map(scenario.seated, range(len(scenario.seatings))))
 
 
 def _key(seated: Scenario) -> Hashable:

@@ -10,6 +10,7 @@ from balance.kit.grids import Grid
 from balance.kit.moves import EVERYONE, Move, Seat
 from balance.kit.piles import Pile, Piles
 from balance.kit.replays import Board, Note, Picture, Piece, Space, Step, Table, Zone
+from balance.kit.roles import Roles
 from balance.kit.rows import Row
 from balance.kit.rules import NONE, OrNone, RuleError, Rules, Ruling, Tunable
 from balance.kit.state import State
@@ -34,6 +35,7 @@ __all__ = [
     "Pile",
     "Piles",
     "PlayingCard",
+    "Roles",
     "Row",
     "RuleError",
     "Rules",

@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from balance.kit.cards import Cards, kind_of
 from balance.kit.events import Event, EventInfo
+from balance.kit.roles import Roles
 
 MOST_PLAYERS = 8
 NONE = -1
@@ -81,9 +82,9 @@ class Rules(BaseModel):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: object) -> None:
-        """Has a default list of cards made into a table, as a list that is given would be."""
+        """Has the defaults of cards and of roles validated, as those that are given would be."""
         for field in cls.model_fields.values():
-            if kind_of(field.annotation):
+            if kind_of(field.annotation) or field.annotation is Roles:
                 if isinstance(field.default, Cards):
                     if field.annotation is Cards:
                         field.annotation = GenericAlias(Cards, field.default._kind)  # type: ignore[assignment]

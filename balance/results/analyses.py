@@ -200,6 +200,7 @@ class ReplaySeat(TypedDict):
     player: Positive  # the number of the player in it, from 1
     name: str  # that player's name
     bot: str  # that player's bot
+    role: NotRequired[str]  # that player's role in this game
 
 
 class TableStep(TypedDict):

@@ -53,6 +53,7 @@ class PlayerFigures(TypedDict):
     bot: str  # its bot's name
     parameters: dict[str, bool | int | float | list[str]]  # all of the bot's parameters, with defaults filled in
     mistakes: float  # its rate of mistakes
+    role: NotRequired[str | None]  # in a game with roles, the one that it keeps; null if it takes each in turn
     win_rate: Share  # its share of the wins, over all the seats that it took
     blamed: Share  # the share of games that nobody won and for which it is blamed
     by_seat: list[Share | None]  # its win rate in each seat; null for one that it never took
@@ -88,11 +89,31 @@ class Ending(TypedDict):
     share: Proportion  # the share of games that end so
 
 
+class RoleFigures(TypedDict):
+    name: str  # the game's name for it
+    games: Count  # the games that it played; 0 after `solve`
+    win_rate: Share  # its share of the wins in those games. Where it has several seats, that is their mean
+
+
+class Matchup(TypedDict):
+    """Two roles, in the games that they played as rivals."""
+
+    roles: Annotated[list[str], Limits(min_length=2, max_length=2)]  # their names
+    games: Count  # how many there were; 0 after `solve`
+    win_rates: Annotated[list[Proportion], Limits(min_length=2, max_length=2)]  # each one's share of the wins
+    lead: Estimate  # the first one's win rate minus the second's
+
+
+class Lineups(TypedDict):
+    count: Positive  # the different ways in which the seats had roles
+    sample: bool  # whether there were too many to play them all
+
+
 class Figures(TypedDict):
     """One match: the scenario itself, a variant or a mirror match."""
 
     games: Count  # games played: a whole number of cycles of seatings; 0 after `solve`
-    seatings: Positive  # seatings in a cycle
+    seatings: Positive  # the different orders in which the players sat
     seat_gap: Share  # the best seat's win rate minus the worst's
     player_gap: Share  # the best player's win rate minus the worst's
     fair_share: Annotated[float, Unit(share=True)]  # the mean win rate of the seats, with a team counted once
@@ -110,6 +131,10 @@ class Figures(TypedDict):
     events: dict[str, Amount]  # for each named event, how many times it happens in a game, on average
     event_details: dict[str, EventDetails]  # more about the same events
     endings: NotRequired[list[Ending]]  # for a race that `last_round` or an effect can end: each way that it can
+    roles: NotRequired[NonEmpty[RoleFigures]]  # each role that played, in the game's order; absent if it has none
+    role_gap: NotRequired[Share]  # the best role's win rate minus the worst's
+    matchups: NotRequired[list[Matchup]]  # each pair of roles that met
+    lineups: NotRequired[Lineups]  # the lineups of roles that were played
 
 
 class JudgedTarget(TypedDict):

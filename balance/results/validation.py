@@ -69,6 +69,9 @@ def _match(figures: Figures, path: str) -> Checks:
     yield f"{path}players", len(players) == seats and all(len(each["by_seat"]) == seats for each in players)
     yield f"{path}players", len({frozenset(each["action_values"]) for each in players}) == 1
     yield f"{path}teams", all(seat <= seats for team in figures["teams"] for seat in team["seats"])
+    roles = {each["name"] for each in figures.get("roles", ())}
+    yield f"{path}roles", len({key in figures for key in ("roles", "role_gap", "matchups", "lineups")}) == 1
+    yield f"{path}matchups", all(len(roles & set(each["roles"])) == 2 for each in figures.get("matchups", ()))
     yield f"{path}event_details", figures["event_details"].keys() == figures["events"].keys()
 
 

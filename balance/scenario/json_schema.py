@@ -84,10 +84,11 @@ def _players(game: Game | None) -> Schema:
         "bot": bot,
         "name": {**_TEXT, "maxLength": MOST_NAME},
         "mistakes": {**_NUMBER, "description": "The share of its choices that it makes at random: 10%."},
+        "role": {**_TEXT, "maxLength": MOST_NAME, "description": "The role that it keeps, in a game with roles."},
         "peeks": _as_typed({"type": "boolean", "description": "Whether it sees every secret."}),
     }
     fewest, _, most = game.players if game else (1, 2, 8)
-    player = {"anyOf": [bot, {"type": "object", "properties": {**parameters, **own}}]}
+    player = {"anyOf": [bot, {"type": "object", "properties": {**own, **parameters}}]}
     return {
         "description": "A count, which seats the game's default bot, or a bot for each player.",
         "anyOf": [

@@ -18,7 +18,7 @@ from balance.kit.bot import PEEKS, PLAYER_SETTINGS, Bot, BotFunction, Parameter
 from balance.kit.columns import Words, card_table
 from balance.kit.game import Game
 from balance.kit.rules import MOST_PLAYERS, Rules
-from balance.model import Player, Written
+from balance.model import ROLE, Player, Written
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted, shortened
 from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
@@ -115,7 +115,8 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
         if match(key, bots.names(context.game)) and not match(key, [*PLAYER_SETTINGS, *bot.defaults]):
             raise SettingError(f"{quoted(key)} is a bot, not a setting.", f"Write {{bot: {key}, name: ...}}.", key)
     player: dict[str, Any] = {"bot": bot.name}
-    for key, value in keyed(given, [*PLAYER_SETTINGS, *{**bot.defaults, PEEKS: 0}], f"{bot.name} setting").items():
+    settings = [*PLAYER_SETTINGS, *dict.fromkeys([*bot.defaults, PEEKS, ROLE])]
+    for key, value in keyed(given, settings, f"{bot.name} setting").items():
         if key == "name":
             with inside(key):
                 player[key] = label(value, "name", MOST_NAME)
@@ -124,6 +125,9 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
                 notice(f"{cause} Add bot: {namesake}, or bot: {bot.name}.", key)
         elif key == "mistakes":
             player[key] = _mistakes(value)
+        elif key == ROLE and key not in bot.defaults:
+            with inside(key):
+                player[key] = label(value, ROLE, MOST_NAME)
         elif key == PEEKS and key not in bot.defaults:
             player[key] = _parameter(replace(bot, defaults={PEEKS: False}), key, value)
             if player[key] and not context.game.has_secrets:
@@ -232,7 +236,8 @@ def players_of(context: Context, written: Written) -> tuple[Player, ...]:
         parameters = {key: entry.get(key, default) for key, default in bot.defaults.items()}
         parameters = {key: Words(value) if isinstance(value, list) else value for key, value in parameters.items()}
         parameters |= {PEEKS: True} if entry.get(PEEKS) and PEEKS not in parameters else {}
-        players.append(player := Player(name, bot, parameters, float(entry.get("mistakes", 0))))
+        role = entry.get(ROLE, "") if ROLE not in bot.defaults else ""
+        players.append(player := Player(name, bot, parameters, float(entry.get("mistakes", 0)), role=role))
         if bot.refusal and (refusal := bot.refusal(player.peeks)):
             raise SettingError(f"The bot {bot.name} cannot play: {refusal[0]}.", refusal[1], len(players) - 1)
     return tuple(players)
@@ -258,4 +263,5 @@ def _names(game: Game, entries: list[dict[str, Any]]) -> list[str]:
 
 
 def as_settings(player: Player) -> Mapping[str, Any]:
-    return {"bot": player.bot.name, "name": player.name, "mistakes": player.mistakes, **player.settings}
+    role = {ROLE: player.role} if player.role else {}
+    return {"bot": player.bot.name, "name": player.name, "mistakes": player.mistakes, **role, **player.settings}

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from balance.kit.bot import PEEKS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
-from balance.model import Written
+from balance.model import ROLE, Written
 from balance.scenario import boards, effects
 from balance.scenario.cards.sources import replacement, with_table
 from balance.scenario.cards.table import Table, edited
@@ -82,7 +82,10 @@ def _changed_lineup(context: Context, written: Written, path: Path, value: Any) 
             return value
         # A new count keeps the bots, or a sweep over the count would change two things at once.
         check_count(context.game, value)
-        nameless = [{key: item for key, item in entry.items() if key != "name"} for entry in lineup]
+        nameless = [
+            {key: item for key, item in entry.items() if key not in ("name", *_general(context, [ROLE], entry["bot"]))}
+            for entry in lineup
+        ]
         return (lineup + nameless * value)[:value]
     entries = listed(context, written)
     index = index_in(entries, path[0], "players")
@@ -93,12 +96,17 @@ def _changed_lineup(context: Context, written: Written, path: Path, value: Any) 
     with inside(index):
         bot = next((context.bot(patch[key]).name for key in patch if match(key, ["bot"])), entry["bot"])
         if bot != entry["bot"]:
-            shared = [PEEKS] * all(PEEKS not in context.bot(each).defaults for each in (bot, entry["bot"]))
+            shared = _general(context, [PEEKS, ROLE], bot, entry["bot"])
             entry = {key: entry[key] for key in ("name", "mistakes", *shared) if key in entry}
         kept = {key: item for key, item in entry.items() if not match(key, map(str, patch))}
         given = {k: v for k, v in patch.items() if not (v is None or (is_none(v) and fold(k) != "name"))}
         entries[index] = read_player(context, kept | given)
     return entries
+
+
+def _general(context: Context, settings: list[str], *bots: str) -> list[str]:
+    """Those settings that are the player's, since none of these bots has a parameter of the name."""
+    return [key for key in settings if all(key not in context.bot(each).defaults for each in bots)]
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from typing import Any
 
 from balance.errors import BalanceError, Notice
 from balance.kit.bot import PEEKS
-from balance.model import Scenario, Variant, Written
+from balance.model import ROLE, Scenario, Variant, Written
 from balance.scenario import document, text
-from balance.scenario.boards import with_board
+from balance.scenario.boards import naming_rows, with_board
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
@@ -93,7 +93,8 @@ def value_at(scenario: Scenario, path: str) -> Any:
         if first == "players":
             if not rest:
                 return len(scenario.players)
-            player = part_of([{PEEKS: False, **as_settings(each)} for each in scenario.players], (first, rest[0]))
+            lineup = [{PEEKS: False, ROLE: None, **as_settings(each)} for each in scenario.players]
+            player = part_of(lineup, (first, rest[0]))
             return player[choose(rest[1], player, f"{player['bot']} setting") if rest[1:] else "bot"]
         if first != "rules" or not rest:
             return part_of(scenario.settings[str(first)], (first, *rest))
@@ -222,6 +223,9 @@ def _build_all(context: Context, written: Written) -> Scenario:
     """The scenario with its variants, sweep, targets and settings to tune."""
     marks, written = declared(context.game), with_board(context, with_table(context, written))
     base = build(context, written)
+    with naming_rows(written["rules"]):  # the rules may forbid just one lineup
+        for index in range(len(base.lineups)):
+            base.in_game(index)
     with inside("variants"):
         named = read_variants(context, written)
     with inside("sweep"):

@@ -136,4 +136,4 @@ def _review_named_variants(scenario: Scenario) -> None:
 
 def _as_played(scenario: Scenario) -> object:
     rules, strategies = scenario.game.ungroup(scenario.settings["rules"]), [each.strategy for each in scenario.players]
-    return rules, strategies, scenario.seatings, scenario.max_rounds, scenario.seconds_per_turn
+    return rules, strategies, scenario.cycle, scenario.max_rounds, scenario.seconds_per_turn

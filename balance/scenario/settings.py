@@ -1,6 +1,7 @@
 """A scenario's settings: reads them as written, checks them, and builds one scenario, without its variants."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from balance.errors import BalanceError
 from balance.kit.game import Game
+from balance.kit.roles import LINEUP, Lineup, roles_of
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
@@ -18,6 +20,7 @@ from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
 from balance.scenario.errors import Key, SettingError, inside, quoted
 from balance.scenario.lineup import Context, as_settings, players_of, read_lineup, with_cards
+from balance.scenario.roles import RulesByLineup, with_roles
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number
 
@@ -122,10 +125,12 @@ def checked_options(written: Written, title: str, cost: int) -> dict[str, Any]:
         raise explained(failure, given, shape_of(Options)) from None
 
 
-def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
+def checked_rules(game: Game, players: int, given: Mapping[str, Any], lineup: Lineup = ()) -> Rules:
     try:
         if (cards := cards_rule(game)) and isinstance(table := given.get(cards.name), Table):
             given = {**given, cards.name: [shared_card(cards.kind, *card.items()) for card in table.cards.values()]}
+        if lineup:
+            return game.Rules.model_validate({"players": players, **given}, context={LINEUP: lineup})
         return game.Rules(players=players, **given)
     except ValidationError as failure:
         # Keys that look like numbers are read as numbers, but a dict[str, ...] wants them as text.
@@ -133,7 +138,8 @@ def checked_rules(game: Game, players: int, given: Mapping[str, Any]) -> Rules:
             if problem["type"] == "string_type" and problem["loc"][2:] == ("[key]",):
                 rule = str(problem["loc"][0])
                 if isinstance(given.get(rule), dict) and any(isinstance(key, int) for key in given[rule]):
-                    return checked_rules(game, players, {**given, rule: {str(k): v for k, v in given[rule].items()}})
+                    as_text = {str(key): value for key, value in given[rule].items()}
+                    return checked_rules(game, players, {**given, rule: as_text}, lineup)
         raise explained(failure, given, shape_of(game.Rules), "rules") from None
     except BalanceError:
         with inside("rules"):
@@ -154,7 +160,7 @@ def build(context: Context, written: Written) -> Scenario:
     with naming_rows(written["rules"]):
         rules = checked_rules(game, len(players), written["rules"])
     with inside("players"):
-        players = with_cards(players, rules)
+        players = with_roles(with_cards(players, rules), roles := roles_of(rules))
     tables = {name: value for name, value in written["rules"].items() if isinstance(value, Table)}
     options = checked_options(written, game.title, game.cost * max(player.cost for player in players))
     settings = {
@@ -169,6 +175,9 @@ def build(context: Context, written: Written) -> Scenario:
     name = Path(context.file).stem if context.file else "scenario"
     sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
     sheets |= {each.path for each in written["rules"].values() if isinstance(each, Board)}
-    return Scenario(
+    options["rules_for"] = roles and RulesByLineup(partial(checked_rules, game, len(players), written["rules"]))
+    scenario = Scenario(
         game, rules, players, name, context.file, context.folder, settings, written, sheets=sheets, **options
     )
+    with naming_rows(written["rules"]):
+        return scenario.in_game(0)

@@ -1,6 +1,7 @@
 """Targets: bounds on figures in the results, which docs/results.md lists."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from typing import get_args, get_origin
@@ -16,6 +17,8 @@ from balance.scenario.errors import Key, SettingError, inside, quoted
 from balance.scenario.values import as_key, fold, keyed, mapping, match
 
 MOST_TARGETS = 100
+EACH_ROLE = re.compile(r"\s*roles\.\*(\.win.?rate)?\s*", re.IGNORECASE)
+BY_NAME = "roles", "cards"  # a variant may have others, so a path keeps the name of one of these, and not its number
 # The figure that is meant if a path stops short of it.
 USUAL = "win_rate", "mean", "share_of_games", "gain", "halfway_win_rate", "share_of_turns", "share_of_rounds"
 CHECK_FIGURES = {"length": "rounds", "endings": "no_winner", "strategy": "player_gap", "rules": "event_details"}
@@ -54,6 +57,7 @@ def _items(base: Scenario, path: Sequence[Key]) -> list[str] | None:
     return {
         "seats": scenario.seat_names,
         "teams": list(scenario.teams),
+        "roles": list(scenario.roles),
         "players": [player.name for player in scenario.players],
         "by_seat": [""] * count,
         "action_values": list(game.kinds) if path[0] == "players" else None,
@@ -78,7 +82,7 @@ def _below(scenario: Scenario, path: Sequence[Key], hint: Hint) -> Iterator[tupl
     if mark_of(hint, Unit):
         return
     for index, name in enumerate(_keys(scenario, path, bare) if is_typeddict(bare) else _items(scenario, path) or ()):
-        further = [*path, index if _container(hint) is list else name]
+        further = [*path, index if _container(hint) is list and path[-1] not in BY_NAME else name]
         yield name, further
         if not (index and _container(hint)) and further != ["variants"]:
             inner = bare.__annotations__[name] if is_typeddict(bare) else get_args(bare)[-1]
@@ -97,6 +101,8 @@ def _lacks(scenario: Scenario, path: Sequence[Key]) -> str:
     """Why the game can never have this figure, if it cannot."""
     if path == ["flow", "lead"] and not scenario.has_leader:
         return "A leader needs rivals, and a game with a standing or a score."
+    if path[-1:] in (["roles"], ["role_gap"]) and not scenario.roles:
+        return "The game has no roles."
     return "It needs a game with a place." if path == ["flow", "eliminated"] and not scenario.game.place else ""
 
 
@@ -113,7 +119,7 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit, str |
         names = _keys(scenario, path, bare) if is_typeddict(bare) else _items(scenario, path)
         if (why := _lacks(scenario, path)) or not names:
             raise SettingError(f"This scenario has no {here}.", f"{why} Remove the target.".strip())
-        numbered = _container(hint) is list
+        numbered = _container(hint) is list and path[-1] not in BY_NAME
         if not parts and is_typeddict(bare) and names[0] in USUAL:
             parts = names[:1]
         if not parts:
@@ -133,6 +139,8 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit, str |
                 f"There is no {quoted(typed)} in {here}.", fix if path else _pointer(scenario, str(typed))
             )
         hint = bare.__annotations__[name] if is_typeddict(bare) else get_args(bare)[-1]
+    if why := _lacks(scenario, path):
+        raise SettingError(f"This scenario has no {path_name(path)}.", f"{why} Remove the target.")
     if parts:
         fix = f"Write just {path_name(path)}."
         if "events" in path:
@@ -141,16 +149,25 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit, str |
     return tuple(path), unit, analysis
 
 
+def _expanded(scenario: Scenario, entries: Mapping[Key, object]) -> Iterator[tuple[Key, str, object]]:
+    """Each key, a path that it stands for, and its bounds. `roles.*` comes first, so that one role can differ."""
+    for key, limits in sorted(entries.items(), key=lambda entry: not EACH_ROLE.fullmatch(str(entry[0]))):
+        roles = scenario.roles if EACH_ROLE.fullmatch(str(key)) else ()
+        yield from ((key, text, limits) for text in [f"roles.{role}" for role in roles] or [str(key)])
+
+
 def read_targets(scenario: Scenario, given: object) -> tuple[Target, ...]:
     entries = mapping(given, "targets", "{seat_gap: {max: 3%}}")
     if len(entries) > MOST_TARGETS:
         raise SettingError(f"There are {len(entries):,} targets.", f"The limit is {MOST_TARGETS}.")
     targets: dict[str, Target] = {}
-    for key, limits in entries.items():
+    by_wildcard: set[str] = set()
+    for key, text, limits in _expanded(scenario, entries):
         with inside(key):
-            path, unit, analysis = _follow(scenario, str(key))
+            path, unit, analysis = _follow(scenario, text)
             name = path_name(path)
-            if name in targets:
+            by_wildcard |= {name} if text != str(key) else set()
+            if name in targets and name not in by_wildcard:
                 raise SettingError(f"{name} has two targets.", "Give min and max together.")
             if not limits or not isinstance(limits, dict):
                 example = "{max: 3%}" if unit.share else "{min: 6, max: 10}"

@@ -82,23 +82,31 @@ def _playable(scenario: Scenario) -> Scenario:
 
 
 def _check(scenario: Scenario, games: int, must_end: bool) -> None:
-    compiled = match(scenario, "compiled").records(0, 1, games)
+    compiled = _records(match(scenario, "compiled"), games)
     if must_end and (unfinished := np.flatnonzero(is_unfinished(compiled[OUTCOME]))).size:
         if compiled[OUTCOME, unfinished[0]] == STUCK:
             raise BalanceError(f"Game {unfinished[0]:,} has a round that never ends.", "Check that the turn passes.")
         cause = f"Game {unfinished[0]:,} was not over after {scenario.max_rounds:,} rounds."
         raise BalanceError(cause, "Check `over`, or pass max_rounds, or must_end=False.")
-    again = match(scenario, fastest_way(scenario)).records(0, 1, games)
+    again = _records(match(scenario, fastest_way(scenario)), games)
     _same(compiled, again, "when it is played again")
     plain, steps = Match(replace(scenario), "interpreted"), 0
     for index in range(games):
         replay = Replay(scenario, index, interpreted=False)
         if replay.length <= LONGEST_GAME:
             _same(compiled[:, index : index + 1], plain.records(index, 1, 1), "compiled and interpreted", index)
-        _follow(scenario, replay)
+        _follow(scenario.seated(index), replay)
         steps += replay.length * (1 + SECRET_STEPS * scenario.game.has_secrets) + 1
         if steps > STEPS:
             break
+
+
+def _records(played: Match, games: int) -> NDArray[np.int32]:
+    """In the order of the games, though each lineup of roles is played apart."""
+    cycle, records = len(played.scenario.lineups), played.blank_records(games)[:, :games]
+    for first in range(min(cycle, games)):
+        records[:, first::cycle] = played.records(first, cycle, len(range(first, games, cycle)))
+    return records
 
 
 def _same(one: NDArray[np.int32], other: NDArray[np.int32], when: str, first: int = 0) -> None:

@@ -10,7 +10,7 @@ from typing import Literal, get_args, get_origin
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from balance.errors import BalanceError
-from balance.kit import Card, Cards, Rules
+from balance.kit import Card, Cards, Roles, Rules
 from balance.kit.cards import kind_of
 from balance.usercode.frames import catching_users_errors, short_path
 
@@ -33,6 +33,7 @@ def check_cards(rules: type[Rules]) -> None:
     """What the classes alone show."""
     rules.model_rebuild(raise_errors=False)  # finds a class that is defined further down
     tables: list[str] = []
+    _check_roles(rules)
     for name, field in rules.model_fields.items():
         if not (kind := kind_of(field.annotation)):
             if _holds_cards(field.annotation):
@@ -48,6 +49,13 @@ def check_cards(rules: type[Rules]) -> None:
         _check_columns(kind)
         if not (field.is_required() or field.default_factory or isinstance(field.default, NAMES_A_SHEET)):
             _check_default(rules, name)
+
+
+def _check_roles(rules: type[Rules]) -> None:
+    declared = [name for name, field in rules.model_fields.items() if field.annotation is Roles]
+    if declared[1:]:
+        cause = f"'{declared[1]}' is a second list of roles, after '{declared[0]}'."
+        raise at_field(rules, declared[1], cause, "A player has one role, so list each combination as a role.")
 
 
 def check_one_table(rules: type[Rules], values: Mapping[str, object]) -> None:

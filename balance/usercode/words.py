@@ -1,4 +1,4 @@
-"""Reads a card game for text that it compares, but that nothing in it can ever be: a slip that no error would show."""
+"""Reads a game for text that it compares, but that no card or role can ever be: a slip that no error would show."""
 
 import ast
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from typing import get_args
 
 from balance.errors import BalanceError, Notice, suggest
 from balance.kit.columns import card_table
+from balance.kit.roles import roles_of
 from balance.model import Scenario
 from balance.usercode.frames import catching_users_errors, short_path
 from balance.usercode.reading import body_parts, called, definition, outer_names, reached_from, resolved
@@ -17,18 +18,23 @@ def unknown_words(scenario: Scenario) -> Iterator[Notice]:
     game = scenario.game
     with catching_users_errors("The game's Rules"):
         cards = card_table(scenario.rules) if game.codes or game.State._structure.laid_out else None
-    if cards is None:
+    roles = None if game.trusted else roles_of(scenario.rules)
+    if cards is None and roles is None:
         return
-    on_cards = dict.fromkeys(value for card in cards for _, value in card if isinstance(value, str))
-    hints = [field.annotation for model in (cards._kind, type(scenario.rules)) for field in model.model_fields.values()]
+    texts = (value for card in cards or () for _, value in card if isinstance(value, str))
+    on_cards = dict.fromkeys([*texts, *(roles or ())])
+    models = [type(scenario.rules), *([cards._kind] if cards else [])]
+    hints = [field.annotation for model in models for field in model.model_fields.values()]
     forms = game.codes.forms if game.codes else ()
     known = {"", *on_cards, *(word for hint in hints for word in get_args(hint) if isinstance(word, str))}
     known |= {word for form in forms for field in form.fields for word in field.words}
     known |= {word for _, value in scenario.rules for word in _words(value)}
+    known |= {word for field in type(scenario.rules).model_fields.values() for word in _words(field.default)}
     compared, made = _mentions(scenario)
     for word, file, line in dict.fromkeys(compared):
         if word not in known and word not in made:
-            cause = f"No card has the text '{word}', so this never matches it."
+            what = " or ".join(["card"] * bool(cards) + ["role"] * bool(roles))
+            cause = f"No {what} has the text '{word}', so this never matches it."
             yield Notice(str(BalanceError(cause, suggest(word, filter(None, on_cards)), file, line)), ("game",))
 
 

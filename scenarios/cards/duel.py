@@ -1,6 +1,5 @@
-"""Duel: each player gets a faction's deck, summons creatures, and attacks. Bring your rival's life to 0."""
+"""Duel: each player takes a faction's deck, summons creatures, and attacks. Bring your rival's life to 0."""
 
-from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -24,15 +23,12 @@ class Card(kit.Card):
 
 class Rules(kit.Rules):
     cards: kit.Cards[Card] = "duel.csv"
+    factions: kit.Roles = "faction"  # that column names them
     life: int = Field(20, ge=1, description="Each player's life at the start.")
     hands: tuple[int, int] = Field((3, 4), description="The first hand, for each seat.")
     most_mana: int = Field(8, ge=1, description="Mana grows by 1 a turn, up to this.")
     catch_up: int = Field(2, ge=0, description="The turns on which the second seat has 1 more mana.")
     most_creatures: int = Field(5, ge=1, le=20, description="In play, for each player.")
-
-    @cached_property
-    def factions(self):
-        return list(dict.fromkeys(card.faction for card in self.cards))
 
 
 class State(kit.State):
@@ -83,8 +79,7 @@ def begin_turn(state, rules, seat, dice):
 
 def start(state, rules, dice):
     for seat in range(2):
-        faction = rules.factions[dice.roll(len(rules.factions)) - 1]
-        state.deck[seat].fill([card for card in rules.cards if card.faction == faction])
+        state.deck[seat].fill([card for card in rules.cards if card.faction == rules.factions.of(seat)])
         state.life[seat] = rules.life
         draw(state, seat, rules.hands[seat], dice)
     begin_turn(state, rules, 0, dice)

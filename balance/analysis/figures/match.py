@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from balance.analysis.figures import intervals
 from balance.analysis.figures.outcomes import Outcomes
+from balance.analysis.figures.roles import add_roles
 from balance.analysis.jobs.tallies import GAMES_WITH_ANY, SQUARES, SUM, Tally
 from balance.engine.records import EVENTS, ROUNDS, STUCK, TURNS
 from balance.kit.events import EventInfo
@@ -32,7 +33,7 @@ def match_figures(
     ]
     figures: Figures = {
         "games": games,
-        "seatings": len(scenario.seatings),
+        "seatings": len(set(scenario.seatings)),
         "seats": seats,
         "teams": [
             {"name": name, "seats": [seat + 1 for seat in team], "win_rate": seats[team[0]]["win_rate"]}
@@ -60,6 +61,10 @@ def match_figures(
         figures["endings"] = [
             {"name": name, "share": share_with(event)} for event, name in scenario.course.endings.items()
         ]
+    if scenario.roles:
+        add_roles(figures, outcomes)
+        for player, own in zip(scenario.players, figures["players"], strict=True):
+            own["role"] = player.role or None
     return figures
 
 

@@ -21,13 +21,16 @@ class Outcomes:
     With `base`, they describe how the same games went in the base, so that entries can be subtracted.
     """
 
+    exact = False
+
     def __init__(self, scenario: Scenario, counts: Mapping[Pair, float], base: bool = False) -> None:
         pairs = sorted(counts)
         columns = dict(zip(Pair._fields, np.array(pairs).T, strict=True))
         self.scenario, self.games = scenario, round(sum(counts.values()))
         self.weights = np.array([counts[pair] for pair in pairs], float)
         self.outcome = columns["base_outcome" if base else "outcome"]
-        self.seatings = np.array(scenario.seatings)[columns["base_seating" if base else "seating"]]
+        self.entry = columns["base_seating" if base else "seating"]  # of the scenario's cycle
+        self.seatings = np.array(scenario.seatings)[self.entry]
         self.unfinished = is_unfinished(self.outcome).astype(int)
         self.no_winner = ((self.outcome == 0) | (self.outcome >= BLAMED)).astype(int)
 
@@ -56,8 +59,13 @@ class Outcomes:
     def total(self, values: ArrayLike) -> float:
         return float((np.asarray(values) * self.weights).sum())
 
-    def share(self, values: ArrayLike) -> Estimate:
-        return self._share(self.total(values), self.games)
+    def count(self, among: ArrayLike) -> int:
+        """The games in these entries, as results give them."""
+        return 0 if self.exact else round(self.total(among))
+
+    def share(self, values: ArrayLike, among: ArrayLike = 1) -> Estimate:
+        """`among` leaves out the entries in which it is 0, which must be those of whole seatings."""
+        return self._share(self.total(np.multiply(values, among)), round(self.total(among)))
 
     def _share(self, part: float, games: int) -> Estimate:
         return intervals.share(part, games)
@@ -68,9 +76,9 @@ class Outcomes:
         totals = zip(map(self.total, self.seats * there.T), map(self.total, there.T), strict=True)
         return [self._share(wins, round(games)) if games else None for wins, games in totals]
 
-    def difference(self, values: ArrayLike, comparisons: int = 1) -> Estimate:
-        values = np.asarray(values)
-        return intervals.share_difference(self.total(values), self.total(values**2), self.games, comparisons)
+    def difference(self, values: ArrayLike, comparisons: int = 1, among: ArrayLike = 1) -> Estimate:
+        values, games = np.multiply(values, among), round(self.total(among))
+        return intervals.share_difference(self.total(values), self.total(values**2), games, comparisons)
 
     @property
     def sides(self) -> Floats:
@@ -105,8 +113,10 @@ class Outcomes:
 class ExactOutcomes(Outcomes):
     """Its weights are chances, which add up to one game for each seating."""
 
+    exact = True
+
     def _share(self, part: float, games: int) -> Estimate:
         return intervals.exactly(min(part / games, 1))
 
-    def difference(self, values: ArrayLike, comparisons: int = 1) -> Estimate:
-        return intervals.exactly(self.total(values) / self.games)
+    def difference(self, values: ArrayLike, comparisons: int = 1, among: ArrayLike = 1) -> Estimate:
+        return intervals.exactly(self.total(np.multiply(values, among)) / round(self.total(among)))

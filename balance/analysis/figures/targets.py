@@ -11,7 +11,8 @@ from balance.results.figures import MET, MISSED, TOO_CLOSE, Estimate, Figures, J
 ROUNDING = 1e-12  # a figure on its bound meets it, whichever way floating point rounds the two
 FEW_UNFINISHED = 0.001  # a smaller share leaves the other figures as they are
 LONGER_THAN: dict[str | int, float] = {"median": 0.5, "p95": 0.05}  # the share of games that exceed a percentile
-EITHER_WAY = {"seat_gap", "player_gap", "change", "action_values", "positions", "flow"}  # the rest can only grow
+# The figures that unfinished games could move either way. The rest can only grow.
+EITHER_WAY = {"seat_gap", "player_gap", "role_gap", "change", "action_values", "positions", "flow", "cards", "card_gap"}
 
 
 def judge(
@@ -75,6 +76,8 @@ def _figure(target: Target, figures: Figures, exact: bool) -> Estimate | None:
     """The target's figure, with an interval even where the results hold a plain number."""
     found: Any = figures
     for key in target.path:
+        if isinstance(found, list) and isinstance(key, str):
+            found = {each["name"]: each for each in found}
         try:
             parent, found = found, found[key]
         except (LookupError, TypeError):

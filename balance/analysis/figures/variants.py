@@ -49,7 +49,7 @@ class Pairs:
 
 def changes_nothing(variant: Scenario, base: Scenario) -> bool:
     """Whether every game is sure to go as in the base, so that the change needs no interval."""
-    one, other = ((s.match_key, s.seatings, s.max_rounds, s.seconds_per_turn) for s in (variant, base))
+    one, other = ((s.match_key, s.cycle, s.max_rounds, s.seconds_per_turn) for s in (variant, base))
     were = counterparts(variant, base)
     return one == other and were == sorted(were)
 

@@ -51,9 +51,9 @@ class Played:
     def pictures(self) -> Pictures | Tables | None:
         if draw := self.scenario.game.picture:
             with contained("The report shows no board.", self.failed):
-                start = self._replay(0).start
+                replay = self._replay(0)
                 with describing():
-                    first = draw(start, self.scenario.rules)
+                    first = draw(replay.start, replay.scenario.rules)
                     if isinstance(first, Table):
                         return Tables(self.scenario, draw, first)
                     return Pictures(self.scenario, draw, first)

@@ -52,10 +52,12 @@ def _plainly(scenario: Scenario, step: Step, names: Sequence[str]) -> str:
 
 
 def seating(replay: Replay) -> list[ReplaySeat]:
-    return [
-        {"seat": replay.scenario.seat_names[seat], "player": number + 1, "name": player.name, "bot": player.bot.name}
-        for seat, (number, player) in enumerate(zip(replay.seating, replay.players, strict=True))
-    ]
+    seats: list[ReplaySeat] = []
+    for seat, number, player in zip(replay.scenario.seat_names, replay.seating, replay.players, strict=True):
+        seats.append({"seat": seat, "player": number + 1, "name": player.name, "bot": player.bot.name})
+        if player.role:
+            seats[-1]["role"] = player.role
+    return seats
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from balance.analysis.replays.tables import Tables
 from balance.engine.records import Ints, is_unfinished
 from balance.engine.replay import Replay
 from balance.failures import contained, describing
-from balance.kit import Picture, Piece, State, Step
+from balance.kit import Picture, Piece, Rules, State, Step
 from balance.model import Scenario
 from balance.results.analyses import LENGTHS, Board, Example, ReplayGame, ReplayPiece, Replays, ReplayStep
 
@@ -81,15 +81,15 @@ class ReplayWriter:
         names, size = [player.name for player in replay.players], self.pictures.size if self.pictures else 1
         half = max(FEWEST_STEPS, min(MOST_STEPS, SPACES_DRAWN // size)) // 2
         left_out = max(0, replay.length - 2 * half)
-        self._last = Picture([], [])
-        steps = [self._step(0, "The game begins.", replay.start)]
+        self._last, rules = Picture([], []), replay.scenario.rules
+        steps = [self._step(0, "The game begins.", replay.start, rules)]
         for first, until in [(0, half), (half + left_out, replay.length)] if left_out else [(0, replay.length)]:
             for number, step in enumerate(replay.steps(first, until), first):
                 if first and number == first:
                     gap = f"Here {left_out:,} of the game's {replay.length:,} steps are left out."
-                    steps.append(self._step(step.round, gap, step.before))
+                    steps.append(self._step(step.round, gap, step.before, rules))
                 if (text := self._told(replay.scenario, step, names)) or number == replay.length - 1:
-                    steps.append(self._step(step.round, text or "The game ends.", step.after))
+                    steps.append(self._step(step.round, text or "The game ends.", step.after, rules))
         return {
             "kinds": kinds,
             "game": replay.index,
@@ -106,13 +106,13 @@ class ReplayWriter:
             return describe(scenario, step, names)
         return plainly(scenario, step, names)
 
-    def _step(self, round_: int, text: str, state: State) -> ReplayStep:
+    def _step(self, round_: int, text: str, state: State, rules: Rules) -> ReplayStep:
         if not self.pictures:
             return {"round": round_, "text": text}
         if isinstance(self.pictures, Tables):
-            table, caption = self.pictures.of(state, self.failed)
+            table, caption = self.pictures.of(state, rules, self.failed)
             return {"round": round_, "text": text, "table": table, "caption": caption}
-        spaces, pieces, caption = picture = self.pictures.of(state)
+        spaces, pieces, caption = picture = self.pictures.of(state, rules)
         were = {piece._replace(status="") for piece in self._last.pieces}
         moved = (piece.space for piece in pieces if piece._replace(status="") not in were and piece.space is not None)
         self._focus, self._last = next(moved, self._focus), picture

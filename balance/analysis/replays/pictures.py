@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from balance.analysis.replays import LONGEST_TEXT, one_line
 from balance.errors import BalanceError
 from balance.failures import describing
-from balance.kit import Picture, Piece, Space, State, Table
+from balance.kit import Picture, Piece, Rules, Space, State, Table
 from balance.kit.courses import Course
 from balance.kit.game import OfPosition
 from balance.model import Scenario
@@ -33,8 +33,8 @@ class Pictures:
         return len(self.constant)
 
     @describing()
-    def of(self, state: State) -> Picture:
-        picture = self.function(state, self.scenario.rules)
+    def of(self, state: State, rules: Rules) -> Picture:
+        picture = self.function(state, rules)
         if isinstance(picture, Table):
             raise BalanceError("The game's picture returned a Picture at first, and then a Table.", "Keep to one.")
         return self._cut(picture)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from balance.analysis.replays.layouts import Face, Grid, GridRow, Holding, Layout, layout
 from balance.failures import contained, describing
-from balance.kit import Picture, State, Table
+from balance.kit import Picture, Rules, State, Table
 from balance.kit.game import OfPosition
 from balance.model import Scenario
 from balance.results.analyses import ReplayTables, ReplayZone, TableStep
@@ -25,11 +25,11 @@ class Tables:
         self._grids: dict[Grid, int] = {}
         self._zones: dict[Holding, int] = {}
 
-    def of(self, state: State, failed: list[str] | None) -> tuple[TableStep, str]:
+    def of(self, state: State, rules: Rules, failed: list[str] | None) -> tuple[TableStep, str]:
         """A position's parts, and its caption."""
         shown = FAILED
         with contained("Where it fails, the replays show no table.", failed), describing():
-            shown = layout(self.function(state, self.scenario.rules))
+            shown = layout(self.function(state, rules))
         return {"grids": _numbers(shown.grids, self._grids), "zones": _numbers(shown.zones, self._zones)}, shown.caption
 
     def kept(self) -> ReplayTables:

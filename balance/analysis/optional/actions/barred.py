@@ -67,8 +67,8 @@ class Valued(BarredMatches):
 
 
 def _situations(scenario: Scenario) -> list[list[tuple[int, ...]]]:
-    """For each player, its seat and the strategy in every seat, over a cycle, in no order."""
-    strategies = [player.strategy for player in scenario.players]
+    """For each player, its seat and the strategy and own role in every seat, over a cycle, in no order."""
+    strategies = [(player.strategy, player.role) for player in scenario.players]
     alike = [strategies.index(each) for each in strategies]
     return [
         sorted((seating.index(player), *(alike[each] for each in seating)) for seating in scenario.seatings)
