@@ -2,13 +2,14 @@
 
 from balance.games.track.board.listing import Consequences, written_effects, written_parts
 from balance.games.track.board.possible import Possible
-from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.effects import ENDINGS, MOVES, Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.squares import Occupied
-from balance.games.track.language.values import MOST_SQUARES, Where, listed, quoted
+from balance.games.track.language.values import MOST_SQUARES, listed
 from balance.kit import NONE, RuleError
 from balance.kit.rules import MOST_PLAYERS
+from balance.notation.amounts import Amount, Op
+from balance.notation.text import Where, quoted
 
 
 def check_layout(rules: WrittenRules) -> None:

@@ -8,7 +8,7 @@ from balance.games.track.board.state import OUT
 from balance.games.track.board.survey import Node
 from balance.games.track.board.tables import TabulatedRules
 from balance.games.track.language.effects import Do
-from balance.games.track.language.values import LARGEST
+from balance.notation.text import LARGEST
 
 STRIDES = 4 * LARGEST  # more than there can be, forward and back
 MOST_WORK = 6_000_000  # only loops that are very hard to leave come near it

@@ -4,10 +4,10 @@ from balance.games.track.board.moves import place
 from balance.games.track.board.program import OTHER
 from balance.games.track.board.state import State
 from balance.games.track.board.tables import COUNTER_WIDTH, FIRST_CELL, OWN, TabulatedRules
-from balance.games.track.language.amounts import Op, operate
-from balance.games.track.language.parser import LONGEST
 from balance.kit import Row
 from balance.kit.primitives import scratch
+from balance.notation.amounts import Op, operate
+from balance.notation.parser import LONGEST
 
 
 def counter_cell(rules: TabulatedRules, counter: int, seat: int) -> int:

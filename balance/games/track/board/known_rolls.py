@@ -15,12 +15,12 @@ from balance.games.track.board.program import END
 from balance.games.track.board.state import FREE, NOTHING, OUT
 from balance.games.track.board.tables import TRAP, TabulatedRules
 from balance.games.track.board.turn import follow_effects
-from balance.games.track.language.amounts import OF_ROLL, Op
 from balance.games.track.language.dice import Die
 from balance.games.track.language.effects import Do
 from balance.kit import Log, Row
 from balance.kit.lanes import LARGEST
 from balance.kit.primitives import BLOCK
+from balance.notation.amounts import OF_ROLL, Op
 
 MOST_WORK = 250_000  # notes made and entries of `rolls` tried; under a second
 MOST_HANDS = LARGEST  # up to this many, the dice of a pool are the digits of one roll with a side for each hand

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from balance.games.track.language.amounts import Amount
 from balance.games.track.language.counters import Trigger
 from balance.games.track.language.effects import CHANGES, Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.squares import Square
-from balance.games.track.language.values import Where, listed
+from balance.games.track.language.values import listed
+from balance.notation.amounts import Amount
+from balance.notation.text import Where
 
 RECURSION = 40  # the room in `pending` for effects that can set themselves off
 MOST_PENDING = 300

@@ -9,10 +9,10 @@ from balance.games.track.board.listing import written_effects, written_parts
 from balance.games.track.board.possible import Possible
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.unused import unused
-from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.effects import CHANGES, Do, Effect
-from balance.games.track.language.names import find
-from balance.games.track.language.values import Where, quoted, tidy
+from balance.notation.amounts import Amount, Op
+from balance.notation.names import find
+from balance.notation.text import Where, quoted, tidy
 
 
 def notices(rules: Rules) -> Iterator[Notice]:

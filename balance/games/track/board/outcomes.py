@@ -6,8 +6,8 @@ from math import prod
 
 from balance.games.track.board.possible import chances
 from balance.games.track.board.program import DICE, WAITS, WIDTH, Program
-from balance.games.track.language.amounts import Pool
 from balance.games.track.language.effects import Do
+from balance.notation.amounts import Pool
 
 MOST_OUTCOMES = 216  # of one instruction. Dice that have more are stood for by evenly spaced ones
 CERTAIN = 2**9 * 3**4 * 5**2  # the weight of all outcomes together, which divides evenly for the usual dice

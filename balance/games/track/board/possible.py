@@ -9,9 +9,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from balance.games.track.language.amounts import OF_ROLL, Amount, Op, Pool, operate
 from balance.games.track.language.dice import Die
 from balance.games.track.language.fields import MOST_ROUNDS, WrittenRules
+from balance.notation.amounts import OF_ROLL, Amount, Op, Pool, operate
 
 MOST_HANDS = 2000  # ways for a turn's dice to fall that are told apart
 MOST_TOTALS = 25_000  # of a turn's dice

@@ -9,11 +9,11 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from balance.games.track.board.events import NAMED
-from balance.games.track.language.amounts import Amount, Op, Pool
 from balance.games.track.language.effects import CHANGES, ENDINGS, NOTHING, Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.phrases import WHO
 from balance.kit import NONE
+from balance.notation.amounts import Amount, Op, Pool
 
 # An instruction's cells. Its amount is PLUS, and the value of its TERMS or else of what it WAITS for.
 # SUBJECT is its event, counter, mark, deck or players, or where its branches or faces begin.

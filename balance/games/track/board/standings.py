@@ -2,9 +2,9 @@
 
 from balance.games.track.board.listing import written_parts
 from balance.games.track.board.tables import TabulatedRules
-from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.effects import Do, Effect
 from balance.kit import NONE
+from balance.notation.amounts import Amount, Op
 
 
 def counter_signs(rules: TabulatedRules) -> dict[str, int]:

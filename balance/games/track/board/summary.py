@@ -7,12 +7,12 @@ from balance.games.track.board.events import Event
 from balance.games.track.board.listing import written_effects, written_parts
 from balance.games.track.board.program import Counted
 from balance.games.track.board.tables import TRAP, TabulatedRules
-from balance.games.track.language.amounts import Op
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.squares import Occupied
 from balance.kit import NONE, Ruling, Space
 from balance.kit.courses import Counter, Course
 from balance.kit.events import EventInfo
+from balance.notation.amounts import Op
 
 
 def events(rules: TabulatedRules) -> list[EventInfo]:

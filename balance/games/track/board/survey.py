@@ -15,10 +15,10 @@ from balance.games.track.board.program import END, NEXT, OTHER
 from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED
 from balance.games.track.board.tables import TESTS, TRAP, TabulatedRules
 from balance.games.track.board.turn import carry_out, go_on
-from balance.games.track.language.amounts import OF_ROLL, OF_SQUARE, Op
 from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do
 from balance.games.track.language.squares import Occupied
 from balance.kit import NONE, Log
+from balance.notation.amounts import OF_ROLL, OF_SQUARE, Op
 
 MOST_WORK = 1_000_000  # steps followed; a few seconds
 MOST_CALLS = 3  # cards within cards

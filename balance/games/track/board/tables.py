@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from balance.games.track.board.listing import Consequences, grouped, written_amounts, written_effects, written_parts
 from balance.games.track.board.program import DICE, END, WAITS, Program
-from balance.games.track.language.amounts import OF_ROLL, Op
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import ENDINGS, NOTHING, Do, Effect
 from balance.games.track.language.fields import NEVER, WrittenRules
 from balance.games.track.language.squares import Occupied
 from balance.games.track.language.values import listed
 from balance.kit import NONE, bit
+from balance.notation.amounts import OF_ROLL, Op
 
 T = TypeVar("T")
 TRAP, SHARED = 1, 2  # the bits of a square's `flags`

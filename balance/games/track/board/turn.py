@@ -49,8 +49,8 @@ from balance.games.track.board.tables import (
 )
 from balance.games.track.language.effects import Do
 from balance.games.track.language.squares import Occupied
-from balance.games.track.language.values import LARGEST
 from balance.kit import NOBODY, NONE, Log, Row, bit, can, each
+from balance.notation.text import LARGEST
 
 MOST_INSTRUCTIONS = 1000  # in one step, so that no board can hang a game. A roll's tests all fit in its own step
 

@@ -9,13 +9,14 @@ from balance.games.track.board.possible import Possible, TooIntricate
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.survey import Survey
 from balance.games.track.board.tables import TRAP
-from balance.games.track.language.amounts import Op, joined
 from balance.games.track.language.dice import Entry
 from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do
-from balance.games.track.language.parser import denied
 from balance.games.track.language.squares import Occupied
-from balance.games.track.language.values import Where, listed, quoted
+from balance.games.track.language.values import listed
 from balance.kit import NONE
+from balance.notation.amounts import Op, joined
+from balance.notation.parser import denied
+from balance.notation.text import Where, quoted
 
 EFFORT = 0.05  # of a full survey; a larger board goes without the notices that need it
 MOST_EARLIER = 8  # entries of `rolls` that are tried together, to see whether they hide one

@@ -4,13 +4,14 @@ import re
 from collections import Counter as Copies
 from typing import NamedTuple
 
-from balance.games.track.language.amounts import NAMED
 from balance.games.track.language.effects import Effect
-from balance.games.track.language.names import Names, known
-from balance.games.track.language.parser import KEYWORDS
 from balance.games.track.language.reading import keyed, read_effect, read_parts
-from balance.games.track.language.values import Map, Where, as_map, quoted, read_name, squares_in, tidy, whole
+from balance.games.track.language.values import Map, as_map, read_name, squares_in
 from balance.kit import RuleError
+from balance.notation.amounts import NAMED
+from balance.notation.names import Names, known
+from balance.notation.parser import KEYWORDS
+from balance.notation.text import Where, quoted, tidy, whole
 
 MOST_COUNTERS, MOST_DECKS = 20, 20
 MOST_TRIGGERS = 20  # of one counter

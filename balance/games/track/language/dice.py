@@ -6,14 +6,15 @@ from contextlib import suppress
 from functools import partial, reduce
 from typing import NamedTuple
 
-from balance.games.track.language.amounts import MOST_DICE, MOST_SIDES, OF_ROLL, Amount, Op, joined, number
 from balance.games.track.language.effects import NOTHING, Effect
-from balance.games.track.language.names import Names
-from balance.games.track.language.parser import read_amount, read_condition, read_pool
 from balance.games.track.language.phrases import is_phrase
 from balance.games.track.language.reading import KEYS, KINDS, keyed, read_effect
-from balance.games.track.language.values import Map, Where, as_map, quoted, read_weights, squares_in, tidy, whole
+from balance.games.track.language.values import Map, as_map, read_weights, squares_in
 from balance.kit import NONE, RuleError
+from balance.notation.amounts import MOST_DICE, MOST_SIDES, OF_ROLL, Amount, Op, joined, number
+from balance.notation.names import Names
+from balance.notation.parser import read_amount, read_condition, read_pool
+from balance.notation.text import Where, quoted, tidy, whole
 
 MOST_ROLLS = 500
 ENTRY_KEYS = "faces", "from", "move", *(key for key in KEYS if key != "else")

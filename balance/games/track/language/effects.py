@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from balance.games.track.language.amounts import Amount
-from balance.games.track.language.names import counted
+from balance.notation.amounts import Amount
+from balance.notation.names import counted
 
 
 class Do(IntEnum):

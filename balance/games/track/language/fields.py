@@ -20,17 +20,18 @@ from pydantic_core import core_schema
 
 from balance import kit
 from balance.games.track.language import counters, dice, squares, tuning
-from balance.games.track.language.amounts import Amount
 from balance.games.track.language.counters import ENDLESS, Card, Counter, Winner
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import Effect
-from balance.games.track.language.names import Names
-from balance.games.track.language.parser import read_condition
 from balance.games.track.language.reading import read_effect
 from balance.games.track.language.squares import JUMPS, Clash, Jump, Square
-from balance.games.track.language.values import MOST_SQUARES, Parsed, tidy
+from balance.games.track.language.values import MOST_SQUARES, Parsed
 from balance.kit import NONE
 from balance.kit.rules import NotNegative, PerSeat, Tunable
+from balance.notation.amounts import Amount
+from balance.notation.names import Names
+from balance.notation.parser import read_condition
+from balance.notation.text import tidy
 
 MOST_ROUNDS = 100_000
 NEVER = 2**60  # the goal of a race that has none

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from balance.games.track.language.effects import Effect
-from balance.games.track.language.names import Names, find
-from balance.games.track.language.values import misspelt, tidy
+from balance.notation.names import Names, find
+from balance.notation.text import misspelt, tidy
 
 CHOICES = (
     "go to N, forward N, back N, miss N, roll again, gain N X, lose N X, draw X, go to next X, swap with leader, "

@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from balance.games.track.language import hints
-from balance.games.track.language.amounts import Amount, Op, number
 from balance.games.track.language.effects import NOTHING, Do, Effect
-from balance.games.track.language.names import Names, find, known, pattern
-from balance.games.track.language.parser import LONGEST, read_amount, read_condition
-from balance.games.track.language.values import LARGEST, Where, listed, misspelt, quoted, tidy
+from balance.games.track.language.values import listed
 from balance.kit import RuleError
 from balance.kit.courses import NUMBER_WORDS
+from balance.notation.amounts import Amount, Op, number
+from balance.notation.names import Names, find, known, pattern
+from balance.notation.parser import LONGEST, read_amount, read_condition
+from balance.notation.text import LARGEST, Where, misspelt, quoted, tidy
 
 WHO = "leader", "last", "next", "others", "everyone", "chosen"  # or a seat
 _SMALL = {word: str(size) for word, size in NUMBER_WORDS.items()}

@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from balance.games.track.language.amounts import number
 from balance.games.track.language.effects import NOTHING, Do, Effect
-from balance.games.track.language.names import Names, known
-from balance.games.track.language.parser import read_condition
 from balance.games.track.language.phrases import is_phrase, read_who, read_words
-from balance.games.track.language.values import Map, Where, misspelt, quoted, read_name, read_weights, tidy, whole
+from balance.games.track.language.values import Map, read_name, read_weights
 from balance.kit import RuleError
 from balance.kit.actions import MOST_ACTIONS
+from balance.notation.amounts import number
+from balance.notation.names import Names, known
+from balance.notation.parser import read_condition
+from balance.notation.text import Where, misspelt, quoted, tidy, whole
 
 MOST_NESTED = 12
 MOST_PARTS = 1000

@@ -6,13 +6,14 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from balance.errors import suggest
-from balance.games.track.language.amounts import Amount, number
 from balance.games.track.language.effects import Do, Effect
-from balance.games.track.language.names import Names
-from balance.games.track.language.parser import read_amount
 from balance.games.track.language.reading import Context, keyed, read_effect
-from balance.games.track.language.values import Map, Where, as_map, listed, quoted, read_name, squares_in, tidy, whole
+from balance.games.track.language.values import Map, as_map, listed, read_name, squares_in
 from balance.kit import RuleError
+from balance.notation.amounts import Amount, number
+from balance.notation.names import Names
+from balance.notation.parser import read_amount
+from balance.notation.text import Where, quoted, tidy, whole
 
 JUMPS = {"snakes": -1, "chutes": -1, "ladders": 1}  # the way that each must lead
 MOST_MARKS = 50

@@ -6,16 +6,17 @@ from itertools import groupby, islice
 from statistics import fmean
 from typing import Protocol, cast
 
-from balance.games.track.language.amounts import Amount, Op
 from balance.games.track.language.counters import Counter, Winner
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import Do, Effect
-from balance.games.track.language.names import Names
 from balance.games.track.language.phrases import read_words
 from balance.games.track.language.reading import KINDS
 from balance.games.track.language.squares import Square
-from balance.games.track.language.values import Parsed, tidy
+from balance.games.track.language.values import Parsed
 from balance.kit import NONE, RuleError
+from balance.notation.amounts import Amount, Op
+from balance.notation.names import Names
+from balance.notation.text import tidy
 
 # The effects that can end or stall a game, and two milder ones for each.
 MILDER = {Do.out: ("go to {home}", "miss 2"), Do.trap: ("miss 2", "miss 1"), Do.stuck_until: ("miss 2", "miss 1")}

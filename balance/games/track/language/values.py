@@ -1,8 +1,7 @@
 """Single values as a board gives them: numbers, keys, weights, and squares such as `5, 9, 10-14`."""
 
-import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import gcd, lcm
@@ -10,13 +9,12 @@ from typing import Generic, TypeVar
 
 from balance.kit import RuleError
 from balance.kit.dice import MOST_SIDES as MOST_WEIGHT
+from balance.notation.text import LARGEST, Where, quoted, tidy
 
 MOST_SQUARES = 10_000
-LARGEST = 1_000_000  # of any one number
 LONGEST_NAME = 60
 
 T = TypeVar("T")
-Where = tuple[str | int, ...]  # the keys and indexes that lead to a value
 Map = Mapping[str | int, object]
 
 
@@ -26,33 +24,6 @@ class Parsed(Generic[T]):
 
     meaning: T = field(hash=False)
     written: object = field(compare=False)
-
-
-def quoted(value: object) -> str:
-    """A value for a message, cut short."""
-    if isinstance(value, dict | list | tuple):
-        return "a map" if isinstance(value, dict) else "a list"
-    text = str(value).lower() if value is None or isinstance(value, bool) else str(value)
-    text = text if len(text) <= 40 else f"{text[:39]}…"
-    return f"'{text}'" if isinstance(value, str) else text
-
-
-def tidy(text: str) -> str:
-    """In lower case, with single spaces and plain minus signs."""
-    return " ".join(re.sub("[‐‑–—−]", "-", text).lower().split())
-
-
-def whole(value: object, where: Where) -> int | None:
-    """The value as a whole number, if it is one or spells one."""
-    if isinstance(value, str) and re.fullmatch(r"[+-]? ?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3})+)", tidy(value)):
-        value = int(re.sub("[ ,]", "", tidy(value))[:40])
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int):
-        return None
-    if abs(value) > LARGEST:
-        raise RuleError(f"This number is too large. Keep it to {LARGEST:,}.", *where)
-    return value
 
 
 def squares_in(group: object, where: Where) -> list[int]:
@@ -94,14 +65,6 @@ def read_name(value: object, where: Where) -> str:
     if not 1 <= len(name) <= LONGEST_NAME:
         raise RuleError(f"A name is text of 1 to {LONGEST_NAME} characters.", *where)
     return name
-
-
-def misspelt(word: str, valid: Iterable[str]) -> str | None:
-    """The valid word for which this is a slip of the fingers. One that is only a little alike would change the rule."""
-    spelt = {tidy(each): each for each in valid}
-    swapped = (each for each in spelt if sorted(each) == sorted(word) and each[0] == word[0])
-    nearest = next(swapped, None) or next(iter(difflib.get_close_matches(word[:100], spelt, 1, 0.75)), None)
-    return spelt[nearest] if nearest else None
 
 
 def read_weights(given: Map, where: Where) -> tuple[tuple[int, ...], str]:

@@ -6,8 +6,8 @@ from balance.games.track.board.evaluation import counter_cell
 from balance.games.track.board.rivals import is_trapped
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
-from balance.games.track.language.names import counted
 from balance.kit import Picture, Piece, Table, Zone
+from balance.notation.names import counted
 
 
 def picture(state: State, rules: Rules) -> Picture | Table:

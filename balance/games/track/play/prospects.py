@@ -7,12 +7,12 @@ from balance.games.track.board.rivals import choosable, pieces_on
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import State
 from balance.games.track.board.turn import acting, follow_effects
-from balance.games.track.language.amounts import MOST_DICE
 from balance.games.track.language.effects import Do
 from balance.games.track.play.endings import standing, widest_lead, winners
 from balance.kit import NONE, Row, bit, can, each
 from balance.kit.events import NoteLog
 from balance.kit.primitives import cells, clear, copy_row, scratch, spare_state
+from balance.notation.amounts import MOST_DICE
 
 MOST_LEVELS = 6  # throws and choices in a row, the first choice included
 MOST_WAYS = 200  # once they can go in more ways than this, the move is judged as it stands

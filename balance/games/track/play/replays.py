@@ -10,11 +10,11 @@ from balance.games.track.board.rivals import is_trapped
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OVER, State
 from balance.games.track.board.turn import acting
-from balance.games.track.language.amounts import Amount
 from balance.games.track.language.effects import NOTHING, Do, Effect
-from balance.games.track.language.names import counted
 from balance.games.track.language.squares import Occupied
 from balance.kit import Note, Step
+from balance.notation.amounts import Amount
+from balance.notation.names import counted
 
 MOST_CLAUSES = 16
 _NEW_LAP = Event.detail, Detail.lap

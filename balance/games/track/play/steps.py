@@ -16,13 +16,13 @@ from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import FREE, NOTHING, OUT, OVER, TRAPPED, State
 from balance.games.track.board.tables import BY_FINISH, BY_LAST_ROUND, BY_STANDSTILL, TRAP
 from balance.games.track.board.turn import acting, follow_effects
-from balance.games.track.language.amounts import MOST_DICE
 from balance.games.track.language.effects import Do
 from balance.games.track.language.squares import Occupied
 from balance.games.track.play.endings import nobody_can_play
 from balance.games.track.play.throws import throw
 from balance.kit import CHANCE, NOBODY, NONE, Dice, Log, bit
 from balance.kit.primitives import add_row, copy_row, scratch
+from balance.notation.amounts import MOST_DICE
 
 MOST_SPENT = 40  # steps of one turn that only follow effects. After that it is taken to have no end
 

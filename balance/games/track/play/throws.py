@@ -17,12 +17,12 @@ from balance.games.track.board.program import (
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import State
 from balance.games.track.board.turn import acting
-from balance.games.track.language.amounts import MOST_DICE
 from balance.games.track.language.effects import Do
 from balance.kit import NONE, Dice, Log, Row
 from balance.kit.cells import part
 from balance.kit.dice import sort_down
 from balance.kit.primitives import scratch
+from balance.notation.amounts import MOST_DICE
 
 
 def throw(state: State, rules: Rules, at: int, thrown: Row, dice: Dice, log: Log) -> None:

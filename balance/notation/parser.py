@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from functools import reduce
 
-from balance.games.track.language.amounts import MOST_DICE, MOST_SIDES, NAMED, Amount, Op, Pool, joined, number
-from balance.games.track.language.names import Names, find, known, pattern
-from balance.games.track.language.values import Where, misspelt, quoted, tidy, whole
 from balance.kit import RuleError
+from balance.notation.amounts import MOST_DICE, MOST_SIDES, NAMED, Amount, Op, Pool, joined, number
+from balance.notation.names import Names, find, known, pattern
+from balance.notation.text import Where, misspelt, quoted, tidy, whole
 
 LONGEST = 200  # characters
 MOST_BRACKETS = 10  # inside one another
@@ -31,7 +31,7 @@ _KEEP = r"(?:([kd])([hl])([0-9]*)|(k|d)(?:eep|rop)(?: the)? (h|l)(?:ighest|owest
 def read_amount(text: str, names: Names, where: Where) -> Amount:
     if (plain := whole(text, where)) is not None:
         return number(plain)
-    return _Parser(text, names, where).whole(_Parser.amount)
+    return Parser(text, names, where).whole(Parser.amount)
 
 
 def read_condition(value: object, names: Names, where: Where) -> Amount:
@@ -40,12 +40,12 @@ def read_condition(value: object, names: Names, where: Where) -> Amount:
     if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
         cause = "A condition is missing" if value in (None, "") else f"{quoted(value)} is no condition"
         raise RuleError(f'{cause}. Write one, such as coins >= 2, or in quotes ">= 5".', *where)
-    return _Parser(str(value), names, where).whole(_Parser.condition)
+    return Parser(str(value), names, where).whole(Parser.condition)
 
 
-def read_pool(count: int, faces: Sequence[int], text: str, where: Where) -> Pool:
-    if not (1 <= count <= MOST_DICE and 1 <= len(faces) <= MOST_SIDES):
-        fix = f"Use 1 to {MOST_DICE} dice of 1 to {MOST_SIDES:,} sides."
+def read_pool(count: int, faces: Sequence[int], text: str, where: Where, most: int = MOST_DICE) -> Pool:
+    if not (1 <= count <= most and 1 <= len(faces) <= MOST_SIDES):
+        fix = f"Use 1 to {most} dice of 1 to {MOST_SIDES:,} sides."
         raise RuleError(f"{quoted(text)} cannot be rolled. {fix}", *where)
     run = range(min(faces), max(faces) + 1)
     return Pool(count, run if len(run) == len(faces) == len(set(faces)) else tuple(sorted(faces)))
@@ -55,24 +55,28 @@ def denied(condition: Amount) -> Amount:
     return joined(Op.equal, condition, number(0))
 
 
-class _Parser:
+class Parser:
+    """A subclass adds terms of its own by overriding `test` and `factor`, and holds each as a counter."""
+
+    most_dice = MOST_DICE
+
     def __init__(self, text: str, names: Names, where: Where) -> None:
         self.text, self.names, self.where = tidy(text), names, where
         self.at = self.depth = self.pools = 0
 
-    def whole(self, read: Callable[["_Parser"], Amount]) -> Amount:
+    def whole(self, read: Callable[["Parser"], Amount]) -> Amount:
         if len(self.text) > LONGEST:
             raise self.error(f"is longer than {LONGEST} characters", "Shorten it.")
         found = read(self)
         if self.text[self.at :].strip():
             raise self.unexpected()
-        if sum(pool.count for pool in found.pools) > MOST_DICE:
-            raise self.error(f"rolls more than {MOST_DICE} dice", "Use fewer.")
+        if sum(pool.count for pool in found.pools) > self.most_dice:
+            raise self.error(f"rolls more than {self.most_dice} dice", "Use fewer.")
         if any(max(map(abs, part.span())) > LARGEST_RESULT for part in found.walk()):
             raise self.error("could grow too large", "Multiply fewer things together.")
         if found.fixed is not None:
             whole(found.fixed, self.where)
-        return found if found.fixed is not None and read is _Parser.amount else found.typed(self.text)
+        return found if found.fixed is not None and read is Parser.amount else found.typed(self.text)
 
     def take(self, wanted: str) -> re.Match[str] | None:
         found = re.compile(f" ?(?:{wanted})").match(self.text, self.at)
@@ -225,7 +229,8 @@ class _Parser:
             faces: Sequence[int] = [face or 0 for face in listed]
         else:
             faces = range(-1, 2) if sides == "f" else range(1, 1 + (100 if sides == "%" else int(sides[:9])))
-        pool, keep = read_pool(int(count or 1), faces, self.text, self.where), {"best": 1, "worst": -1}.get(best, 0)
+        pool = read_pool(int(count or 1), faces, self.text, self.where, self.most_dice)
+        keep = {"best": 1, "worst": -1}.get(best, 0)
         if not best and (kept := self.take(_KEEP)):
             verb, end, digits = kept.groups()[:3] if kept[1] else kept.groups()[3:]
             keep = int(digits or 1) if verb == "k" else pool.count - int(digits or 1)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from balance.games.track.language.values import Where, misspelt, quoted, tidy
 from balance.kit import RuleError
+from balance.notation.text import Where, misspelt, quoted, tidy
 
 # The endings of a singular and of its plural.
 _ENDINGS = (

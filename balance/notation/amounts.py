@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from math import ceil, log
 
-from balance.games.track.language.values import LARGEST
+from balance.notation.text import LARGEST
 
 MOST_DICE = 20
 MOST_SIDES = 1000
