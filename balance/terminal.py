@@ -17,6 +17,7 @@ SECONDS_BETWEEN_LINES = 10  # of progress, where no bar can be drawn
 CODES = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # A minus sign must not become a question mark.
 ASCII = str.maketrans({"−": "-", "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "\xa0": " "})
+ASCII |= str.maketrans({"█": "#", "±": "+/-", "≤": "<=", "≥": ">="})
 
 ShowProgress = Callable[[str, float | None], None]  # (stage, the share of it that is done)
 

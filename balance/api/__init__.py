@@ -1,6 +1,6 @@
 """The whole product, for Python. The commands are thin calls of these functions.
 
-Each takes a scenario as a path or a dict. A keyword that it does not name changes a scenario key or a rule, as in
+Most take a scenario as a path or a dict. A keyword that is not named changes a scenario key or a rule, as in
 `run("race.yaml", games="1M", sides=8)`. The analyses load numba, so each is imported once its scenario is accepted.
 """
 
@@ -20,9 +20,11 @@ from balance.model import Scenario
 from balance.results import Kind, ResultsData, stored
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from balance.running.runner import Runner
 
-__all__ = ["PartialResults", "Results", "check", "load", "run", "solve", "tournament", "tune"]
+__all__ = ["PartialResults", "Results", "check", "load", "odds", "run", "solve", "tournament", "tune"]
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 
@@ -169,6 +171,23 @@ def load(file: str | os.PathLike[str], /) -> Results:
     if not isinstance(file, str | os.PathLike):
         raise BalanceError(f"Results are loaded from a path, not a {type(file).__name__}.")
     return Results(stored.read(Path(file)), Path(file))
+
+
+def odds(
+    *expressions: str, cards: str | os.PathLike[str] | None = None, draw: int | str | range | None = None
+) -> "pd.DataFrame":
+    """The odds of dice, as in `odds("4d6kh3")`, or of a hand, as in `odds("set(rank) > 1", cards="standard", draw=5)`.
+
+    `cards` is a sheet's path or "standard", and `draw` a number or a range such as "5-8". A condition gets a row
+    with its `chance`, and an amount a row for each `value`. What is too large to count is `simulated`.
+    """
+    from balance.api.chances import frame
+    from balance.chances import answer
+
+    answers, notices = answer(expressions, cards, draw)
+    for notice in notices:
+        warnings.warn(notice, stacklevel=2)
+    return frame(answers)
 
 
 def _read(scenario: Source, overrides: Mapping[str, object]) -> Scenario:

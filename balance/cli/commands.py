@@ -144,6 +144,35 @@ def replay(options: Options, number: str, variant: str | None, table: bool) -> N
     replay(options, number, variant, table)
 
 
+@click.command(no_args_is_help=True)
+@click.argument("expressions", metavar="EXPRESSION...", nargs=-1)
+@click.option("--cards", metavar="FILE", help="Draw from this sheet of cards, or from the `standard` 52, ace low.")
+@click.option("--draw", metavar="N", help="The cards in a hand: a number, or a range such as 5-8.")
+@click.option("--json", "as_json", is_flag=True, help="Print the answers as JSON, and nothing else.")
+def odds(expressions: tuple[str, ...], cards: str | None, draw: str | None, as_json: bool) -> None:
+    """Work out the odds of dice, or of a hand of cards.
+
+    An amount gets a table, and a condition a chance. Put each expression in quotes. Of a hand, ask
+    count(CONDITION), sum(COLUMN), set(COLUMN), run(COLUMN) or distinct(COLUMN).
+
+    \b
+      balance odds 4d6kh3 3d6
+      balance odds "9d4 > 6d6"
+      balance odds --cards deck.csv --draw 7 "count(type is land) is 2-4"
+      balance odds --cards standard --draw 5-8 "set(rank) >= 3"
+    """
+    from balance.chances import answer
+    from balance.cli.odds import shown
+    from balance.terminal import show, write
+
+    answers, notices = answer(expressions, cards, draw)
+    if as_json:
+        write(json.dumps([each.data() for each in answers], indent=2) + "\n", sys.stdout)
+    else:
+        show(*shown(answers))
+    show(*notices, err=True)
+
+
 def _game_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     from balance import games
 
@@ -190,4 +219,4 @@ def schema() -> None:
     write(json.dumps(schema(), indent=2) + "\n", sys.stdout)
 
 
-COMMANDS = run, check, solve, tune, tournament, report, replay, list_games, new, schema
+COMMANDS = run, check, solve, tune, tournament, report, replay, odds, list_games, new, schema

@@ -22,8 +22,8 @@ _COMPARISONS = {  # each is an operation, whether its sides change places, and w
     r"(?:is )?(?:>|(?:more|greater) than\b|over\b|above\b)": (Op.less, True, False),
     r"is\b|==?": (Op.equal, False, False),
 }
-_ENDS = r"(?= ?(?:$|[,)]|and\b|or\b))"
-_VALUE = rf"(?:an? )?(?:(even|odd)(?: number)?|(-?[0-9]+)(?:(?: ?(?:to|\.\.) ?|-)(-?[0-9]+)| or (more|less))?){_ENDS}"
+ENDS = r"(?= ?(?:$|[,)]|and\b|or\b))"
+_VALUE = rf"(?:an? )?(?:(even|odd)(?: number)?|(-?[0-9]+)(?:(?: ?(?:to|\.\.) ?|-)(-?[0-9]+)| or (more|less))?){ENDS}"
 _DICE = r"(?:(best|worst) of )?([0-9]*) ?d ?([0-9]+|%|f(?![^\Wkd])|\[[^\]]*\])(!?)"
 _KEEP = r"(?:([kd])([hl])([0-9]*)|(k|d)(?:eep|rop)(?: the)? (h|l)(?:ighest|owest)(?: ([0-9]+))?)(?!\w)"
 
@@ -59,6 +59,7 @@ class Parser:
     """A subclass adds terms of its own by overriding `test` and `factor`, and holds each as a counter."""
 
     most_dice = MOST_DICE
+    example, comparisons = "coins >= 2", "coins > 0, or roll is 6"  # for errors to show
 
     def __init__(self, text: str, names: Names, where: Where) -> None:
         self.text, self.names, self.where = tidy(text), names, where
@@ -88,7 +89,7 @@ class Parser:
 
     def unexpected(self) -> RuleError:
         if not (word := self.take(r"\w+|\S")):
-            return self.error("ends too soon", "Finish it, as in coins >= 2, and close each bracket.")
+            return self.error("ends too soon", f"Finish it, as in {self.example}, and close each bracket.")
         if word[0].strip() in "/÷":
             return self.error("divides", "Amounts have only + - * and %. Multiply the other side instead.")
         fix = "Join amounts with + - * %, compare them with is, <, <=, > or >=, and join conditions with and, or, not."
@@ -137,8 +138,8 @@ class Parser:
             return found
         if found := self.comparison(self.amount()):
             return found
-        if re.compile(_ENDS).match(self.text, self.at):
-            raise self.error("compares nothing", "Write it like coins > 0, or roll is 6.")
+        if re.compile(ENDS).match(self.text, self.at):
+            raise self.error("compares nothing", f"Write it like {self.comparisons}.")
         raise self.unexpected()
 
     def opens_a_condition(self) -> bool:
@@ -147,7 +148,7 @@ class Parser:
         for at, letter in enumerate(rest if rest.startswith("(") else ""):
             depth += (letter == "(") - (letter == ")")
             if not depth:
-                return bool(re.match(_ENDS, rest[at + 1 :]))
+                return bool(re.match(ENDS, rest[at + 1 :]))
         return rest.startswith("(")
 
     def comparison(self, left: Amount) -> Amount | None:

@@ -92,6 +92,7 @@ COMMAND_LINES = [
     "list my_game.py",
     "new track",
     "schema",
+    "odds 2d6 set(rank) --cards standard --draw 5-8 --json",
 ]
 STARTERS = ["bot", "cards", "examples", "game", "space", "space-race", "track"]
 

@@ -17,6 +17,7 @@ from balance.scenario.values import fold
 
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 1000
+NAME_A_SHEET = "Name one with `sheet:`."
 USUAL = {"name": ("title", "card", "cardname"), "copies": ("qty", "quantity", "count")}
 # These may be the number of copies, or something else, so they only get a notice.
 LIKE_COPIES = re.compile("copie|cop(y|ys)$|qty|quant|count$|amount|^num(ber)?$|^#$|anzahl|menge|nombre|cantidad")
@@ -52,7 +53,7 @@ def find(grids: Iterable[Grid], kind: type[Card], mapped: Mapped) -> Header:
     rivals = [each.grid.name for each in headers if each.grid.name and each.fit == best.fit]
     if len(rivals) > 1:
         cause = f"The cards were read from the sheet {quoted(rivals[0])} alone, though {quoted(rivals[1])} fits too."
-        notice(f"{cause} Name one with `sheet:`.")
+        notice(f"{cause} {NAME_A_SHEET}")
     return best
 
 

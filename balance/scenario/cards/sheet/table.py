@@ -37,7 +37,7 @@ def read(sheet: Sheet, kind: type[Card]) -> list[Values]:
         found = header.find(files.grids(sheet.path, sheet.name), kind, sheet.columns)
         with in_sheet(f"{file}, {found.place(found.row.number)}"):
             columns = header.columns(found, kind, sheet.columns)
-        cards = _Reader(file, found, columns, kind).cards()
+        cards = Reader(file, found, columns, kind).cards()
     for each in notices:
         notice(str(BalanceError(each.text, "", file, each.line)))
     return cards
@@ -54,7 +54,7 @@ def in_sheet(place: str) -> Iterator[None]:
         raise BalanceError(escaped(error.cause), escaped(error.fix), escaped(place), error.line) from None
 
 
-class _Reader:
+class Reader:
     def __init__(self, file: str, found: Header, columns: Mapping[str, int], kind: type[Card]) -> None:
         self.file, self.header, self.columns, self.kind = file, found, columns, kind
         self.fields = columns_of(kind)
