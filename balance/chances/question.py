@@ -90,6 +90,8 @@ class _Parser(Parser):
 
         if any(max(map(abs, part.span(bounds))) > LARGEST_RESULT for part in amount.walk()):
             raise self.error("could grow too large", "Multiply fewer things together.")
+        if (gap := re.search(rf"\bis (?:not )?([0-9]+) - ([0-9]+){ENDS}", self.text)) and int(gap[1]) < int(gap[2]):
+            notice(f"{gap[1]} - {gap[2]} was read as a subtraction. For a range, write {gap[1]}-{gap[2]}.")
         if any(_look_like_one_throw(*each.parts) for each in amount.walk() if each.op in (Op.both, Op.either)):
             notice(f"In {quoted(self.text)}, dice are thrown anew each time. For one throw, write 2d6 is 4-8.")
 

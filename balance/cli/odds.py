@@ -12,7 +12,7 @@ from rich.table import Table
 
 from balance.chances import Answer
 from balance.cli.summary import table
-from balance.report.words import fixed, one_in
+from balance.report.words import fixed, number, one_in
 from balance.terminal import text
 
 MOST_ROWS = 40
@@ -89,7 +89,7 @@ def _up(margin: float) -> str:
 def _amounts(answers: Sequence[Answer]) -> Iterator[RenderableType]:
     hands = len({each.draw for each in answers})
     figures = ["Cards"] * (hands > 1) + ["Mean", "Spread"]
-    rows = ([each.question.text, *[each.draw] * (hands > 1), _mean(each), _figure(each.spread)] for each in answers)
+    rows = ([each.question.text, *[each.draw] * (hands > 1), *_mean_and_spread(each)] for each in answers)
     yield table(["Amount", *figures], rows, figures)
     if hands > MOST_HANDS:
         yield f"For the chance of each value, draw at most {MOST_HANDS} sizes of hand, or add --json."
@@ -109,10 +109,11 @@ def _figure(value: float) -> str:
     return fixed(value, max(2, _digits(abs(value))) if abs(value) * TRILLION > 1 else 2)
 
 
-def _mean(answer: Answer) -> str:
+def _mean_and_spread(answer: Answer) -> tuple[str, str]:
     if not answer.trials:
-        return _figure(answer.mean)
-    return f"{fixed(answer.mean, _digits(answer.mean_margin))} ± {_up(answer.mean_margin)}"
+        return _figure(answer.mean), _figure(answer.spread)
+    digits = _digits(answer.mean_margin)
+    return f"{fixed(answer.mean, digits)} ± {_up(answer.mean_margin)}", f"about {number(answer.spread)}"
 
 
 def _rows(answer: Answer, values: Sequence[int]) -> list[Row]:

@@ -119,6 +119,7 @@ def test_what_may_be_misread_gets_a_notice(deck):
     assert answer(["1-6", "2d6 + 2d6 is 7 or 11", "d6 is d6"], None, None)[1] == []
     [subtracted, twice] = answer(["d20+2-5", "2d6 > 3 and 2d6 < 9"], None, None)[1]
     assert "write 2 - 5" in subtracted and "thrown anew" in twice
+    assert answer(["2d6 is 4 - 8"], None, None)[1] == ["4 - 8 was read as a subtraction. For a range, write 4-8."]
     Path(deck).write_text("name,amount\na,3\nb,1\n")
     with pytest.warns(UserWarning, match="deck.csv: Each card counts once. If 'amount' holds"):
         balance.odds("set(name)", cards=deck, draw=2)

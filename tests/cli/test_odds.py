@@ -55,7 +55,11 @@ def test_a_long_table_is_folded_and_loses_nothing(balance, amount):
 
 def test_a_simulation_says_so(balance):
     printed = balance("odds", "50d100kh25").stdout
-    assert "simulated 100,000 times" in printed and "within 0.31 points" in printed and " ± " in printed
+    assert (
+        "simulated 100,000 times" in printed
+        and "within 0.31 points" in printed
+        and re.search(r" ± .* about \d+\n", printed)
+    )
     [entry] = json.loads(balance("odds", "50d100kh25", "--json").stdout)
     assert entry["simulated"] and entry["trials"] == 100_000 and entry["margin"] > 0 < entry["mean_margin"]
 
