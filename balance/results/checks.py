@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 Targets = Mapping[str, Mapping[str, float]]  # as a scenario writes them
-CheckName = Literal["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
+CheckName = Literal["seats", "roles", "cards", "length", "endings", "leader", "strategy", "choices", "rules"]
 # The check that answers for a target, by how the target's path starts.
 OWNERS: dict[CheckName, tuple[str, ...]] = {
     "seats": ("seat_gap", "seats.", "teams.", "mirrors."),
+    "roles": ("role_gap", "roles."),
+    "cards": ("card_gap", "cards."),
     "length": ("rounds.", "turns.", "minutes."),
     "endings": ("no_winner", "shared_win", "unfinished", "stuck"),
     "leader": ("flow.lead.",),
