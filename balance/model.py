@@ -1,6 +1,6 @@
 """A validated scenario: all that the engine needs, and nothing left to check."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
@@ -8,12 +8,16 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, cast
 
 from balance.kit.bot import PEEKS, Bot, Parameter
+from balance.kit.cards import Card
+from balance.kit.columns import card_table
 from balance.kit.courses import Course
 from balance.kit.game import Game
+from balance.kit.layout import Route, routes
 from balance.kit.lineups import LONGEST_CYCLE, lineups
 from balance.kit.roles import Lineup, roles_of
 from balance.kit.rules import Rules
 from balance.results import CheckName
+from balance.results.checks import check_of
 from balance.results.strategy import Strategy
 
 MOST_PERMUTED = 6  # above this many sides, every order would be too many seatings
@@ -153,7 +157,7 @@ class Scenario:
         return self.cost * self.game.weight
 
     @property
-    def match_key(self) -> Hashable:
+    def match_key(self) -> tuple[str, tuple[Strategy, ...], tuple[str, ...]]:
         """Equal for two scenarios of one game whose rules are the same and whose players are alike, in order."""
         strategies = tuple(player.strategy for player in self.players)
         return self.rules.model_dump_json(), strategies, tuple(player.role for player in self.players)
@@ -197,6 +201,23 @@ class Scenario:
         """Those that are played, in the game's order."""
         played = {role for lineup in self.lineups for role in lineup}
         return tuple(role for role in roles_of(self.rules) or () if role in played)
+
+    @cached_property
+    def cards(self) -> Sequence[Card]:
+        return card_table(self.rules) or ()
+
+    @property
+    def targets_cards(self) -> bool:
+        return any(check_of(target.name) == "cards" for target in self.targets)
+
+    @property
+    def card_names(self) -> list[str]:
+        return [card.name for card in self.cards]
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """The ways in which a card could be drawn for a seat."""
+        return routes(self.game.State._structure, self.rules, self.game.teams.values())
 
     @cached_property
     def course(self) -> Course | None:

@@ -22,6 +22,12 @@ def is_mirror_match(scenario: Scenario) -> bool:
     return len({player.strategy for player in scenario.players}) == 1
 
 
+def differs_in_skill(variant: Scenario, base: Scenario) -> bool:
+    """Whether it is the same game, played by other bots."""
+    (rules, strategies, roles), (own_rules, own_strategies, own_roles) = base.match_key, variant.match_key
+    return (rules, roles) == (own_rules, own_roles) and set(strategies) != set(own_strategies)
+
+
 def mirror_matches(scenario: Scenario) -> dict[str, Scenario]:
     """For each strategy, by name, the scenario with that in every seat."""
     seating = scenario.seating if names_roles(scenario) else "fixed"  # only a role is then a reason to move

@@ -14,7 +14,7 @@ from balance.compiler.packed import CONSTANT, PackedType, read_field, shape_at
 from balance.compiler.roles import Roles
 from balance.compiler.rows import RowType, Storage
 from balance.compiler.structs import struct_type
-from balance.kit import Row, cells
+from balance.kit import Dice, Row, cells, draws
 from balance.kit.layout import CARDS, SEES_ALL, accessors
 
 Values = list[ir.Value]
@@ -101,6 +101,13 @@ def no_cells() -> Row:
 
 native(no_cells)(lambda typing: (CONSTANTS(), lambda context, *_: context.get_constant_null(CONSTANTS)))
 native(cells.as_list)(lambda typing, row: (row(row), unchanged))
+
+
+@native(draws.key_of)
+def _key_of(typing: object, dice: types.BaseNamedTuple) -> object:
+    if dice.instance_class is not Dice:
+        return ROW(dice), lambda context, *_: context.get_constant_null(ROW)
+    return ROW(dice), lambda context, builder, _, args: builder.extract_value(args[0], 0)
 
 
 @native(cells.thawed)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from balance.compiler import Cell, GameUnits, Packed, Unit
 from balance.engine.players import BARRED, MISTAKES, PLAYER_CELLS
-from balance.engine.single import play_singly, singly
+from balance.engine.single import singly
 from balance.kit.columns import card_table
 from balance.kit.declarations import Declared
 from balance.model import Scenario
@@ -34,18 +34,18 @@ _linked: dict[tuple[tuple[Unit, ...], int], list[Lineup]] = defaultdict(list)
 
 
 def linked_kernel(
-    scenario: Scenario, game: GameUnits, bots: Collection[Unit], values: Packed, *arguments: object
+    scenario: Scenario, piles: bool, game: GameUnits, bots: Collection[Unit], values: Packed, *arguments: object
 ) -> Callable[..., None]:
-    """`play_singly` for this match. It takes arguments of the same types as these."""
+    """`singly` for this match. It takes arguments of the same types as these."""
     players, lineup = len(scenario.players), _lineup(scenario, game, bots)
     known = [game.rules.cell("players"), *_layout(scenario, game.layout)]
     if lineup is None:
-        return game.linked(play_singly, (), known if scenario.game.trusted else [], values, *arguments)
+        return game.linked(singly(None, piles), (), known if scenario.game.trusted else [], values, *arguments)
     known += [values.cell("events"), *values.shape_cells()]
     if not lineup.handicaps:
         handicaps = [PLAYER_CELLS * seat + cell for seat in range(players) for cell in (BARRED, MISTAKES)]
         known += [values.cell("players", cell) for cell in handicaps]
-    return game.linked(singly(players), lineup.bots, known, values, *arguments)
+    return game.linked(singly(players, piles), lineup.bots, known, values, *arguments)
 
 
 def _lineup(scenario: Scenario, game: GameUnits, bots: Collection[Unit]) -> Lineup | None:

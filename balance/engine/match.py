@@ -4,7 +4,7 @@ import hashlib
 from bdb import BdbQuit
 from collections.abc import Callable
 from copy import deepcopy
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,13 @@ import numpy as np
 from balance.compiler import WIDTH, CompileError, GameUnits
 from balance.engine.batches import play_batches
 from balance.engine.code import needs_sight
+from balance.engine.draws import DrawTally, no_tally, shares_by_outcome
 from balance.engine.interpreted import play_interpreted
 from balance.engine.linking import linked_kernel
-from balance.engine.records import EVENTS, Records
+from balance.engine.records import EVENTS, Ints, Records
 from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
-from balance.engine.single import play_singly
+from balance.engine.single import play_singly, play_with_piles
 from balance.errors import BalanceError
 from balance.kit import Dice, Log, Rules, State
 from balance.kit.primitives import Code
@@ -52,6 +53,9 @@ class Match(Setup):
         if scenario not in self._by_lineup:
             if (other := Match(scenario, self.way)).events != self.events:
                 raise BalanceError("The game's events differ from one lineup of roles to another.", "List them all.")
+            if (scenario.card_names, scenario.routes) != (self.scenario.card_names, self.scenario.routes):
+                fix = "Keep them the same for all, and let `start` deal each role its own."
+                raise BalanceError("The game's cards, or its piles, differ from one lineup of roles to another.", fix)
             self._by_lineup.setdefault(scenario, other)
         return self._by_lineup[scenario]
 
@@ -101,8 +105,9 @@ class Match(Setup):
         if kernel not in self._kernels:
             game = GameUnits(vars(self.code), self.layout, self.rules)
             # Nearly all games are played by this one. The rest are not worth the wait for linking.
-            if kernel is play_singly:
-                self._kernels[kernel] = linked_kernel(self.scenario, game, self._bots, *example)
+            if kernel in (play_singly, play_with_piles):
+                piles = kernel is play_with_piles
+                self._kernels[kernel] = linked_kernel(self.scenario, piles, game, self._bots, *example)
             else:
                 self._kernels[kernel] = game.by_address(kernel)
         return self._kernels[kernel]
@@ -127,14 +132,25 @@ class Match(Setup):
     def blank_records(self, games: int) -> Records:
         return np.empty((EVENTS + len(self.events), games + WIDTH), np.int32)  # lanes write whole vectors
 
-    def records(self, first: int, stride: int, games: int, into: Records | None = None) -> Records:
+    @cached_property
+    def shares(self) -> Ints:
+        return shares_by_outcome(self.scenario)
+
+    def records(
+        self, first: int, stride: int, games: int, into: Records | None = None, draws: DrawTally | None = None
+    ) -> Records:
         """Plays games, and returns their records."""
-        records = self._records(first, stride, games, self.blank_records(games) if into is None else into)
+        records = self._records(first, stride, games, self.blank_records(games) if into is None else into, draws)
         if self.scenario.interpreted:  # compiled play can keep nothing, and --interpret must print each game once
             self._repeats.after(first, stride, records)
         return records
 
-    def _records(self, first: int, stride: int, games: int, records: Records) -> Records:
+    def _records(
+        self, first: int, stride: int, games: int, records: Records, draws: DrawTally | None = None
+    ) -> Records:
+        if self.scenario.game.State._structure.has_piles:
+            self.run(play_with_piles, first, stride, games, (records, draws.row if draws else no_tally(), self.shares))
+            return records[:, :games]
         try:
             self.run(play_singly if self.scenario.game.codes else KERNELS[self.way], first, stride, games, records)
         except Exception:

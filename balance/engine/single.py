@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from balance.engine.records import EVENTS, OUTCOME, ROUNDS, STUCK, TURNS, Records
+from balance.engine.draws import add_game
+from balance.engine.records import EVENTS, OUTCOME, ROUNDS, STUCK, TURNS, Ints, Records
 from balance.engine.setup import MatchValues, over_games
 from balance.engine.step import (
     MOST_STEPS,
@@ -19,8 +20,10 @@ from balance.engine.step import (
     outcome,
 )
 from balance.kit import CHANCE, Log, Row
-from balance.kit.primitives import clear, frozen, record, scratch
+from balance.kit.draws import KEY_CELLS
+from balance.kit.primitives import as_row, clear, frozen, record, scratch
 
+WithDraws = tuple[Records, Ints, Ints]
 Step = Callable[[Play, int, int, Row], bool]
 
 
@@ -51,11 +54,16 @@ def _unrolled(last: int) -> Step:
 
 
 @cache
-def singly(players: int | None) -> Callable[..., None]:
-    """The kernel for any number of players, or a larger and quicker one for this many."""
+def singly(players: int | None, piles: bool) -> Callable[..., None]:
+    """The kernel for any number of players, or a larger and quicker one for this many.
+
+    With `piles` it writes into the records, the tally of draws and `shares_by_outcome`, where others take the first.
+    """
     take_step = _take_step if players is None else _unrolled(players - 1)
 
-    def play_singly(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
+    def play_games(
+        play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records, shares: Row | None
+    ) -> None:
         counts = scratch(play.state, values.events)
         for number in range(games):
             clear(counts)
@@ -81,8 +89,24 @@ def singly(players: int | None) -> Callable[..., None]:
             record(records, TURNS, number, turns, False)
             for event in range(values.events):
                 record(records, EVENTS + event, number, counts[event], False)
+            _add_draws(play.key, shares, ending)
 
-    return over_games(play_singly)
+    def play_singly(play: Play, values: MatchValues, first: int, stride: int, games: int, records: Records) -> None:
+        play_games(play, values, first, stride, games, records, None)
+
+    def play_with_piles(play: Play, values: MatchValues, first: int, stride: int, games: int, into: WithDraws) -> None:
+        records, tally, shares = into
+        own = Play(
+            play.game, play.state, play.rules, play.players, as_row(tally), play.bot_key, play.slots, play.listed
+        )
+        play_games(own, values, first, stride, games, records, as_row(shares))
+
+    return over_games(play_with_piles) if piles else over_games(play_singly)
 
 
-play_singly = singly(None)
+def _add_draws(tally: Row, shares: Row | None, ending: int) -> None:
+    if shares is not None and len(tally) > KEY_CELLS:
+        add_game(tally, shares, ending)
+
+
+play_singly, play_with_piles = singly(None, False), singly(None, True)

@@ -16,6 +16,7 @@ from balance.engine.records import BLAMED, UNFINISHED
 from balance.kit import CHANCE, Dice, Log, Row, Rules, State, View, can, lowest
 from balance.kit.cells import part
 from balance.kit.dice import WORD, mix
+from balance.kit.draws import KEY_CELLS
 from balance.kit.game import Game, OfPosition, OfSeat
 from balance.kit.lanes import happens, not_, where, widen
 from balance.kit.moves import ACTION, LEGAL, LISTED, MOVES
@@ -36,7 +37,6 @@ from balance.kit.rules import MOST_PLAYERS
 # A seat's streams are STREAMS * seat plus one of these, which gives the rolls of CHANCE stream 0.
 STREAMS, CHOICES, MISTAKES, ROLLS = 3, 1, 2, 3
 MOST_STEPS = 10_000  # in one round; a game that takes more is unfinished
-KEY_CELLS = 8  # two words, which on lanes take four cells each
 SLOT_CELLS = 1 + STREAMS * MOST_PLAYERS  # one for each stream
 # Where each part of the memory for a game's dice begins, and the size of the whole.
 BOT_KEY, SLOTS, DICE_CELLS = accumulate([KEY_CELLS, KEY_CELLS, SLOT_CELLS])

@@ -2,12 +2,12 @@
 
 from balance.kit.actions import CHANCE, NOBODY, bit, can, count, each, lowest
 from balance.kit.bot import View
-from balance.kit.cards import Card, Cards, PlayingCard, deck
+from balance.kit.cards import Card, Cards, Cost, PlayingCard, deck
 from balance.kit.declarations import grid, memory, pile, row, secret
 from balance.kit.dice import Dice
 from balance.kit.events import Event, Log
 from balance.kit.grids import Grid
-from balance.kit.moves import EVERYONE, Move, Seat
+from balance.kit.moves import EVERYONE, Chosen, Move, Seat
 from balance.kit.piles import Pile, Piles
 from balance.kit.replays import Board, Note, Picture, Piece, Space, Step, Table, Zone
 from balance.kit.roles import Roles
@@ -23,6 +23,8 @@ __all__ = [
     "Board",
     "Card",
     "Cards",
+    "Chosen",
+    "Cost",
     "Dice",
     "Event",
     "Grid",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Generic, get_args, get_origin, overload
+from typing import Annotated, Generic, get_args, get_origin, overload
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic.fields import FieldInfo
@@ -18,6 +18,8 @@ SUITS = "♠♥♦♣"
 
 Value = bool | int | float | str
 Values = dict[str, Value]  # what is on one card, by column
+Cost = Annotated[int, "what a card costs"]
+"""For the column of a card that holds its price."""
 
 
 class Card(BaseModel):
@@ -103,6 +105,10 @@ def values_of(card: Card) -> Values:
 
 def columns_of(kind: type[Card]) -> dict[str, FieldInfo]:
     return {field.alias or name: field for name, field in kind.model_fields.items()}
+
+
+def cost_column(kind: type[Card]) -> str | None:
+    return next((name for name, field in columns_of(kind).items() if get_args(Cost)[1] in field.metadata), None)
 
 
 def kind_of(annotation: object) -> type[Card] | None:

@@ -30,6 +30,10 @@ class Declared(NamedTuple):
         return self.sort in ("pile", "piles")
 
     @property
+    def by_seat(self) -> bool:
+        return self.sizes[:1] == ("players",)
+
+    @property
     def is_secret(self) -> bool:
         return self.seen_by != "everyone" and self.sort != "memory"
 

@@ -15,9 +15,11 @@ from balance.kit.cells import part
 from balance.kit.rows import PlayError, Row
 
 # The first cells of a pile. The entries follow, and then a row for each counter.
-SIZE, ENTRIES, LOOSE, ORIGINS, HEAD = range(5)
+# TALLIED is 0, but where `draws` has marked a pile to which no card has come since.
+SIZE, ENTRIES, LOOSE, ORIGINS, TALLIED, HEAD = range(6)
 # A pile's part of the layout. NUMBER is 0 if everyone sees it; ROOM is in entries; WIDTH is that of a least count.
-FIRST, LENGTH, ROOM, NUMBER, SEERS, EVERYONE, WIDTH, ORDERED, COUNTERS, PLAN_CELLS = range(10)
+# A draw is tallied at one pile's SOURCE plus the other's RECEIVER, which is negative if no seat is its OWNER.
+FIRST, LENGTH, ROOM, NUMBER, SEERS, EVERYONE, WIDTH, ORDERED, COUNTERS, SOURCE, RECEIVER, OWNER, PLAN_CELLS = range(13)
 
 KIND_SHIFT, COUNT_SHIFT, LEAST_SHIFT = 6, 16, 31
 ORIGIN, KEY, ONE = (1 << KIND_SHIFT) - 1, (1 << COUNT_SHIFT) - 1, 1 << COUNT_SHIFT  # a key is a kind and an origin
@@ -175,6 +177,7 @@ def put(cells: Row, plan: Row, cards: int, seers: int, origins: int, on_top: boo
         key, origins = key & ~ORIGIN | plan[NUMBER], 1 << plan[NUMBER]
     cells[ORIGINS] |= origins
     cells[SIZE] += copies
+    cells[TALLIED] = 0
     if not on_top:
         at = HEAD + loose_entry(cells, plan, key)
         if copies_of(cells[at]) + copies > MOST_ALIKE:

@@ -6,14 +6,14 @@ cards. It is all data, so a change to the rules or the sheet compiles nothing.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from balance.errors import BalanceError
-from balance.kit import entries
+from balance.kit import draws, entries
 from balance.kit.actions import bit
 from balance.kit.cards import Cards
 from balance.kit.cells import Cells, Shape, cards_of, layout_of, part, rows_of
@@ -67,6 +67,19 @@ class Structure(NamedTuple):
         return tuple(dict.fromkeys(name for _, each in self.declared for name in each.counters))
 
 
+class Route(NamedTuple):
+    """Where a card is drawn from, and to."""
+
+    source: str  # a field of piles
+    number: int | None  # which of them, if there are several and they are not the seats'
+    target: str  # a field of piles whose cards a known seat gets
+
+
+def routes(structure: Structure, rules: object, teams: Iterable[Sequence[int]]) -> list[Route]:
+    """In the order of their tallies."""
+    return _Builder(structure, rules, teams).routes
+
+
 def shape_of(structure: Structure, rules: object, teams: Iterable[Sequence[int]], together: bool) -> NDArray[np.int64]:
     """`together` makes room for simultaneous steps."""
     builder = _Builder(structure, rules, teams)
@@ -89,6 +102,16 @@ class _Builder:
 
     def number(self, size: Size) -> int:
         return int(getattr(self.rules, size)) if isinstance(size, str) else size
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """Where all are on one side, any card is drawn for it."""
+        piles, one_side = self.structure.named("pile", "piles"), len(self.team(0)) == self.number("players")
+        targets = [name for name, each in piles.items() if one_side or each.by_seat]
+        return [Route(name, number, to) for name in piles for number in self.places(piles[name]) for to in targets]
+
+    def places(self, piles: Declared) -> Sequence[int | None]:
+        return range(self.number(piles.sizes[0])) if piles.sizes and not piles.by_seat else [None]
 
     def take(self, cells: int) -> int:
         self.size += cells
@@ -125,7 +148,7 @@ class _Builder:
         self.hide(field, self.size, rows, columns)
         return [self.take(rows * columns), rows, columns]
 
-    def piles(self, field: Declared, cards: Cards | None, plans_at: int) -> list[int]:
+    def piles(self, name: str, field: Declared, cards: Cards | None, plans_at: int) -> list[int]:
         if cards is None:
             fix = 'Give its Rules a field like `cards: kit.Cards[Card] = "cards.csv"`.'
             raise BalanceError("The game has piles, but no cards.", fix)
@@ -142,20 +165,28 @@ class _Builder:
             self.hidden += seers != everyone
             length, number = HEAD + room * (1 + counters), self.hidden if seers != everyone else 0
             self.plans += [self.take(length), length, room, number, seers, everyone, entries.least_width(players)]
-            self.plans += [field.ordered, counters]
+            self.plans += [field.ordered, counters, *self.tallied_at(name, field, owner, len(cards))]
             self.checked_size()
         if self.hidden > MOST_HIDDEN:
             raise BalanceError(f"The state has {self.hidden:,} hidden piles.", f"Keep to {MOST_HIDDEN}.")
         return [first, count, 0]
+
+    def tallied_at(self, name: str, field: Declared, index: int, kinds: int) -> list[int]:
+        """A pile's SOURCE, RECEIVER and OWNER."""
+        size, place = draws.route_cells(kinds, self.number("players")), index if self.places(field) != [None] else None
+        source = next((n for n, route in enumerate(self.routes) if route[:2] == (name, place)), 0)
+        receiver = next((n for n, route in enumerate(self.routes) if route.target == name), -1)
+        return [draws.ROUTES + source * size, receiver * size, index if field.by_seat else 0]
 
     def layout(self, cards: Cards | None, together: bool) -> list[int]:
         structure, players = self.structure, self.number("players")
         for name, each in structure.named("number").items():
             self.hide(each, structure.numbers.index(name), 1, 1)
         plans_at, fields = FIELDS + FIELD_CELLS * len(structure.laid_out), []
-        for each in structure.laid_out.values():
-            fields += self.piles(each, cards, plans_at) if each.holds_cards else self.grid(each)
+        for name, each in structure.laid_out.items():
+            fields += self.piles(name, each, cards, plans_at) if each.holds_cards else self.grid(each)
         runs_at, chosen = plans_at + len(self.plans), self.take(CHOICES + players if together else 0)
+        self.take(cards is not None)  # the last cell, for a ban: see `turns`
         head = [players, entries.least_width(players), chosen, plans_at, runs_at, runs_at + len(self.runs)]
         teams = [sum(map(bit, self.team(seat))) for seat in range(MOST_PLAYERS)]
         return [*head, *teams, *fields, *self.plans, *self.runs, *(packed(cards) if cards is not None else ())]

@@ -11,7 +11,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, dataclass_transform
 import numpy as np
 
 from balance.errors import BalanceError, suggest
-from balance.kit.cards import MOST_KINDS, Card, Cards
+from balance.kit.cards import MOST_KINDS, Card, Cards, GameCard
 from balance.kit.columns import Columns, packed_columns, sort_of
 from balance.kit.declarations import Declared
 from balance.kit.rows import PlayError, Row
@@ -19,6 +19,8 @@ from balance.kit.rows import PlayError, Row
 EVERYONE = -2  # the mover of a simultaneous step
 Seat = Annotated[int, "a seat"]
 """For a field of a move. A replay gives that player's name."""
+Chosen = Annotated[GameCard, "the card chosen"]
+"""For the field of a move that holds the card which is bought, drafted or played, and not guessed or aimed at."""
 
 MOST_MOVES = 10_000
 MOST_CLASSES = 30
@@ -27,6 +29,7 @@ MOST_CLASSES = 30
 ACTION_BITS = 6
 ACTION = (1 << ACTION_BITS) - 1
 NO_MOVE = 2 * MOST_CLASSES  # of a seat that sits out a simultaneous step
+CARD_BITS = (MOST_KINDS - 1).bit_length()
 FEWEST_BITS, MOST_BITS = 8, 32  # of a number
 # A list of moves starts with how many there are, and with that set of actions.
 LISTED, LEGAL, MOVES = range(3)
@@ -40,6 +43,7 @@ class Field(NamedTuple):
     bits: int
     secret: bool
     words: tuple[str, ...]  # that text may be
+    chosen: bool
 
     @property
     def lowest(self) -> int:
@@ -107,9 +111,13 @@ def classes_beside(module: str) -> list[type[Move]]:
 
 
 def _form(name: str, hints: dict[str, object], secrets: Sequence[str]) -> Form:
+    chosen = [field for field, hint in hints.items() if get_args(hint)[1:] == get_args(Chosen)[1:]]
+    hints = hints | {field: get_args(hints[field])[0] for field in chosen}
     sorts = {field: _sort(field, hint) for field, hint in hints.items()}
+    if wrong := [field for field in chosen if sorts[field] != "card"]:
+        raise BalanceError(f"The field '{wrong[0]}' is Chosen, but is not a card.", "Write `kit.Chosen[Card]`.")
     words = {field: get_args(hints[field]) if sort == "text" else () for field, sort in sorts.items()}
-    fixed = {"card": (MOST_KINDS - 1).bit_length(), "bool": 1, "seat": 4}
+    fixed = {"card": CARD_BITS, "bool": 1, "seat": 4}
     bits = {f: len(words[f]).bit_length() if sort == "text" else fixed.get(sort, 0) for f, sort in sorts.items()}
     spare, numbers = 63 - ACTION_BITS - sum(bits.values()), list(sorts.values()).count("int")
     if spare < FEWEST_BITS * numbers:
@@ -117,7 +125,7 @@ def _form(name: str, hints: dict[str, object], secrets: Sequence[str]) -> Form:
     fields, shift = [], ACTION_BITS
     for field, sort in sorts.items():
         width = bits[field] or min(MOST_BITS, spare // numbers)
-        fields.append(Field(field, sort, shift, width, field in secrets, words[field]))
+        fields.append(Field(field, sort, shift, width, field in secrets, words[field], field in chosen))
         shift += width
     cards = [hint for hint in hints.values() if isinstance(hint, type) and issubclass(hint, Card)]
     if len(set(cards)) > 1:
@@ -195,10 +203,20 @@ class Codes:
         return {plain_name(each): 3 << 2 * number for number, each in enumerate(self.classes)}
 
     @property
+    def chosen(self) -> tuple[int, ...]:
+        """By action, the set of shifts at which a code holds a card that is chosen."""
+        shifts = [sum(1 << field.shift for field in form.fields if field.chosen) for form in self.forms]
+        return tuple(each for each in (*shifts, *[0] * ACTION) for _ in range(2))[: ACTION + 1]
+
+    @property
     def public(self) -> list[int]:
         """By action, the bits of a code that everyone sees."""
         secret = [sum((1 << f.bits) - 1 << f.shift for f in form.fields if f.secret) for form in self.forms]
         return [~bits for bits in (*secret, *[0] * (ACTION - len(secret))) for _ in range(2)][: ACTION + 1]
+
+
+def card_in(code: int, shift: int) -> int:
+    return code >> shift & (1 << CARD_BITS) - 1
 
 
 def _value(field: Field, code: int, cards: Cards) -> object:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic
 
-from balance.kit import entries
+from balance.kit import draws, entries
 from balance.kit.actions import count
 from balance.kit.cards import Card, Cards, GameCard
 from balance.kit.cells import as_list, part
@@ -117,6 +117,7 @@ class Pile(Looped[GameCard], Generic[GameCard]):
         index = self._cells[ENTRIES] - 1
         if index < self._cells[LOOSE]:
             index = entries.entry_at(self._cells, drawn_place(self, dice))
+            draws.note(draws.key_of(dice), self._cells, self._plan, to._plan, index)
         return self._move(index, to, False)
 
     def give(self, card: Card | str, to: "Pile", on_top: bool = False) -> None:

@@ -6,13 +6,14 @@ A simultaneous step becomes a step for each seat. The moves wait in cells that n
 from collections.abc import Callable
 from typing import Any
 
-from balance.kit import CHANCE, Dice, Log, Row, Rules, State, bit, lowest
+from balance.kit import CHANCE, Dice, Log, Row, Rules, State, bit, each, lowest
 from balance.kit.cells import cards_of, layout_of, part, rows_of
 from balance.kit.checks import Defined
 from balance.kit.layout import CHOICES, CHOSEN, CHOSEN_SEATS, PLAYERS, WAS_TOGETHER
-from balance.kit.moves import ACTION, EVERYONE, LEGAL, LISTED, MOST_MOVES, MOVES, NO_MOVE, Codes
+from balance.kit.moves import ACTION, EVERYONE, LEGAL, LISTED, MOST_MOVES, MOVES, NO_MOVE, Codes, card_in
 from balance.kit.primitives import frozen
 from balance.kit.rows import PlayError
+from balance.kit.rules import MOST_PLAYERS
 
 Functions = dict[str, Callable[..., Any]]
 
@@ -37,6 +38,27 @@ def as_set(moves: Row) -> int:
     return legal
 
 
+def ban(card: int, seat: int) -> int:
+    """For the last cell of a state with cards, which no bot can read. The seat may then not choose the card.
+
+    It is in the state so that a bot which searches knows of it in the games that it imagines.
+    """
+    return (1 + card) * MOST_PLAYERS + seat
+
+
+def _unbanned(state: State, seat: int, moves: Row, shifts: tuple[int, ...]) -> int:
+    """Brings the moves that are not banned to the front, and returns how many. The ban yields if that is none."""
+    banned, kept = rows_of(state)[len(rows_of(state)) - 1], 0
+    if banned and banned % MOST_PLAYERS == seat:
+        for code in moves:
+            allowed = True
+            for shift in each(shifts[code & ACTION]):
+                allowed &= ban(card_in(code, shift), seat) != banned
+            if allowed:
+                moves[kept], kept = code, kept + 1
+    return kept or len(moves)
+
+
 def for_engine(own: Defined, codes: Codes) -> Functions:
     """`own` has the game's functions behind their guards. That of `moves` fills a row, and returns how many."""
     functions = _in_turn(own, codes)
@@ -51,8 +73,12 @@ def _in_turn(own: Defined, codes: Codes) -> Functions:
         bool(own.get("turn_over")),
     )
 
+    shifts, bans = codes.chosen, any(codes.chosen)
+
     def moves(state: State, rules: Rules, seat: int, listed: Row) -> int:
         number = own_moves(state, rules, seat, part(listed, MOVES, MOST_MOVES))
+        if bans:
+            number = _unbanned(state, seat, part(listed, MOVES, number), shifts)
         if not number:
             if not (together and own_mover(state, rules) == EVERYONE):
                 raise PlayError("moves gave no move for the seat whose turn it is.", "Give a pass a move of its own.")

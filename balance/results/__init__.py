@@ -16,7 +16,7 @@ from balance.results.marks import Count
 __all__ = ["CheckName", "Estimate", "Figures", "ResultsData"]
 
 Kind = Literal["run", "tournament", "tune", "solve"]
-Extra = Literal["best_response", "actions", "variants' actions", "positions", "mirror"]
+Extra = Literal["best_response", "actions", "variants' actions", "positions", "mirror", "choice worth", "prices"]
 CheckStatus = Literal["problem", "look", "unknown", "fine"]  # worst first
 Reason = Literal["slow", "memory", "bot", "max_rounds", "budget", "secrets"]
 

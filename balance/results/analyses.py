@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from balance.results.figures import Amount, Estimate, Figures, Proportion, Rate, ShareChange
-from balance.results.marks import AddedBy, Count, Limits, NonEmpty, Positive, Whole, mark_of
+from balance.results.marks import AddedBy, Count, Fraction, Limits, NonEmpty, Positive, Whole, mark_of
 
 SpaceIndex = Annotated[str, Limits(pattern="^[0-9]{1,9}$")]  # JSON's keys are text
 Example = Literal["typical", "shortest", "longest", "won", "no_winner", "unfinished"]
@@ -279,6 +279,34 @@ class Replays(TypedDict):
     tables: NotRequired[ReplayTables]  # if the game's `picture` gives a `Table`: the parts that steps name
 
 
+class CostTrial(TypedDict):
+    cost: Whole  # the cost that was tried
+    worth: Estimate  # the card's draw worth at that cost, less the middle of its pool
+
+
+class CardPrice(TypedDict):
+    name: str  # the card
+    cost: Whole  # its cost in the sheet
+    best: Whole  # the cost, of those tried, at which it is nearest to ordinary
+    in_pack: bool  # whether its draw worth at that cost lies in the pack
+    trials: NonEmpty[CostTrial]  # the costs that were played, lowest first, with its own
+
+
+class ExchangeRate(TypedDict):
+    column: str  # a column of the sheet
+    word: str | None  # for a column of words or ticks, the one that is meant
+    cost: Estimate  # the cost that 1 more of it, or having that word, makes up for
+
+
+class Prices(TypedDict):
+    column: str  # the column of costs
+    costs: list[Whole]  # each card's, in the sheet's order
+    explained: Fraction | None  # the part of the differences in draw worth that the sheet's columns explain
+    per_cost: Estimate | None  # the change in draw worth for 1 more cost; null if the fit does not support one
+    rates: list[ExchangeRate]  # those that the fit supports
+    cards: list[CardPrice]  # the few that are furthest from ordinary, furthest first
+
+
 class Analyses(TypedDict):
     """A key is empty or absent if its analysis was not asked for, does not apply, or was interrupted."""
 
@@ -289,6 +317,8 @@ class Analyses(TypedDict):
     race: NotRequired[Annotated[Race, AddedBy("flow")]]  # for a track race: its counters, and where its losers stood
     places: NotRequired[Annotated[Places, AddedBy("flow")]]  # where on the board events happen
     replays: NotRequired[Annotated[Replays, AddedBy("replays")]]  # games to step through
+    card_sample: NotRequired[Annotated[Positive, AddedBy("cards")]]  # the games behind each card's `seen` and the like
+    prices: NotRequired[Annotated[Prices, AddedBy("prices")]]  # what the cards should cost, if the game names a column
 
 
 _MARKS = [mark_of(hint, AddedBy) for hint in Analyses.__annotations__.values()]

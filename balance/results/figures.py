@@ -109,6 +109,33 @@ class Lineups(TypedDict):
     sample: bool  # whether there were too many to play them all
 
 
+class CardFigures(TypedDict):
+    name: str  # its name in the sheet
+    # How much drawing it changes the drawer's chance of winning, against the average card that the pile could have
+    # given; null if no seat ever had a chance to draw it
+    draw_worth: ShareChange | None
+    draws: Count  # the times that it came up in those draws
+    pool: Positive | None  # its number in `card_pools`
+    outlier: Literal["strong", "weak"] | None  # whether its draw worth lies outside its pool's pack, beyond chance
+    # The win rate of a player who chooses it at times, minus that when it alone never may; null if none chooses it
+    choice_worth: NotRequired[Annotated[ShareChange | None, AddedBy("cards")]]
+    in_game: NotRequired[Fraction]  # the share of games in which it is in any pile, or can be chosen
+    seen: NotRequired[Fraction]  # the share of games in which some player sees it
+    chosen: NotRequired[Fraction | None]  # of the turns on which it could be chosen, those on which it was
+    left_in_hand: NotRequired[Fraction | None]  # of the games in which it is in a hand, those that end with it there
+
+
+class CardPool(TypedDict):
+    """The cards that are drawn from one pile, in one way, by the same roles."""
+
+    source: str  # the pile that they are drawn from
+    target: str  # the pile that they are drawn to
+    roles: list[str]  # the roles that draw them
+    drawn_through: bool  # whether a player mostly gets all of the pile, so that a draw only brings a card sooner
+    middle: float  # the median draw worth; 0 if there are few cards
+    pack: Annotated[list[float], Limits(min_length=2, max_length=2)] | None  # the range of ordinary draw worths
+
+
 class Figures(TypedDict):
     """One match: the scenario itself, a variant or a mirror match."""
 
@@ -135,6 +162,10 @@ class Figures(TypedDict):
     role_gap: NotRequired[Share]  # the best role's win rate minus the worst's
     matchups: NotRequired[list[Matchup]]  # each pair of roles that met
     lineups: NotRequired[Lineups]  # the lineups of roles that were played
+    # Each card, in the sheet's order. Absent after `solve`, in a mirror match, and at a sweep's point unless targeted
+    cards: NotRequired[list[CardFigures]]
+    card_pools: NotRequired[list[CardPool]]  # the groups within which draw worths can be compared
+    card_gap: NotRequired[Share]  # the largest draw worth, up or down, of the cards that were drawn 100 times
 
 
 class JudgedTarget(TypedDict):

@@ -1,15 +1,46 @@
-"""The sizes on which an analysis and the report must agree: of the effects that matter, and of the samples."""
+"""The sizes on which an analysis and the report must agree: of the effects that matter, and of the samples.
+
+A page makes hundreds of comparisons, and 1 in 20 of their 95% intervals is wrong. So a claim of an effect rests on a
+wider one: the page's one chance in 20 of a false claim is split evenly between its questions, and each question's part
+between its comparisons (Bonferroni). `docs/statistics.md` lists the questions.
+"""
+
+from statistics import NormalDist
+
+from balance.results.figures import Estimate
 
 WIN_GAP = 0.03  # between the best and the worst seat, team or strategy; see `gap_limit`
 WIN_CHANGE = 0.01  # in one win rate, in the seat gap, or in the share of games with no winner
+FALSE_CLAIMS = 0.05  # the share of reports that may claim an effect where there is none
+QUESTIONS = 15  # that share it; all count on every page, so that adding an analysis changes no other answer
+
+# The pack is the range of ordinary draw worths: so many standard deviations of the cards from their middle.
+PACK_SPREADS, LEAST_PACK = 2.5, 0.04
+FEWEST_IN_PACK = 5  # cards; fewer say nothing of what is ordinary
+FEWEST_DRAWS = 100  # of a card, before anything is claimed of it
 
 USUAL_STEPS = 100_000_000  # the analyses' budget
 # No budget buys more games than these.
 MOST_MATCH_GAMES = 1_000_000  # for a match that an analysis plays: enough for an interval of 0.1 points
 MOST_FORKED_GAMES = 100_000
 MOST_FOLLOWED_GAMES = 25_000
+MOST_WATCHED_GAMES = 10_000  # for how often each card is seen and chosen
+FEWEST_BANNED_GAMES = 300  # choice worth is left out if the budget affords each card fewer
 
 
 def gap_limit(fair_share: float) -> float:
     """The least gap in win rates that matters. A point weighs more among eight players than among two."""
     return max(min(WIN_GAP, fair_share / 8), WIN_CHANGE / 10)
+
+
+def widened(estimate: Estimate, among: int = 1) -> Estimate:
+    """The interval on which a claim may rest, where its question picks from `among` comparisons. Not for showing."""
+    return stretched(estimate, FALSE_CLAIMS / QUESTIONS / max(among, 1))
+
+
+def stretched(estimate: Estimate, misses: float) -> Estimate:
+    """The interval that misses this often, rather than 1 time in 20."""
+    errors = NormalDist().inv_cdf
+    factor = errors(misses / 2) / errors(0.025)
+    value, low, high = estimate["value"], estimate["low"], estimate["high"]
+    return Estimate(value=value, low=value - factor * (value - low), high=value + factor * (high - value))

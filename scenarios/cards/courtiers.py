@@ -35,18 +35,18 @@ class Event(kit.Event):
 
 class Play(kit.Move):
     text = "plays the {card}"
-    card: Card
+    card: kit.Chosen[Card]
 
 
 class Aim(kit.Move):
     text = "plays the {card} on {target}"
-    card: Card
+    card: kit.Chosen[Card]
     target: kit.Seat
 
 
 class Accuse(kit.Move):
     text = "plays the {card}, and says that {target} holds the {guess}"
-    card: Card
+    card: kit.Chosen[Card]
     target: kit.Seat
     guess: Card
 

@@ -11,7 +11,7 @@ TITLE = "Duel"
 
 class Card(kit.Card):
     faction: str
-    cost: int = Field(ge=0)
+    cost: kit.Cost = Field(ge=0)
     attack: int = Field(0, ge=0)
     health: int = Field(0, ge=0)  # a spell has none
     # A guard must be fought first. Rush attacks at once. Drain heals its owner by its attack.
@@ -43,7 +43,7 @@ class State(kit.State):
 
 
 class Play(kit.Move):
-    card: Card
+    card: kit.Chosen[Card]
 
 
 class Attack(kit.Move):

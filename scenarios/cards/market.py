@@ -13,7 +13,7 @@ PLAYERS = 1, 2, 4
 
 class Card(kit.Card):  # `copies` are in the supply
     kind: Literal["coin", "land", "action"]
-    cost: int = Field(ge=0)
+    cost: kit.Cost = Field(ge=0)
     coins: int = 0
     points: int = 0
     cards: int = 0
@@ -49,7 +49,7 @@ class Play(kit.Move):
 
 class Buy(kit.Move):
     text = "buys {card}"
-    card: Card
+    card: kit.Chosen[Card]
 
 
 class EndTurn(kit.Move):

@@ -36,6 +36,12 @@ def scaled(figure: Estimate, factor: float) -> Estimate:
     return estimate(figure["value"] * factor + 0.0, low + 0.0, high + 0.0)  # adding 0.0 turns -0.0 into 0.0
 
 
+def among(figure: Estimate, comparisons: int) -> Estimate:
+    """Widened, so that this many such intervals all hold together."""
+    value, factor = figure["value"], quantile(comparisons) / Z
+    return estimate(value, value - factor * (value - figure["low"]), value + factor * (figure["high"] - value))
+
+
 def share(part: float, games: float) -> Estimate:
     """Wilson's interval, in which a count of zero is not certainty."""
     value, weight = part / games, Z * Z / games
@@ -44,7 +50,7 @@ def share(part: float, games: float) -> Estimate:
     return estimate(value, max(0, centre - half) if part else 0, min(1, centre + half))
 
 
-def _student(games: int) -> float:
+def student(games: int) -> float:
     """Student's quantile, by the start of its series in 1 / degrees of freedom."""
     freedom = max(games - 1, 1)
     return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
@@ -71,14 +77,14 @@ def count_size(total: int, squares: int) -> float:
 
 def _least_half(games: int) -> float:
     """Games that all agree leave room for a few that differ by one, as a count of zero does."""
-    return _student(games) ** 2 / games
+    return student(games) ** 2 / games
 
 
 def mean(total: int, squares: int, games: int, size_if_unseen: float = 1) -> Estimate:
     """The mean of a count. A score interval with variance in proportion to the mean, so it suits rare events too."""
     value = total / games
     spread = (squares * games - total * total) / (total * (games - 1)) if total and games > 1 else 1
-    weight = _student(games) ** 2 * spread / games
+    weight = student(games) ** 2 * spread / games
     half = sqrt(weight * value + weight * weight / 4) or _least_half(games)
     usual = estimate(value, max(0, value + weight / 2 - half) if total else 0, value + weight / 2 + half)
     return with_unseen(usual, games, 0, count_size(total, squares) if total else size_if_unseen)
@@ -95,7 +101,7 @@ def mean_amount(amounts: ArrayLike) -> Estimate:
     each = np.asarray(amounts)
     value, games = each.mean(), len(each)
     spread = each.std(ddof=1) if games > 1 else abs(value)
-    half = _student(games) * spread / games**0.5 if np.ptp(each) else max(_student(games) * spread, _least_half(games))
+    half = student(games) * spread / games**0.5 if np.ptp(each) else max(student(games) * spread, _least_half(games))
     return with_unseen(estimate(value, value - half, value + half), games, spread, spread)
 
 
@@ -144,7 +150,7 @@ def difference(total: float, squares: float, games: int) -> Estimate:
     """The mean of paired differences in counts."""
     value = total / games
     variance = max(0, squares / games - value * value) + 2 / (games + 2)
-    half = _student(games) * sqrt(variance / max(games - 1, 1))
+    half = student(games) * sqrt(variance / max(games - 1, 1))
     return estimate(value, value - half, value + half)
 
 

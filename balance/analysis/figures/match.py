@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from balance.analysis.figures import intervals
+from balance.analysis.figures.cards import add_cards
 from balance.analysis.figures.outcomes import Outcomes
 from balance.analysis.figures.roles import add_roles
 from balance.analysis.jobs.tallies import GAMES_WITH_ANY, SQUARES, SUM, Tally
@@ -74,7 +75,7 @@ def sampled_figures(scenario: Scenario, tally: Tally) -> Figures:
         return intervals.mean(tally.sums[SUM, column], tally.sums[SQUARES, column], tally.games, every_turn)
 
     histogram: list[float] = [tally.rounds[length] for length in range(max(tally.rounds) + 1)]
-    return match_figures(
+    figures = match_figures(
         Outcomes(scenario, tally.outcomes),
         tally.games,
         {**intervals.length(mean(ROUNDS), tally.rounds), "histogram": histogram},
@@ -82,6 +83,9 @@ def sampled_figures(scenario: Scenario, tally: Tally) -> Figures:
         lambda event: mean(EVENTS + event),
         lambda event: intervals.share(tally.sums[GAMES_WITH_ANY, EVENTS + event], tally.games),
     )
+    if tally.card_games:
+        add_cards(figures, scenario, tally.draws)
+    return figures
 
 
 def counted_events(scenario: Scenario) -> dict[int, EventInfo]:

@@ -32,6 +32,7 @@ class Schedule(EvenJob):
 
     scenarios: Sequence[Scenario]
     ranges: Sequence[GameRange]
+    cards: bool  # as in `TalliedMatch`
 
     def merge(self, earlier: dict[int, Tally], later: dict[int, Tally]) -> dict[int, Tally]:
         return earlier | {number: earlier.get(number, Tally()) + tally for number, tally in later.items()}
@@ -42,12 +43,12 @@ class Schedule(EvenJob):
                 Tallies([TalliedMatch(scenario)]).work(0, 0, interpreted)
         total: dict[int, Tally] = {}
         for match, start, size in self.ranges[first : first + games]:
-            [tally] = Tallies([TalliedMatch(self.scenarios[match])]).work(start, size, interpreted)
+            [tally] = Tallies([TalliedMatch(self.scenarios[match], cards=self.cards)]).work(start, size, interpreted)
             total[match] = total.get(match, Tally()) + tally
         return total
 
 
-def tally_all(matches: Sequence[ScheduledMatch], runner: Runner, label: str) -> dict[int, Tally]:
+def tally_all(matches: Sequence[ScheduledMatch], runner: Runner, label: str, cards: bool = False) -> dict[int, Tally]:
     """The tallies by number. All advance together, so an interruption leaves most with some of their games."""
     check_compiled(matches, runner, briefly=True)
     ranges = []
@@ -55,5 +56,5 @@ def tally_all(matches: Sequence[ScheduledMatch], runner: Runner, label: str) -> 
         cycle = len(scenario.seatings)
         games, step = whole_cycles(games, cycle), whole_cycles(max(1, RANGE_GAMES // scenario.cost), cycle)
         ranges += [(at / games, GameRange(number, first + at, min(step, games - at))) for at in range(0, games, step)]
-    job = Schedule([match.scenario for match in matches], [each for _, each in sorted(ranges)], cycle=1)
+    job = Schedule([match.scenario for match in matches], [each for _, each in sorted(ranges)], cards, cycle=1)
     return runner.run(job, len(ranges), label)[0] or {}

@@ -10,6 +10,7 @@ import numpy as np
 
 from balance.analysis.jobs.chunks import common_cycle
 from balance.compiler import compiled
+from balance.engine.draws import Draws, DrawTally
 from balance.engine.match import Match, fastest_way, match
 from balance.engine.records import EVENTS, OUTCOME, OUTCOMES, ROUNDS, TURNS, Ints, Records
 from balance.kit import Row
@@ -38,6 +39,8 @@ class Tally:
     rounds: Counter[int] = field(default_factory=Counter)
     turns: Counter[int] = field(default_factory=Counter)
     sums: Any = 0  # Python's integers, which cannot overflow, with a column for each of the records'
+    draws: Draws = field(default_factory=Draws)
+    card_games: int = 0  # those whose draws were tallied: all of them, or none
 
     @property
     def games(self) -> int:
@@ -51,6 +54,7 @@ class TalliedMatch(NamedTuple):
     scenario: Scenario
     paired: bool = False  # whether to compare it, game by game, with the job's first match: the base
     until: int | None = None  # it sits out the games from this index, a multiple of the job's cycle
+    cards: bool = False  # whether its figures are to have the game's cards
 
 
 @dataclass(frozen=True)
@@ -94,9 +98,9 @@ def tally_together(
     widest = max(ready, key=lambda each: len(each.events))
     block = min(games // cycle or 1, BLOCK, BLOCK_CELLS // (EVENTS + len(widest.events)))
     spare, times = widest.blank_records(block), np.zeros(OUTCOMES**2, np.int64)
-    counters = [_Counter(ready[0], None, ready[0].blank_records(block), times)]
+    counters = [_Counter(ready[0], None, ready[0].blank_records(block), times, matches[0].cards)]
     for each, played in zip(matches[1:], ready[1:], strict=True):
-        counters.append(_Counter(played, counters[0] if each.paired else None, spare, times))
+        counters.append(_Counter(played, counters[0] if each.paired else None, spare, times, each.cards))
     # One seating at a time, because the games on lanes must share their lineup.
     for seating in range(cycle):
         for start in range(first + seating, first + max(games, 1), block * cycle):
@@ -110,7 +114,8 @@ def tally_together(
 class _Counter:
     """One match's tally over one chunk."""
 
-    def __init__(self, played: Match, base: "_Counter | None", records: Records, times: Ints) -> None:
+    def __init__(self, played: Match, base: "_Counter | None", records: Records, times: Ints, cards: bool) -> None:
+        self.draws = DrawTally(played.scenario) if cards and played.scenario.cards else None
         self.match, self.base, self.tally, self.seatings = played, base, Tally(), len(played.scenario.seatings)
         self.records, self.times = records[: EVENTS + len(played.events)], times
         self.lengths = np.zeros(2 * SHORT + 1, np.int64)  # short games by rounds, then by turns; and how many are long
@@ -121,7 +126,10 @@ class _Counter:
         self.partners = np.array([*range(EVENTS), *(columns.get(event.name, -1) for event in played.events)])
 
     def add(self, first: int, stride: int, games: int) -> None:
-        records = self.match.records(first, stride, games, self.records)
+        records = self.match.records(first, stride, games, self.records, self.draws)
+        if self.draws:
+            self.tally.draws += self.draws.taken(first)
+            self.tally.card_games += games
         base, paired = self.base or self, self.base is not None
         found = compiled(count)(
             self.records, base.records, games, paired, self.partners, self.sums, self.lengths, self.times, self.pairs

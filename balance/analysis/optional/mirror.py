@@ -1,6 +1,7 @@
 """Mirror matches: the figures with one strategy in every seat, so that only the seats differ."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from balance.analysis.budget import Questions, price
 from balance.analysis.figures.match import sampled_figures
@@ -18,7 +19,7 @@ def matches(scenario: Scenario) -> list[Scenario]:
 
 def add(played: Played, results: ResultsData) -> None:
     if is_mirror_match(played.scenario):
-        found = {played.scenario: sampled_figures(played.scenario, played.tally)}
+        found = {played.scenario: sampled_figures(played.scenario, replace(played.tally, card_games=0))}
     else:
         found = _play(played, played.budget.share_out("mirror", _questions(played)))
     results["mirrors"] = [

@@ -15,7 +15,7 @@ from balance.analysis.run.ahead import compiling_ahead
 from balance.analysis.run.plan import Plan
 from balance.analysis.run.precision import Checkpoints
 from balance.failures import contained
-from balance.model import Scenario
+from balance.model import Scenario, Target
 from balance.results import ResultsData, stored
 from balance.results.analyses import Analyses
 from balance.results.figures import VariantFigures
@@ -42,6 +42,10 @@ def run_for_targets(scenario: Scenario, runner: Runner) -> ResultsData:
     """A run of the scenario alone, which works out only the figures that its targets name."""
     needed = tuple(name for name in scenario.analyses if any(each.analysis == name for each in scenario.targets))
     return run(replace(scenario, analyses=needed, only_targets=True, precision=None, variants=(), sweep={}), runner)
+
+
+def _analysed_alone(target: Target) -> bool:
+    return target.path[0] in Analyses.__annotations__ or target.analysis == "cards"
 
 
 class _Run:
@@ -105,7 +109,7 @@ class _Run:
 
     def _analyse_variants(self, results: ResultsData) -> None:
         """Variants go without the analyses, but for the figures that targets name."""
-        targets = tuple(each for each in self.scenario.targets if each.path[0] in Analyses.__annotations__)
+        targets = tuple(each for each in self.scenario.targets if _analysed_alone(each))
         games = min(results["games"], MOST_MATCH_GAMES)
         for variant, figures in zip(self.scenario.variants, results["variants"], strict=True):
             if targets and not self.runner.interrupted:

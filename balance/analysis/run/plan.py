@@ -13,8 +13,9 @@ class Plan:
     """`games` is how many to play, or with a precision the most. Raises BalanceError if a sweep is too large."""
 
     def __init__(self, scenario: Scenario) -> None:
-        variants = [TalliedMatch(variant.scenario, paired=True) for variant in scenario.variants]
-        self.matches = [TalliedMatch(scenario), *variants]
+        targeted = scenario.targets_cards
+        variants = [TalliedMatch(each.scenario, True, cards=targeted or not each.point) for each in scenario.variants]
+        self.matches = [TalliedMatch(scenario, cards=targeted or not scenario.only_targets), *variants]
         self.cycle = common_cycle([match.scenario for match in self.matches])
         self.games = whole_cycles(_allowed_games(scenario), self.cycle)
 

@@ -109,7 +109,8 @@ def measure(
             yield number, _whole(results)
     else:
         matches = [schedule.ScheduledMatch(_quickest(replace(scenario, seed=seed)), games) for scenario in scenarios]
-        for number, tally in sorted(schedule.tally_all(matches, runner, label).items()):
+        cards = any(scenario.targets_cards for scenario in scenarios)
+        for number, tally in sorted(schedule.tally_all(matches, runner, label, cards).items()):
             runner.progress(label, 1)
             yield number, sampled_figures(matches[number].scenario, tally)
     if runner.interrupted:

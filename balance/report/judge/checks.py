@@ -3,9 +3,9 @@
 from types import MappingProxyType
 from typing import Final, NamedTuple, get_args
 
-from balance.report.judge.sizes import widened
 from balance.results import CheckName, CheckStatus, Estimate, ResultsData
 from balance.results.checks import Targets
+from balance.results.sizes import widened
 
 PROBLEM: Final = "problem"
 LOOK: Final = "look"

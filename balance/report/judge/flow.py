@@ -6,10 +6,10 @@ from balance.report import cells, words
 from balance.report.judge import samples
 from balance.report.judge.checks import LOOK, PROBLEM, UNKNOWN, Check, at_most, excess, not_measured, status_under
 from balance.report.judge.sides import has_rivals, never_choose, side_noun, strategies
-from balance.report.judge.sizes import FEWEST_CASES, MOSTLY, Size, always, difference, size, widened
+from balance.report.judge.sizes import FEWEST_CASES, MOSTLY, Size, always, difference, size
 from balance.results import Estimate, ResultsData
 from balance.results.analyses import Lead
-from balance.results.sizes import MOST_FOLLOWED_GAMES
+from balance.results.sizes import MOST_FOLLOWED_GAMES, widened
 
 RUNAWAY, SLIGHT = 0.6, 0.1  # on the scale of `_advantage`
 SELDOM_ALONE = 0.1  # as a share of games

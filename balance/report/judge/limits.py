@@ -16,6 +16,8 @@ ANALYSES: dict[Extra, tuple[str, str]] = {
     "variants' actions": ("The values of actions in the variants", "list actions under analyses"),
     "positions": ("The values of actions in a position", "list actions under analyses"),
     "mirror": ("Mirror matches", "list mirror under analyses"),
+    "choice worth": ("The cards’ choice worths", "list cards under analyses"),
+    "prices": ("Trials of other costs", "list prices under analyses"),
 }
 SEARCHING = "lookahead", "optimal", "best-response", "mcts"  # bots that use all that they are shown
 

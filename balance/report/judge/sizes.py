@@ -1,17 +1,13 @@
-"""What has been shown, and what is large enough to matter.
-
-A page makes hundreds of comparisons, and 1 in 20 of their 95% intervals is wrong. So a claim of an effect rests on a
-wider one: the page's one chance in 20 of a false claim is split evenly between its questions, and each question's part
-between its comparisons (Bonferroni). `docs/statistics.md` lists the questions.
-"""
+"""What has been shown, and what is large enough to matter."""
 
 from collections.abc import Sequence
 from enum import Enum
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Literal
 
 from balance.report.words import ROUNDING
 from balance.results import Estimate
+from balance.results.sizes import stretched, widened
 
 Ending = Literal["no_winner", "unfinished"]  # the two ways for a game to go unwon
 
@@ -21,8 +17,6 @@ OFTEN_SHARED = 0.2  # the share of games that end in a tie
 MOSTLY = 0.5  # of games
 RARE_EVENT = 0.01  # a rule that fires in a smaller share of games almost never fires
 FEWEST_CASES = 100  # a figure that rests on fewer positions, or games, is not charted or put into words
-FALSE_CLAIMS = 0.05  # the share of reports that may claim an effect where there is none
-QUESTIONS = 13  # that share it; all count on every page, so that adding an analysis changes no other answer
 
 
 class Size(Enum):
@@ -47,26 +41,13 @@ class Size(Enum):
         return self in (Size.SMALL, Size.NONE)
 
 
-def widened(estimate: Estimate, among: int = 1) -> Estimate:
-    """The interval on which a claim may rest, where its question picks from `among` comparisons. Not for showing."""
-    return _stretched(estimate, FALSE_CLAIMS / QUESTIONS / max(among, 1))
-
-
-def _stretched(estimate: Estimate, misses: float) -> Estimate:
-    """The interval that misses this often, rather than 1 time in 20."""
-    errors = NormalDist().inv_cdf
-    factor = errors(misses / 2) / errors(0.025)
-    value, low, high = estimate["value"], estimate["low"], estimate["high"]
-    return Estimate(value=value, low=value - factor * (value - low), high=value + factor * (high - value))
-
-
 def size(difference: Estimate, limit: float, among: int = 1, suspects: int = 1) -> Size:
     """`among` counts all the comparisons that its question makes, whether or not they are put into words.
 
     To be within the limit claims no effect, so the 95% interval decides that. But where the report names whichever
     of several `suspects` makes no difference, they share its 1 chance in 20.
     """
-    wide, usual = widened(difference, among), _stretched(difference, 0.05 / suspects) if suspects > 1 else difference
+    wide, usual = widened(difference, among), stretched(difference, 0.05 / suspects) if suspects > 1 else difference
     nearest, furthest = max(wide["low"], -wide["high"], 0), max(-usual["low"], usual["high"])
     if nearest >= limit:
         return Size.LARGE

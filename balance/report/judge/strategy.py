@@ -6,9 +6,9 @@ from balance.report import words
 from balance.report.judge import limits
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
 from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, never_choose, strategies
-from balance.report.judge.sizes import Size, difference, size, widened
+from balance.report.judge.sizes import Size, difference, size
 from balance.results import ResultsData
-from balance.results.sizes import gap_limit
+from balance.results.sizes import gap_limit, widened
 
 MOST_NAMED = 4  # strategies in a sentence
 DOMINANT = 4  # times as many wins as the next best

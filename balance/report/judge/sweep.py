@@ -11,12 +11,12 @@ from balance.report.judge.actions import action_values, option
 from balance.report.judge.fairness import unfairness
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, side_noun, sides, strategies
-from balance.report.judge.sizes import OFTEN, Size, difference, size, widened
+from balance.report.judge.sizes import OFTEN, Size, difference, size
 from balance.report.judge.sweep_grid import SweepGrid
 from balance.report.judge.trends import of_bests, of_trends, trends
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, TOO_CLOSE, VariantFigures
-from balance.results.sizes import WIN_CHANGE
+from balance.results.sizes import WIN_CHANGE, widened
 
 MOST_PAIRED = 4  # with more strategies than this, only the best is named
 MOST_STEADY = 2  # conclusions in a sentence

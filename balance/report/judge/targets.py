@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from balance.report import cells, words
 from balance.report.judge import cut_off, names
 from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sizes import widened
 from balance.results import ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedFigures, JudgedTarget, Status, VariantFigures
+from balance.results.sizes import widened
 
 MEAN_LENGTHS = "rounds.mean", "turns.mean", "minutes.mean"
 WORST_FIRST: tuple[Status, ...] = MISSED, TOO_CLOSE, MET

@@ -7,9 +7,9 @@ from math import comb
 
 from balance.report import words
 from balance.report.judge.findings import Finding, Priority
-from balance.report.judge.sizes import LENGTH_CHANGE, Size, always, difference, happens, size, widened
+from balance.report.judge.sizes import LENGTH_CHANGE, Size, always, difference, happens, size
 from balance.results import Estimate, ResultsData
-from balance.results.sizes import gap_limit
+from balance.results.sizes import gap_limit, widened
 
 DECISIVE = 0.5  # a lead over random players of this share of all games makes it a game of skill
 

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from balance.report import words
 from balance.report.judge import cut_off, names
 from balance.report.judge.sides import anyone_wins, comparable, has_rivals, side_noun, sides, strategies
-from balance.report.judge.sizes import LENGTH_CHANGE, Size, difference, widened
+from balance.report.judge.sizes import LENGTH_CHANGE, Size, difference
 from balance.report.judge.sweep_grid import MOST_NAMED, SweepGrid
 from balance.results import Estimate
 from balance.results.figures import VariantFigures
-from balance.results.sizes import WIN_CHANGE
+from balance.results.sizes import WIN_CHANGE, widened
 
 # The figure that moves. A "swept player" is one whose own settings the sweep changes.
 About = Literal["swept player", "side", "gap", "strategy", "length", "no_winner", "unfinished"]

@@ -8,10 +8,11 @@ from balance.report.blocks import Chapter, Note, Rows, Section, Table, Widget
 from balance.report.cells import Cell
 from balance.report.draw.drawings import Board, Tile
 from balance.report.draw.styles import mark_colours
-from balance.report.judge.sizes import difference, widened
+from balance.report.judge.sizes import difference
 from balance.results import ResultsData
 from balance.results.analyses import Board as StoredBoard
 from balance.results.analyses import PlacedEvent, Places
+from balance.results.sizes import widened
 
 MOST_NAMED = 3  # events in the answer, and spaces for each
 

@@ -32,12 +32,12 @@ class Event(kit.Event):  # the report counts these
 
 class Cash(kit.Move):  # the report says what each class of moves is worth
     text = "cashes in the {card}"  # for replays
-    card: Card
+    card: kit.Chosen[Card]  # so the report says what playing each card is worth
 
 
 class Use(kit.Move):
     text = "uses the {card} on {target}"
-    card: Card
+    card: kit.Chosen[Card]
     target: kit.Seat
 
 

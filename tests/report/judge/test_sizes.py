@@ -1,8 +1,8 @@
 import pytest
 from scipy import stats
 
-from balance.report.judge.sizes import QUESTIONS, Size, size, widened
-from balance.results.sizes import gap_limit
+from balance.report.judge.sizes import Size, size
+from balance.results.sizes import QUESTIONS, gap_limit, widened
 from tests.report.made_up import near
 
 

@@ -1,0 +1,48 @@
+"""What the cards should cost: exchange rates from a fit to the sheet, and other costs played for a few cards."""
+
+from balance.analysis.budget import price
+from balance.analysis.optional import Analysis, Played
+from balance.analysis.optional.prices.fit import fit
+from balance.analysis.optional.prices.trials import ROUNDS, Trials
+from balance.kit.cards import cost_column, values_of
+from balance.results import ResultsData
+from balance.results.cards import extremes, ranked
+from balance.scenario.cards.typed import cards_rule
+from balance.usercode.faults import GameFault
+
+MOST_PRICED = 4
+
+
+def add(played: Played, results: ResultsData) -> None:
+    scenario, names = played.scenario, played.scenario.card_names
+    if "cards" not in results or not (column := cost_column(type(scenario.cards[0]))):
+        return
+    sheet = dict(zip(names, map(values_of, scenario.cards), strict=True))
+    costs, cards = [int(card[column]) for card in sheet.values()], ranked(results)
+    worths, pools = [each.worth["value"] for each in cards], [each.card["pool"] or 0 for each in cards]
+    explained, per_cost, rates = fit([sheet[each.name] for each in cards], worths, pools, column)
+    results["prices"] = {
+        "column": column,
+        "costs": costs,
+        "explained": explained,
+        "per_cost": per_cost,
+        "rates": list(rates),
+        "cards": [],
+    }
+    outliers = [each for each in cards if each.card["outlier"]]
+    furthest = sorted(outliers, key=lambda each: -abs(each.worth["value"]))
+    wanted = list(dict.fromkeys(each.name for each in (*filter(None, extremes(cards)), *furthest)))[:MOST_PRICED]
+    if not (wanted and (rule := cards_rule(scenario.game))):
+        return
+    budget, cycle = played.budget, len(scenario.seatings)
+    if not (games := budget.games("prices", ROUNDS * price(scenario, budget.game_steps), budget.run_games, cycle)):
+        results.setdefault("left_out", {})["prices"] = "budget"
+        return
+    try:
+        trials = Trials(scenario, rule.name, column, costs)
+        results["prices"]["cards"] = trials.prices(results, list(map(names.index, wanted)), games, played.runner)
+    except GameFault as fault:
+        results["notices"].append(f"No cost is suggested, since play fails at another cost that was tried. {fault}")
+
+
+ANALYSIS = Analysis(add)

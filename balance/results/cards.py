@@ -1,0 +1,50 @@
+"""How the cards of a match rank, on which the analyses and the report must agree."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from balance.results.figures import CardFigures, CardPool, Estimate, Figures
+from balance.results.sizes import FEWEST_DRAWS, widened
+
+
+class Ranked(NamedTuple):
+    card: CardFigures
+    worth: Estimate  # its draw worth, less the middle of its pool
+
+    @property
+    def name(self) -> str:
+        return self.card["name"]
+
+
+def pool_of(figures: Figures, card: CardFigures) -> CardPool | None:
+    return figures["card_pools"][card["pool"] - 1] if card["pool"] else None
+
+
+def pack_of(figures: Figures, card: CardFigures) -> list[float] | None:
+    return pool["pack"] if (pool := pool_of(figures, card)) else None
+
+
+def from_middle(figures: Figures, card: CardFigures) -> Estimate | None:
+    if not ((worth := card["draw_worth"]) and (pool := pool_of(figures, card))):
+        return None
+    middle = pool["middle"]
+    return {"value": worth["value"] - middle, "low": worth["low"] - middle, "high": worth["high"] - middle}
+
+
+def ranked(figures: Figures) -> list[Ranked]:
+    """Strongest first: the cards whose draw worth says how strong they are."""
+    found = [
+        Ranked(card, worth)
+        for card in figures.get("cards", ())
+        if (worth := from_middle(figures, card)) and (pool := pool_of(figures, card))
+        if card["draws"] >= FEWEST_DRAWS and not pool["drawn_through"]
+    ]
+    return sorted(found, key=lambda each: -each.worth["value"])
+
+
+def extremes(cards: Sequence[Ranked]) -> tuple[Ranked | None, Ranked | None]:
+    """The strongest and the weakest of some ranked cards, of those that differ from ordinary beyond chance."""
+    wide = [(each, widened(each.worth, len(cards))) for each in cards]
+    strong = [each for each, worth in wide if worth["low"] > 0 or each.card["outlier"] == "strong"]
+    weak = [each for each, worth in wide if worth["high"] < 0 or each.card["outlier"] == "weak"]
+    return (strong[0] if strong else None), (weak[-1] if weak else None)
