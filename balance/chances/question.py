@@ -18,11 +18,12 @@ from balance.notation.text import misspelt, quoted
 from balance.scenario.notices import collecting, notice
 
 FUNCTIONS = "count", "sum", "set", "run", "distinct"
-OF_A_RACE = {  # these speak of a turn's roll, and here there is none
+OF_A_RACE = {  # these speak of a player's turn, and here there is none
     "roll": "Write the dice in its place, as in 2d6 >= 5.",
     "high": "For the highest die, write 2d6kh1.",
     "low": "For the lowest die, write 2d6kl1.",
     "doubles": "For two dice alike, write d6 is d6.",
+    "role": "Nobody has a role here. Write that role's dice, as in 2d6 >= 5.",
 }
 TICKED = {"yes": 1, "true": 1, "no": 0, "false": 0}
 
@@ -95,11 +96,6 @@ class _Parser(Parser):
         if any(_look_like_one_throw(*each.parts) for each in amount.walk() if each.op in (Op.both, Op.either)):
             notice(f"In {quoted(self.text)}, dice are thrown anew each time. For one throw, write 2d6 is 4-8.")
 
-    def ahead(self, wanted: str) -> re.Match[str] | None:
-        at, found = self.at, self.take(wanted)
-        self.at = at
-        return found
-
     def unexpected(self) -> RuleError:
         """It leaves `at` where the reading stopped."""
         at, error = self.at, super().unexpected()
@@ -119,7 +115,7 @@ class _Parser(Parser):
             raise self.error("compares nothing", "Write it like type is land, or cost > 2.")
         if self.take(r"(?:roll is |an? )?doubles?\b"):
             raise self.error("speaks of a turn in a race", OF_A_RACE["doubles"])
-        if self.ahead(r"on\b"):
+        if self.ahead(r"(?:on|role)\b"):
             return self.name()
         return super().test()
 

@@ -22,6 +22,7 @@ from balance.kit.events import Event, Log
 from balance.kit.moves import LIST_CELLS, LISTED, MOST_MOVES, MOVES, Codes, Move
 from balance.kit.pickling import PickledAsCall
 from balance.kit.replays import Picture, Step, Table
+from balance.kit.roles import Lineup
 from balance.kit.rows import Row
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.kit.state import State
@@ -35,6 +36,7 @@ ApplyTogether = Callable[[State, Rules, Sequence[Move], Dice, Log], None]
 Redeal = Callable[[State, Rules, int, Dice], bool]
 AnyState = State  # for `Game`, whose fields hide these two names
 AnyRules = Rules
+WithLineup = Callable[[Rules, Lineup], Rules]
 OfRules = Callable[[Rules], T]
 OfPosition = Callable[[State, Rules], T]
 OfSeat = Callable[[State, Rules, int], T]
@@ -156,6 +158,8 @@ class Game(PickledAsCall):
     # What is probably a slip in these rules, with paths that start at a rule's name.
     notices: Annotated[OfRules[Iterable[Notice]], BUILT_IN] = defaults.no_notices
     course: Annotated[OfRules[Course] | None, BUILT_IN] = None
+    # The rules under another lineup of roles, if that is quicker than to validate them again.
+    with_lineup: Annotated[WithLineup | None, BUILT_IN] = None
     codes: Codes | None = None  # of its moves, if it has `moves`
     trusted: bool = True  # false for users' code, which is compiled with every check
 

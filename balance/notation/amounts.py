@@ -32,16 +32,17 @@ class Op(IntEnum):
     seat = 11
     rank = 12
     round = 13
+    role = 14  # whether the player has the role of this number
     # These join two amounts.
-    plus = 14
-    minus = 15
-    times = 16
-    remainder = 17
-    equal = 18
-    less = 19
-    at_most = 20
-    both = 21
-    either = 22
+    plus = 15
+    minus = 16
+    times = 17
+    remainder = 18
+    equal = 19
+    less = 20
+    at_most = 21
+    both = 22
+    either = 23
 
 
 NAMED = Op.roll, Op.high, Op.low, Op.square, Op.lap, Op.seat, Op.rank, Op.round  # a designer writes these by name

@@ -1,4 +1,4 @@
-"""The designer's own names for counters, marks, decks and squares, found in any case, singular or plural."""
+"""The designer's own names for counters, marks, decks, roles and squares, found in any case, singular or plural."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -27,6 +27,7 @@ class Names:
     counters: Sequence[str] = ()
     marks: Mapping[str, Sequence[int]] = field(default_factory=dict)  # with the names of squares, which serve as marks
     decks: Sequence[str] = ()
+    roles: Sequence[str] = ()
 
 
 @lru_cache(maxsize=4096)

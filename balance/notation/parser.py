@@ -24,6 +24,8 @@ _COMPARISONS = {  # each is an operation, whether its sides change places, and w
 }
 ENDS = r"(?= ?(?:$|[,)]|and\b|or\b))"
 _VALUE = rf"(?:an? )?(?:(even|odd)(?: number)?|(-?[0-9]+)(?:(?: ?(?:to|\.\.) ?|-)(-?[0-9]+)| or (more|less))?){ENDS}"
+_OR = "(?:, ?or |, ?|or )"
+_ROLE_IS = r"role ?(?:(is not\b|isn['’]t\b|!=|≠|<>)|is\b|==?)"
 _DICE = r"(?:(best|worst) of )?([0-9]*) ?d ?([0-9]+|%|f(?![^\Wkd])|\[[^\]]*\])(!?)"
 _KEEP = r"(?:([kd])([hl])([0-9]*)|(k|d)(?:eep|rop)(?: the)? (h|l)(?:ighest|owest)(?: ([0-9]+))?)(?!\w)"
 
@@ -84,6 +86,11 @@ class Parser:
         self.at = found.end() if found else self.at
         return found
 
+    def ahead(self, wanted: str) -> re.Match[str] | None:
+        at, found = self.at, self.take(wanted)
+        self.at = at
+        return found
+
     def error(self, cause: str, fix: str) -> RuleError:
         return RuleError(f"{quoted(self.text)} {cause}. {fix}", *self.where)
 
@@ -131,6 +138,8 @@ class Parser:
                 raise self.error("needs a mark after 'on'", "Write it like on red, or square is 5.")
             self.take(r"(?:square|space)\b")
             return Amount(Op.on, name=known(word[0].strip(), self.names.marks, "mark", self.where))
+        if found := self.role_test():
+            return found
         if self.opens_a_condition():
             self.take(r"\(")
             return self.bracketed(self.condition)
@@ -141,6 +150,45 @@ class Parser:
         if re.compile(ENDS).match(self.text, self.at):
             raise self.error("compares nothing", f"Write it like {self.comparisons}.")
         raise self.unexpected()
+
+    def role_test(self) -> Amount | None:
+        """`role is Hare`, `role is not Hare or Fox` and the like, if they come next."""
+        slip = self.ahead(f"{_ROLE_IS} ?{_VALUE}")  # `role is 6` means roll
+        if slip or find("role", self.names.counters) or not (start := self.take(_ROLE_IS)):
+            if self.names.roles and self.ahead(f"(?:role )?{self.any_role}{ENDS}"):
+                raise self.error("compares nothing", f"Write it like role is {self.names.roles[0]}.")
+            return None
+        found = self.role()
+        while (more := self.ahead(rf"{_OR}(?:{self.any_role}|([^ ].*?)){ENDS}")) and self.means_a_role(more[2]):
+            self.take(_OR)
+            found = joined(Op.either, found, self.role())
+        return denied(found) if start[1] else found
+
+    def means_a_role(self, words: str | None) -> bool:
+        """For what follows `or` and is no role's name: whether it was meant for one, and not for another condition."""
+        if words is None or re.fullmatch(r"[^\W\d]\w*", words):
+            return words not in ("even", "odd", "double", "doubles")
+        return not re.search(r"\b(?:is|on|not)\b|[<>=]", words) and bool(misspelt(words, self.names.roles))
+
+    @property
+    def any_role(self) -> str:
+        longest_first = sorted(map(tidy, self.names.roles), key=len, reverse=True)
+        return f"(?:the |an? )??({'|'.join(map(re.escape, longest_first)) or '(?!)'})"
+
+    def role(self) -> Amount:
+        roles = self.names.roles
+        if found := self.take(f"{self.any_role}{ENDS}"):
+            place = list(map(tidy, roles)).index(found[1])
+            # Reports quote the condition, so it gets the name's own capitals.
+            self.text = f"{self.text[: found.start(1)]}{roles[place]}{self.text[self.at :]}"
+            self.at = found.start(1) + len(roles[place])
+            return Amount(Op.role, place)
+        if not (word := self.take(f"([^ ].*?){ENDS}")):
+            raise self.error("names no role", "Write it like role is Hare.")
+        meant = misspelt(word[1], roles)
+        fix = f"Did you mean {quoted(meant)}?" if meant else f"Choose from: {', '.join(roles)}."
+        fix = fix if roles else "Add it under rules, as in roles: [Hare, Tortoise]."
+        raise RuleError(f"There is no role {quoted(word[1])}. {fix}", *self.where)
 
     def opens_a_condition(self) -> bool:
         """Whether a bracket opens here that no arithmetic or comparison follows."""
@@ -162,7 +210,7 @@ class Parser:
     def among(self, left: Amount) -> Amount | None:
         """`even`, `4-6`, `1 or 6` and the like, if they come next."""
         tests: list[Amount] = []
-        while found := self.take(f"(?:, ?or |, ?|or ){_VALUE}" if tests else _VALUE):
+        while found := self.take(f"{_OR}{_VALUE}" if tests else _VALUE):
             parity, first, last, beyond = found.groups()
             if parity:
                 tests.append(joined(Op.equal, joined(Op.remainder, left, number(2)), number(int(parity == "odd"))))

@@ -63,8 +63,16 @@ def _rule(results: ResultsData, rule: str, parts: list[str]) -> str:
 
 
 def _of_race(results: ResultsData, rule: str, parts: list[str]) -> str | None:
-    """Counters, cards, and the numbers inside effects."""
+    """Roles, counters, cards, and the numbers inside effects."""
     match rule, parts:
+        case "roles", [role]:
+            return f"the role {_role(results, role)}"
+        case "roles", [role, "dice" | "start" | "counters" as part]:
+            return f"{_role(results, role)}’s {part}"
+        case "roles", [role, "dice", face] if face.isdecimal():
+            return f"entry {face} of {_role(results, role)}’s dice"
+        case "roles", [role, "counters", counter]:
+            return f"{_role(results, role)}’s “{counter}” at the start"
         case "counters", [counter] | [counter, "start"]:
             return f"the start of “{counter}”"
         case "counters", [counter, seat] | [counter, "start", seat] if seat.isdecimal():
@@ -83,6 +91,13 @@ def _of_race(results: ResultsData, rule: str, parts: list[str]) -> str | None:
         case _, [*entry, "number", place]:
             return f"number {place} in {_rule(results, rule, entry)}"
     return None
+
+
+def _role(results: ResultsData, typed: str) -> str:
+    """As the rules spell it."""
+    roles = results["scenario"]["rules"].get("roles")
+    names = map(str, roles) if isinstance(roles, list | dict) else ()
+    return next((name for name in names if name.casefold() == typed.casefold()), typed)
 
 
 def cards_in(value: object) -> dict[str, Mapping[str, object]]:

@@ -11,7 +11,7 @@ from balance.scenario.errors import Forbidden, Key, SettingError, quoted
 from balance.scenario.values import is_number, match
 
 NUMBER, POSITION = "number", "position"
-_OF_NAMES = ("counters",), ("decks",), ("marks",)  # their keys are the designer's, and could be either word
+_OF_NAMES = ("counters",), ("decks",), ("marks",), ("roles",)  # their keys are the designer's, and could be either word
 _VERBS = "miss|wait|skip|lose|gain|get|collect|pay|spend|forward|back"
 _NUMBER = rf"(?i)^[-+]\d+$|\d+|\b((?:{_VERBS}) +)({'|'.join(NUMBER_WORDS)})\b"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, cast
 
 from pydantic_core import to_jsonable_python
@@ -10,7 +11,7 @@ from balance.kit.bot import PEEKS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import ROLE, Written
-from balance.scenario import boards, effects
+from balance.scenario import boards, effects, track_roles
 from balance.scenario.cards.sources import replacement, with_table
 from balance.scenario.cards.table import Table, edited
 from balance.scenario.cards.typed import CardsRule, find_name
@@ -138,6 +139,8 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
     edits = [(path, value)] if path else [((name,), item) for name, item in value.items()]
     for (name, *below), item in edits:
         rule = str(name)
+        if track_roles.reaches(game, rule):
+            (_, *below), item = track_roles.spelt(rules.get(rule), (rule, *below), item)
         if cards := rule_of_cards(game, ("rules", rule)):
             rules[rule] = _changed_cards(context, {**written, "rules": rules}, cards, below, item)
         elif below or isinstance(item, dict):
@@ -145,7 +148,9 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
             if game.regroup:  # an earlier edit may have moved a square from one rule to another
                 written = _with_squares(context, {**written, "rules": rules}, rule, below[:1] or item)
                 rules = dict(written["rules"])
-            current = _reachable(context, written, (rule, *below))
+            # A role's new dice replace the race's, and do not merge with them.
+            whole = track_roles.reaches(game, rule) and below[1:] == ["dice"]
+            current = _reachable(context, written, (rule,) if whole else (rule, *below))
             patch = _ungrouped(game, rule, _patch_at(current, below, item, rule, shape.child(rule)))
             rules[rule] = _merged(current, patch, shape.child(rule))
             if isinstance(old, boards.Board):
@@ -191,6 +196,8 @@ def expanded_rule(context: Context, written: Written, rule: str, as_list: bool) 
 def _reachable(context: Context, written: Written, path: Path) -> Any:
     """The rule with which a path starts, in a form in which the rest of the path can be followed."""
     whole = expanded_rule(context, written, str(path[0]), as_list=bool(path[1:]))
+    if track_roles.reaches(context.game, path[0]):
+        return track_roles.with_default(whole, path, partial(expanded_rule, context, written, as_list=False))
     return effects.by_seat(whole, path, len(listed(context, written))) if context.game.course else whole
 
 
@@ -200,6 +207,8 @@ def part_of_rule(context: Context, written: Written, path: Path) -> Any:
         return effects.number_in(found, part_of_rule(context, written, found.entry[1:]))[1]
     if not path[1:]:
         return expanded_rule(context, written, str(path[0]), as_list=False)
+    if track_roles.reaches(context.game, path[0]):
+        path, _ = track_roles.spelt(written["rules"].get(path[0]), path, {})
     rule, key, *below = path
     if cards := rule_of_cards(context.game, ("rules", rule)):
         table = table_of(context, written, cards).cards

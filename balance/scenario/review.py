@@ -58,6 +58,9 @@ def _notices(scenario: Scenario) -> Iterator[Notice]:
         if player.get("mistakes") == 1 and isinstance(player["mistakes"], int):
             cause = f"mistakes: 1 means 100%, so {scenario.players[index].name} makes every choice at random."
             yield Notice(f"{cause} Write 100% or 1%.", ("players", index, "mistakes"))
+        if not scenario.players[index].role and (role := match(player.get("name"), scenario.roles)):
+            cause = f"{role} is only this player's name, so the player does not keep that role."
+            yield Notice(f"{cause} Write role: {role} to give it, or use another name.", ("players", index, "name"))
     if "seating" not in scenario.written:
         yield from _roles_that_rotate(scenario, [index for index, player in enumerate(lineup) if "name" in player])
 

@@ -175,7 +175,8 @@ def build(context: Context, written: Written) -> Scenario:
     name = Path(context.file).stem if context.file else "scenario"
     sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
     sheets |= {each.path for each in written["rules"].values() if isinstance(each, Board)}
-    options["rules_for"] = roles and RulesByLineup(partial(checked_rules, game, len(players), written["rules"]))
+    validate = partial(checked_rules, game, len(players), written["rules"])
+    options["rules_for"] = roles and RulesByLineup(partial(game.with_lineup, rules) if game.with_lineup else validate)
     scenario = Scenario(
         game, rules, players, name, context.file, context.folder, settings, written, sheets=sheets, **options
     )

@@ -86,6 +86,7 @@ CASES = {
     "track-cherry-o-equal-turns": case("cherry-o.yaml", 3, ending="round"),
     "track-goose": case("goose.yaml"),
     "track-hare-and-tortoise": case("hare-and-tortoise.yaml"),
+    "track-couriers": case("couriers.yaml", few=12),
     "track-starter": case("track.yaml"),
     "track-starter-every-bot": case("track.yaml", ["greedy", "random", bot("greedy", mistakes=0.5)], few=12),
     "track-starter-send-home": case("track.yaml", occupied="send home", overshoot="restart", chain=False),

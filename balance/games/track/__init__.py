@@ -8,6 +8,7 @@ from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
 from balance.games.track.language.changes import regroup, ungroup
+from balance.games.track.language.fields import with_lineup
 from balance.games.track.language.hints import instead_of
 from balance.games.track.play.bots import greedy
 from balance.games.track.play.endings import standing, winners
@@ -26,6 +27,7 @@ UNGROUP = ungroup
 REGROUP = regroup
 INSTEAD_OF = instead_of
 NOTICES = notices
+WITH_LINEUP = with_lineup
 COURSE = attrgetter("_course")
 
 __all__ = [

@@ -118,7 +118,7 @@ def test_tuning_finds_a_number_inside_an_effect(tmp_path):
     assert winner["changes"] == {"rules.rolls.1.number": 5}
 
 
-@pytest.mark.parametrize("name", ["colours", "against-the-clock", "ring", "attack"])
+@pytest.mark.parametrize("name", ["colours", "against-the-clock", "ring", "attack", "couriers"])
 def test_every_setting_that_a_search_may_change_can_be_read_and_set(name):
     scenario = load(Path(__file__).parents[3] / f"scenarios/races/{name}.yaml", {"sweep": None, "variants": None})
     assert len(scenario.tunable) > 4

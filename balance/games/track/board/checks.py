@@ -2,6 +2,7 @@
 
 from balance.games.track.board.listing import Consequences, written_effects, written_parts
 from balance.games.track.board.possible import Possible
+from balance.games.track.language.dice import RULES_WITH_DICE, Die
 from balance.games.track.language.effects import ENDINGS, MOVES, Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.squares import Occupied
@@ -14,6 +15,7 @@ from balance.notation.text import Where, quoted
 
 def check_layout(rules: WrittenRules) -> None:
     _check_seats(rules)
+    _check_roles(rules)
     if rules.has_board:
         _check_squares(rules)
         _check_jumps(rules)
@@ -24,7 +26,7 @@ def check_layout(rules: WrittenRules) -> None:
     _check_passing(rules)
     possible = Possible(rules, MOST_PLAYERS)  # so that a sweep over players loses no point to `rank` or `seat`
     for condition, numbers_only, where in conditions(rules):
-        if not possible.can_hold(condition, rules._dice, numbers_only):
+        if not possible.can_hold(condition, dice_for(rules, numbers_only), numbers_only):
             raise RuleError(
                 f"{quoted(str(condition))} can never hold. {_ranges(rules, condition, numbers_only)}", *where
             )
@@ -41,16 +43,24 @@ def conditions(rules: WrittenRules) -> list[tuple[Amount, bool, Where]]:
     return [(*key, where) for key, where in found.items()]
 
 
+def dice_for(rules: WrittenRules, begins_turn: bool) -> list[Die]:
+    """Those that a condition may meet. Within `who`, the roll is the mover's and the role another player's."""
+    mixed = not begins_turn and rules.roles.meaning.roles and any(part.do == Do.who for part in written_parts(rules))
+    return [die._replace(role=NONE) if mixed else die for die in rules._every_die]
+
+
 def _ranges(rules: WrittenRules, condition: Amount, numbers_only: bool) -> str:
     """The fix for a condition: what its names can be."""
     possible, said = Possible(rules, rules.players), []
-    if numbers_only and not any(die.gives_numbers for die in rules._dice):
+    if Op.role in condition.reads:
+        return "No role meets it with the dice that it rolls. Change the condition, or the dice."
+    if numbers_only and not any(die.gives_numbers for die in rules._every_die):
         return "It is tested only when a number is rolled, and every face is an effect. Put it on the faces instead."
     for leaf in dict.fromkeys(each for each in condition.walk() if each.op in condition.reads):
         if leaf.op == Op.doubles:
-            said += ["doubles take two dice"] * all(die.size < 2 for die in rules._dice)
+            said += ["doubles take two dice"] * all(die.size < 2 for die in rules._every_die)
         elif leaf.op not in (Op.on, Op.shows):
-            each = [possible.values(leaf, die, possible.throws(die)) for die in set(rules._dice)]
+            each = [possible.values(leaf, die, possible.throws(die)) for die in set(rules._every_die)]
             ends = min(values[0] for values in each), max(values[-1] for values in each)
             said.append(f"{leaf.name or leaf.op.name} runs from {ends[0]:,} to {ends[1]:,}")
     return f"Here {', and '.join(said[:3])}. Make the condition fit." if said else "Change it, or remove it."
@@ -73,16 +83,36 @@ def _check_seats(rules: WrittenRules) -> None:
         if seats[-1] >= players:
             raise RuleError(f"{name} has seat {seats[-1] + 1}, {last}. Remove it, or add players.", "teams")
     for effect, label, where in written_effects(rules):
-        for part in (part for part in effect.walk() if part.do in (Do.who, Do.swap)):
-            if part.subject.startswith("seat") and int(part.subject[-1]) > players:
+        for part in effect.walk():
+            if part.seat > players:
                 raise RuleError(f"The effect on {label} is for {part.subject}, {last}. Add players.", *where)
 
 
+def _check_roles(rules: WrittenRules) -> None:
+    for seat, role in rules._every_seating:
+        if role.dice and rules.seat_dice.meaning:
+            cause = f"{role.name} has dice of its own, and so does a seat, so it is unclear which are rolled."
+            raise RuleError(f"{cause} Remove seat_dice, or the dice of the roles.", *role.where, "dice")
+        if role.start and not rules.has_board:
+            fix = "Add it under rules."
+            raise RuleError(f"finish is required, since {role.name}'s start needs a board. {fix}", *role.where, "start")
+        if role.start is not None and rules.has_board and (square := rules._start_of(seat, role)) >= rules.finish:
+            cause = f"{role.name} starts on {square}{f' in seat {seat + 1}' * (square != role.start)}"
+            fix = "Start further back."
+            raise RuleError(f"{cause}, which is not before the finish, on {rules.finish}. {fix}", *role.where, "start")
+        for name in role.counters:
+            counter, start = rules.counters.meaning[name], rules._counter_start(name, seat, role)
+            if counter.shared:
+                cause = f"{name} is shared, so {role.name} cannot have its own."
+                raise RuleError(f"{cause} Remove this, or shared.", *role.where, "counters", name)
+            if not counter.min <= start <= counter.max:
+                cause = f"{name} runs from {counter.min:,} to {counter.max:,}, and {role.name} starts at {start:,}."
+                raise RuleError(f"{cause} Change that, or the counter's min or max.", *role.where, "counters", name)
+
+
 def _check_no_board(rules: WrittenRules) -> None:
-    moving = [
-        where for effect, _, where in written_effects(rules) if effect.moves and where[0] not in ("dice", "seat_dice")
-    ]
-    faces = [face for die in rules._dice for face in die.faces if face.number is None and face.effect.moves]
+    moving = [where for effect, _, where in written_effects(rules) if effect.moves and where[0] not in RULES_WITH_DICE]
+    faces = [face for die in rules._every_die for face in die.faces if face.number is None and face.effect.moves]
     needs = {
         "squares": rules.squares.meaning,
         "passing": rules.passing.meaning,
@@ -107,8 +137,10 @@ def _check_squares(rules: WrittenRules) -> None:
     if max(rules.start) >= finish:
         fix = "Start further back."
         raise RuleError(f"A start on {max(rules.start)} is not before the finish, on {finish}. {fix}", "start")
-    if rules.home > (0 if rules.ring else min(rules.start)):
-        cause = "On a ring, home is square 0." if rules.ring else f"Home is above the start on {min(rules.start)}."
+    if rules.home > (0 if rules.ring else min(rules._every_start)):
+        cause = (
+            "On a ring, home is square 0." if rules.ring else f"Home is above the start on {min(rules._every_start)}."
+        )
         raise RuleError(f"{cause} Lower it, or remove it.", "home")
     if rules.has_finish and rules.goal > MOST_SQUARES:
         raise RuleError(f"The laps come to {rules.goal:,} squares. Keep to {MOST_SQUARES:,}.", "laps")
@@ -150,7 +182,7 @@ def _check_passing(rules: WrittenRules) -> None:
         if consequences.kinds(effect) & MOVES:
             how = "moves a piece" if effect.moves else "could move a piece, through a card or a counter's at"
             gate = "put it there on a range as long as the longest move"
-            if any(die.gives_numbers for die in rules._dice):
+            if any(die.gives_numbers for die in rules._every_die):
                 gate = "test square + roll in an entry of rolls"
             fix = f"Under squares it acts only on a landing. For a gate, {gate}."
             raise RuleError(f"{quoted(str(effect))} {how}, which passing may not. {fix}", *where)
@@ -177,6 +209,7 @@ def _check_jumps(rules: WrittenRules) -> None:
 
 def _check_rolls(rules: WrittenRules) -> None:
     dice = [rules.dice.meaning, *rules.seat_dice.meaning.values()]
+    dice = rules._every_die if rules.roles.meaning.roles else dice
     for entry in rules.rolls.meaning:
         if entry.faces and entry.faces.faces and not any(die.shows(entry.faces.faces) for die in dice):
             cause = f"The dice never show {sorted(entry.faces.faces[:20])}."

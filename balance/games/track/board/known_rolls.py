@@ -4,7 +4,7 @@ A roll is known as far as the next die or choice, and for a piece that is not st
 pieces, such as the effect for last place, is left to play.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, cast
 
@@ -13,7 +13,7 @@ from balance.games.track.board.piece import Notes, lone_piece
 from balance.games.track.board.possible import Hand
 from balance.games.track.board.program import END
 from balance.games.track.board.state import FREE, NOTHING, OUT
-from balance.games.track.board.tables import TRAP, TabulatedRules
+from balance.games.track.board.tables import TRAP, TabulatedRules, each_role_alone
 from balance.games.track.board.turn import follow_effects
 from balance.games.track.language.dice import Die
 from balance.games.track.language.effects import Do
@@ -32,9 +32,8 @@ ORDINARY, SQUARE, MISSES, HELD, AT, DUE, STRIDE, MOVED, AGAIN, FORFEIT, COUNTS =
 
 class KnownRolls(NamedTuple):
     squares: int  # rolls are known from the squares below this. That is all of them, unless the board is very large
-    hands: int  # the ways for dice to fall, of all the seats' different dice together
-    seat_hands: list[int]  # how many each seat has
-    first_hand: list[int]  # and the first of them
+    hands: int  # the ways for dice to fall, of all the different dice together
+    hands_of: Mapping[Die, range]  # those of each
     roll_at: list[int]  # by square and then hand: where its roll begins in `cells`
     cells: list[int]
     blocks: int  # the length of each roll's part of `counts`
@@ -46,27 +45,30 @@ class _Roll(NamedTuple):
     events: tuple[int, ...]
 
 
-def work_out(rules: TabulatedRules, stalls: Sequence[int]) -> KnownRolls:
-    dice = list(map(_count_and_sides, rules._dice))
-    sizes = [sides**count for count, sides in dice]
+def work_out(rules: TabulatedRules, stalls: Sequence[Sequence[int]]) -> KnownRolls:
+    """For every lineup at once. `stalls` are by role."""
+    dice = {die: _count_and_sides(die) for die in rules._every_die}
+    sizes = [sides**count for count, sides in dice.values()]
     if not (_are_alike_everywhere(rules) and 0 < min(sizes) <= max(sizes) <= MOST_HANDS):
-        return KnownRolls(0, 0, [], [], [], [], 0, [])
-    same_dice = [rules._dice.index(die) for die in rules._dice]  # for each seat, the first with its dice
-    hands = [(seat, hand) for seat in sorted(set(same_dice)) for hand in _hands(*dice[seat])]
-    first_hand = [[seat for seat, _ in hands].index(first) for first in same_dice]
+        return KnownRolls(0, 0, dict.fromkeys(dice, range(0)), [], [], 0, [])
+    alone, hands, hands_of = each_role_alone(rules), list[tuple[int, int, Hand]](), dict[Die, range]()
+    for die, size in zip(dice, sizes, strict=True):
+        role = max(die.role, 0)
+        hands_of[die] = range(len(hands), len(hands) + size)
+        hands += [(role, alone[role]._dice.index(die), hand) for hand in _hands(*dice[die])]
 
     rolls: list[_Roll] = []
     work = 0
     for square in range(rules.finish + 1):
         played = {}
-        for seat, hand in dict.fromkeys(hands):
+        for role, seat, hand in dict.fromkeys(hands):
             log = Notes()
-            played[seat, hand] = _play(rules, stalls, seat, square, hand, log)
+            played[role, seat, hand] = _play(alone[role], stalls[role], seat, square, hand, log)
             work += len(log) + len(rules.rolls.meaning)
         rolls += map(played.__getitem__, hands)
         if work > MOST_WORK:
             break
-    return KnownRolls(square + 1, len(hands), sizes, first_hand, *_laid_out(rolls))
+    return KnownRolls(square + 1, len(hands), hands_of, *_laid_out(rolls))
 
 
 def _count_and_sides(die: Die) -> tuple[int, int]:
@@ -78,7 +80,7 @@ def _count_and_sides(die: Die) -> tuple[int, int]:
 def _are_alike_everywhere(rules: TabulatedRules) -> bool:
     """Whether a roll from a square always does the same, and leaves only what a known roll's cells can hold."""
     tables = rules._tables
-    reads_more = tables.reads - OF_ROLL - {Op.square, Op.on} or rules.remembers_roll
+    reads_more = tables.reads - OF_ROLL - {Op.square, Op.on, Op.role} or rules.remembers_roll
     keeps_more = rules.ring or rules.passing_cells or any(Do.gain <= do <= Do.swap for do in tables.used)
     calls = tables.used & {Do.draw_card, Do.who}
     return rules.has_board and not (reads_more or keeps_more or calls) and len(tables.program.counted) <= MOST_NAMES

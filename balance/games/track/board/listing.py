@@ -33,11 +33,14 @@ def grouped(squares: dict[int, Square]) -> Iterator[tuple[Square, list[int]]]:
 def written_effects(rules: WrittenRules) -> Iterator[Listed]:
     for (effect, where), squares in grouped(rules.squares.meaning):
         yield Listed(effect, listed(squares), where)
-    for index, face in enumerate(rules.dice.meaning.faces if rules.dice.meaning in rules._dice else ()):
+    for index, face in enumerate(rules.dice.meaning.faces if rules._rolls_dice else ()):
         yield Listed(face.effect, "a face of the die", ("dice", index))
     for seat, die in rules.seat_dice.meaning.items():
         for index, face in enumerate(die.faces):
             yield Listed(face.effect, f"a face of seat {seat}'s die", ("seat_dice", seat, index))
+    for role in rules._every_role:
+        for index, face in enumerate(role.dice.faces if role.dice else ()):
+            yield Listed(face.effect, f"a face of {role.name}'s die", (*role.where, "dice", index))
     for index, entry in enumerate(rules.rolls.meaning):
         yield Listed(entry.effect, f"entry {index + 1} of rolls", entry.where)
     if rules.last_place.meaning:
@@ -59,7 +62,7 @@ def written_amounts(rules: WrittenRules) -> Iterator[Amount]:
     """Conditions too."""
     yield from (part.amount for part in written_parts(rules))
     yield from (entry.test for entry in rules.rolls.meaning)
-    yield from (die.amount for die in rules._dice)
+    yield from (die.amount for die in rules._every_die)
     yield from filter(None, [rules.enter.meaning, rules.occupied.meaning.distance])
 
 

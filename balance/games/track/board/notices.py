@@ -9,7 +9,9 @@ from balance.games.track.board.listing import written_effects, written_parts
 from balance.games.track.board.possible import Possible
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.unused import unused
+from balance.games.track.language.dice import Entry
 from balance.games.track.language.effects import CHANGES, Do, Effect
+from balance.games.track.language.phrases import WHO
 from balance.notation.amounts import Amount, Op
 from balance.notation.names import find
 from balance.notation.text import Where, quoted, tidy
@@ -24,8 +26,9 @@ def notices(rules: Rules) -> Iterator[Notice]:
             places.setdefault(doubt, []).append((label, where))
     for doubt, ((label, where), *others) in places.items():
         yield Notice(f"On {label}{' and elsewhere' if others else ''}, {doubt}", where)
-    for doubt in dict.fromkeys(die.doubt for die in rules._dice if die.doubt):
-        yield Notice(f"On the die, {doubt}", ("dice",))
+    owners = {role.number: (f"{role.name}'s", role.where) for role in rules._every_role if role.dice}
+    for doubt, (whose, where) in {die.doubt: owners.get(die.role, ("the", ())) for die in rules._every_die}.items():
+        yield from [Notice(f"On {whose} die, {doubt}", (*where, "dice"))] * bool(doubt)
     yield from _fired_twice(rules)
     yield from _near_the_usual_max(rules)
     yield from _unclear_rolls(rules)
@@ -45,7 +48,7 @@ def _doubt(rules: Rules, possible: Possible, effect: Effect, square: int | None)
             return (
                 f"'{effect}' leads {'back' if target < square else 'forward'}, against its wording. Check the number."
             )
-    if effect.do == Do.stuck_until and not possible.can_hold(effect.amount, rules._dice, True):
+    if effect.do == Do.stuck_until and not possible.can_hold(effect.amount, rules._every_die, True):
         return f"'{effect}' waits for what the dice never show. Name a roll that they do, or write trap or out."
     later = [*dropwhile(lambda part: part.do != Do.out, effect.certain)][1:]
     if any(part.do > Do.out and part.do not in (Do.draw, Do.choose) for part in later):
@@ -64,15 +67,16 @@ def _unclear_rolls(rules: Rules) -> Iterator[Notice]:
     for number, entry in enumerate(rules.rolls.meaning, 1):
         if entry.condition and (doubt := _toss_or_counter(rules, entry.condition)):
             yield Notice(f"On entry {number} of rolls, {doubt}", entry.where)
-    causes = ((_still_moved(entry.effect), entry.where) for entry in rules.rolls.meaning if entry.moves is None)
+    causes = ((_still_moved(entry), entry.where) for entry in rules.rolls.meaning if entry.moves is None)
     for cause, where in [(cause, where) for cause, where in causes if cause][:1]:
         yield Notice(f"{cause} Add move: false to drop that, or move: true to keep it.", where)
 
 
-def _still_moved(effect: Effect) -> str:
+def _still_moved(entry: Entry) -> str:
     """For an entry of `rolls` that seems to stand in for the roll's move, but does not always."""
+    effect, by_role = entry.effect, Op.role in entry.test.reads
     for part in effect.certain:
-        if part.do == Do.who and part.subject.startswith("seat") and part.moves:
+        if part.do == Do.who and part.moves and (part.seat or (part.subject not in WHO and not by_role)):
             return f"After this effect for {part.subject}, any other player who rolled it moves the roll too."
     by_roll = any(part.do == Do.forward and part.amount.op == Op.roll for part in effect.walk())
     always = all(branch.moves for part in effect.walk() if part.do != Do.all for branch in part.parts)
@@ -87,7 +91,7 @@ def _fired_twice(rules: Rules) -> Iterator[Notice]:
             undone = [each for each in effect.certain if each.do in CHANGES and each.subject == name]
             leaps = any(each.subject == name and each not in undone and each.amount.fixed != 1 for each in parts)
             if undone and leaps and effect.certain[1:] and counter.min < value < counter.max:
-                test = f"{name} {'>=' if value > counter.start[0] else '<='} {value}"
+                test = f"{name} {'>=' if value > rules._every_counter_start[name][0] else '<='} {value}"
                 cause = f"If {name} jumps past {value}, its at brings it back across, and so fires twice."
                 yield Notice(f"{cause} To fire once, write {{if: {test}, do: [...]}} there.", where)
 
@@ -95,7 +99,8 @@ def _fired_twice(rules: Rules) -> Iterator[Notice]:
 def _near_the_usual_max(rules: Rules) -> Iterator[Notice]:
     gains = [part for part in written_parts(rules) if part.do in (Do.gain, Do.set)]
     for name, counter in rules.counters.meaning.items():
-        sizes = [*counter.start, *(part.amount.span(lambda _: (0, 0))[1] for part in gains if part.subject == name)]
+        sizes = [part.amount.span(lambda _: (0, 0))[1] for part in gains if part.subject == name]
+        sizes += rules._every_counter_start[name]
         if counter.usual_max and max(sizes) >= counter.max / 10 and any(part.subject == name for part in gains):
             cause = f"{name} cannot go above {counter.max:,}, the usual max, and what it gains beyond that is lost."
             yield Notice(

@@ -11,6 +11,7 @@ import numpy as np
 
 from balance.games.track.language.dice import Die
 from balance.games.track.language.fields import MOST_ROUNDS, WrittenRules
+from balance.kit import NONE
 from balance.notation.amounts import OF_ROLL, Amount, Op, Pool, operate
 
 MOST_HANDS = 2000  # ways for a turn's dice to fall that are told apart
@@ -170,6 +171,8 @@ class Possible:
             squares = range(rules.last_square + 1) if at is None else [rules.square_of(at)]
             marked = self._marks.get(leaf.name)
             return "square", squares if marked is None else [int(square in marked) for square in squares]
+        if leaf.op == Op.role:
+            return leaf, range(2) if die.role == NONE else [int(die.role == leaf.number)]
         if leaf.op == Op.counter:
             counter = rules.counters.meaning[leaf.name]
             return leaf, range(counter.min, counter.max + 1)

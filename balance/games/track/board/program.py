@@ -13,6 +13,7 @@ from balance.games.track.language.effects import CHANGES, ENDINGS, NOTHING, Do, 
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.phrases import WHO
 from balance.kit import NONE
+from balance.kit.rules import MOST_PLAYERS
 from balance.notation.amounts import Amount, Op, Pool
 
 # An instruction's cells. Its amount is PLUS, and the value of its TERMS or else of what it WAITS for.
@@ -25,6 +26,7 @@ END, MOVE_ROLL, MAKE_ROOM, PASSING, HANG = range(0, 5 * WIDTH, WIDTH)
 # In `pools` a count is followed by these cells for each pool. FACES and WEIGHTS lead into `numbers`, or are NONE.
 COUNT, SIDES, LOWEST, FACES, WEIGHTS, KEEP, EXPLOSIONS, POOL_WIDTH = range(8)
 LEADER, LAST, NEXT_PLAYER, OTHERS, EVERYONE, CHOSEN, FIRST_SEAT = range(len(WHO) + 1)
+FIRST_ROLE = FIRST_SEAT + MOST_PLAYERS
 LONGEST_LABEL = 120
 
 Kind = Literal["name", "card", "condition", "trigger", "passing", "ending"]
@@ -51,6 +53,7 @@ class Program:
         self.counted: dict[str, Counted] = {}  # by name, whatever its case
         self.marks: list[str] = []  # those that are used
         self._counters, self._decks = list(rules.counters.meaning), list(rules.decks.meaning)
+        self._whom = [*WHO, *(f"seat {seat + 1}" for seat in range(MOST_PLAYERS)), *rules.roles.meaning.roles]
         self._known: dict[tuple[Effect, bool], int] = {}
         for effect in NOTHING, Effect(Do.roll), Effect(Do.knock_back, rules.occupied.meaning.distance):
             self.instruction(effect, END)
@@ -106,8 +109,7 @@ class Program:
             subject, other = len(self.branches), len(starts)
             self.branches += starts
         elif do in (Do.who, Do.swap):
-            whom = effect.subject
-            subject = WHO.index(whom) if whom in WHO else FIRST_SEAT + int(whom[-1]) - 1
+            subject = self._whom.index(effect.subject)
             other = self._for_others(effect.parts[0], within) if effect.parts else END
         elif do in ENDINGS:
             told = within if within.endswith(str(effect)) else f"{within}: {effect}" if within else str(effect)

@@ -1,8 +1,9 @@
 """The rules of a race as play takes them: checked, and with every table. Tables are data, so no board compiles."""
 
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
+import numpy as np
 from pydantic import model_validator
 
 from balance import kit
@@ -13,9 +14,11 @@ from balance.games.track.board.listing import written_parts
 from balance.games.track.board.outcomes import outcome_table
 from balance.games.track.board.possible import Possible, TooIntricate
 from balance.games.track.board.program import CHOICE, WAITS, WIDTH
+from balance.games.track.board.survey import CATCH_UP, STALLED
 from balance.games.track.board.surveyed import Surveyed, survey_board, too_many_ways
 from balance.games.track.board.tables import TRAP, TabulatedRules
 from balance.games.track.language.effects import Do
+from balance.games.track.language.fields import by_lineup
 from balance.games.track.language.squares import Occupied
 from balance.kit import NONE
 from balance.kit.courses import Course
@@ -63,9 +66,9 @@ class Rules(TabulatedRules):
     def can_stall(self) -> bool:
         """Whether a piece could ever be unable to move."""
         stops = self.overshoot == "lose" or self._tables.used & {Do.trap, Do.stuck_until, Do.out}
-        return bool(stops) or any(flags & TRAP for flags in self.flags) or any(self.stalls)
+        return bool(stops) or any(flags & TRAP for flags in self.flags) or any(map(any, self._surveyed.stalls))
 
-    @cached_property
+    @by_lineup
     def vain_waits(self) -> list[int]:
         """For each test of `stuck until`, its address plus each seat whose dice can never pass it."""
         tests = [(at, effect.amount) for at, effect in self._tables.program.effects.items() if effect.do == Do.until]
@@ -87,7 +90,7 @@ class Rules(TabulatedRules):
             and (part.do > Do.roll or part.amount.fixed is not None or part.amount.ordinary)
             for part in written_parts(self)
         )
-        unknown = any(die.amount.reads for die in self._dice) or self.occupied.meaning.distance.reads
+        unknown = any(die.amount.reads for die in self._every_die) or self.occupied.meaning.distance.reads
         aside = self.ring or self.passing_cells or self.remembers_roll or self._decider != ""
         return bool(unknown or aside or not plain)
 
@@ -122,12 +125,13 @@ class Rules(TabulatedRules):
 
         A plain board has one die and squares that only jump, and so can take `play.shortcut`.
         """
-        tables, die, squares = self._tables, self._dice[0].amount, self.squares.meaning
-        one_die = len(set(self._dice)) == 1 and die.pool and die.pool.is_ordinary and die.pool.count == 1
+        tables, die, squares = self._tables, self._every_die[0].amount, self.squares.meaning
+        one_die = len(self._every_die) == 1 and die.pool and die.pool.is_ordinary and die.pool.count == 1
         alone = self.players == 1 or self.clash == Occupied.share
         extras = self.can_stall or self.rolls.meaning or self.last_place.meaning or self.ending != "first"
         more = self.ring or self.enter.meaning or self.passing_cells or self.counter_cells or self.card_cells
-        if extras or more or self._teams or self.counts_rounds or not (one_die and alone and self.has_board):
+        sides = self._teams or self.roles.meaning.roles
+        if extras or more or sides or self.counts_rounds or not (one_die and alone and self.has_board):
             return []
         if self.finish + die.span()[1] > LARGEST or self.overshoot not in ("win", "stay", "bounce"):
             return []
@@ -156,11 +160,14 @@ class Rules(TabulatedRules):
     @cached_property
     def plain_die(self) -> int:
         """The sides of the one die, on a board that allows the shortcut; otherwise 0."""
-        return self._dice[0].amount.span()[1] if self._jumps else 0
+        return self._every_die[0].amount.span()[1] if self._jumps else 0
 
-    @cached_property
+    @by_lineup
     def stalls(self) -> list[int]:
-        return self._surveyed.stalls
+        """Each seat's bits come from the survey of its role."""
+        by_role = np.array(self._surveyed.stalls)
+        own = [by_role[max(role.number, 0)] & (STALLED | CATCH_UP) << seat for seat, role in self._seated]
+        return list(np.sum(own, axis=0).tolist())
 
     @cached_property
     def choice_keys(self) -> list[int]:
@@ -172,12 +179,13 @@ class Rules(TabulatedRules):
 
     @cached_property
     def _known(self) -> known_rolls.KnownRolls:
-        return known_rolls.work_out(self, self.stalls)
+        first = cast(Rules, self._tables.rules)  # the lineup that was validated works them out for all
+        return known_rolls.work_out(self, self._surveyed.stalls) if first is self else first._known
 
     known_squares = cached_property(lambda rules: rules._known.squares)
     known_hands = cached_property(lambda rules: rules._known.hands)
-    seat_hands = cached_property(lambda rules: rules._known.seat_hands)
-    first_hand = cached_property(lambda rules: rules._known.first_hand)
+    seat_hands = by_lineup(lambda rules: [len(rules._known.hands_of[die]) for die in rules._dice])
+    first_hand = by_lineup(lambda rules: [rules._known.hands_of[die].start for die in rules._dice])
     known_at = cached_property(lambda rules: rules._known.roll_at)
     known_cells = cached_property(lambda rules: rules._known.cells)
     known_blocks = cached_property(lambda rules: rules._known.blocks)

@@ -13,7 +13,8 @@ def counter_signs(rules: TabulatedRules) -> dict[str, int]:
     ends += [(part.amount, part.parts[0]) for part in written_parts(rules) if part.do == Do.when]
     found = [(name, way, effect) for test, effect in ends if _outcome(effect, {}) for name, way in _ways(rules, test)]
     for name, counter in rules.counters.meaning.items():
-        found += [(name, 1 if value > counter.start[0] else -1, effect) for value, effect, _ in counter.at]
+        start = rules._every_counter_start[name][0]
+        found += [(name, 1 if value > start else -1, effect) for value, effect, _ in counter.at]
     signs = {rules.winner.meaning.counter: rules.winner.meaning.sign} if rules.winner.meaning.counter else {}
     for _ in rules.counters.meaning:  # one counter's `at` may only lead to another
         outcomes = [(name, way, _outcome(effect, signs)) for name, way, effect in found]
@@ -41,7 +42,7 @@ def _ways(rules: TabulatedRules, condition: Amount) -> list[tuple[str, int]]:
     for (total, bound), way in (condition.parts, -1), (condition.parts[::-1], 1):
         if total.ops <= {Op.counter, Op.plus} and bound.fixed is not None:
             names = [each.name for each in total.walk() if each.name]
-            start = sum(rules.counters.meaning[name].start[0] for name in names)
+            start = sum(rules._every_counter_start[name][0] for name in names)
             return [(name, way if condition.op != Op.equal else 1 if bound.fixed > start else -1) for name in names]
     return []
 

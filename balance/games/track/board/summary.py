@@ -7,6 +7,7 @@ from balance.games.track.board.events import Event
 from balance.games.track.board.listing import written_effects, written_parts
 from balance.games.track.board.program import Counted
 from balance.games.track.board.tables import TRAP, TabulatedRules
+from balance.games.track.language.dice import RULES_WITH_DICE
 from balance.games.track.language.effects import Do, Effect
 from balance.games.track.language.squares import Occupied
 from balance.kit import NONE, Ruling, Space
@@ -45,11 +46,11 @@ def _possible(rules: TabulatedRules) -> set[Event]:
     """The general events that the rules provide for. Counting the others would flag rules that nobody wrote."""
     used, anywhere = rules._tables.used, (rules.home, max(rules.finish - 1, 0))
     origins = {entry.where: entry.origin for entry in rules.rolls.meaning if entry.origin != NONE}
-    numbers = {face.effect for die in rules._dice for face in die.faces if face.number is not None}
+    numbers = {face.effect for die in rules._every_die for face in die.faces if face.number is not None}
     effects = [(effect, square, square) for square, (effect, _) in rules.squares.meaning.items()]
     squares = {where for _, where in rules.squares.meaning.values()}
     for effect, _, where in written_effects(rules):
-        if where not in squares and not (where[0] in ("dice", "seat_dice") and effect in numbers):
+        if where not in squares and not (where[0] in RULES_WITH_DICE and effect in numbers):
             effects.append((effect, origins[where], origins[where]) if where in origins else (effect, *anywhere))
     ways = {way for effect, lowest, highest in effects for way in _ways(rules, effect, lowest, highest)}
     provided = {
@@ -95,6 +96,7 @@ def rulings(rules: TabulatedRules, proved: bool, searches: bool, decider: str | 
             "The effect for last place follows the square's own, once a round. It is lost with a missed turn, "
             "and does not apply to a piece that has reached the finish or has no rival left."
         )
+    yield from _of_roles(rules)
     yield from _of_counters_and_others(rules, parts, decider)
     if Do.choose in used:
         by = f"its lead in {decider or 'squares'} when the move ends" if searches else "where the move ends"
@@ -107,6 +109,13 @@ def rulings(rules: TabulatedRules, proved: bool, searches: bool, decider: str | 
             "The board is too intricate to check in full for loops and a way to the finish. "
             "A game caught by either counts as unfinished."
         )
+
+
+def _of_roles(rules: TabulatedRules) -> Iterator[Ruling]:
+    by_seat = [rules.start for role in rules._every_role if role.start is not None]
+    by_seat += [rules.counters.meaning[name].start for role in rules._every_role for name in role.counters]
+    if any(len(set(starts)) > 1 for starts in by_seat):
+        yield Ruling("A seat's head start is added to the start of the role that sits there.", "roles")
 
 
 def _of_counters_and_others(rules: TabulatedRules, parts: list[Effect], decider: str | None) -> Iterator[Ruling]:
@@ -152,7 +161,7 @@ def _gambles(choice: Effect) -> bool:
 
 def _by_seat(rules: TabulatedRules) -> str | None:
     effects = rules._tables.program.effects.values()
-    if Op.seat in rules._tables.reads or any(each.subject.startswith("seat ") for each in effects):
+    if Op.seat in rules._tables.reads or any(each.seat for each in effects):
         return "an effect"
     return next((name for name, counter in rules.counters.meaning.items() if len(set(counter.start)) > 1), None)
 

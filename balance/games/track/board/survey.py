@@ -13,19 +13,21 @@ from balance.games.track.board.piece import Notes, lone_piece
 from balance.games.track.board.possible import Possible, Throw, TooIntricate
 from balance.games.track.board.program import END, NEXT, OTHER
 from balance.games.track.board.state import FREE, NOTHING, OUT, ROLL_OWED, TRAPPED
-from balance.games.track.board.tables import TESTS, TRAP, TabulatedRules
+from balance.games.track.board.tables import TESTS, TRAP, TabulatedRules, each_role_alone
 from balance.games.track.board.turn import carry_out, go_on
 from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do
 from balance.games.track.language.squares import Occupied
 from balance.kit import NONE, Log
+from balance.kit.rules import MOST_PLAYERS
 from balance.notation.amounts import OF_ROLL, OF_SQUARE, Op
 
 MOST_WORK = 1_000_000  # steps followed; a few seconds
 MOST_CALLS = 3  # cards within cards
 MOST_AMOUNTS = 50_000  # for one instruction
-# The bits of a place in `stalls`.
-CATCH_UP = 1  # the `last_place` effect could move a piece from here
-STALLED = 2  # shifted by the seat: none of its rolls from here moves a piece, or could end the game
+MOST_SURVEYS = 3  # more roles than this share the work of so many
+# The bits of a place in `stalls`, each shifted by the seat.
+STALLED = 1  # none of its rolls from here moves a piece, or could end the game
+CATCH_UP = STALLED << MOST_PLAYERS  # but the `last_place` effect could
 
 _ELSEWHERE = CHANGES | {Do.who, Do.swap, Do.passing}  # what these do is not followed, but only looked up
 _LEAVES = ENDINGS | {Do.out}
@@ -52,6 +54,12 @@ class Rolls(NamedTuple):
 
     plain: list[Node]  # those that only move their `stride`, from the lowest
     special: list[Node]
+
+
+def surveys(rules: TabulatedRules, effort: float = 1) -> Iterator["Survey"]:
+    """One for each role."""
+    alone = each_role_alone(rules)
+    return (Survey(each, effort * min(1, MOST_SURVEYS / len(alone))) for each in alone)
 
 
 class Survey:
@@ -223,7 +231,9 @@ class Survey:
         displaced = self.rules.occupied.meaning.rule > Occupied.go_back
         groups = [set(self._same_dice)] if displaced else [{first} for first in sorted(set(self._same_dice))]
         for group in groups:
-            starts = {self.rules.start[seat] for seat, first in enumerate(self._same_dice) if first in group}
+            starts = {self.rules.starts[seat] for seat, first in enumerate(self._same_dice) if first in group}
+            if self.rules.clash == Occupied.swap and self.rules.players > 1 and self.rules._every_role[1:]:
+                starts |= set(range(self.rules.home, self.places))  # wherever another role could have stood
             yield from self._rests(group, starts)
 
     def _rests(self, seats: set[int], starts: set[int]) -> Iterator[int]:
@@ -306,7 +316,7 @@ class Survey:
                 if not any(destination(rules, here, total)[1] for total in totals):
                     bits[here] |= 0 if self._moves([node._replace(place=here) for node in special], here) else seats
         for here in (here for here, stalled in enumerate(bits) if stalled):
-            bits[here] |= CATCH_UP * self._moves([Node(rules.catch_up, here)], here)
+            bits[here] |= bits[here] * CATCH_UP * self._moves([Node(rules.catch_up, here)], here)
         return bits
 
     def _moves(self, stack: list[Node], here: int) -> bool:

@@ -4,16 +4,19 @@ from typing import NamedTuple, cast
 
 from balance.games.track.board.choices import best_options, choice_key
 from balance.games.track.board.evaluation import counter_cell, evaluate
+from balance.games.track.board.listing import written_parts
 from balance.games.track.board.piece import Notes, lone_piece
 from balance.games.track.board.possible import TooIntricate
 from balance.games.track.board.program import END, HANG, PLUS, TERMS, WAITS
 from balance.games.track.board.state import OUT
-from balance.games.track.board.survey import Survey
+from balance.games.track.board.survey import Survey, surveys
 from balance.games.track.board.tables import TabulatedRules
 from balance.games.track.board.turn import acting, carry_out, go_on
-from balance.games.track.language.effects import CHANGES, ENDINGS, Do, Effect
+from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do, Effect
+from balance.games.track.language.roles import Role
 from balance.games.track.language.values import listed
 from balance.kit import NONE, Log, Row, RuleError
+from balance.notation.amounts import Op
 
 MOST_NAMES = 500
 MOST_COUNTED = 900  # with cards and conditions
@@ -23,19 +26,33 @@ MOST_TRIED = 2000  # instructions of one entry of `at`
 class Surveyed(NamedTuple):
     """What the survey of a board found."""
 
-    stalls: list[int]  # by place
+    stalls: list[list[int]]  # by role, and then by place
     choices: dict[int, int]  # the best option for each `choice_key`, in the order of the keys
     proved: bool  # false where the board was too intricate to follow to its end
     reached: bool  # whether a piece might finish
+    stranded: list[Role]  # the roles that never do
 
 
 def survey_board(rules: TabulatedRules, weighs: bool) -> Surveyed:
     """`weighs` asks for the best option of each choice."""
-    tables = rules._tables
     _check_names(rules)
     _check_decks(rules)
-    _check_triggers(rules)
-    survey = Survey(rules)
+    found, furthest = list[Surveyed](), dict[str, int]()
+    for role, survey in zip(rules._every_role, surveys(rules), strict=True):
+        _check_triggers(survey.rules)
+        found.append(_survey_role(survey, role, weighs))
+        furthest[role.name] = survey.furthest
+    reached, stranded = any(each.reached for each in found), [role for each in found for role in each.stranded]
+    if reached and _moves_others(rules):  # a role's own survey does not see what others do to it
+        stranded = []
+    _check_finish(rules, {role.name: furthest[role.name] for role in stranded})
+    # Where choices are weighed in advance no role bears on them, so those that two roles meet agree.
+    choices = dict(sorted(choice for each in found for choice in each.choices.items()))
+    return Surveyed([each.stalls[0] for each in found], choices, all(each.proved for each in found), reached, stranded)
+
+
+def _survey_role(survey: Survey, role: Role, weighs: bool) -> Surveyed:
+    rules = survey.rules
     stalls, reached, proved = [0] * (survey.places + 1), True, True
     try:
         stalls = survey.stalls()
@@ -46,16 +63,28 @@ def survey_board(rules: TabulatedRules, weighs: bool) -> Surveyed:
             raise too_many_ways() from None
         proved = False
     if loop := survey.loop():
-        cause = f"The {'effects' if loop[1:] else 'effect'} of {listed(loop)} can loop with no way out."
+        cause = f"The {'effects' if loop[1:] else 'effect'} of {listed(loop)} can loop with no way out"
+        cause += f" for {role.name}." if role.name and Op.role in rules._tables.reads else "."
         raise RuleError(f"{cause} Change one, or write chain: false.", *rules.squares.meaning[loop[0]].where)
-    if rules.has_finish and not reached and not tables.used & ENDINGS and rules.last_round == NONE:
-        lap, square = divmod(survey.furthest, rules.finish)
-        beyond = f"square {square}{f' of lap {lap + 1}' if rules.ring else ''}"
-        cause = f"No seat can reach the finish, on {rules.finish}: no turn ends beyond {beyond}."
-        raise RuleError(f"{cause} Change the dice, overshoot or the squares that stop the pieces.", "finish")
-    options = best_options(survey.graph, tables.program) if weighs else {}
+    options = best_options(survey.graph, rules._tables.program) if weighs else {}
     best = {choice_key(rules, *node[:4]): option for node, option in options.items()}
-    return Surveyed(stalls, dict(sorted(best.items())), proved, reached)
+    return Surveyed([stalls], best, proved, reached, [role] * (not reached))
+
+
+def _moves_others(rules: TabulatedRules) -> bool:
+    for_others = (part for part in written_parts(rules) if part.do in (Do.who, Do.swap))
+    return any(rules._tables.consequences.kinds(part) & MOVES for part in for_others)
+
+
+def _check_finish(rules: TabulatedRules, stranded: dict[str, int]) -> None:
+    """Refuses a board if the roles that never finish could fill its seats. Each comes with its furthest place."""
+    needed = rules.has_finish and not rules._tables.used & ENDINGS and rules.last_round == NONE
+    if needed and len(lineup := list(stranded)[: rules.players]) == min(rules.players, len(rules._every_role)):
+        lap, square = divmod(max(stranded[name] for name in lineup), rules.finish)
+        beyond = f"square {square}{f' of lap {lap + 1}' if rules.ring else ''}"
+        nobody = f"With {' and '.join(lineup)} playing, no seat" if lineup[0] else "No seat"
+        cause = f"{nobody} can reach the finish, on {rules.finish}: no turn ends beyond {beyond}."
+        raise RuleError(f"{cause} Change the dice, overshoot or the squares that stop the pieces.", "finish")
 
 
 def too_many_ways() -> RuleError:

@@ -9,7 +9,7 @@ from balance.games.track.board.listing import Consequences, grouped, written_amo
 from balance.games.track.board.program import DICE, END, WAITS, Program
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import ENDINGS, NOTHING, Do, Effect
-from balance.games.track.language.fields import NEVER, WrittenRules
+from balance.games.track.language.fields import NEVER, WrittenRules, by_lineup, with_lineup
 from balance.games.track.language.squares import Occupied
 from balance.games.track.language.values import listed
 from balance.kit import NONE, bit
@@ -25,11 +25,13 @@ TESTS = frozenset({Do.until, Do.enter, Do.entry})  # they come straight after th
 
 
 class Tables:
+    """The same for every lineup, so that all have the same events and the same shape of state."""
+
     def __init__(self, rules: WrittenRules) -> None:
         self.rules, self.program, self.consequences = rules, Program(rules), Consequences(rules)
         self.size = max(rules.finish, 1) + 1  # of a table by square. With no board, square 1 stands for the finish
         self._add_squares()
-        for face in (face for die in rules._dice for face in die.faces):  # names are numbered in this order
+        for face in (face for die in rules._every_die for face in die.faces):  # names are numbered in this order
             for part in face.effect.walk():
                 self.program.event(part.name)
         self._add_dice(self._add_rolls())
@@ -70,11 +72,10 @@ class Tables:
 
     def _add_dice(self, rolls: int) -> None:
         self.faces: list[int] = []
-        addresses = {die: self._throw(die, rolls) for die in dict.fromkeys(self.rules._dice)}
-        self.throw_at = [addresses[die] for die in self.rules._dice]
-        self.first_throw = [
-            self.program.add(die.faces[0].effect) if _only_draws(die) else addresses[die] for die in self.rules._dice
-        ]
+        self.throw_at = {die: self._throw(die, rolls) for die in self.rules._every_die}
+        self.first_throw = {
+            die: self.program.add(die.faces[0].effect) if _only_draws(die) else at for die, at in self.throw_at.items()
+        }
 
     def _throw(self, die: Die, rolls: int) -> int:
         program, first = self.program, len(self.faces) if die.faces else NONE
@@ -105,13 +106,13 @@ class Tables:
             ahead = step if self.passing_at[square] != END else ahead
 
     def _add_counters(self) -> None:
-        self.counter_table, self.counter_starts, self.triggers = list[int](), list[int](), list[int]()
+        self.counter_table, self.counter_cells, self.triggers = list[int](), 0, list[int]()
         for name, counter in self.rules.counters.meaning.items():
-            cells = [len(self.counter_starts), int(not counter.shared), counter.min, counter.max, len(self.triggers)]
+            cells = [self.counter_cells, int(not counter.shared), counter.min, counter.max, len(self.triggers)]
             for value, effect, _ in counter.at:
                 self.triggers += [value, self.program.counting(effect, f"{name} at {value}", "trigger")]
             self.counter_table += [*cells, len(self.triggers)]
-            self.counter_starts += counter.start * (1 if counter.shared or counter.start[1:] else self.rules.players)
+            self.counter_cells += 1 if counter.shared else self.rules.players
 
     def _add_decks(self) -> None:
         program, decks = self.program, self.rules.decks.meaning
@@ -180,7 +181,7 @@ def _counts_laps(tables: Tables) -> bool:
     back = Do.back, Do.go_to_previous, Do.go_home
     backward = any(part.do in back or (part.do == Do.forward and part.amount.span()[0] < 0) for part in parts)
     pushed = rules.clash in (Occupied.go_back, Occupied.swap, Occupied.knock_back)
-    return backward or pushed or any(die.amount.span()[0] < 0 for die in rules._dice)
+    return backward or pushed or any(die.amount.span()[0] < 0 for die in rules._every_die)
 
 
 def _table(read: Callable[[Tables], T]) -> "cached_property[T]":
@@ -198,8 +199,6 @@ class TabulatedRules(WrittenRules):
     end = _table(lambda tables: tables.size - 1)  # the square of a piece that has finished
     effect_at = _table(lambda tables: tables.effect_at)
     flags = _table(lambda tables: tables.flags)
-    throw_at = _table(lambda tables: tables.throw_at)
-    first_throw = _table(lambda tables: tables.first_throw)  # what a turn's first step throws or draws for
     faces = _table(lambda tables: tables.faces)
     enter_at = _table(lambda tables: tables.enter)
     catch_up = _table(lambda tables: tables.catch_up)
@@ -209,7 +208,6 @@ class TabulatedRules(WrittenRules):
     marked = _table(lambda tables: [square for squares in tables.marked for square in squares])
     marks_below = _table(_marks_below)
     counter_table = _table(lambda tables: tables.counter_table)
-    counter_starts = _table(lambda tables: tables.counter_starts)
     triggers = _table(lambda tables: tables.triggers)
     first_card = _table(lambda tables: tables.first_card)
     card_at = _table(lambda tables: tables.card_at)
@@ -220,19 +218,51 @@ class TabulatedRules(WrittenRules):
     counts_rounds = _table(lambda tables: Op.round in tables.reads or tables.rules.last_round != NONE)
     counts_laps = _table(_counts_laps)
     # The lengths of the state's rows.
-    most_dice = _table(lambda tables: max(die.size for die in tables.rules._dice))
+    most_dice = _table(lambda tables: max(die.size for die in tables.rules._every_die))
     most_pending = _table(lambda tables: tables.consequences.most_pending)
     passing_cells = _table(lambda tables: 2 * bool(tables.rules.passing.meaning))
     lap_cells = _table(lambda tables: tables.rules.players * bool(tables.rules.ring))
-    counter_cells = _table(lambda tables: len(tables.counter_starts))
+    counter_cells = _table(lambda tables: tables.counter_cells)
     card_cells = _table(lambda tables: len(tables.copies))
 
     @cached_property
     def _tables(self) -> Tables:
         return Tables(self)
 
+    @by_lineup
+    def starts(self) -> list[int]:
+        return [self._start_of(*each) for each in self._seated]
+
+    @by_lineup
+    def counter_starts(self) -> list[int]:
+        return [
+            self._counter_start(name, *each)
+            for name, counter in self.counters.meaning.items()
+            for each in self._seated[: 1 if counter.shared else None]
+        ]
+
+    @by_lineup
+    def throw_at(self) -> list[int]:
+        return [self._tables.throw_at[die] for die in self._dice]
+
+    @by_lineup
+    def first_throw(self) -> list[int]:
+        """What a turn's first step throws or draws for."""
+        return [self._tables.first_throw[die] for die in self._dice]
+
+    @by_lineup
+    def role_seats(self) -> list[int]:
+        """For each role, the set of the seats that have it."""
+        return [sum(bit(seat) for seat, own in self._seated if own.name == name) for name in self.roles.meaning.roles]
+
     @cached_property
     def sides(self) -> list[int]:
         """For each seat, the set of those that win with it."""
         teams = self._teams.values()
         return [sum(map(bit, next((team for team in teams if seat in team), [seat]))) for seat in range(self.players)]
+
+
+def each_role_alone(rules: TabulatedRules) -> list[TabulatedRules]:
+    """The race with one role in every seat, for each role. What a piece can do alone holds in any lineup."""
+    _ = rules._tables  # so that they share these
+    return [with_lineup(rules, (name,) * rules.players) for name in rules.roles.meaning.roles] or [rules]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from balance.games.track.board.checks import conditions
+from balance.games.track.board.checks import conditions, dice_for
 from balance.games.track.board.listing import written_amounts, written_parts
 from balance.games.track.board.possible import Possible, TooIntricate
 from balance.games.track.board.rules import Rules
-from balance.games.track.board.survey import Survey
+from balance.games.track.board.survey import surveys
 from balance.games.track.board.tables import TRAP
 from balance.games.track.language.dice import Entry
 from balance.games.track.language.effects import CHANGES, ENDINGS, MOVES, Do
@@ -25,6 +25,7 @@ MOST_EARLIER = 8  # entries of `rolls` that are tried together, to see whether t
 def unused(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where]]:
     """For each, why that is so and what to do, and its path."""
     yield from _unused_rules(rules, possible)
+    yield from _unused_by_roles(rules)
     yield from _unused_entries(rules, possible)
 
 
@@ -42,16 +43,26 @@ def _unused_rules(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where
     if rules.home in rules.passing.meaning and not rules.ring and rules.overshoot != "wrap":
         fix = "For a ring, add laps: 2, or laps: endless."
         yield f"No move passes square {rules.home}, since it is home. {fix}", rules.passing.meaning[rules.home].where
-    if rules.passing.meaning and not (used & {Do.forward, Do.back} or any(die.gives_numbers for die in rules._dice)):
+    if rules.passing.meaning and not (
+        used & {Do.forward, Do.back} or any(die.gives_numbers for die in rules._every_die)
+    ):
         cause = "passing never applies, since it counts only rolls and 'forward', and never a 'go to'."
         yield f"{cause} Put its effects under squares, or beside each 'go to'.", ("passing",)
     for condition, numbers_only, where in conditions(rules):
-        if condition.reads & {Op.rank, Op.seat} and not possible.can_hold(condition, rules._dice, numbers_only):
+        by_count = condition.reads & {Op.rank, Op.seat}
+        if by_count and not possible.can_hold(condition, dice_for(rules, numbers_only), numbers_only):
             yield (
                 f"{quoted(str(condition))} never holds with {rules.players} playing. Change it, or add players.",
                 where,
             )
     yield from _unused_endings(rules, bool(used & (ENDINGS - {Do.all_lose})))
+
+
+def _unused_by_roles(rules: Rules) -> Iterator[tuple[str, Where]]:
+    if all(role.dice for role in rules._every_role) and rules.dice.written != Rules.model_fields["dice"].default:
+        yield "dice does nothing, because every role has its own. Change theirs, or remove it.", ("dice",)
+    if all(role.start is not None for role in rules._every_role) and min(rules.start) == max(rules.start) > 0:
+        yield "start does nothing, because every role has its own. Change theirs, or remove it.", ("start",)
 
 
 def _unused_endings(rules: Rules, effects_win: bool) -> Iterator[tuple[str, Where]]:
@@ -60,6 +71,12 @@ def _unused_endings(rules: Rules, effects_win: bool) -> Iterator[tuple[str, Wher
         yield "Nobody can ever win. Add a finish, a last_round, or an effect such as win.", ("finish",)
     elif rules.has_finish and not (rules._surveyed.reached or _finish_has_an_ending(rules)):
         yield f"No seat can reach the finish, on {rules.finish}. Change the dice or the squares.", ("finish",)
+    elif not (rules._tables.used & ENDINGS or rules.by_counter or rules.last_round != NONE or rules._teams):
+        for role in rules._surveyed.stranded:
+            yield (
+                f"{role.name} can never reach the finish, on {rules.finish}. Change the dice or the squares.",
+                role.where,
+            )
     if rules.by_counter and not judged:
         yield (
             "winner does nothing, since no piece finishes. Add last_round, or end the game by go to finish.",
@@ -78,8 +95,9 @@ def _finish_has_an_ending(rules: Rules) -> bool:
 def _unused_entries(rules: Rules, possible: Possible) -> Iterator[tuple[str, Where]]:
     """Squares and entries of `rolls` that do nothing."""
     try:
-        fired, rests = Survey(rules, EFFORT).visited()
-        rests = set(map(rules.square_of, rests))
+        fired, rests = set[int](), set[int]()
+        for squares_fired, places in (survey.visited() for survey in surveys(rules, EFFORT)):
+            fired, rests = fired | squares_fired, rests | set(map(rules.square_of, places))
     except TooIntricate:
         fired = rests = set(range(rules.home, rules.finish + 1))
     squares: dict[str, list[int]] = {}
@@ -91,7 +109,7 @@ def _unused_entries(rules: Rules, possible: Possible) -> Iterator[tuple[str, Whe
     entries = rules.rolls.meaning
     for index, entry in enumerate(entries):
         earlier = [other for other in entries[:index] if other.origin in (NONE, entry.origin)]
-        if entry.faces and entry.faces.op == Op.doubles and all(die.size < 2 for die in rules._dice):
+        if entry.faces and entry.faces.op == Op.doubles and all(die.size < 2 for die in rules._every_die):
             reason = "doubles take two dice, and nobody rolls two. Give the faces, or change the dice."
         elif _is_hidden(rules, possible, entry, earlier):
             reason = "an earlier one matches the same roll, and only the first counts. Reorder them, or join them."
@@ -108,7 +126,7 @@ def _is_hidden(rules: Rules, possible: Possible, entry: Entry, earlier: list[Ent
         return True
     tests = [other.test for other in earlier if not other.test.pools and (other.condition or not other.test.faces)]
     left = reduce(lambda test, other: joined(Op.both, test, denied(other)), tests[:MOST_EARLIER], entry.test)
-    return bool(tests) and not possible.can_hold(left, rules._dice, True)
+    return bool(tests) and not possible.can_hold(left, rules._every_die, True)
 
 
 def _why_unused(rules: Rules, square: int, fires: bool, rests: bool) -> str:
@@ -119,7 +137,7 @@ def _why_unused(rules: Rules, square: int, fires: bool, rests: bool) -> str:
         return "changes nothing, because a piece on the finish has won. Remove it, or raise the finish."
     if rules.flags[square] & TRAP and rests:  # a trap holds a piece however it came
         return ""
-    if square in rules.start and not rules.ring:
+    if square in rules._every_start and not rules.ring:
         return (
             "does not apply as the game begins, only to a piece that lands there later. "
             "Move it or the start. To change a first roll, use rolls with from."

@@ -17,6 +17,7 @@ from balance.notation.parser import read_amount, read_condition, read_pool
 from balance.notation.text import Where, quoted, tidy, whole
 
 MOST_ROLLS = 500
+RULES_WITH_DICE = "dice", "seat_dice", "roles"
 ENTRY_KEYS = "faces", "from", "move", *(key for key in KEYS if key != "else")
 
 
@@ -32,6 +33,7 @@ class Die(NamedTuple):
     faces: tuple[Face, ...] = ()
     weights: tuple[int, ...] = ()  # of the faces, unless they are all as likely
     doubt: str = ""
+    role: int = NONE  # the number of the role that rolls it. What is worked out for each die is then so for each role
 
     @property
     def size(self) -> int:

@@ -1,5 +1,6 @@
 """Effects: what a square, a card, a face or a roll does."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -86,6 +87,11 @@ class Effect:
     @property
     def moves(self) -> bool:
         return any(each.do in MOVES for each in self.walk())
+
+    @property
+    def seat(self) -> int:
+        """The seat that a `who` or a `swap` names, from 1; or 0."""
+        return int(self.subject[-1]) if self.do in (Do.who, Do.swap) and re.fullmatch("seat [1-8]", self.subject) else 0
 
     @property
     def certain(self) -> list["Effect"]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import (
     BeforeValidator,
+    ConfigDict,
     Field,
     GetPydanticSchema,
     PlainSerializer,
@@ -19,14 +21,16 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from balance import kit
-from balance.games.track.language import counters, dice, squares, tuning
+from balance.games.track.language import counters, dice, roles, squares, tuning
 from balance.games.track.language.counters import ENDLESS, Card, Counter, Winner
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import Effect
 from balance.games.track.language.reading import read_effect
+from balance.games.track.language.roles import Cast, Role, start_in_seat
 from balance.games.track.language.squares import JUMPS, Clash, Jump, Square
 from balance.games.track.language.values import MOST_SQUARES, Parsed
 from balance.kit import NONE
+from balance.kit.roles import Lineup, lineup_for
 from balance.kit.rules import NotNegative, PerSeat, Tunable
 from balance.notation.amounts import Amount
 from balance.notation.names import Names
@@ -37,8 +41,23 @@ MOST_ROUNDS = 100_000
 NEVER = 2**60  # the goal of a race that has none
 OVERSHOOTS = {"exact": "stay", "bounce back": "bounce"}  # other words for them
 
+T = TypeVar("T")
+AnyRules = TypeVar("AnyRules", bound="WrittenRules")
 
-def _meanings(given: Mapping[str, object]) -> dict[str, object]:
+
+class by_lineup(cached_property[T]):
+    """A property that depends on which seat has which role. No other may, since all lineups share the rest."""
+
+
+def with_lineup(rules: AnyRules, lineup: Lineup) -> AnyRules:
+    """The same race with other roles in its seats. A run can have hundreds, so the board is not read again."""
+    other = rules.model_copy(update={"roles": replace(rules.roles, meaning=Cast(rules.roles.meaning.roles, lineup))})
+    for name in [name for name in vars(other) if isinstance(getattr(type(other), name, None), by_lineup)]:
+        del vars(other)[name]
+    return other
+
+
+def _meanings(given: Mapping[str, object], info: ValidationInfo) -> dict[str, object]:
     """Of the rules that have a language of their own. Names come first, since any effect may use any of them."""
     jumps = {rule: squares.read_jumps(given[rule], rule) for rule in JUMPS}
     every_jump, marks = [jump for each in jumps.values() for jump in each], squares.read_marks(given["marks"])
@@ -46,7 +65,9 @@ def _meanings(given: Mapping[str, object]) -> dict[str, object]:
         list(counters.declared_counters(given["counters"])),
         marks | squares.named_squares(given["squares"], every_jump) | marks,
         list(counters.declared_decks(given["decks"])),
+        list(roles.declared_roles(given["roles"])),
     )
+    lineup = lineup_for(names.roles, cast(int, given["players"]), info) if names.roles else ()
     enter, last_place = given["enter"], given["last_place"]
     return {
         **jumps,
@@ -54,6 +75,7 @@ def _meanings(given: Mapping[str, object]) -> dict[str, object]:
         "laps": counters.read_laps(given["laps"]),
         "dice": dice.read_die(given["dice"], names),
         "seat_dice": dice.read_seat_dice(given["seat_dice"], names),
+        "roles": Cast(roles.read_roles(given["roles"], names), lineup),
         "enter": None if enter is None else read_condition(enter, names, ("enter",)),
         "occupied": squares.read_occupied(given["occupied"], names),
         "squares": squares.with_jumps(squares.read_squares(given["squares"], names), every_jump),
@@ -93,11 +115,28 @@ _LIST = {"type": "array", "items": {}}
 _MAP = {"type": "object", "additionalProperties": {}}
 _EFFECTS = {"type": "object", "additionalProperties": {"description": "An effect, such as 'go to 12' or 'miss 1'."}}
 _DICE = _TEXT, _LIST, _MAP
+_ROLE = {
+    "type": "object",
+    "properties": {
+        "dice": {"anyOf": list(_DICE), "description": "What this role rolls."},
+        # As text, `+2` keeps its sign, and so can be refused.
+        "start": {"anyOf": [_NUMBER, _TEXT], "description": "The square on which it starts."},
+        "counters": {
+            "type": "object",
+            "additionalProperties": _NUMBER,
+            "description": "Its starts, such as {coins: 2}.",
+        },
+    },
+    "additionalProperties": False,
+}
+_ROLES = {"type": "object", "additionalProperties": {"anyOf": [_ROLE, _NULL]}}, {"type": "array", "items": _TEXT}
 _Overshoot = Literal["win", "stay", "bounce", "wrap", "restart", "lose"]
 _Jumps = Annotated[Parsed[list[Jump]], _written_as(_MAP, _LIST)]
 
 
 class WrittenRules(kit.Rules):
+    model_config = ConfigDict(ignored_types=(by_lineup,))
+
     finish: Annotated[int, *_number_or_none(MOST_SQUARES), Tunable(tuning.finishes, checks=tuning.pace_checks)] = _rule(
         None, "The winning square, or the length of a lap. With none there is no board."
     )
@@ -106,6 +145,9 @@ class WrittenRules(kit.Rules):
     )
     start: Annotated[PerSeat, Tunable(tuning.head_starts, checks=["seats"], per_seat=True)] = _rule(
         0, "The starting square, or a list with one for each seat."
+    )
+    roles: Annotated[Parsed[Cast], _written_as(*_ROLES), Tunable(tuning.role_numbers, checks=["roles"])] = _rule(
+        {}, "Roles and what differs for each, such as {Hare: {dice: 2d6}, Tortoise: {start: 5}}, or a list of names."
     )
     home: NotNegative = _rule(None, "The lowest square, to which pieces are sent back; the lowest start unless set.")
     dice: Annotated[Parsed[Die], _written_as(*_DICE), Tunable(tuning.other_dice, checks=tuning.pace_checks)] = _rule(
@@ -174,17 +216,19 @@ class WrittenRules(kit.Rules):
 
     @model_validator(mode="before")
     @classmethod
-    def _parsed(cls, data: Mapping[str, object]) -> dict[str, object]:
+    def _parsed(cls, data: Mapping[str, object], info: ValidationInfo) -> dict[str, object]:
         given = {name: each.default for name, each in cls.model_fields.items()} | dict(data)
         given = {name: each.written if isinstance(each, Parsed) else each for name, each in given.items()}
-        return {**data, **{name: Parsed(each, deepcopy(given[name])) for name, each in _meanings(given).items()}}
+        return {**data, **{name: Parsed(each, deepcopy(given[name])) for name, each in _meanings(given, info).items()}}
 
     @field_validator("home", mode="before", json_schema_input_type=NotNegative | None)
     @classmethod
     def _lowest_start(cls, home: object, info: ValidationInfo) -> object:
         if home is not None:
             return home
-        return min(info.data.get("start", ()), default=0) if info.data["laps"].meaning == 1 else 0
+        usual, own = min(info.data.get("start", ()), default=0), info.data["roles"].meaning.roles.values()
+        lowest = min((usual if role.start is None else role.start for role in own), default=usual)
+        return lowest if info.data["laps"].meaning == 1 else 0
 
     @field_validator("shared", mode="before", json_schema_input_type=NotNegative | str | list[NotNegative | str])
     @classmethod
@@ -218,9 +262,59 @@ class WrittenRules(kit.Rules):
         return self.ring - 1 if self.ring else max(self.finish, 0)
 
     @cached_property
+    def _every_role(self) -> list[Role]:
+        """A race without roles has one, with no name and nothing of its own."""
+        return list(self.roles.meaning.roles.values()) or [Role()]
+
+    @cached_property
+    def _every_seating(self) -> list[tuple[int, Role]]:
+        """Each seat with each role."""
+        return [(seat, role) for role in self._every_role for seat in range(self.players)]
+
+    @by_lineup
+    def _seated(self) -> list[tuple[int, Role]]:
+        """Each seat with its role in this lineup."""
+        every, lineup = self.roles.meaning
+        return list(enumerate([every[name] for name in lineup] or [Role()] * self.players))
+
+    @by_lineup
+    def _roles(self) -> kit.Roles | None:
+        every, lineup = self.roles.meaning
+        return kit.Roles(list(every), lineup) if every else None
+
+    def _die_of(self, seat: int, role: Role) -> Die:
+        return (role.dice or self.seat_dice.meaning.get(seat + 1, self.dice.meaning))._replace(role=role.number)
+
+    def _start_of(self, seat: int, role: Role) -> int:
+        return start_in_seat(role.start, self.start, seat)
+
+    def _counter_start(self, name: str, seat: int, role: Role) -> int:
+        return start_in_seat(role.counters.get(name), self.counters.meaning[name].start, seat)
+
+    @by_lineup
     def _dice(self) -> list[Die]:
         """By seat."""
-        return [self.seat_dice.meaning.get(seat + 1, self.dice.meaning) for seat in range(self.players)]
+        return [self._die_of(*each) for each in self._seated]
+
+    @cached_property
+    def _every_die(self) -> list[Die]:
+        """That is rolled in any lineup."""
+        return list(dict.fromkeys(self._die_of(*each) for each in self._every_seating))
+
+    @cached_property
+    def _rolls_dice(self) -> bool:
+        """Whether anyone goes by the rule `dice`."""
+        return any(die._replace(role=NONE) == self.dice.meaning for die in self._every_die)
+
+    @cached_property
+    def _every_start(self) -> list[int]:
+        return [self._start_of(*each) for each in self._every_seating]
+
+    @cached_property
+    def _every_counter_start(self) -> dict[str, list[int]]:
+        return {
+            name: [self._counter_start(name, *each) for each in self._every_seating] for name in self.counters.meaning
+        }
 
     @cached_property
     def _marks(self) -> dict[str, tuple[int, ...]]:

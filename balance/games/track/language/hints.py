@@ -38,7 +38,7 @@ _RULES = {
     "^(length|size|spaces|goal|end|board|board size)$": "For the winning square, write finish: 30.",
     "^(die|spinner)$": "Did you mean 'dice'?",
     "^(co ?-?op)$": "Did you mean 'cooperative'?",
-    "^(roles|characters)$": "Give seats their own start, seat_dice and counters, and write seating: fixed.",
+    "^(characters|factions|classes)$": "List them under roles, as in roles: {Hare: {dice: 2d6}, Tortoise: {start: 5}}.",
 }
 
 

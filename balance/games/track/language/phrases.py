@@ -15,7 +15,7 @@ from balance.notation.names import Names, find, known, pattern
 from balance.notation.parser import LONGEST, read_amount, read_condition
 from balance.notation.text import LARGEST, Where, misspelt, quoted, tidy
 
-WHO = "leader", "last", "next", "others", "everyone", "chosen"  # or a seat
+WHO = "leader", "last", "next", "others", "everyone", "chosen"  # or a seat, or a role
 _SMALL = {word: str(size) for word, size in NUMBER_WORDS.items()}
 _ORDINALS = {"second": 2, "third": 3}
 _ALSO = r"(?: ?[,;] ?| )(?:and then|and|then) | ?[,;] ?"
@@ -35,15 +35,18 @@ _PLAIN = {
 }
 
 
-def read_who(value: object, where: Where) -> str:
+def read_who(value: object, names: Names, where: Where) -> str:
     text = re.sub(r"^(the|a) | (player|place|piece)s?$", "", tidy(value)) if isinstance(value, str) else ""
     text = {"all": "everyone", "everyone else": "others", "other": "others", "leaders": "leader"}.get(text, text)
     if seat := re.fullmatch("(?:seat|player) ?([1-8])", text):
         return f"seat {seat[1]}"
     if text in WHO:
         return text
-    meant = misspelt(text, WHO) if text else None
-    fix = f"Did you mean '{meant}'?" if meant else f"Choose from: {', '.join(WHO)}, or a seat, as in seat 2."
+    if isinstance(value, str) and (role := find(tidy(value), names.roles) or find(text, names.roles)):
+        return role
+    valid = [*WHO, *names.roles]
+    meant = misspelt(text, valid) if text else None
+    fix = f"Did you mean '{meant}'?" if meant else f"Choose from: {', '.join(valid)}, or a seat, as in seat 2."
     raise RuleError(f"{quoted(value)} names no player. {fix}", *where)
 
 
@@ -208,7 +211,7 @@ class _Reader:
         return Effect(Do.stuck_until, read_condition(total, self.names, self.where))
 
     def swap(self, found: re.Match[str]) -> Effect:
-        return Effect(Do.swap, subject=read_who(found[1], self.where))
+        return Effect(Do.swap, subject=read_who(found[1], self.names, self.where))
 
     def draw_card(self, found: re.Match[str]) -> Effect:
         decks = self.names.decks
@@ -233,6 +236,7 @@ def _so_far(way: str, verbs: str = "") -> str:
 _GOING = f"(?:(?:go|move|jump|return|skip|on|straight|{_UP}|{_DOWN}) ?)+"
 _PHRASES: dict[str, Callable[[_Reader, re.Match[str]], Effect]] = {
     f"({_GOING})to(?: |(?=[-+0-9]|d[0-9]|square|space))(.+)": _Reader.go_to,
+    "swap(?: places)? with (.+)": _Reader.swap,  # before the moves, since a role may be called Forward
     "stuck until ?(?:you roll )?(?:an? )?(.+)": _Reader.stuck_until,
     _so_far("(?:forwards?|ahead)", "advance|"): _Reader.forward,
     _so_far("back(?:wards?)?"): _Reader.back,
@@ -241,6 +245,5 @@ _PHRASES: dict[str, Callable[[_Reader, re.Match[str]], Effect]] = {
     "(gain|get|take|collect|pay|spend) (.+)": _Reader.gain,
     "add (.+?) to (.+)": _Reader.add,
     "set (.+?) to (.+)": _Reader.set,
-    "swap(?: places)? with (.+)": _Reader.swap,
     "draw (.+)": _Reader.draw_card,
 }

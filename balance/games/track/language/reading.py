@@ -91,7 +91,7 @@ def _read_map(value: Map, context: Context, names: Names, where: Where) -> Effec
     if "who" in given:
         if any(part.do == Do.roll_again for part in effect.walk()):
             raise RuleError("'roll again' is only for the player whose turn it is. Move it out of who.", *where)
-        effect = Effect(Do.who, parts=(effect,), subject=read_who(*given["who"]))
+        effect = Effect(Do.who, parts=(effect,), subject=read_who(given["who"][0], names, given["who"][1]))
     if "if" in given:
         otherwise = read_effect(given["else"][0], "elsewhere", names, given["else"][1]) if "else" in given else NOTHING
         effect = Effect(Do.when, read_condition(given["if"][0], names, given["if"][1]), (effect, otherwise))

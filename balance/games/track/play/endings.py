@@ -59,6 +59,6 @@ def nobody_can_play(state: State, rules: Rules) -> bool:
         stalls = rules.stalls[at if at < len(rules.stalls) - 1 or rules.has_finish else rules.ring + state.square[seat]]
         if stalls & STALLED << seat == 0:
             return False
-        if stalls & CATCH_UP and (state.last == seat or alone_in_last(state, rules) == seat):
+        if stalls & CATCH_UP << seat and (state.last == seat or alone_in_last(state, rules) == seat):
             return False
     return True

@@ -29,7 +29,7 @@ MOST_SPENT = 40  # steps of one turn that only follow effects. After that it is 
 
 def start(state: State, rules: Rules, dice: Dice, log: Log) -> None:
     for seat in range(rules.players):
-        state.square[seat] = rules.start[seat]
+        state.square[seat] = rules.starts[seat]
     copy_row(state.counters, rules.counter_starts)
     copy_row(state.cards, rules.copies)
     state.last = alone_in_last(state, rules)
@@ -56,7 +56,7 @@ def apply(state: State, rules: Rules, seat: int, action: int, dice: Dice, log: L
     if state.at == END and sits_out(state, rules, seat):
         log.note(Event.missed_turn, seat)
         # No piece has moved since the end of some earlier turn, so there is nothing new to see to.
-        if rules.catch_up == END and state.square[seat] != rules.start[seat]:
+        if rules.catch_up == END and state.square[seat] != rules.starts[seat]:
             pass_turn(state, rules, seat, 0, log)
             return
         goes_on = False
