@@ -52,3 +52,9 @@ targets: {seat_gap: {max: 3%}}
 )
 def test_the_schema_refuses_slips(accepts, text):
     assert not accepts(f"game: space-race\n{text}")
+
+
+def test_the_schema_knows_the_roles_of_a_race(accepts):
+    assert accepts("game: track\nrules: {roles: [Hare, Fox]}")
+    assert accepts("game: track\nrules: {roles: {Hare: {Dice: 2d6, start: 3, counters: {coins: 2}}, Fox: null}}")
+    assert not accepts("game: track\nrules: {roles: {Hare: {speed: 2}}}")

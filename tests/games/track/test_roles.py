@@ -110,19 +110,18 @@ def test_a_lineup_plays_the_same_games_as_a_board_written_seat_by_seat(seed):
     np.testing.assert_array_equal(records(with_roles, "interpreted", 0, 5), played[:, :5])
 
 
-@pytest.mark.parametrize("counters", [{}, {"counters": {"coins": [0, 1]}}], ids=["known rolls", "counters"])
-def test_lineups_share_what_they_can_and_no_more(counters):
+def test_lineups_share_what_they_can_and_no_more():
     roles = {
         "Hare": {"dice": "2d6", "start": 3},
-        "Fox": {"dice": [2, 4, {"name": "Sly", "do": "miss 1"}]} | ({"counters": {"coins": 5}} if counters else {}),
+        "Fox": {"dice": [2, 4, {"name": "Sly", "do": "miss 1"}], "counters": {"coins": 5}},
         "Snail": {"dice": [0, 2]},
     }
-    rules = {"roles": roles, "squares": {7: "stuck until 11"}, "overshoot": "stay", **counters}
+    rules = {"roles": roles, "squares": {7: "stuck until 11"}, "overshoot": "stay", "counters": {"coins": [0, 1]}}
     scenario, kinds = load(board(**rules, rolls={"role is Hare and doubles": "miss 1"})), set()
     for index, lineup in enumerate(scenario.lineups):
         shared = scenario.in_game(index).rules
         afresh = TRACK.Rules.model_validate({"players": 2, **scenario.written["rules"]}, context={LINEUP: lineup})
-        assert bool(shared.known_squares) != bool(counters)
+        assert shared.known_squares
         np.testing.assert_array_equal(Packed.rules(shared).cells, Packed.rules(afresh).cells)
         alike = afresh.events(TRACK.Event), afresh._course, afresh._spaces, len(TRACK.blank_state(afresh)._cells)
         kinds.add((repr(alike), Packed.rules(afresh).type))
@@ -335,7 +334,7 @@ def test_a_variant_adds_or_removes_a_role_but_a_slip_in_a_path_does_not():
     scenario = load(board(roles=THREE) | {"variants": variants})
     assert [each.scenario.roles for each in scenario.variants] == [(*THREE, "Wolf"), tuple(THREE[:2])]
     assert scenario.variants[0].scenario.rules.starts == [2, 0]
-    with pytest.raises(BalanceError, match="There is no role 'Harre'. Did you mean 'Hare'"):
+    with pytest.raises(BalanceError, match=r"There is no role 'Harre'\. Did you mean 'Hare'"):
         changed(scenario, {"rules.roles.Harre.start": 3})
 
 

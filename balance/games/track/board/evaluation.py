@@ -4,7 +4,7 @@ from balance.games.track.board.moves import place
 from balance.games.track.board.program import OTHER
 from balance.games.track.board.state import State
 from balance.games.track.board.tables import COUNTER_WIDTH, FIRST_CELL, OWN, TabulatedRules
-from balance.kit import Row, can
+from balance.kit import Row
 from balance.kit.primitives import scratch
 from balance.notation.amounts import Op, operate
 from balance.notation.parser import LONGEST
@@ -36,8 +36,6 @@ def value_of(state: State, rules: TabulatedRules, seat: int, op: int, number: in
         return state.counters[counter_cell(rules, number, seat)]
     if op <= Op.shows:
         return _of_roll(state, rules, op, number)
-    if op == Op.role:
-        return int(can(rules.role_seats[number], seat))
     square = state.square[seat]
     finished = square == rules.ring  # on a ring, that is on square 0
     if op == Op.square:

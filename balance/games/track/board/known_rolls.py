@@ -23,6 +23,7 @@ from balance.kit.primitives import BLOCK
 from balance.notation.amounts import OF_ROLL, Op
 
 MOST_WORK = 250_000  # notes made and entries of `rolls` tried; under a second
+MANY_ROLES = 8  # from so many the table is kept smaller, since each of hundreds of lineups packs a copy
 MOST_HANDS = LARGEST  # up to this many, the dice of a pool are the digits of one roll with a side for each hand
 MOST_NAMES = 100  # of effects. Each costs every known roll a little time
 # The cells of a known roll. ORDINARY says that it ends the turn, and leaves the piece free to move in the next.
@@ -66,7 +67,7 @@ def work_out(rules: TabulatedRules, stalls: Sequence[Sequence[int]]) -> KnownRol
             played[role, seat, hand] = _play(alone[role], stalls[role], seat, square, hand, log)
             work += len(log) + len(rules.rolls.meaning)
         rolls += map(played.__getitem__, hands)
-        if work > MOST_WORK:
+        if work > MOST_WORK // (1 + len(alone) // MANY_ROLES):
             break
     return KnownRolls(square + 1, len(hands), hands_of, *_laid_out(rolls))
 

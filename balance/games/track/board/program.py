@@ -12,8 +12,7 @@ from balance.games.track.board.events import NAMED
 from balance.games.track.language.effects import CHANGES, ENDINGS, NOTHING, Do, Effect
 from balance.games.track.language.fields import WrittenRules
 from balance.games.track.language.phrases import WHO
-from balance.kit import NONE
-from balance.kit.rules import MOST_PLAYERS
+from balance.kit import NONE, bit
 from balance.notation.amounts import Amount, Op, Pool
 
 # An instruction's cells. Its amount is PLUS, and the value of its TERMS or else of what it WAITS for.
@@ -25,8 +24,7 @@ DICE, CHOICE = 1, 2  # what an instruction WAITS for, which takes a step of its 
 END, MOVE_ROLL, MAKE_ROOM, PASSING, HANG = range(0, 5 * WIDTH, WIDTH)
 # In `pools` a count is followed by these cells for each pool. FACES and WEIGHTS lead into `numbers`, or are NONE.
 COUNT, SIDES, LOWEST, FACES, WEIGHTS, KEEP, EXPLOSIONS, POOL_WIDTH = range(8)
-LEADER, LAST, NEXT_PLAYER, OTHERS, EVERYONE, CHOSEN, FIRST_SEAT = range(len(WHO) + 1)
-FIRST_ROLE = FIRST_SEAT + MOST_PLAYERS
+LEADER, LAST, NEXT_PLAYER, OTHERS, EVERYONE, CHOSEN, SEATS = range(len(WHO) + 1)  # a set of seats is added to the last
 LONGEST_LABEL = 120
 
 Kind = Literal["name", "card", "condition", "trigger", "passing", "ending"]
@@ -41,6 +39,15 @@ class Counted(NamedTuple):
     part_of: str | None
 
 
+class Blank(NamedTuple):
+    """A cell to which a lineup adds `value` if this seat has this role. So play knows only seats, and is no slower."""
+
+    cell: int
+    seat: int
+    role: int
+    value: int
+
+
 class Program:
     def __init__(self, rules: WrittenRules) -> None:
         self.code: list[int] = []
@@ -53,7 +60,8 @@ class Program:
         self.counted: dict[str, Counted] = {}  # by name, whatever its case
         self.marks: list[str] = []  # those that are used
         self._counters, self._decks = list(rules.counters.meaning), list(rules.decks.meaning)
-        self._whom = [*WHO, *(f"seat {seat + 1}" for seat in range(MOST_PLAYERS)), *rules.roles.meaning.roles]
+        self._roles, self._players = list(rules.roles.meaning.roles), rules.players
+        self.code_blanks, self.term_blanks = list[Blank](), list[Blank]()
         self._known: dict[tuple[Effect, bool], int] = {}
         for effect in NOTHING, Effect(Do.roll), Effect(Do.knock_back, rules.occupied.meaning.distance):
             self.instruction(effect, END)
@@ -109,7 +117,8 @@ class Program:
             subject, other = len(self.branches), len(starts)
             self.branches += starts
         elif do in (Do.who, Do.swap):
-            subject = self._whom.index(effect.subject)
+            whom = effect.subject
+            subject = WHO.index(whom) if whom in WHO else SEATS + (effect.seat and bit(effect.seat - 1))
             other = self._for_others(effect.parts[0], within) if effect.parts else END
         elif do in ENDINGS:
             told = within if within.endswith(str(effect)) else f"{within}: {effect}" if within else str(effect)
@@ -144,6 +153,9 @@ class Program:
             self.weights[address] = effect.weights or [1] * len(effect.parts)
         chooses = do == Do.choose or (do in (Do.who, Do.swap) and subject == CHOSEN)
         waits = CHOICE if chooses else DICE if pools or do == Do.draw_card else 0
+        if do in (Do.who, Do.swap) and subject == SEATS:
+            role = self._roles.index(effect.subject)
+            self.code_blanks += [Blank(address + SUBJECT, seat, role, bit(seat)) for seat in range(self._players)]
         terms = self._terms(varying) if varying and varying.op != Op.dice else 0
         self.code += [int(do), waits, terms, self._pools(pools, effect.weights), plus, following, subject, other]
         self.effects[address] = effect
@@ -162,6 +174,11 @@ class Program:
         for term in amount.walk():
             if term.op == Op.shows:
                 cells += [int(term.op), self._listed([len(term.faces), *term.faces])]
+            elif term.op == Op.role:
+                for seat in range(self._players):  # as in `seat is 1 or seat is 0 or seat is 3`
+                    cells += [int(Op.seat), 0, int(Op.number), 0]
+                    self.term_blanks.append(Blank(len(self.terms) + len(cells), seat, term.number, seat + 1))
+                    cells += [int(Op.equal), 0, *[int(Op.either), 0] * bool(seat)]
             elif term.name:
                 cells += [int(term.op), self._mark(term.name) if term.op == Op.on else self._counters.index(term.name)]
             else:

@@ -2,7 +2,7 @@
 
 from balance.games.track.board.events import Detail, Event, note_detail
 from balance.games.track.board.moves import place, put
-from balance.games.track.board.program import CHOSEN, END, EVERYONE, FIRST_ROLE, FIRST_SEAT, LAST, NEXT_PLAYER, OTHERS
+from balance.games.track.board.program import CHOSEN, END, EVERYONE, LAST, NEXT_PLAYER, OTHERS, SEATS
 from balance.games.track.board.state import FREE, OUT, TRAPPED, State
 from balance.games.track.board.tables import SHARED, TRAP, TabulatedRules
 from balance.games.track.language.squares import Occupied
@@ -109,6 +109,4 @@ def named(state: State, rules: TabulatedRules, seat: int, who: int, choice: int)
         return bit(first_after(others, seat)) if others else 0
     if who == CHOSEN:
         return others & bit(choice)
-    if who >= FIRST_ROLE:
-        return seats & rules.role_seats[who - FIRST_ROLE]
-    return others if who == OTHERS else seats if who == EVERYONE else seats & bit(who - FIRST_SEAT)
+    return others if who == OTHERS else seats if who == EVERYONE else seats & (who - SEATS)

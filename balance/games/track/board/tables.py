@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from balance.games.track.board.listing import Consequences, grouped, written_amounts, written_effects, written_parts
-from balance.games.track.board.program import DICE, END, WAITS, Program
+from balance.games.track.board.program import DICE, END, WAITS, Blank, Program
 from balance.games.track.language.dice import Die, Entry
 from balance.games.track.language.effects import ENDINGS, NOTHING, Do, Effect
 from balance.games.track.language.fields import NEVER, WrittenRules, by_lineup, with_lineup
@@ -191,9 +191,7 @@ def _table(read: Callable[[Tables], T]) -> "cached_property[T]":
 class TabulatedRules(WrittenRules):
     """The rules with their tables, each as a property, because compiled play reads nothing else."""
 
-    code = _table(lambda tables: tables.program.code)
     branches = _table(lambda tables: tables.program.branches)
-    terms = _table(lambda tables: tables.program.terms)
     pools = _table(lambda tables: tables.program.pools)
     numbers = _table(lambda tables: tables.program.numbers)
     end = _table(lambda tables: tables.size - 1)  # the square of a piece that has finished
@@ -251,9 +249,18 @@ class TabulatedRules(WrittenRules):
         return [self._tables.first_throw[die] for die in self._dice]
 
     @by_lineup
-    def role_seats(self) -> list[int]:
-        """For each role, the set of the seats that have it."""
-        return [sum(bit(seat) for seat, own in self._seated if own.name == name) for name in self.roles.meaning.roles]
+    def code(self) -> list[int]:
+        return self._filled_in(self._tables.program.code, self._tables.program.code_blanks)
+
+    @by_lineup
+    def terms(self) -> list[int]:
+        return self._filled_in(self._tables.program.terms, self._tables.program.term_blanks)
+
+    def _filled_in(self, cells: list[int], blanks: list[Blank]) -> list[int]:
+        cells = list(cells)
+        for cell, seat, role, value in blanks:
+            cells[cell] += value * (self._dice[seat].role == role)
+        return cells
 
     @cached_property
     def sides(self) -> list[int]:
