@@ -42,6 +42,8 @@ class Results:
     seats = _Table()
     teams = _Table()
     players = _Table()
+    roles = _Table()
+    matchups = _Table()
     events = _Table()
     rounds = _Table()
     mirrors = _Table()

@@ -39,12 +39,13 @@ def _cell(value: object) -> object:
 def _by_path(figures: Figures | Change) -> Iterator[tuple[str, Estimate | float]]:
     """The figures of a match, or their changes, each under its path."""
     endings = "no_winner", "blamed_on_chance", "shared_win", "unfinished", "stuck"
-    for key in "games", "fair_share", "seat_gap", "player_gap", *endings:
+    for key in "games", "fair_share", "seat_gap", "player_gap", "role_gap", *endings:
         yield from _within(key, dict(figures).get(key))
     for length in "rounds", "turns", "minutes":
         yield from _within(length, figures[length], without=("histogram", "intervals"))
     for group in "seats", "teams", "players":
         yield from ((f"{group}.{n}.win_rate", member["win_rate"]) for n, member in enumerate(figures[group], 1))
+    yield from ((f"roles.{role['name']}.win_rate", role["win_rate"]) for role in figures.get("roles", ()))
     yield from ((f"events.{name}", estimate) for name, estimate in figures["events"].items())
 
 
@@ -82,6 +83,22 @@ def _teams(results: ResultsData) -> Rows:
 def _players(results: ResultsData) -> Rows:
     for number, player in enumerate(results["players"], 1):
         yield number, player["name"], player["bot"], player["mistakes"], *_ends(player["win_rate"], player["blamed"])
+
+
+@_table("name games win_rate±")
+def _roles(results: ResultsData) -> Rows:
+    for role in results.get("roles", []):
+        yield role["name"], role["games"], *_ends(role["win_rate"])
+
+
+@_table("role rival games win_rate± rival_win_rate± lead±")
+def _matchups(results: ResultsData) -> Rows:
+    """Each pair both ways round, so that a pivot gives the whole table."""
+    for each in results.get("matchups", []):
+        lead = each["lead"]
+        yield *each["roles"], each["games"], *_ends(*each["win_rates"], lead)
+        opposite = 0 - lead["value"], 0 - lead["high"], 0 - lead["low"]  # unlike negation, it never gives -0.0
+        yield *each["roles"][::-1], each["games"], *_ends(*each["win_rates"][::-1]), *opposite
 
 
 @_table("event text per_game± share_of_games±")

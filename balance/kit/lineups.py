@@ -8,7 +8,7 @@ from random import Random
 
 from balance.kit.roles import Lineup
 
-LONGEST_CYCLE = 800  # lineups times seatings
+LONGEST_CYCLE = 800  # lineups times seatings, unless even the smallest balanced sample is longer
 DRAFTS = 40  # from which each lineup of a sample is picked
 
 
@@ -29,9 +29,10 @@ def _every(roles: int, seats: int) -> Iterator[Sequence[int]]:
 
 
 def _sample(roles: int, seats: int, most: int) -> Iterator[Sequence[int]]:
-    """A cyclic design: each lineup comes with all its shifts, so every role takes every seat equally often.
+    """A cyclic design: each lineup comes with all its shifts, so every role plays equally often.
 
     Two roles then meet as often as their difference occurs in the lineups, so those are picked to even that out.
+    Each also goes round the table, or a seat's edge would pass for one role's lead over another.
     """
     random, differences = Random(0), Counter[int]()  # Python promises the same draws in every release for `random()`
 
@@ -41,8 +42,9 @@ def _sample(roles: int, seats: int, most: int) -> Iterator[Sequence[int]]:
     def with_those_of(lineup: Sequence[int]) -> Counter[int]:
         return differences + Counter((one - other) % roles for one, other in permutations(lineup, 2))
 
-    for _ in range(max(1, most // roles)):
+    for _ in range(max(1, most // (roles * seats))):
         drafts = [shuffled((shuffled(range(roles)) * seats)[:seats]) for _ in range(DRAFTS)]
         lineup = min(drafts, key=lambda each: sum(times * times for times in with_those_of(each).values()))
         differences = with_those_of(lineup)
-        yield from ([(role + shift) % roles for role in lineup] for shift in range(roles))
+        for shift, turn in product(range(roles), range(seats)):
+            yield [(role + shift) % roles for role in (*lineup[turn:], *lineup[:turn])]

@@ -23,6 +23,7 @@ MOST_SENTENCES = 4
 # The page's order, by module. Any other module goes after the analyses.
 ANSWERS = "scorecard", "bots", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
 ANALYSES = (
+    "roles",
     "fairness",
     "best_play",
     "scores",

@@ -12,8 +12,8 @@ from markupsafe import Markup, escape
 
 from balance.failures import contained
 from balance.report import contents, words
-from balance.report.blocks import Block, Note, Panel, Section, Widget
-from balance.report.draw.drawings import Drawing, Plot
+from balance.report.blocks import Block, Chart, Note, Panel, Section, Widget
+from balance.report.draw.drawings import Drawing, HeatMap, Plot
 from balance.report.draw.svg import svg
 from balance.results import ResultsData
 
@@ -57,7 +57,8 @@ def render(results: ResultsData) -> str:
     results = json.loads(json.dumps(results))  # as they are stored, where a key such as square 52 is text
     notices = list(results.get("notices", ()))
     parts, verdict, game = contents.parts(results, notices), contents.verdict(results, notices), results["game"]
-    widgets = [block for part in parts for block in part.blocks if isinstance(block, Widget)]
+    blocks = [block for part in parts for block in part.blocks]
+    widgets = [block for block in blocks if isinstance(block, Widget)]
     scripts = _read(["tables.js", *(widget.js for widget in widgets)])
     size = "solved exactly" if results["exact"] else words.plural(results["games"], "game")
     page = TEMPLATES.get_template("page.html").render(
@@ -68,13 +69,19 @@ def render(results: ResultsData) -> str:
         verdict=verdict,
         panels=[part for part in parts if isinstance(part, Panel)],
         sections=[part for part in parts if isinstance(part, Section)],
-        styles=_read(["report.css", *(widget.css for widget in widgets)]),
+        styles=_read(
+            ["report.css", *["heatmap.css"] * any(map(_has_heat_map, blocks)), *(each.css for each in widgets)]
+        ),
         scripts=scripts,
         script_sources=" ".join(map(_source, scripts)),
         credit=game["credit"],
         version=results["run"]["version"],
     )
     return words.printable(page)
+
+
+def _has_heat_map(block: Block) -> bool:
+    return isinstance(block, Chart) and any(isinstance(drawing, HeatMap) for _, drawing in block.drawings)
 
 
 def _read(names: Sequence[str]) -> list[str]:

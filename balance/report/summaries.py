@@ -9,7 +9,14 @@ from balance.report.cells import Cell, Tone
 from balance.report.judge import length, limits, names, targets
 from balance.report.judge.advice import Advice, to_try
 from balance.report.judge.scorecard import label, scorecard
-from balance.report.judge.sides import comparable, labelled_sides, leads_with_win_rates, side_noun
+from balance.report.judge.sides import (
+    comparable,
+    has_roles,
+    labelled_sides,
+    leads_with_win_rates,
+    roles_in_short,
+    side_noun,
+)
 from balance.results import Estimate, ResultsData
 from balance.results.figures import MET, MISSED, TOO_CLOSE, JudgedTarget, Status
 
@@ -77,6 +84,9 @@ def _win_rates(results: ResultsData) -> Iterator[Table]:
         rows: Rows = [[str(n), e["bot"], *_figure(e["win_rate"])] for n, e in enumerate(ranking, 1)]
         yield _table(results, ["Rank", "Bot"], rows)
     if leads_with_win_rates(results):
+        if has_roles(results):
+            heading, ranked = roles_in_short(results)
+            yield _table(results, [words.capital(heading)], [[name, *_figure(rate)] for name, rate in ranked])
         rows = [[name, *_figure(rate)] for name, rate in labelled_sides(results)]
         endings = {"No winner": results["no_winner"], "Unfinished": results["unfinished"]}
         rows += [[Cell(name, tone="quiet"), *_figure(share)] for name, share in endings.items() if share["value"]]

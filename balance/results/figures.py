@@ -168,6 +168,10 @@ class PlayerChange(WinRateChange):
     action_values: dict[str, Estimate]  # by kind of action, the change in its value
 
 
+class RoleChange(WinRateChange):
+    name: str  # the role's name
+
+
 class LengthChange(TypedDict):
     mean: AmountChange  # the variant's minus the scenario's
 
@@ -183,6 +187,8 @@ class Change(TypedDict):
     teams: list[WinRateChange]  # the same for each team
     players: list[PlayerChange]  # the same for each player
     events: dict[str, AmountChange]  # for each of the variant's events, the change in its times a game
+    roles: NotRequired[list[RoleChange]]  # the change for each role that played in both
+    role_gap: NotRequired[ShareChange]  # the change in the role gap, if both have roles
 
 
 class VariantFigures(JudgedFigures):

@@ -80,6 +80,8 @@ def _variant(variant: VariantFigures, path: str, results: ResultsData) -> Checks
     yield from _match(variant, path)
     yield f"{path}players", kinds <= results["players"][0]["action_values"].keys()
     yield f"{path}targets", _bounded(variant["targets"])
+    mine, theirs, moved = ({each["name"] for each in part.get("roles", ())} for part in (variant, results, change))
+    yield f"{path}change.roles", moved <= mine & theirs and ("role_gap" not in change or bool(mine and theirs))
     for key in "seats", "teams", "players":
         yield f"{path}change.{key}", len(change[key]) == (len(variant[key]) if len(variant["seats"]) == seats else 0)
     for player in change["players"]:

@@ -3,6 +3,7 @@
 from balance.analysis.figures import intervals
 from balance.analysis.figures.match import counted_events
 from balance.analysis.figures.outcomes import Outcomes
+from balance.analysis.figures.roles import add_role_changes
 from balance.analysis.jobs.tallies import CHANGE, CHANGE_SQUARES, SQUARES, SUM, Tally
 from balance.analysis.lineups import counterparts
 from balance.engine.records import EVENTS, ROUNDS, TURNS
@@ -89,7 +90,7 @@ def _change(variant: Scenario, new: Figures, old: Figures, were: list[int], pair
         mine, theirs = new["events"][name], old["events"].get(name, intervals.exactly(0))
         return pairs.count(EVENTS + number) if pairs else minus(mine, theirs)
 
-    return {
+    change: Change = {
         "seats": [seat(number) for number in range(len(were))],
         "teams": [seat(team["seats"][0] - 1) for team in new["teams"] if were],
         "players": [player(number, was) for number, was in enumerate(were)],
@@ -101,3 +102,6 @@ def _change(variant: Scenario, new: Figures, old: Figures, were: list[int], pair
         "minutes": {"mean": pairs.minutes() if pairs else minus(new["minutes"]["mean"], old["minutes"]["mean"])},
         "events": {each.name: event(number, each.name) for number, each in counted_events(variant).items()},
     }
+    if "roles" in new and "roles" in old:
+        add_role_changes(change, new, old, (pairs.new, pairs.old) if pairs else None)
+    return change

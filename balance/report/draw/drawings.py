@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 INK, GREY, GRID = "#1c2430", "#7b8491", "#e4e6ea"
 NEUTRAL = "#93a5ba"  # for bars and lines that stand for no player, strategy, seat or team
 PALE, DEEP = (240, 246, 251), (72, 156, 208)  # dark text is readable on both
+WARM = 235, 140, 72  # the other end of a scale that runs both ways
 
 LARGEST_RING = 60  # spaces that are drawn round the edge, as in board.js
 
@@ -136,7 +137,7 @@ class Tile(NamedTuple):
     """A cell of a heat map or a board."""
 
     text: str
-    depth: float | None = None  # of its shade, from 0 to 1
+    depth: float | None = None  # of its shade, from 0 to 1; or down to -1, for a figure that can go either way
     sign: str = ""
     tip: str = ""
 
@@ -144,7 +145,8 @@ class Tile(NamedTuple):
     def colour(self) -> str:
         if self.depth is None:
             return ""
-        return "#" + "".join(f"{round(a + (b - a) * self.depth):02x}" for a, b in zip(PALE, DEEP, strict=True))
+        ends = zip(PALE, WARM if self.depth < 0 else DEEP, strict=True)
+        return "#" + "".join(f"{round(a + (b - a) * abs(self.depth)):02x}" for a, b in ends)
 
 
 class HeatMap(NamedTuple):
@@ -152,7 +154,7 @@ class HeatMap(NamedTuple):
     down: str
     heads: Sequence[str]
     rows: Sequence[tuple[str, Sequence[Tile]]]
-    key: Sequence[Tile]  # the two ends of the scale, where tiles have no room for numbers
+    key: Sequence[Tile]  # evenly spaced along the scale, where tiles have no room for numbers
     numeric: bool  # whether the heads are numbers, which must not wrap
 
 

@@ -19,7 +19,7 @@ from balance.report.draw.paint import paint
 from balance.report.draw.styles import mark_colours
 
 WIDTH = 7.5  # inches
-SHADES = LinearSegmentedColormap.from_list("shades", [Tile("", 0).colour, Tile("", 1).colour])
+SHADES = LinearSegmentedColormap.from_list("shades", [Tile("", depth).colour for depth in (-1, 0, 1)], 511)
 
 
 class NotebookFigure(Figure):
@@ -102,7 +102,7 @@ def _plot(axes: Axes, plot: Plot) -> None:
 def _tiles(axes: Axes, rows: Sequence[Sequence[Tile | None]]) -> None:
     depths = np.array([[tile.depth if tile else None for tile in row] for row in rows], float)
     edges = (np.arange(size + 1) - 0.5 for size in depths.shape[::-1])
-    axes.pcolormesh(*edges, depths, cmap=SHADES, vmin=0, vmax=1, edgecolors="white", linewidth=1)
+    axes.pcolormesh(*edges, depths, cmap=SHADES, vmin=-1, vmax=1, edgecolors="white", linewidth=1)
     axes.invert_yaxis()
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
@@ -118,8 +118,9 @@ def _heat_map(axes: Axes, heat: HeatMap) -> None:
     axes.set_yticks(range(len(heat.rows)), [_label(name) for name, _ in heat.rows])
     axes.set(xlabel=_label(heat.along, 70), ylabel=_label(heat.down, 40))
     if heat.key:
-        key = axes.figure.colorbar(ScalarMappable(cmap=SHADES), ax=axes)
-        key.set_ticks([0, 1], labels=[end.text for end in heat.key])
+        shades = LinearSegmentedColormap.from_list("key", [each.colour for each in heat.key])
+        key = axes.figure.colorbar(ScalarMappable(cmap=shades), ax=axes)
+        key.set_ticks(np.linspace(0, 1, len(heat.key)).tolist(), labels=[end.text for end in heat.key])
 
 
 def _board(axes: Axes, board: Board) -> None:

@@ -9,6 +9,7 @@ from balance.report import words
 from balance.report.cells import Cell
 from balance.report.judge.sizes import MOSTLY, OFTEN, Size, happens, size
 from balance.results import Estimate, Figures
+from balance.results.sizes import gap_limit
 
 
 def at_least(unfinished: Estimate) -> str:
@@ -39,6 +40,12 @@ def share_doubt(one: Figures, other: Figures) -> float | None:
     """The same for a difference in who wins. Matches that lose as many games to the cap compare like with like."""
     least, most = sorted(each["unfinished"]["value"] for each in (one, other))
     return most if most >= MOSTLY or most - least >= OFTEN["unfinished"] else None
+
+
+def gap_doubt(figures: Figures) -> float | None:
+    """The unfinished games of one match, if they are enough to hold, or to close, a gap that matters."""
+    unfinished = figures["unfinished"]["value"]
+    return unfinished if unfinished >= gap_limit(figures["fair_share"]) else None
 
 
 def size_despite(doubt: float | None, difference: Estimate, limit: float, among: int) -> Size:

@@ -62,6 +62,10 @@ def _lineup(base: Figures, variant: VariantFigures) -> Iterator[str]:
             yield f"a lineup of {words.listed(names.short_strategy(player, old + new) for player in new)}"
     if reordered(variant):
         yield f"the players in the order {words.listed(player['name'] for player in new)}"
+    for before, after, _ in pairs(base, variant):
+        if "role" in before and "role" in after and before["role"] != after["role"]:
+            now, was = (each["role"] or "each role in turn" for each in (after, before))
+            yield f"{before['name']} taking {now} instead of {was}"
     by_edit: dict[str, list[str]] = {}
     for pair in pairs(base, variant):
         by_edit.setdefault(pair.edit, []).append(pair.before["name"])

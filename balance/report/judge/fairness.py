@@ -1,6 +1,7 @@
 """Whether the seats or teams have equal chances."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from balance.report import words
 from balance.report.judge import cut_off, limits, names, samples
@@ -14,13 +15,17 @@ from balance.report.judge.sides import (
     has_rivals,
     never_choose,
     never_moves,
+    roles_mixed_with,
     side_noun,
     sides,
+    untold,
 )
 from balance.report.judge.sizes import Size, difference, too_few
 from balance.results import CheckStatus, Estimate, Figures, ResultsData
 from balance.results.analyses import MirrorFigures
 from balance.results.sizes import gap_limit
+
+Between = Literal["seat", "role"]
 
 STATUSES: dict[Size, CheckStatus] = {Size.LARGE: PROBLEM, Size.BORDERLINE: LOOK, Size.UNKNOWN: UNKNOWN}
 
@@ -37,6 +42,8 @@ def check(results: ResultsData) -> Check | None:
     noun, sentence, gap = side_noun(results), of_seats(results), results["seat_gap"]
     if not anyone_wins(results) or never_moves(results):
         return Check("seats", UNKNOWN, "No game was played to a win, so there is nothing to compare.")
+    if "seat" in roles_mixed_with(results):
+        return Check("seats", UNKNOWN, untold(results))  # the roles' check tells the verdict
     mirrors = telling_mirrors(results)
     sizes = [unfairness(each, len(mirrors)) for each in mirrors]
     unfair = [each for each, found in zip(mirrors, sizes, strict=True) if found is Size.LARGE]
@@ -53,9 +60,9 @@ def check(results: ResultsData) -> Check | None:
         return Check("seats", UNKNOWN, "Each bot kept its seat, so seat cannot be told from skill.", sentence)
     status = STATUSES.get(unfairness(results), FINE)
     if status == FINE:
-        text = f"{words.capital(_small_gap(gap))}."
+        text = f"{words.capital(small_gap(gap))}."
     elif status == UNKNOWN:
-        text = _why_unknown(results)
+        text = why_unknown(results)
     else:
         best, last = _extremes(results)
         text = f"The win rate of {best.name} is {words.points(gap['value'])} above that of {last.name}."
@@ -66,7 +73,7 @@ def check(results: ResultsData) -> Check | None:
     return Check("seats", status, text, sentence, _excess(results), targets)
 
 
-def _small_gap(gap: Estimate) -> str:
+def small_gap(gap: Estimate) -> str:
     found, most = words.points(gap["value"]), words.points(gap["high"])
     if gap["high"] <= words.ROUNDING:
         return "they win equally"
@@ -88,33 +95,34 @@ def _spread(figures: Figures) -> str:
     return f"{best.name} wins {most} and {worst.name} wins {least}"
 
 
-def _why_unknown(figures: Figures) -> str:
-    if _hidden_by_cap(figures):
+def _gap(figures: Figures, of: Between) -> Estimate:
+    return figures["role_gap" if of == "role" else "seat_gap"]
+
+
+def why_unknown(figures: Figures, of: Between = "seat") -> str:
+    gap = _gap(figures, of)
+    if cut_off.gap_doubt(figures) is not None:
         return "Too many games are unfinished to tell."
-    if _hidden_by_few_wins(figures) and not too_few(figures["games"]):
+    if _hidden_by_few_wins(figures, gap) and not too_few(figures["games"]):
         return "Too few games have a winner to tell."
-    return f"Too few games to tell: the gap could be as wide as {words.points(figures['seat_gap']['high'])}."
+    return f"Too few games to tell: the gap could be as wide as {words.points(gap['high'])}."
 
 
-def _hidden_by_cap(figures: Figures) -> bool:
-    """Whether the unfinished games are enough to hold, or to close, a gap that matters."""
-    return figures["unfinished"]["value"] >= gap_limit(figures["fair_share"])
-
-
-def _hidden_by_few_wins(figures: Figures) -> bool:
+def _hidden_by_few_wins(figures: Figures, gap: Estimate) -> bool:
     """Whether the gap is small only because wins are rare."""
-    return figures["seat_gap"]["high"] <= gap_limit(0) and figures["seat_gap"]["high"] > figures["fair_share"] / 4
+    return figures["fair_share"] / 4 < gap["high"] <= gap_limit(0)
 
 
-def unfairness(figures: Figures, among: int = 1) -> Size:
+def unfairness(figures: Figures, among: int = 1, of: Between = "seat") -> Size:
     if too_few(figures["games"]):
         # A handful of games throws up wild gaps, so only a rout counts.
-        rates = sorted((seat["win_rate"] for seat in figures["seats"]), key=lambda rate: rate["value"])
+        members = figures["roles"] if of == "role" else figures["seats"]
+        rates = sorted((each["win_rate"] for each in members), key=lambda rate: rate["value"])
         rout = difference(rates[-1], rates[0])["low"] > figures["fair_share"] / 2
         return Size.LARGE if rout else Size.UNKNOWN
-    doubt = figures["unfinished"]["value"] if _hidden_by_cap(figures) else None
-    found = cut_off.size_despite(doubt, figures["seat_gap"], gap_limit(figures["fair_share"]), among)
-    return Size.UNKNOWN if found.negligible and _hidden_by_few_wins(figures) else found
+    gap = _gap(figures, of)
+    found = cut_off.size_despite(cut_off.gap_doubt(figures), gap, gap_limit(figures["fair_share"]), among)
+    return Size.UNKNOWN if found.negligible and _hidden_by_few_wins(figures, gap) else found
 
 
 def of_seats(results: Figures) -> str:
@@ -133,6 +141,8 @@ def of_seats(results: Figures) -> str:
     if never_moves(results):
         return f"Nobody made a move, so nothing can be said about whether the {noun}s are fair."
     spread = _spread(results)
+    if "seat" in roles_mixed_with(results):
+        return f"{spread}, but that does not show whether the {noun}s are fair. {untold(results)}"
     if confounded(results):
         return f"{spread}, but unlike bots kept their seats, so this run cannot tell seat from skill."
     apart = words.points(gap["value"])
@@ -142,8 +152,8 @@ def of_seats(results: Figures) -> str:
         "the true gap is large enough to matter.",
         Size.SMALL: f"The {noun}s are close to fair: {spread}. That gap of {apart} is real, but under the "
         f"{words.points(gap_limit(results['fair_share']))} that would count as unfair.",
-        Size.NONE: f"The {noun}s are fair: {_small_gap(gap)}.",
-        Size.UNKNOWN: f"Whether the {noun}s are fair is not known. {_why_unknown(results)}",
+        Size.NONE: f"The {noun}s are fair: {small_gap(gap)}.",
+        Size.UNKNOWN: f"Whether the {noun}s are fair is not known. {why_unknown(results)}",
     }[unfairness(results)]
 
 
@@ -154,7 +164,7 @@ def telling_mirrors(results: ResultsData) -> list[MirrorFigures]:
 
 def of_mirrors(results: ResultsData) -> str:
     mirrors, noun = telling_mirrors(results), side_noun(results)
-    if not has_rivals(results) or not any(map(anyone_wins, mirrors)):
+    if not has_rivals(results) or not any(map(anyone_wins, mirrors)) or "seat" in roles_mixed_with(results):
         return ""
     opening = "With the same bot in every seat"
     if unfair := [each for each in mirrors if unfairness(each, len(mirrors)) is Size.LARGE]:

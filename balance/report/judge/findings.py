@@ -15,6 +15,7 @@ class Priority(IntEnum):
     BROKEN = auto()  # most games have no result, so no other figure means much
     COMMAND_ANSWER = auto()  # of a tournament or a solve
     SWEEP_ANSWER = auto()
+    ROLES_ASKED_BY_TITLE = auto()  # such a run was set up to compare them
     VARIANT_ON_TARGET = auto()
     ONE_PLAYER_VARIANT = auto()
     WORST_PROBLEM = auto()
@@ -23,6 +24,7 @@ class Priority(IntEnum):
     PRECISION_MISSED = auto()
     PROBLEM = auto()
     WIN_RATE = auto()  # of a game with no rivals
+    ROLES = auto()
     FIRST_VARIANT = auto()
     WORTH_A_LOOK = auto()
     FAIR_SEATS = auto()
@@ -35,15 +37,17 @@ class Priority(IntEnum):
     OTHER_CHECK = auto()
 
 
-Topic = Enum("Topic", ["SEATS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])
+Topic = Enum("Topic", ["SEATS", "ROLES", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])
 # What a title says to ask about a topic. The last word may go on, as "seat" does in "seats".
 ASKED_WITH = {
     Topic.SEATS: ("fair", "unfair", "seat", "going first", "turn order"),
+    Topic.ROLES: ("role", "faction", "character", "matchup", "hero", "classes", "which class", "which deck"),
     Topic.LENGTH: ("how long", "length", "minutes"),
     Topic.NO_WINNER: ("no winner", "nobody win"),
     Topic.CONCLUSIONS: ("conclusion",),
 }
 SHORTEST_WORD = 5  # by which a title can name a variant
+SHORTEST_ROLE = 3  # letters, since a role may be called A
 COMMON_WORDS = "players games rounds turns seats"  # like the game's title, these name no variant
 
 
@@ -58,8 +62,8 @@ class Finding(NamedTuple):
 
 def by_priority(findings: Iterable[Finding], results: ResultsData) -> list[Finding]:
     def order(finding: Finding) -> tuple[Priority, Priority]:
-        asked = _title_asks(results, finding)
-        return min(finding.priority, Priority.ASKED_BY_TITLE) if asked else finding.priority, finding.priority
+        if_asked = Priority.ROLES_ASKED_BY_TITLE if finding.topic is Topic.ROLES else Priority.ASKED_BY_TITLE
+        return min(finding.priority, if_asked) if _title_asks(results, finding) else finding.priority, finding.priority
 
     return sorted((finding for finding in findings if finding.text), key=order)
 
@@ -70,6 +74,10 @@ def _title_asks(results: ResultsData, finding: Finding) -> bool:
         common = f"{results['game']['title']} {COMMON_WORDS}".lower()
         shared = set(re.findall(r"\w+", name)) & set(re.findall(r"\w+", title))
         return any(len(word) >= SHORTEST_WORD and word not in common for word in shared)
+    if finding.topic is Topic.ROLES:
+        roles = (role["name"].lower() for role in results["roles"] if len(role["name"]) >= SHORTEST_ROLE)
+        if any(re.search(rf"\b{re.escape(role)}\b", title) for role in roles):
+            return True
     stem = name.removesuffix("e")  # of an action's name, so that "evading" asks about "evade"
     phrases = (stem,) if stem else ASKED_WITH.get(finding.topic, ())
     return any(title.startswith(phrases, word.start()) for word in re.finditer(r"\w+", title))

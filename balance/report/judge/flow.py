@@ -44,9 +44,10 @@ def check(results: ResultsData) -> Check | None:
 
 
 def _favourite(results: ResultsData) -> str:
-    """A seat, team or bot that is so much the best that it would lead at halfway, and win, in any game."""
+    """A seat, team, bot or role that is so much the best that it would lead at halfway, and win, in any game."""
     ranked = strategies(results)
     gaps = {side_noun(results): results["seat_gap"], "bot": difference(ranked[0].win_rate, ranked[-1].win_rate)}
+    gaps |= {"role": results["role_gap"]} if "role_gap" in results else {}
     return next((noun for noun, gap in gaps.items() if size(gap, results["fair_share"]) is Size.LARGE), "")
 
 

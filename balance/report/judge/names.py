@@ -134,6 +134,8 @@ def figure_in_sentence(figures: Figures, path: str) -> str:
         case ["seats" | "teams" | "players" as group, number, *rest]:
             members = [each["name"] for each in figures[group]]
             return _of_member(figures, _nth(members, number, words.capital(group[:-1])), rest)
+        case ["roles", *role, "win_rate"]:
+            return f"{'.'.join(role)}’s win rate"
         case ["events", *event]:
             return f"the times a game that {_event(figures, event)}"
         case ["event_details", *event, "share_of_games"]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import choices, endings, events, fairness, flow, length, strategy, targets
+from balance.report.judge import choices, endings, events, fairness, flow, length, roles, strategy, targets
 from balance.report.judge.checks import LOOK, PROBLEM, Check
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import side_noun
@@ -11,10 +11,25 @@ from balance.results import CheckName, ResultsData
 from balance.results.checks import check_of
 from balance.results.figures import MET, MISSED
 
-CHECKS = fairness.check, length.check, endings.check, flow.check, strategy.check, choices.check, events.check
-TOPICS: dict[CheckName, Topic] = {"seats": Topic.SEATS, "length": Topic.LENGTH, "endings": Topic.NO_WINNER}
+CHECKS = (
+    roles.check,
+    fairness.check,
+    length.check,
+    endings.check,
+    flow.check,
+    strategy.check,
+    choices.check,
+    events.check,
+)
+TOPICS: dict[CheckName, Topic] = {
+    "roles": Topic.ROLES,
+    "seats": Topic.SEATS,
+    "length": Topic.LENGTH,
+    "endings": Topic.NO_WINNER,
+}
 # Where the verdict tells a check that shows nothing wrong.
 OTHERWISE: dict[CheckName, Priority] = {
+    "roles": Priority.ROLES,
     "seats": Priority.FAIR_SEATS,
     "length": Priority.LENGTH,
     "strategy": Priority.BEST_STRATEGY,
@@ -57,9 +72,11 @@ def findings(results: ResultsData) -> Iterator[Finding]:
             priority = Priority.BROKEN
         elif check.status == PROBLEM:
             priority = Priority.WORST_PROBLEM if place < MOST_FIRST else Priority.PROBLEM
-        elif check.status == LOOK:
+        elif check.status == LOOK and check.name != "roles":
             priority = Priority.WORTH_A_LOOK
         else:
             priority = OTHERWISE.get(check.name, Priority.OTHER_CHECK)
         sentence = check.sentence or (check.text if check.status == PROBLEM else "")
         yield Finding(priority, sentence, TOPICS.get(check.name, Topic.OTHER))
+        if check.name == "roles":  # what other bots found belongs right after it
+            yield Finding(priority, roles.of_levels(results), Topic.ROLES)

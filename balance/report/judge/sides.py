@@ -1,15 +1,20 @@
-"""Who competes in a match, as seats, teams or strategies, and which of their win rates can be compared."""
+"""Who competes in a match, as seats, teams, strategies or roles, and which of their win rates can be compared."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple, TypeGuard
 
+from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.sizes import always, happens, mean
 from balance.results import Estimate, Figures, ResultsData
+from balance.results.figures import PlayerFigures
+
+MOST_ROLES_SHOWN = 8  # where there is little room
 
 
 class Competitor(NamedTuple):
-    """A side or a strategy."""
+    """A side, a strategy or a role."""
 
     name: str
     win_rate: Estimate
@@ -85,20 +90,75 @@ def confounded(figures: Figures) -> bool:
     return figures["seatings"] == 1 and len(strategies(figures)) > 1
 
 
+def has_roles(figures: Figures) -> bool:
+    """Whether there are roles to compare."""
+    return len(figures.get("roles", ())) > 1
+
+
+def ranked_roles(figures: Figures) -> list[Competitor]:
+    """Best first."""
+    found = (Competitor(role["name"], role["win_rate"]) for role in figures.get("roles", ()))
+    return sorted(found, key=lambda each: -each.win_rate["value"])
+
+
+def roles_mixed_with(figures: Figures) -> list[str]:
+    """Which of "seat" and "skill" cannot be told from the roles that players named."""
+    players, by_bot = figures["players"], dict[str, Counter[str | None]]()
+    for player in players:
+        by_bot.setdefault(names.strategy(player), Counter())[player.get("role")] += 1
+    mixes = {frozenset((role, n / held.total()) for role, n in held.items()) for held in by_bot.values()}
+    seat = figures["seatings"] == 1 and len({player.get("role") for player in players}) > 1
+    skill = len(mixes) > 1 and not never_choose(figures)
+    return ["seat"] * seat + ["skill"] * skill if has_rivals(figures) and has_roles(figures) else []
+
+
+def untold(figures: Figures) -> str:
+    """Why roles cannot be told from something else; empty if they can."""
+    if not (mixed := roles_mixed_with(figures)):
+        return ""
+    kept = words.listed({"seat": "seats", "skill": "bots"}[each] for each in mixed)
+    return f"Roles kept their {kept}, so {words.listed(['role', *mixed])} cannot be told apart."
+
+
+def telling_roles(figures: Figures) -> list[Competitor]:
+    """The roles, best first, with a role's bot in its name where it cannot be told from skill."""
+    players = figures["players"] if "skill" in roles_mixed_with(figures) else []
+
+    def label(role: str) -> str:
+        bots = dict.fromkeys(names.short_strategy(each, players) for each in players if each.get("role") == role)
+        return f"{role}: {words.listed(bots)}" if bots else role
+
+    return [Competitor(label(name), rate) for name, rate in ranked_roles(figures)]
+
+
+def roles_in_short(figures: Figures) -> tuple[str, list[Competitor]]:
+    """A heading, and the roles or else the best and the worst of them."""
+    ranked, half = telling_roles(figures), MOST_ROLES_SHOWN // 2
+    if len(ranked) <= MOST_ROLES_SHOWN:
+        return "role", ranked
+    return f"role (best and worst of {len(ranked)})", ranked[:half] + ranked[-half:]
+
+
 def comparable(figures: Figures) -> bool:
     """Whether the players' win rates say something that those of the seats or teams do not."""
     return len(strategies(figures)) > 1 and not confounded(figures)
 
 
 def labelled_sides(figures: Figures) -> list[Competitor]:
-    """The sides, with each seat's bot in its name where seat cannot be told from skill."""
-    if not confounded(figures) or figures["teams"]:
+    """The sides, with each seat's bot and role in its name where the seat cannot be told from those."""
+    if figures["teams"]:
         return sides(figures)
-    bots = [names.short_strategy(player, figures["players"]) for player in figures["players"]]
-    return [Competitor(f"{name}: {bot}", rate) for (name, rate), bot in zip(sides(figures), bots, strict=True)]
+    players, bots, roles = figures["players"], confounded(figures), "seat" in roles_mixed_with(figures)
+
+    def label(seat: str, player: PlayerFigures) -> str:
+        kept = filter(None, [names.short_strategy(player, players) * bots, player.get("role") if roles else ""])
+        return ": ".join(filter(None, [seat, " as ".join(kept)]))
+
+    return [Competitor(label(name, each), rate) for (name, rate), each in zip(sides(figures), players, strict=True)]
 
 
 def caveats(*compared: Figures) -> list[str]:
-    """A warning, if any of these matches is confounded."""
+    """Warnings, if any of these matches is confounded."""
     text = "Unlike bots keep their seats here, so a gap between seats mixes the worth of a seat with a bot’s skill."
-    return [text] if any(has_rivals(each) and confounded(each) for each in compared) else []
+    found = [text] * any(has_rivals(each) and confounded(each) for each in compared)
+    return [*found, *filter(None, dict.fromkeys(map(untold, compared)))]

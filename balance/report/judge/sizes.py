@@ -22,7 +22,7 @@ MOSTLY = 0.5  # of games
 RARE_EVENT = 0.01  # a rule that fires in a smaller share of games almost never fires
 FEWEST_CASES = 100  # a figure that rests on fewer positions, or games, is not charted or put into words
 FALSE_CLAIMS = 0.05  # the share of reports that may claim an effect where there is none
-QUESTIONS = 13  # that share it; all count on every page, so that adding an analysis changes no other answer
+QUESTIONS = 15  # that share it; all count on every page, so that adding an analysis changes no other answer
 
 
 class Size(Enum):

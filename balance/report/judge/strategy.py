@@ -5,7 +5,16 @@ from math import comb
 from balance.report import words
 from balance.report.judge import limits
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, at_most, excess
-from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, never_choose, strategies
+from balance.report.judge.sides import (
+    Competitor,
+    anyone_wins,
+    confounded,
+    has_rivals,
+    never_choose,
+    roles_mixed_with,
+    strategies,
+    untold,
+)
 from balance.report.judge.sizes import Size, difference, size, widened
 from balance.results import ResultsData
 from balance.results.sizes import gap_limit
@@ -25,6 +34,8 @@ def check(results: ResultsData) -> Check | None:
         return Check("strategy", UNKNOWN, "Not measured: seat different bots, or use balance tournament.")
     if not anyone_wins(results):
         return Check("strategy", UNKNOWN, "There are no wins to compare.")
+    if "skill" in roles_mixed_with(results) and not results.get("ranking"):
+        return Check("strategy", UNKNOWN, untold(results))  # the roles' check tells the verdict
     if confounded(results) and not results.get("ranking"):
         return Check("strategy", UNKNOWN, "Each bot kept its seat, so seat cannot be told from skill.", sentence)
     limit, among = gap_limit(results["fair_share"]), comb(len(ranked), 2)
@@ -61,6 +72,8 @@ def of_strategies(results: ResultsData) -> str:
     ranked = strategies(results)
     if len(ranked) == 1 or not anyone_wins(results) or "tournament" in results:
         return ""
+    if "skill" in roles_mixed_with(results):
+        return f"This run cannot rank the strategies. {untold(results)}"
     if confounded(results):
         return "This run cannot rank the strategies: each kept its seat, so seat cannot be told from skill."
     best, second, worst = ranked[0], ranked[1], ranked[-1]

@@ -6,11 +6,21 @@ from math import comb
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.judge import targets
+from balance.report.judge import roles, targets
 from balance.report.judge.actions import action_values, option
 from balance.report.judge.fairness import unfairness
 from balance.report.judge.findings import Finding, Priority, Topic
-from balance.report.judge.sides import Competitor, anyone_wins, confounded, has_rivals, side_noun, sides, strategies
+from balance.report.judge.sides import (
+    Competitor,
+    anyone_wins,
+    confounded,
+    has_rivals,
+    has_roles,
+    roles_mixed_with,
+    side_noun,
+    sides,
+    strategies,
+)
 from balance.report.judge.sizes import OFTEN, Size, difference, size, widened
 from balance.report.judge.sweep_grid import SweepGrid
 from balance.report.judge.trends import of_bests, of_trends, trends
@@ -60,8 +70,9 @@ def conclusions(points: Sequence[VariantFigures]) -> list[Conclusion]:
 
 
 def _comparisons(figures: Figures) -> int:
-    """Those behind `_claims`: the gap, each pair of sides and of strategies, each action's values, and the endings."""
+    """Those behind `_claims`: the gap, each pair of sides and of strategies, the roles, actions and endings."""
     pairs = comb(len(sides(figures)), 2) + comb(len(strategies(figures)), 2)
+    pairs += len(roles.QUESTIONS) * has_roles(figures)
     return 1 + pairs + sum(map(len, action_values(figures).values())) + len(OFTEN)
 
 
@@ -71,8 +82,18 @@ def _unsure(whether: str) -> Claim:
 
 def _claims(figures: Figures, among: int) -> Iterator[tuple[Hashable, Claim]]:
     """Each claim, after a key that stands for its question."""
-    if has_rivals(figures) and anyone_wins(figures) and not confounded(figures):
-        noun, by_name = side_noun(figures), sorted(strategies(figures))
+    if has_roles(figures) and not roles.why_not_judged(figures):
+        found = roles.answers(figures, among)
+        for question, whether in ("Balance", "whether the roles are balanced"), ("Strongest", "which role is best"):
+            if question in found:
+                yield question, Claim(found[question].clause)
+            elif question == "Strongest" and roles.imbalance(figures, among).negligible:
+                yield question, Claim("no one role leads", firm=False)
+            else:
+                yield question, _unsure(whether)
+    mixed = roles_mixed_with(figures)
+    if has_rivals(figures) and anyone_wins(figures) and not confounded(figures) and "seat" not in mixed:
+        noun, by_name = side_noun(figures), [] if mixed else sorted(strategies(figures))
         fair = Claim(f"the {noun}s are fair")
         claims = {Size.LARGE: Claim(f"the {noun}s are unfair"), Size.SMALL: fair, Size.NONE: fair}
         yield "fair", claims.get(unfairness(figures, among), _unsure(f"whether the {noun}s are fair"))

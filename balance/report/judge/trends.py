@@ -7,7 +7,16 @@ from typing import Literal, NamedTuple
 
 from balance.report import words
 from balance.report.judge import cut_off, names
-from balance.report.judge.sides import anyone_wins, comparable, has_rivals, side_noun, sides, strategies
+from balance.report.judge.sides import (
+    anyone_wins,
+    comparable,
+    has_rivals,
+    has_roles,
+    ranked_roles,
+    side_noun,
+    sides,
+    strategies,
+)
 from balance.report.judge.sizes import LENGTH_CHANGE, Size, difference, widened
 from balance.report.judge.sweep_grid import MOST_NAMED, SweepGrid
 from balance.results import Estimate
@@ -15,7 +24,7 @@ from balance.results.figures import VariantFigures
 from balance.results.sizes import WIN_CHANGE
 
 # The figure that moves. A "swept player" is one whose own settings the sweep changes.
-About = Literal["swept player", "side", "gap", "strategy", "length", "no_winner", "unfinished"]
+About = Literal["swept player", "side", "gap", "strategy", "role", "length", "no_winner", "unfinished"]
 WHO_WINS: tuple[About, ...] = "swept player", "side", "gap", "strategy"  # the most telling first
 
 
@@ -124,6 +133,10 @@ def _readings(grid: SweepGrid, point: VariantFigures) -> Iterator[tuple[About, s
             yield "side", sides(point)[0].name, Reading(point, sides(point)[0].win_rate)
         if has_rivals(point):
             yield "gap", side_noun(point), Reading(point, point["seat_gap"], change["seat_gap"])
+        if has_roles(point):
+            yield "gap", "role", Reading(point, point["role_gap"], change.get("role_gap"))
+            moved = {each["name"]: each["win_rate"] for each in change.get("roles", ())}
+            yield from (("role", name, Reading(point, rate, moved.get(name))) for name, rate in ranked_roles(point))
     yield "length", "", Reading(point, point["rounds"]["mean"], change["rounds"]["mean"])
     if has_rivals(point):  # otherwise it is only the other side of the win rate
         yield "no_winner", "", Reading(point, point["no_winner"], change["no_winner"])
@@ -145,7 +158,10 @@ def of_trends(grid: SweepGrid, found: list[Trend]) -> str:
     if len(grid.points) == 1:
         return f"Only {grid.name(grid.points[0])} was played, so the sweep has nothing to compare."
     large = [each for each in found if each.size is Size.LARGE]
+    of_roles = [each for each in large if each.about == "role" or (each.about, each.who) == ("gap", "role")]
+    large = [each for each in large if each not in of_roles]
     told = [each for about in WHO_WINS for each in large if each.about == about][:1]
+    told += [each for about in ("gap", "role") for each in of_roles if each.about == about][:1]
     told += [each for each in large if each.about not in WHO_WINS][:2]
     if told:
         *others, last = (each.clause(grid) for each in told)

@@ -9,14 +9,14 @@ from balance.report.judge.actions import option
 from balance.report.judge.checks import PROBLEM, status_under
 from balance.report.judge.edits import pairs, reordered
 from balance.report.judge.findings import Finding, Priority, Topic
-from balance.report.judge.sides import anyone_wins, has_rivals, side_noun, strategies
+from balance.report.judge.sides import anyone_wins, has_rivals, has_roles, ranked_roles, side_noun, strategies
 from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, Ending, Size, happens, mean
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, VariantFigures
 from balance.results.sizes import WIN_CHANGE, gap_limit
 
 # The figure that changes. A "switched player" is one whose strategy is all that the variant changes.
-About = Literal["switched player", "player", "side", "gap", "ending", "length", "action value"]
+About = Literal["switched player", "player", "side", "role", "gap", "ending", "length", "action value"]
 
 
 class Effect(NamedTuple):
@@ -55,7 +55,12 @@ class Effect(NamedTuple):
 def _effects(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
     """Every paired difference that a designer would weigh."""
     doubt = cut_off.share_doubt(base, variant)
-    shares = *_players(base, variant), *_sides(base, variant), _ending(base, variant, "no_winner")
+    shares = (
+        *_players(base, variant),
+        *_roles(base, variant),
+        *_sides(base, variant),
+        _ending(base, variant, "no_winner"),
+    )
     yield from (each._replace(doubt=doubt) for each in (*shares, *_action_values(base, variant)))
     if happens(base["unfinished"]) or happens(variant["unfinished"]):
         yield _ending(base, variant, "unfinished")
@@ -91,7 +96,8 @@ def _players(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
     players, moved = pairs(base, variant), reordered(variant)
     edits = [pair.edit for pair in players if pair.edit]
     # If more than this has changed, no player's result is down to its own strategy.
-    only_edit = len(edits) <= len(players) / 2 and len(set(edits)) == 1 and not (moved or variant["patch"].get("rules"))
+    more = moved or variant["patch"].get("rules") or any(p.before.get("role") != p.after.get("role") for p in players)
+    only_edit = len(edits) <= len(players) / 2 and len(set(edits)) == 1 and not more
     for pair in players:
         effect = _win_rate("player", pair.before["name"], *(each["win_rate"] for each in pair))
         if only_edit and pair.edit:
@@ -101,18 +107,33 @@ def _players(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
             yield effect
 
 
+def _gap(noun: str, was: Estimate, now: Estimate, moved: Estimate, base: Figures, variant: Figures) -> Effect:
+    limit = WIN_CHANGE
+    if max(was["value"], now["value"]) < (fair := gap_limit(base["fair_share"])):
+        limit = max(fair, WIN_CHANGE)  # a gap too small to matter cannot shrink by enough to matter
+    gap, verb = f"{noun} gap", "widens" if moved["value"] > 0 else "narrows"
+    clause = f"the {gap} {verb} from {words.points(was['value']).split()[0]} to {words.points(now['value'])}"
+    problem_from = gap_limit(variant["fair_share"])
+    return Effect("gap", words.capital(gap), was, now, moved, limit, clause, problem_from=problem_from)
+
+
+def _roles(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
+    """The gap, and then the win rate of each role that plays in both."""
+    change = variant["change"]
+    if "role_gap" in change and all(has_roles(each) and anyone_wins(each) for each in (base, variant)):
+        yield (gap := _gap("role", base["role_gap"], variant["role_gap"], change["role_gap"], base, variant))
+        before, after = dict(ranked_roles(base)), dict(ranked_roles(variant))
+        for name, moved in ((each["name"], each["win_rate"]) for each in change.get("roles", ())):
+            yield _win_rate("role", name, before[name], after[name], moved)._replace(limit=gap.limit)
+
+
 def _sides(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
     """The gap, and then each side's win rate."""
     limit = WIN_CHANGE
     if all(has_rivals(each) and anyone_wins(each) for each in (base, variant)):
-        was, now, moved = base["seat_gap"], variant["seat_gap"], variant["change"]["seat_gap"]
-        if max(was["value"], now["value"]) < (fair := gap_limit(base["fair_share"])):
-            limit = max(fair, WIN_CHANGE)  # a gap too small to matter cannot shrink by enough to matter
-        gap, verb = f"{side_noun(base)} gap", "widens" if moved["value"] > 0 else "narrows"
-        clause = f"the {gap} {verb} from {words.points(was['value']).split()[0]} to {words.points(now['value'])}"
-        yield Effect(
-            "gap", words.capital(gap), was, now, moved, limit, clause, problem_from=gap_limit(variant["fair_share"])
-        )
+        gap = _gap(side_noun(base), base["seat_gap"], variant["seat_gap"], variant["change"]["seat_gap"], base, variant)
+        limit = gap.limit
+        yield gap
     old, new = (each["teams"] or each["seats"] for each in (base, variant))
     changes = variant["change"]["teams"] if base["teams"] else variant["change"]["seats"]
     for number, (before, after, change) in enumerate(zip(old, new, changes, strict=False), 1):
@@ -228,7 +249,7 @@ def _what_matters(ranked: list[Effect]) -> str:
     large = [each for each in ranked if each.size is Size.LARGE]
     told = [each for each in large if each.about in ("gap", "ending", "length")][:2]
     if len(told) < 2:
-        told += [each for each in large if each.about == "player" or (each.about == "side" and not told)][:1]
+        told += [each for each in large if each.about in ("player", "role") or (each.about == "side" and not told)][:1]
     if told:
         return ", and ".join(each.clause for each in told)
     if likely := [each for each in ranked if each.size is Size.BORDERLINE and each.about != "switched player"]:

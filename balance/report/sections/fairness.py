@@ -7,7 +7,16 @@ from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Ta
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import fairness, names, strategy
-from balance.report.judge.sides import always_won, anyone_wins, comparable, confounded, has_rivals, side_noun, sides
+from balance.report.judge.sides import (
+    always_won,
+    anyone_wins,
+    comparable,
+    confounded,
+    has_rivals,
+    roles_mixed_with,
+    side_noun,
+    sides,
+)
 from balance.results import Figures, ResultsData
 from balance.results.analyses import MirrorFigures
 from balance.results.sizes import gap_limit
@@ -25,8 +34,9 @@ def sections(results: ResultsData) -> Iterator[Section]:
 
 def _by_side(results: ResultsData) -> Iterator[Block]:
     noun, contested = side_noun(results), has_rivals(results) and anyone_wins(results)
-    if confounded(results) and results["scenario"]["seating"] == "fixed":
-        yield Note("To tell seat from skill, run it again with seating: all.", "warning")
+    kept = ["skill"] * confounded(results) + ["role"] * ("seat" in roles_mixed_with(results))
+    if kept and results["scenario"]["seating"] == "fixed":
+        yield Note(f"To tell seat from {words.listed(kept)}, run it again with seating: all.", "warning")
     if contested:
         rows = [*cells.shares(sides(results)), ("Best minus worst", cells.gap(results["seat_gap"]))]
         drawing = charts.rates(sides(results), results["fair_share"])

@@ -87,7 +87,7 @@ def _seat(
     labels = list(dict.fromkeys(piece["label"][:2] for piece in shown if piece["seat"] == seat))
     return {
         "seat": sitting["seat"],
-        "player": names.label(player, players),
+        "player": names.label(player, players) + (f" as {sitting['role']}" if "role" in sitting else ""),
         "number": sitting["player"],
         "labels": labels[:MOST_BADGES] or [""],
         "style": colours[player["name"]],

@@ -6,13 +6,23 @@ from itertools import compress
 from typing import NamedTuple
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Bullets, Chapter, Chart, Note, Rows, Section, Table, Widget
+from balance.report.blocks import Block, Bullets, Chapter, Chart, Note, Rows, Section, Table
 from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Drawing, HeatMap, Scale, Tile, number_tick, percent_tick, points_tick
 from balance.report.judge import cut_off, names, samples, targets
 from balance.report.judge.actions import action_values, option
-from balance.report.judge.sides import caveats, comparable, has_rivals, side_noun, sides, strategies
+from balance.report.judge.sides import (
+    MOST_ROLES_SHOWN,
+    caveats,
+    comparable,
+    has_rivals,
+    has_roles,
+    ranked_roles,
+    side_noun,
+    sides,
+    strategies,
+)
 from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, difference, size
 from balance.report.judge.sweep import Conclusion, conclusions, findings, of_conclusions, of_targets
 from balance.report.judge.sweep_grid import Index, SweepGrid
@@ -55,7 +65,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
         blocks.append(Note(text, "warning"))
     if len(grid.points) > 1:
         blocks.append(_conclusions(grid, found))
-    blocks.append(Widget("sweep-key.html", {"text": " ".join(_key(results, grid))}, css="sweep.css"))
+    blocks.append(Note(" ".join(_key(results, grid))))
     blocks += [*_charts(results, grid), *_left_out(results, grid)]
     question = f"What happens as {grid.settings} {'changes' if len(grid.axes) == 1 else 'change'}?"
     answer = [of_targets(grid), of_trends(grid, moves), *of_bests(grid, moves), of_conclusions(grid, found)]
@@ -117,12 +127,17 @@ def _charts(results: ResultsData, grid: SweepGrid) -> Iterator[Chart]:
         style = {"rounds.mean": AMOUNT, "seat_gap": GAP}.get(path, SHARE)
         return _chart(grid, names.figure(first, path), style, [{"": _usual(point)[path]} for point in points], path)
 
+    by_role = ["role_gap"] if any(map(has_roles, points)) else []
+    if by_role:
+        gaps = [{"": point["role_gap"]} if has_roles(point) else {} for point in points]
+        yield _chart(grid, "Role gap", GAP, gaps, "role_gap")
+        yield _roles_chart(grid)
     yield from map(usual, gap)
     yield _chart(grid, f"Win rate by {side_noun(first)}", SHARE, [dict(sides(point)) for point in points])
     if any(map(comparable, points)):
         yield _chart(grid, "Win rate by strategy", SHARE, [dict(strategies(point)) for point in points])
     yield from map(usual, rest)
-    for path in [path for path in grid.targets if path not in gap + rest][:MOST_TARGETS_CHARTED]:
+    for path in [path for path in grid.targets if path not in by_role + gap + rest][:MOST_TARGETS_CHARTED]:
         found = [{"": each["figure"]} if (each := targets.find(point["targets"], path)) else {} for point in points]
         title = names.figure(next(compress(points, found)), path)
         in_points = GAP if path.endswith("_gap") else POINTS
@@ -132,6 +147,17 @@ def _charts(results: ResultsData, grid: SweepGrid) -> Iterator[Chart]:
         chart = _chart(grid, f"Worth of {option(kind)}", POINTS, [action_values(p).get(kind, {}) for p in points])
         caption = f"{chart.caption} {samples.rests_on(results, samples.action_games(first, kind))}".strip()
         yield chart._replace(caption=caption, name=f"sweep worth of the option to {kind}")  # its released name
+
+
+def _roles_chart(grid: SweepGrid) -> Chart:
+    """Of many roles, it shows those that move most."""
+    rates = [dict(ranked_roles(point)) for point in grid.points]
+    values = {role: [each[role]["value"] for each in rates if role in each] for point in rates for role in point}
+    shown = sorted(values, key=lambda role: min(values[role]) - max(values[role]))[:MOST_ROLES_SHOWN]
+    chart = _chart(grid, "Win rate by role", SHARE, [{r: each[r] for r in shown if r in each} for each in rates])
+    return chart._replace(
+        caption=f"The {len(shown)} of {len(values)} roles that move most." * (len(values) > len(shown))
+    )
 
 
 def _usual(of: Figures | Change) -> dict[str, Estimate]:

@@ -8,13 +8,14 @@ from balance.report.cells import Cell
 from balance.report.draw import charts
 from balance.report.judge import cut_off, samples, variants
 from balance.report.judge.edits import edits
-from balance.report.judge.sides import anyone_wins, caveats, has_rivals, side_noun, sides
+from balance.report.judge.sides import anyone_wins, caveats, has_rivals, has_roles, side_noun, sides
 from balance.report.judge.sizes import LENGTH_CHANGE, Size
 from balance.results import Figures, ResultsData
 from balance.results.sizes import WIN_CHANGE, gap_limit
 
 GROUPS: dict[str, list[variants.About]] = {
     "Win rate by player": ["switched player", "player"],
+    "Win rate by role": ["role"],
     "Win rate by {noun}": ["side"],
     "The game": ["gap", "ending", "length"],
     "Worth of actions": ["action value"],
@@ -52,15 +53,23 @@ def _side_by_side(results: Figures, compared: list[variants.Comparison]) -> Tabl
             who_wins = Cell(words.fixed(100 * figures["seat_gap"]["value"], 1), strong=gap in large)
         else:
             who_wins = Cell(words.share(side.win_rate["value"]), strong=side.name in large)
+        role_gap = words.fixed(100 * figures["role_gap"]["value"], 1) if has_roles(figures) else cells.BLANK.text
         return [
             name,
+            *[Cell(role_gap, strong="Role gap" in large)] * has_roles(results),
             who_wins if anyone_wins(figures) or not gap else cells.BLANK,
             Cell(words.share(figures["no_winner"]["value"]), strong="No winner" in large),
             Cell(cut_off.mean_rounds(figures), strong="Mean rounds" in large),
         ]
 
     rows = [row("The scenario", results, []), *(row(each["name"], each, found) for each, found, _ in compared)]
-    head = ["", f"{gap}, points" if gap else "Win rate", "No winner", "Mean rounds"]
+    head = [
+        "",
+        *["Role gap, points"] * has_roles(results),
+        f"{gap}, points" if gap else "Win rate",
+        "No winner",
+        "Mean rounds",
+    ]
     return Table(head, rows, "Side by side, with changes that matter in bold")
 
 

@@ -1,4 +1,4 @@
-"""The first screen's win rates: by seat or team, and by player where they play differently."""
+"""The first screen's win rates: by role, by seat or team, and by player where they play differently."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,15 @@ from balance.report import cells, words
 from balance.report.blocks import Chapter, Chart, Panel, Table
 from balance.report.draw import charts
 from balance.report.judge import names
-from balance.report.judge.sides import comparable, has_rivals, labelled_sides, leads_with_win_rates, side_noun
+from balance.report.judge.sides import (
+    comparable,
+    has_rivals,
+    has_roles,
+    labelled_sides,
+    leads_with_win_rates,
+    roles_in_short,
+    side_noun,
+)
 from balance.results import ResultsData
 
 
@@ -14,6 +22,8 @@ def panels(results: ResultsData) -> Iterator[Panel]:
     if not leads_with_win_rates(results):
         return
     players, groups = results["players"], dict[str, Sequence[charts.Row]]()
+    if has_roles(results):
+        groups.update([roles_in_short(results)])
     if comparable(results):
         groups["player"] = [(names.label(each, players), each["win_rate"]) for each in players]
     groups[side_noun(results)] = labelled_sides(results)
