@@ -8,7 +8,7 @@ from balance.report.blocks import Block, Chart, Panel, Section
 from balance.report.draw.drawings import NEUTRAL, Drawing, Lines, Plot, Shape
 from balance.report.draw.styles import COLOURS, STYLES, Style
 from balance.report.judge import names
-from balance.report.judge.sides import labelled_sides, ranked_roles, sides, strategies, telling_roles
+from balance.report.judge.sides import MOST_ROLES_SHOWN, labelled_sides, ranked_roles, sides, strategies, telling_roles
 from balance.report.judge.sweep_grid import SweepGrid
 from balance.results import Figures, ResultsData
 
@@ -29,7 +29,7 @@ def palette(results: ResultsData) -> Palette:
 def _by_name(results: ResultsData) -> dict[str, Style]:
     """A player called "Red captain" must not be blue."""
     found: dict[str, Style] = {}
-    named = [each["name"] for each in (*results["players"], *results.get("roles", ()))]
+    named = [each["name"] for each in results["players"]] + [role for role, _ in _roles(results)]
     for name in named + [side.name for side in sides(results) if results["teams"] or results["seatings"] > 1]:
         said = set(name.casefold().split())
         fitting = [style for style in STYLES if said & set(COLOURS[style.colour].split())]
@@ -51,10 +51,14 @@ def _things(results: ResultsData) -> Iterator[list[str]]:
         yield from _sides(figures)
         yield from ([each.name] for each in strategies(figures))
     for figures in matches:
-        yield from ([role["name"]] for role in figures.get("roles", ()))
-        yield from (
-            [role.name, long.name] for role, long in zip(ranked_roles(figures), telling_roles(figures), strict=True)
-        )
+        yield from _roles(figures)
+
+
+def _roles(figures: Figures) -> list[list[str]]:
+    """Many roles stay grey, since their colours would repeat."""
+    labels = {role.name: long.name for role, long in zip(ranked_roles(figures), telling_roles(figures), strict=True)}
+    roles = figures.get("roles", []) if len(labels) <= MOST_ROLES_SHOWN else []
+    return [[role["name"], labels[role["name"]]] for role in roles]
 
 
 def _strategies(results: ResultsData) -> Iterator[list[str]]:

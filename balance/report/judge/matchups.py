@@ -1,7 +1,6 @@
 """Which role beats which: whether one dominates, or some form a cycle."""
 
 from collections.abc import Iterator, Mapping
-from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -118,12 +117,17 @@ class Matchups:
 
 
 def _cycle(wins: Mapping[str, Mapping[str, Meeting]]) -> list[str]:
-    """The three whose narrowest win is widest, or else any longer one."""
-    threes = [[a, b, c, a] for a in wins for b in wins[a] for c in wins[b] if a in wins[c]]
-    if threes:
-        return max(threes, key=lambda each: min(wins[one][other].lead["value"] for one, other in pairwise(each)))
-    try:
-        TopologicalSorter(wins).prepare()
-    except CycleError as error:
-        return list(reversed(error.args[1]))
-    return []
+    """A shortest one; of those found, the one whose narrowest win is widest."""
+    cycles = []
+    for start in wins:
+        paths, seen = [[start]], {start}
+        for path in paths:
+            beaten = wins[path[-1]]
+            cycles += [[*path, start]] * (start in beaten)
+            paths += [[*path, rival] for rival in beaten if rival not in seen]
+            seen.update(beaten)
+
+    def order(cycle: list[str]) -> tuple[int, float]:
+        return len(cycle), -min(wins[one][other].lead["value"] for one, other in pairwise(cycle))
+
+    return min(cycles, key=order, default=[])

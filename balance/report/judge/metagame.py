@@ -18,6 +18,7 @@ from balance.results import Estimate
 Floats = NDArray[np.float64]
 
 REDRAWN = 50  # tables, to see how far chance could move the mix
+MOST_STEPS = 100  # of Newton's method, at one sharpness
 SETTLED = 0.25  # the widest range of a share that is put into words
 LEAST_SHARE = 0.005
 MOST_NAMED = 6
@@ -45,11 +46,16 @@ def equilibria(tables: Floats) -> Floats:
     """
     tables = tables / np.maximum(np.abs(tables).max(axis=(1, 2), keepdims=True), words.ROUNDING)
     logits, identity = np.zeros((*tables.shape[:2], 1)), np.eye(tables.shape[1])
-    for sharpness in np.repeat(np.geomspace(1, 1e7, 60), 3):
-        mix = _softmax(logits)
-        gains = sharpness * tables @ mix
-        slopes = (sharpness * tables - gains) * mix.mT
-        logits = logits + np.linalg.solve(identity - slopes, gains - logits)
+    for sharpness in np.geomspace(1, 1e6, 25):
+        for _ in range(MOST_STEPS):
+            mix = _softmax(logits)
+            gains = sharpness * tables @ mix
+            if np.abs(gains - logits).max() < 1e-2:
+                break
+            step = np.linalg.solve(identity - (sharpness * tables - gains) * mix.mT, gains - logits)
+            tried = logits + step * 0.5 ** np.arange(12)  # a whole step can overshoot
+            misses = np.linalg.norm(sharpness * tables @ _softmax(tried) - tried, axis=1, keepdims=True)
+            logits = np.take_along_axis(tried, misses.argmin(axis=2, keepdims=True), axis=2)
     return _softmax(logits)[..., 0]
 
 

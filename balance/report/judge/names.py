@@ -44,6 +44,11 @@ def short_strategy(player: PlayerFigures, players: Sequence[PlayerFigures]) -> s
     return player["bot"] if play_alike(each for each in players if each["bot"] == player["bot"]) else strategy(player)
 
 
+def bots(figures: Figures, among: Sequence[PlayerFigures] = ()) -> list[str]:
+    """Who played, each once, and told apart from these other players too."""
+    return list(dict.fromkeys(short_strategy(each, [*figures["players"], *among]) for each in figures["players"]))
+
+
 def label(player: PlayerFigures, players: Sequence[PlayerFigures]) -> str:
     """A player's name, and its bot unless all play alike or the name already says it."""
     name, bot = player["name"], player["bot"]

@@ -19,7 +19,7 @@ def levels(results: ResultsData) -> list[Level]:
     everyone = [player for figures in matches for player in figures["players"]]
     found: dict[frozenset[str], Level] = {}
     for figures in matches:
-        bots = dict.fromkeys(names.short_strategy(player, everyone) for player in figures["players"])
+        bots = names.bots(figures, everyone)
         found.setdefault(frozenset(bots), Level(words.listed(bots), figures))
     return list(found.values())
 

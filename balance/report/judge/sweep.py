@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from balance.report import words
-from balance.report.judge import roles, targets
+from balance.report.judge import names, roles, targets
 from balance.report.judge.actions import action_values, option
 from balance.report.judge.fairness import unfairness
 from balance.report.judge.findings import Finding, Priority, Topic
@@ -140,6 +140,8 @@ def findings(results: ResultsData) -> Iterator[Finding]:
     moves, found, on_target = trends(grid), conclusions(grid.points), of_targets(grid)
     trend = of_trends(grid, moves)
     answer = [on_target, trend] if on_target else [trend, *of_bests(grid, moves)[:1]]  # targets say what is best
+    if has_roles(results) and len(bots := {words.listed(names.bots(point)) for point in grid.points}) == 1:
+        answer.append(f"That is with {bots.pop()} playing.")
     yield Finding(Priority.SWEEP_ANSWER, " ".join(answer))
     priority = Priority.FIRST_VARIANT if any(each.reverses for each in found) else Priority.SECOND_VARIANT
     yield Finding(priority, of_conclusions(grid, found), Topic.CONCLUSIONS)

@@ -182,7 +182,9 @@ class Comparison(NamedTuple):
         name, ranked = self.variant["name"], sorted(self.effects, key=lambda each: (not each.mends, -each.weight))
         player = max(self.switched, key=lambda each: each.weight, default=None)
         if player is None or player.size is Size.UNKNOWN:
-            return f"In the variant {words.quoted(name)}, {_what_matters(ranked)}."
+            of_roles = any(each.size.notable for each in ranked if each.about == "role" or each.name == "Role gap")
+            who = f" with {words.listed(names.bots(self.variant))} playing," * of_roles
+            return f"In the variant {words.quoted(name)},{who} {_what_matters(ranked)}."
         endings = [each.clause for each in ranked if each.about == "ending" and each.size is Size.LARGE]
         return _whether_it_pays(name, player) + (f" In that variant, {endings[0]}." if endings else "")
 

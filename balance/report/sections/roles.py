@@ -67,7 +67,7 @@ def _lineups(results: Figures) -> Iterator[Note]:
 def _who_beats_whom(level: Level) -> Section:
     figures, matchups = level.figures, Matchups(level.figures)
     first, *rest = filter(None, [*matchups.sentences(), matchups.what_is_not_shown()])
-    answer = [first, *rest, f"These games were played by {level.bots}."]
+    answer = [first, *rest, f"That is with {level.bots} playing."]
     blocks: list[Block] = [_heat_map(matchups, duel=len(sides(figures)) == 2)]
     if len(figures["seats"]) == 2 and matchups.complete and cut_off.gap_doubt(figures) is None:
         blocks.append(_metagame(matchups))
