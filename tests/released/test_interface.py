@@ -19,10 +19,11 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 NAMES = {
     "balance": "run BalanceError Results __version__ kit",
-    "balance.kit": """CHANCE NOBODY NONE Dice Event Log Note OrNone Picture Piece Row RuleError Rules Ruling Space State
-        Step View Board Table Zone bit can count each lowest row""",
+    "balance.kit": """CHANCE NOBODY NONE Dice Event Log Note OrNone Picture Piece Roles Row RuleError Rules Ruling Space
+        State Step View Board Table Zone bit can count each lowest row""",
     "balance.kit.Dice": "roll pool chance pick draw",
     "balance.kit.Log": "note",
+    "balance.kit.Roles": "of",
     "balance.kit.Rules": "rulings landmarks",
     "balance.testing": "check_game",
     "balance.games.space_race": "ABSTAIN LOST",
@@ -52,6 +53,8 @@ TABLES = {  # a column marked ± has `_low` and `_high` beside it
     "seats": "seat name win_rate± blamed±",
     "teams": "team name win_rate±",
     "players": "player name bot mistakes win_rate± blamed±",
+    "roles": "name games win_rate±",
+    "matchups": "role rival games win_rate± rival_win_rate± lead±",
     "events": "event text per_game± share_of_games±",
     "rounds": "round games share",
     "mirrors": "mirror seat win_rate±",

@@ -1,6 +1,7 @@
 """Scenarios of the game in joust.py, and their results."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import balance
 from balance import report
@@ -13,8 +14,13 @@ def joust(rules=None, **settings):
     return {"game": GAME, "rules": rules or {}, "games": 12_000, "analyses": []} | settings
 
 
+@patch("balance.analysis.jobs.checking.compare", lambda *_: [])  # it takes seconds a scenario, and has its own test
+def run(rules=None, **settings):
+    return balance.run(joust(rules, **settings), threads=1)
+
+
 def played(rules=None, **settings):
-    return balance.run(joust(rules, **settings), threads=1).to_dict()
+    return run(rules, **settings).to_dict()
 
 
 def solved(rules=None, **settings):

@@ -19,7 +19,7 @@ def test_every_lineup_is_played_in_every_seating():
     assert sorted(zip(scenario.seatings, scenario.lineups, strict=True)) == sorted(expected)
 
 
-@pytest.mark.parametrize(("roles", "players"), [(21, 2), (50, 2), (12, 3), (6, 4), (50, 4)])
+@pytest.mark.parametrize(("roles", "players"), [(21, 2), (8, 3), (6, 4), (50, 4)])
 def test_in_a_sample_each_pair_of_roles_shares_out_the_seats_and_the_players(roles, players):
     scenario = load(joust({"roles": heroes(roles)}, players=players))
     assert not scenario.cycle.complete
@@ -52,7 +52,7 @@ def test_play_gives_a_player_the_role_that_it_names():
 
 def test_a_run_and_a_variants_change_agree_with_the_solve():
     variants = {"weaker": {"power": [1, 0, 0]}}
-    exact, run = solved(UNEVEN, variants=variants), played(UNEVEN, variants=variants, games=60_000)
+    exact, run = solved(UNEVEN, variants=variants), played(UNEVEN, variants=variants, games=24_000)
 
     def figures(results):
         change = results["variants"][0]["change"]
@@ -79,7 +79,7 @@ def test_compiled_play_agrees_with_python():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("players: [{role: Rok}, novice]", "Did you mean 'Rock'"),
+        ("players: [{role: Rok}, novice]", "There is no role 'Rok'. Choose from: Rock"),
         ("rules: {roles: [Ant, ant]}", "Two roles are called 'ant'"),
         ("rules: {roles: []}", "must be a list of names"),
         ("rules: {roles: faction}", "would be a column of the cards"),

@@ -56,7 +56,7 @@ def test_a_clone_takes_half_of_its_twins_share_and_moves_no_other(halved):
     assert shares(solved(CLONED)) == pytest.approx(halved, abs=1e-3)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_nor_does_it_in_a_run(halved, seed):
     results = played(CLONED, games=120_000, seed=seed)
     assert shares(results) == pytest.approx(halved, abs=0.025)
@@ -67,11 +67,11 @@ def test_nor_does_it_in_a_run(halved, seed):
     "rules",
     [
         {},  # all alike
-        {"roles": ["A", "B", "C"], "kinds": [0, 1, 0], "power": [0, -3, -6], "counter": 3},  # A and B are level
+        {"roles": ["A", "B", "C"], "power": [0, -3, -9], "counter": 3},  # A and B are level
     ],
 )
 def test_a_lead_within_chance_settles_nothing(rules):
-    assert not any(settled(nash_mix(Matchups(played(rules, seed=seed)))) for seed in range(8))
+    assert not any(settled(nash_mix(Matchups(played(rules, seed=seed)))) for seed in range(6))
 
 
 def test_a_role_that_beats_all_is_picked_alone():

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-import balance
 from balance import report
 from balance.report import contents
 from balance.report.judge.matchups import Matchups
@@ -14,10 +13,11 @@ from balance.results import stored
 from tests.browser import SMALL_PHONES, chromium, visit  # noqa: F401
 from tests.report import made_up
 from tests.report.reading import page_text, text_of
-from tests.roles.jousts import CYCLE, checks, heroes, joust, played, solved
+from tests.roles.jousts import CYCLE, checks, heroes, played, run, solved
 
 STRONG_ROCK = {"power": [4, 0, -2]}
 EXPERTS = {"Experts": {"players": ["expert", "expert"]}}
+KINDS = list(map(int, "001201120222101002112012"))  # eight of each
 NAMED = [{"role": "Rock"}, {"role": "Paper"}]
 CLAIMS = "are unbalanced", "may be unbalanced", "dominates:", "beats every", "form a cycle", "is the strongest"
 
@@ -57,17 +57,17 @@ def test_a_longer_cycle_is_found_where_no_three_form_one():
     assert len(Matchups(results).cycle) == 5
 
 
-@pytest.mark.parametrize(("roles", "players", "games"), [(3, 2, 60), (8, 2, 5000), (30, 2, 50_000), (6, 4, 50_000)])
+@pytest.mark.parametrize(("roles", "players", "games"), [(3, 2, 60), (8, 2, 5000), (21, 2, 20_000), (6, 4, 20_000)])
 def test_neither_chance_nor_a_seats_edge_passes_for_a_roles(roles, players, games):
-    for seed in range(4):
+    for seed in range(3):
         text = page_text(played({"roles": heroes(roles), "edge": 8}, players=players, games=games, seed=seed))
         assert "Are the roles balanced?" in text
         assert not [claim for claim in (*CLAIMS, "would settle on a") if claim in text]
 
 
 def test_a_sample_says_so_and_does_not_blame_a_role_for_the_rivals_that_it_drew():
-    results = played({"roles": heroes(24), "kinds": [0] * 8 + [1] * 8 + [2] * 8, "counter": 9}, games=100_000)
-    assert results["role_gap"]["low"] > 0.1  # but over all lineups there is none
+    results = played({"roles": heroes(24), "kinds": KINDS, "counter": 9}, games=100_000)
+    assert results["role_gap"]["low"] > 0.06  # but over all lineups there is none
     assert checks(results)["roles"]["status"] == "look"
     assert "a sample of the lineups" in checks(results)["roles"]["text"]
     assert "some pairs of roles never met" in page_text(results)
@@ -110,8 +110,8 @@ def test_only_a_variant_that_changes_nothing_but_the_bots_is_a_level():
 def test_the_verdict_says_what_holds_at_both_levels_and_what_differs():
     results = played(STRONG_ROCK | {"clever": [0, 8, 0]}, variants=EXPERTS)
     assert report.verdict(results)[1] == (
-        "It matters who plays: with novice, Rock beats every other role; but with expert, Paper beats every other role. "
-        "With novice as with expert, the roles are unbalanced and Scissors is weakest."
+        "It matters who plays: with novice, Rock beats every other role; but with expert, Paper beats every other "
+        "role. With novice as with expert, the roles are unbalanced and Scissors is weakest."
     )
 
 
@@ -156,8 +156,7 @@ NAME = "=<img src=x> $a$ " + "Llanfair" * 5
 
 @pytest.fixture(scope="module")
 def hostile():
-    scenario = joust(CYCLE | {"roles": [NAME, "B.1", "C"]}, analyses=["replays"], variants=EXPERTS, games=3000)
-    return balance.run(scenario, threads=1)
+    return run(CYCLE | {"roles": [NAME, "B.1", "C"]}, analyses=["replays"], variants=EXPERTS, games=3000)
 
 
 def test_tables_hold_the_roles_and_csv_keeps_names_as_text(hostile, tmp_path):

@@ -61,7 +61,9 @@ def _lineups(results: Figures) -> Iterator[Note]:
     if not roles.why_not_judged(results):
         apart = f"Over {lineups}, each role took each seat equally often, so a seat’s edge is not in these rates. "
         limit = f"A gap counts as unbalanced here from {words.points(gap_limit(results['fair_share']))}."
-        yield Note(apart * (len(players) > 1 and not (named and results["teams"])) + limit)
+        yield Note(
+            apart * (len(players) > 1 and not (named and (results["teams"] or results["seatings"] == 1))) + limit
+        )
 
 
 def _who_beats_whom(level: Level) -> Section:
