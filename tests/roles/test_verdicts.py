@@ -94,6 +94,19 @@ def test_what_cannot_be_told_apart_is_not_blamed(settings, untold):
     assert not (untold and "best strategy" in text)
 
 
+def test_roles_that_met_only_a_named_one_are_not_ranked_by_that():
+    results = played(CYCLE, players=[NAMED[0], "novice"])
+    assert checks(results)["roles"]["status"] == "look"
+    assert "and Rock in every game" in report.verdict(results)[0]
+    assert "Paper is the strongest" not in page_text(results)
+
+
+def test_more_players_is_no_loss_to_a_role_and_playing_alone_is_no_balance():
+    text = page_text(played(STRONG_ROCK, variants={"Three": {"players": 3}}, sweep={"players": [1, 2, 3]}))
+    assert "Role gap" in text
+    assert not [said for said in ("wins less often", "fairest at 1 player", "win rate falls") if said in text]
+
+
 def test_only_a_variant_that_changes_nothing_but_the_bots_is_a_level():
     variants = EXPERTS | {
         "Again": {"players": [{"bot": "expert", "name": "Ann"}, "expert"]},

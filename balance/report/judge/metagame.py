@@ -119,7 +119,8 @@ def of_mix(mix: list[Part]) -> str:
     if not settled(mix):
         widest = max(mix, key=lambda part: _half(part.share))
         reach = f"{widest.share['low']:.0%} to {widest.share['high']:.0%}"
-        return f"These games do not settle which roles players would choose: {widest.name} could take {reach} of picks."
+        opening = "These games do not settle which roles players would choose"
+        return f"{opening}: {widest.name} could take {reach} of picks. More games may narrow that."
     chosen = [part for part in mix if part.share["value"] >= LEAST_SHARE]
     opening = "Players who chose their roles to win would settle on"
     if len(chosen) == 1:

@@ -40,8 +40,22 @@ def why_not_judged(figures: Figures) -> str:
     return untold(figures) if roles_mixed_with(figures) else ""
 
 
+def judged(figures: Figures) -> bool:
+    return has_roles(figures) and not why_not_judged(figures)
+
+
+def ever_present(figures: Figures) -> list[str]:
+    """The roles that players named, where the other roles come and go."""
+    named = dict.fromkeys(role for player in figures["players"] if (role := player.get("role")))
+    return (
+        list(named) if len(figures["roles"]) - len(named) > sum(not p.get("role") for p in figures["players"]) else []
+    )
+
+
 def _luck_of_rivals(figures: Figures) -> float:
     """How much of a gap between two roles could come from whom they met, which their intervals leave out."""
+    if ever_present(figures):
+        return 1  # the others' rates may show only how they fare against those
     if not figures["lineups"]["sample"]:
         return 0
     rates = [[each.win_rate["value"] for each in met.values()] for met in Matchups(figures).of.values()]
@@ -74,7 +88,8 @@ def _spread(figures: Figures) -> str:
 
 
 def _who(level: Level) -> str:
-    return f"With {level.bots} playing" + " a sample of the lineups" * level.figures["lineups"]["sample"]
+    sample, present = " a sample of the lineups" * level.figures["lineups"]["sample"], ever_present(level.figures)
+    return f"With {level.bots} playing{sample}" + f", and {words.listed(present)} in every game" * bool(present)
 
 
 def of_gap(level: Level) -> str:
@@ -85,7 +100,7 @@ def of_gap(level: Level) -> str:
     spread, gap = _spread(figures), words.points(figures["role_gap"]["value"])
     doubt = "more games are needed to say whether the true gap is large enough to matter"
     if fairness.unfairness(figures, of="role") is Size.LARGE:
-        doubt = "much of that gap could come from the rivals that each drew"
+        doubt = "that gap could come from which rivals each one met"
     said = {
         Size.LARGE: f"the roles are unbalanced: {spread}, a gap of {gap}.",
         Size.BORDERLINE: f"the roles may be unbalanced: {spread}, but {doubt}.",
@@ -125,10 +140,10 @@ def check(results: ResultsData) -> Check | None:
     else:
         text = f"{_who(own)}, the win rate of {best.name} is {words.points(gap['value'])} above that of {worst.name}."
     text += " There is a cycle." * bool(matchups.cycle)
-    judged = [(each.bots, imbalance(each.figures, len(others))) for each in others if not why_not_judged(each.figures)]
-    if status != PROBLEM and (unbalanced := [bots for bots, found in judged if found is Size.LARGE]):
+    sizes = [(each.bots, imbalance(each.figures, len(others))) for each in others if judged(each.figures)]
+    if status != PROBLEM and (unbalanced := [bots for bots, found in sizes if found is Size.LARGE]):
         status, text = LOOK, f"{text} They are unbalanced with {unbalanced[0]}."
-    elif status == PROBLEM and (balanced := [bots for bots, found in judged if found.negligible]):
+    elif status == PROBLEM and (balanced := [bots for bots, found in sizes if found.negligible]):
         text += f" They are balanced with {balanced[0]}."
     sentence = " ".join([of_gap(own), *matchups.sentences()])
     return Check("roles", status, text, sentence, excess(gap["value"], limit), at_most("role_gap", limit))
@@ -179,7 +194,7 @@ def answers(figures: Figures, among: int = 1) -> dict[str, Answer]:
 
 def comparable_levels(results: ResultsData) -> list[Level]:
     """Those at which the roles can be judged, if there are several."""
-    found = [each for each in levels(results) if not why_not_judged(each.figures)] if has_roles(results) else []
+    found = [each for each in levels(results) if judged(each.figures)] if has_roles(results) else []
     return found if len(found) > 1 else []
 
 

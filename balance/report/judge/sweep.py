@@ -82,7 +82,7 @@ def _unsure(whether: str) -> Claim:
 
 def _claims(figures: Figures, among: int) -> Iterator[tuple[Hashable, Claim]]:
     """Each claim, after a key that stands for its question."""
-    if has_roles(figures) and not roles.why_not_judged(figures):
+    if roles.judged(figures):
         found = roles.answers(figures, among)
         for question, whether in ("Balance", "whether the roles are balanced"), ("Strongest", "which role is best"):
             if question in found:

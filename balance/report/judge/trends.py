@@ -6,12 +6,11 @@ from math import comb
 from typing import Literal, NamedTuple
 
 from balance.report import words
-from balance.report.judge import cut_off, names
+from balance.report.judge import cut_off, names, roles
 from balance.report.judge.sides import (
     anyone_wins,
     comparable,
     has_rivals,
-    has_roles,
     ranked_roles,
     side_noun,
     sides,
@@ -120,11 +119,12 @@ class Trend:
 
 def _readings(grid: SweepGrid, point: VariantFigures) -> Iterator[tuple[About, str, Reading]]:
     change = point["change"]
+    one_size = len({len(each["seats"]) for each in grid.points}) == 1  # more players always means fewer wins each
     if anyone_wins(point):
         for number in grid.swept_players if comparable(point) or not has_rivals(point) else ():
             for player in point["players"][number - 1 : number]:
                 yield "swept player", player["name"], Reading(point, player["win_rate"])
-        if len({len(each["seats"]) for each in grid.points}) == 1:  # more players always means fewer wins each
+        if one_size:
             for name, rate in sides(point):
                 yield "side", name, Reading(point, rate)
             for name, rate in strategies(point) if comparable(point) else ():
@@ -133,10 +133,11 @@ def _readings(grid: SweepGrid, point: VariantFigures) -> Iterator[tuple[About, s
             yield "side", sides(point)[0].name, Reading(point, sides(point)[0].win_rate)
         if has_rivals(point):
             yield "gap", side_noun(point), Reading(point, point["seat_gap"], change["seat_gap"])
-        if has_roles(point):
+        if roles.judged(point):
             yield "gap", "role", Reading(point, point["role_gap"], change.get("role_gap"))
             moved = {each["name"]: each["win_rate"] for each in change.get("roles", ())}
-            yield from (("role", name, Reading(point, rate, moved.get(name))) for name, rate in ranked_roles(point))
+            for name, rate in ranked_roles(point) if one_size else ():
+                yield "role", name, Reading(point, rate, moved.get(name))
     yield "length", "", Reading(point, point["rounds"]["mean"], change["rounds"]["mean"])
     if has_rivals(point):  # otherwise it is only the other side of the win rate
         yield "no_winner", "", Reading(point, point["no_winner"], change["no_winner"])

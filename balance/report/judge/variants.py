@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from balance.report import words
-from balance.report.judge import cut_off, names, targets
+from balance.report.judge import cut_off, names, roles, targets
 from balance.report.judge.actions import option
 from balance.report.judge.checks import PROBLEM, status_under
 from balance.report.judge.edits import pairs, reordered
 from balance.report.judge.findings import Finding, Priority, Topic
-from balance.report.judge.sides import anyone_wins, has_rivals, has_roles, ranked_roles, side_noun, strategies
+from balance.report.judge.sides import anyone_wins, has_rivals, ranked_roles, side_noun, strategies
 from balance.report.judge.sizes import LENGTH_CHANGE, OFTEN, Ending, Size, happens, mean
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.figures import MET, VariantFigures
@@ -120,10 +120,11 @@ def _gap(noun: str, was: Estimate, now: Estimate, moved: Estimate, base: Figures
 def _roles(base: Figures, variant: VariantFigures) -> Iterator[Effect]:
     """The gap, and then the win rate of each role that plays in both."""
     change = variant["change"]
-    if "role_gap" in change and all(has_roles(each) and anyone_wins(each) for each in (base, variant)):
+    if "role_gap" in change and roles.judged(base) and roles.judged(variant):
         yield (gap := _gap("role", base["role_gap"], variant["role_gap"], change["role_gap"], base, variant))
         before, after = dict(ranked_roles(base)), dict(ranked_roles(variant))
-        for name, moved in ((each["name"], each["win_rate"]) for each in change.get("roles", ())):
+        comparable = change.get("roles", []) if change["seats"] else []  # more players always means fewer wins each
+        for name, moved in ((each["name"], each["win_rate"]) for each in comparable):
             yield _win_rate("role", name, before[name], after[name], moved)._replace(limit=gap.limit)
 
 

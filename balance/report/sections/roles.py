@@ -55,15 +55,14 @@ def _lineups(results: Figures) -> Iterator[Note]:
             "fewer roles, or let some players name theirs.",
             "warning",
         )
-    named = list(dict.fromkeys(role for player in players if (role := player.get("role"))))
-    if named and not all(player.get("role") for player in players):
-        yield Note(f"Every game had {words.listed(named)} in it, so the other roles’ rates hold only for such games.")
+    if present := words.listed(roles.ever_present(results)):
+        text = f"The other roles’ rates hold only with {present} at the table. To rank them, let no player name a role."
+        yield Note(text, "warning")
     if not roles.why_not_judged(results):
+        pinned = any(each.get("role") for each in players) and (results["teams"] or results["seatings"] == 1)
         apart = f"Over {lineups}, each role took each seat equally often, so a seat’s edge is not in these rates. "
         limit = f"A gap counts as unbalanced here from {words.points(gap_limit(results['fair_share']))}."
-        yield Note(
-            apart * (len(players) > 1 and not (named and (results["teams"] or results["seatings"] == 1))) + limit
-        )
+        yield Note(apart * (len(players) > 1 and not pinned) + limit)
 
 
 def _who_beats_whom(level: Level) -> Section:
