@@ -144,6 +144,13 @@ def test_levels_that_are_alike_are_never_said_to_differ():
     assert "It matters" not in of_levels(results)
 
 
+def test_a_slight_lead_that_another_level_reverses_is_a_difference():
+    results = played(STRONG_ROCK, variants=EXPERTS)
+    for figures, lead in (results, 0.03), (results["variants"][0], -0.03):
+        figures["matchups"][0]["lead"] = made_up.near(lead, 0.01)  # Rock's over Paper
+    assert of_levels(results).startswith("It matters who plays: with novice, Rock beats every other role; but")
+
+
 def test_variants_sweeps_and_targets_name_the_roles():
     targets = {"role_gap": {"max": "5%"}, "roles.*": {"max": "55%"}, "variants.1.change.roles.Rock": {"max": "-1%"}}
     settings = {"variants": {"Even": {"power": [0]}}, "sweep": {"rules.power.1": [0, 2, 4]}, "targets": targets}

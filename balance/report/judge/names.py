@@ -46,7 +46,9 @@ def short_strategy(player: PlayerFigures, players: Sequence[PlayerFigures]) -> s
 
 def bots(figures: Figures, among: Sequence[PlayerFigures] = ()) -> list[str]:
     """Who played, each once, and told apart from these other players too."""
-    return list(dict.fromkeys(short_strategy(each, [*figures["players"], *among]) for each in figures["players"]))
+    players = figures["players"]
+    named = (strategy(each) if each["mistakes"] else short_strategy(each, [*players, *among]) for each in players)
+    return list(dict.fromkeys(named))
 
 
 def label(player: PlayerFigures, players: Sequence[PlayerFigures]) -> str:

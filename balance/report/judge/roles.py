@@ -134,7 +134,7 @@ def check(results: ResultsData) -> Check | None:
     gap, limit = results["role_gap"], gap_limit(results["fair_share"])
     best, *_, worst = ranked_roles(results)
     if status == UNKNOWN:
-        text = f"{_who(own)}: {fairness.why_unknown(results, 'role').replace('Too', 'too')}"
+        text = f"{fairness.why_unknown(results, 'role')} That is with {own.bots} playing."
     elif status == FINE:
         text = f"{_who(own)}, {fairness.small_gap(gap)}."
     else:
@@ -168,25 +168,29 @@ def _in_short(given: Iterable[Answer | None]) -> str:
     return words.listed(each.clause for each in told or found)
 
 
-def answers(figures: Figures, among: int = 1) -> dict[str, Answer]:
-    """By question, without those that its games leave open."""
+def answers(figures: Figures, among: int = 1, others: Sequence[Matchups] = ()) -> dict[str, Answer]:
+    """By question, without those that its games leave open. `others` are those that they will be set against."""
     found, gap, matchups = dict[str, Answer](), imbalance(figures, among), Matchups(figures)
     if gap is Size.LARGE or gap.negligible:
         found["Balance"] = Answer(f"the roles are {'un' * (gap is Size.LARGE)}balanced")
     many = len(matchups.roles) > 2
+
+    def firm(wins: list[tuple[str, str]]) -> bool:
+        reversed_ = any(winner in each.beaten_by(loser) for each in others for winner, loser in wins)
+        return reversed_ or all(matchups.of[winner][loser].size is Size.LARGE for winner, loser in wins)
+
     if gap.notable:
         best, worst = extremes(figures, among)
         found |= {"Strongest": Answer(f"{best} is {'strongest' if many else 'stronger'}")} if best else {}
         found |= {"Weakest": Answer(f"{worst} is weakest")} if worst and many else {}
     if many and matchups.meetings:
         if best := matchups.dominant:
-            firm = all(each.size is Size.LARGE for each in matchups.of[best].values())
-            found["Dominance"] = Answer(f"{best} beats every other role", False, firm, f"{best} is strongest")
+            sure = firm([(best, rival) for rival in matchups.of[best]])
+            found["Dominance"] = Answer(f"{best} beats every other role", False, sure, f"{best} is strongest")
         elif matchups.none_dominates:
             found["Dominance"] = Answer("no role dominates", dull=True)
         if cycle := matchups.cycle:
-            firm = all(matchups.of[one][other].size is Size.LARGE for one, other in pairwise(cycle))
-            found["Cycle"] = _of_cycle(cycle, firm)
+            found["Cycle"] = _of_cycle(cycle, firm([*pairwise(cycle)]))
         elif matchups.no_cycle:
             found["Cycle"] = Answer("there is no cycle", dull=True)
     return found
@@ -200,9 +204,9 @@ def comparable_levels(results: ResultsData) -> list[Level]:
 
 def by_question(found: Sequence[Level]) -> dict[str, list[Answer | None]]:
     """Each level's answer, to each question that any of them answers."""
-    each = [answers(level.figures, len(found)) for level in found]
-    rows = {question: [given.get(question) for given in each] for question in QUESTIONS}
     tables = [Matchups(level.figures) for level in found]
+    each = [answers(level.figures, len(found), tables) for level in found]
+    rows = {question: [given.get(question) for given in each] for question in QUESTIONS}
     if all(cycles := [table.cycle for table in tables]):  # there may be many, of which each level names only one
         links = [link for cycle in cycles for link in pairwise(cycle)]
         if shared := next((cycle for cycle in cycles if all(table.has(cycle) for table in tables)), None):
