@@ -44,6 +44,13 @@ def short_strategy(player: PlayerFigures, players: Sequence[PlayerFigures]) -> s
     return player["bot"] if play_alike(each for each in players if each["bot"] == player["bot"]) else strategy(player)
 
 
+def bots(figures: Figures, among: Sequence[PlayerFigures] = ()) -> list[str]:
+    """Who played, each once, and told apart from these other players too."""
+    players = figures["players"]
+    named = (strategy(each) if each["mistakes"] else short_strategy(each, [*players, *among]) for each in players)
+    return list(dict.fromkeys(named))
+
+
 def label(player: PlayerFigures, players: Sequence[PlayerFigures]) -> str:
     """A player's name, and its bot unless all play alike or the name already says it."""
     name, bot = player["name"], player["bot"]
@@ -134,6 +141,8 @@ def figure_in_sentence(figures: Figures, path: str) -> str:
         case ["seats" | "teams" | "players" as group, number, *rest]:
             members = [each["name"] for each in figures[group]]
             return _of_member(figures, _nth(members, number, words.capital(group[:-1])), rest)
+        case ["roles", *role, "win_rate"]:
+            return f"{'.'.join(role)}’s win rate"
         case ["events", *event]:
             return f"the times a game that {_event(figures, event)}"
         case ["event_details", *event, "share_of_games"]:
