@@ -44,6 +44,7 @@ class Results:
     players = _Table()
     roles = _Table()
     matchups = _Table()
+    cards = _Table()
     events = _Table()
     rounds = _Table()
     mirrors = _Table()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from balance.results import Estimate, Figures, ResultsData
+from balance.results.cards import pool_of
 from balance.results.figures import Change
 
 Rows = Iterable[Iterable[object]]
@@ -39,7 +40,7 @@ def _cell(value: object) -> object:
 def _by_path(figures: Figures | Change) -> Iterator[tuple[str, Estimate | float]]:
     """The figures of a match, or their changes, each under its path."""
     endings = "no_winner", "blamed_on_chance", "shared_win", "unfinished", "stuck"
-    for key in "games", "fair_share", "seat_gap", "player_gap", "role_gap", *endings:
+    for key in "games", "fair_share", "seat_gap", "player_gap", "role_gap", "card_gap", *endings:
         yield from _within(key, dict(figures).get(key))
     for length in "rounds", "turns", "minutes":
         yield from _within(length, figures[length], without=("histogram", "intervals"))
@@ -99,6 +100,17 @@ def _matchups(results: ResultsData) -> Rows:
         yield *each["roles"], each["games"], *_ends(*each["win_rates"], lead)
         opposite = 0 - lead["value"], 0 - lead["high"], 0 - lead["low"]  # unlike negation, it never gives -0.0
         yield *each["roles"][::-1], each["games"], *_ends(*each["win_rates"][::-1]), *opposite
+
+
+@_table("name roles draws draw_worth± outlier choice_worth± in_game seen chosen left_in_hand cost suggested_cost")
+def _cards(results: ResultsData) -> Rows:
+    cards, prices = results.get("cards", []), results.get("prices")
+    best = {each["name"]: each["best"] for each in prices["cards"]} if prices else {}
+    for card, cost in zip(cards, prices["costs"] if prices else [None] * len(cards), strict=True):
+        roles = ", ".join(pool["roles"]) if (pool := pool_of(results, card)) else None
+        drawn = card["name"], roles or None, card["draws"], *_ends(card["draw_worth"]), card["outlier"]
+        shares = card.get("in_game"), card.get("seen"), card.get("chosen"), card.get("left_in_hand")
+        yield *drawn, *_ends(card.get("choice_worth")), *shares, cost, best.get(card["name"])
 
 
 @_table("event text per_game± share_of_games±")

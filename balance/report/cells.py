@@ -81,7 +81,7 @@ def gap(estimate: Estimate | None) -> Cell:
 
 def unit(target: JudgedTarget) -> Literal["", "%", " points"]:
     """Percent is for a share, and points for a difference of two."""
-    difference = re.search(r"(seat|player|role)_gap$|\.gain$|\.action_values\.|\.change\.", target["path"])
+    difference = re.search(r"(seat|player|role|card)_gap$|_worth$|\.gain$|\.action_values\.|\.change\.", target["path"])
     return "" if not target["share"] else " points" if difference else "%"
 
 

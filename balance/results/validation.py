@@ -53,6 +53,9 @@ def _results(results: ResultsData) -> Checks:
             yield "scores.margin.histogram", start + width > start  # or its bars are lost in rounding
     if places := results.get("places"):
         yield "places.events", all(len(each["by_space"]) == len(places["board"]["labels"]) for each in places["events"])
+    if prices := results.get("prices"):
+        cards = [card["name"] for card in results.get("cards", ())]
+        yield "prices", len(prices["costs"]) == len(cards) and all(each["name"] in cards for each in prices["cards"])
     if replays := results.get("replays"):
         yield from _replays(replays, seats)
     if tuning := results.get("tuning"):
@@ -72,6 +75,9 @@ def _match(figures: Figures, path: str) -> Checks:
     roles = {each["name"] for each in figures.get("roles", ())}
     yield f"{path}roles", len({key in figures for key in ("roles", "role_gap", "matchups", "lineups")}) == 1
     yield f"{path}matchups", all(len(roles & set(each["roles"])) == 2 for each in figures.get("matchups", ()))
+    pools = len(figures.get("card_pools", ()))
+    for card in figures.get("cards", ()):
+        yield f"{path}cards", (card["pool"] or 0) <= pools and bool(card["pool"]) == bool(card["draw_worth"])
     yield f"{path}event_details", figures["event_details"].keys() == figures["events"].keys()
 
 

@@ -20,7 +20,10 @@ MOST_TARGETS = 100
 EACH_ROLE = re.compile(r"\s*roles\.\*(\.win.?rate)?\s*", re.IGNORECASE)
 BY_NAME = "roles", "cards"  # a variant may have others, so a path keeps the name of one of these, and not its number
 # The figure that is meant if a path stops short of it.
-USUAL = "win_rate", "mean", "share_of_games", "gain", "halfway_win_rate", "share_of_turns", "share_of_rounds"
+USUAL = (
+    *("win_rate", "draw_worth", "mean", "gain"),
+    *("share_of_games", "halfway_win_rate", "share_of_turns", "share_of_rounds"),
+)
 CHECK_FIGURES = {"length": "rounds", "endings": "no_winner", "strategy": "player_gap", "rules": "event_details"}
 
 
@@ -58,6 +61,7 @@ def _items(base: Scenario, path: Sequence[Key]) -> list[str] | None:
         "seats": scenario.seat_names,
         "teams": list(scenario.teams),
         "roles": list(scenario.roles),
+        "cards": scenario.card_names if path[0] != "mirrors" else None,
         "players": [player.name for player in scenario.players],
         "by_seat": [""] * count,
         "action_values": list(game.kinds) if path[0] == "players" else None,
@@ -103,6 +107,12 @@ def _lacks(scenario: Scenario, path: Sequence[Key]) -> str:
         return "A leader needs rivals, and a game with a standing or a score."
     if path[-1:] in (["roles"], ["role_gap"]) and not scenario.roles:
         return "The game has no roles."
+    if path[-1:] in (["cards"], ["card_gap"]) and not scenario.cards:
+        return "The game has no cards."
+    if path[-1:] in (["card_gap"], ["draw_worth"]) and (not scenario.routes or path[0] == "mirrors"):
+        return "It needs cards that are drawn into a pile of a player's own, outside a mirror match."
+    if path[-1:] == ["choice_worth"] and not (scenario.game.codes and any(scenario.game.codes.chosen)):
+        return "It needs a move with a field of kit.Chosen[Card]."
     return "It needs a game with a place." if path == ["flow", "eliminated"] and not scenario.game.place else ""
 
 
@@ -114,8 +124,6 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit, str |
     parts = [part.strip() for part in text.split(".")]
     while (unit := mark_of(hint, Unit)) is None:
         here, bare = path_name(path) or "the results", unwrapped(hint)[0]
-        if (added := mark_of(hint, AddedBy)) and (analysis := added.analysis) not in scenario.analyses:
-            raise SettingError(f"{here} needs the {added.analysis} analysis.", "Add it to analyses.")
         names = _keys(scenario, path, bare) if is_typeddict(bare) else _items(scenario, path)
         if (why := _lacks(scenario, path)) or not names:
             raise SettingError(f"This scenario has no {here}.", f"{why} Remove the target.".strip())
@@ -135,10 +143,13 @@ def _follow(scenario: Scenario, text: str) -> tuple[tuple[Key, ...], Unit, str |
             path.append(names.index(name) if numbered else name)
         else:
             fix = f"Give a number from 1 to {len(names)}." if numbered else suggest(str(typed), names)
+            fix = "To bound them all, write card_gap: {max: 5%}." if path == ["cards"] and typed == "*" else fix
             raise SettingError(
                 f"There is no {quoted(typed)} in {here}.", fix if path else _pointer(scenario, str(typed))
             )
         hint = bare.__annotations__[name] if is_typeddict(bare) else get_args(bare)[-1]
+        if (added := mark_of(hint, AddedBy)) and (analysis := added.analysis) not in scenario.analyses:
+            raise SettingError(f"{path_name(path)} needs the {added.analysis} analysis.", "Add it to analyses.")
     if why := _lacks(scenario, path):
         raise SettingError(f"This scenario has no {path_name(path)}.", f"{why} Remove the target.")
     if parts:

@@ -143,6 +143,10 @@ def figure_in_sentence(figures: Figures, path: str) -> str:
             return _of_member(figures, _nth(members, number, words.capital(group[:-1])), rest)
         case ["roles", *role, "win_rate"]:
             return f"{'.'.join(role)}’s win rate"
+        case ["cards", *card, worth]:
+            return f"{'.'.join(card)}’s {worth.replace('_', ' ')}"
+        case ["card_gap"]:
+            return "the largest draw worth of a card"
         case ["events", *event]:
             return f"the times a game that {_event(figures, event)}"
         case ["event_details", *event, "share_of_games"]:
