@@ -24,6 +24,7 @@ MOST_SENTENCES = 4
 ANSWERS = "scorecard", "bots", "tournament", "tuning", "win_rates", "targets", "sweep", "variants"
 ANALYSES = (
     "roles",
+    "cards",
     "fairness",
     "best_play",
     "scores",

@@ -67,6 +67,7 @@ class GameInfo(TypedDict):
     blame_name: str | None  # what is blamed when no player is; null if the game blames nobody
     tunable: NotRequired[list[DeclaredSetting]]  # the settings that the game declares worth trying
     seat_rules: NotRequired[list[str]]  # the rules that have an entry for each seat
+    cost_column: NotRequired[str]  # the column of the cards that is marked as their cost
     has_moves: NotRequired[bool]  # true if its kinds of action are classes of moves
     # The fields of the state that some seats cannot see. Absent if the game hides nothing, not even a move
     secrets: NotRequired[list[str]]

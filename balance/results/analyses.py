@@ -299,7 +299,6 @@ class ExchangeRate(TypedDict):
 
 
 class Prices(TypedDict):
-    column: str  # the column of costs
     costs: list[Whole]  # each card's, in the sheet's order
     explained: Fraction | None  # the part of the differences in draw worth that the sheet's columns explain
     per_cost: Estimate | None  # the change in draw worth for 1 more cost; null if the fit does not support one

@@ -39,7 +39,7 @@ def ranked(figures: Figures) -> list[Ranked]:
         if (worth := from_middle(figures, card)) and (pool := pool_of(figures, card))
         if card["draws"] >= FEWEST_DRAWS and not pool["drawn_through"]
     ]
-    return sorted(found, key=lambda each: -each.worth["value"])
+    return sorted(found, key=lambda each: -(each.card["draw_worth"] or each.worth)["value"])
 
 
 def extremes(cards: Sequence[Ranked]) -> tuple[Ranked | None, Ranked | None]:

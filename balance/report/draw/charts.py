@@ -20,7 +20,7 @@ from balance.report.draw.drawings import (
     percent_tick,
     points_tick,
 )
-from balance.report.draw.styles import GREEN, GREYS
+from balance.report.draw.styles import GREEN, GREYS, STYLES
 from balance.results import Estimate
 
 PALE_BARS = "A pale bar may be chance."
@@ -120,6 +120,17 @@ def scatter(
     """Candidates that miss and that meet the targets, against the `limits` of one."""
     dots = Dots(missed, GREY, 4), Dots(met, INK, 8), Dots(ringed, INK, 17), Dots(ringed, NEUTRAL, 12)
     return Plot(x, y, [_across(x, limits, INK, (4, 3)), *dots])
+
+
+def dots(points: Mapping[str, tuple[float, Estimate]], named: Sequence[str], x: Scale, y: Scale) -> Plot:
+    """A dot for each. Those that are `named` have a colour, an interval and a place in the legend."""
+    plain = Dots([(at, e["value"]) for name, (at, e) in points.items() if name not in named], GREY, 6)
+    shapes: list[Shape] = [_across(x, [0], GREY), plain]
+    for name, style in zip(named, STYLES, strict=False):
+        at, e = points[name]
+        shapes += [Lines([[(at, e["low"]), (at, e["high"])]], style.colour, 2, name=name)]
+        shapes += [Dots([(at, e["value"])], style.colour, 10)]
+    return Plot(x, y, shapes)
 
 
 def _plot(x: Scale, y: Scale, shapes: Sequence[Shape], marks: Iterable[Mark]) -> Plot:

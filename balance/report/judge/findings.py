@@ -25,6 +25,7 @@ class Priority(IntEnum):
     PROBLEM = auto()
     WIN_RATE = auto()  # of a game with no rivals
     ROLES = auto()
+    CARDS = auto()
     FIRST_VARIANT = auto()
     WORTH_A_LOOK = auto()
     FAIR_SEATS = auto()
@@ -37,11 +38,12 @@ class Priority(IntEnum):
     OTHER_CHECK = auto()
 
 
-Topic = Enum("Topic", ["SEATS", "ROLES", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])
+Topic = Enum("Topic", ["SEATS", "ROLES", "CARDS", "LENGTH", "NO_WINNER", "ACTION", "VARIANT", "CONCLUSIONS", "OTHER"])
 # What a title says to ask about a topic. The last word may go on, as "seat" does in "seats".
 ASKED_WITH = {
     Topic.SEATS: ("fair", "unfair", "seat", "going first", "turn order"),
     Topic.ROLES: ("role", "faction", "character", "matchup", "hero", "classes", "which class", "which deck"),
+    Topic.CARDS: ("card", "cost", "price", "broken", "overpowered"),
     Topic.LENGTH: ("how long", "length", "minutes"),
     Topic.NO_WINNER: ("no winner", "nobody win"),
     Topic.CONCLUSIONS: ("conclusion",),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import choices, endings, events, fairness, flow, length, roles, strategy, targets
+from balance.report.judge import cards, choices, endings, events, fairness, flow, length, roles, strategy, targets
 from balance.report.judge.checks import LOOK, PROBLEM, Check
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import side_noun
@@ -14,6 +14,7 @@ from balance.results.figures import MET, MISSED
 CHECKS = (
     roles.check,
     fairness.check,
+    cards.check,
     length.check,
     endings.check,
     flow.check,
@@ -23,6 +24,7 @@ CHECKS = (
 )
 TOPICS: dict[CheckName, Topic] = {
     "roles": Topic.ROLES,
+    "cards": Topic.CARDS,
     "seats": Topic.SEATS,
     "length": Topic.LENGTH,
     "endings": Topic.NO_WINNER,
@@ -30,10 +32,12 @@ TOPICS: dict[CheckName, Topic] = {
 # Where the verdict tells a check that shows nothing wrong.
 OTHERWISE: dict[CheckName, Priority] = {
     "roles": Priority.ROLES,
+    "cards": Priority.CARDS,
     "seats": Priority.FAIR_SEATS,
     "length": Priority.LENGTH,
     "strategy": Priority.BEST_STRATEGY,
 }
+BY_SKILL = {"roles": roles.of_levels, "cards": cards.of_levels}
 MOST_FIRST = 2  # problems that come before what the title asks
 
 
@@ -72,11 +76,11 @@ def findings(results: ResultsData) -> Iterator[Finding]:
             priority = Priority.BROKEN
         elif check.status == PROBLEM:
             priority = Priority.WORST_PROBLEM if place < MOST_FIRST else Priority.PROBLEM
-        elif check.status == LOOK and check.name != "roles":
+        elif check.status == LOOK and check.name not in BY_SKILL:
             priority = Priority.WORTH_A_LOOK
         else:
             priority = OTHERWISE.get(check.name, Priority.OTHER_CHECK)
         sentence = check.sentence or (check.text if check.status == PROBLEM else "")
         yield Finding(priority, sentence, TOPICS.get(check.name, Topic.OTHER))
-        if check.name == "roles":  # what other bots found belongs right after it
-            yield Finding(priority, roles.of_levels(results), Topic.ROLES)
+        if check.name in BY_SKILL:  # what other bots found belongs right after it
+            yield Finding(priority, BY_SKILL[check.name](results), TOPICS[check.name])

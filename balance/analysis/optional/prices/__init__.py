@@ -4,7 +4,7 @@ from balance.analysis.budget import price
 from balance.analysis.optional import Analysis, Played
 from balance.analysis.optional.prices.fit import fit
 from balance.analysis.optional.prices.trials import ROUNDS, Trials
-from balance.kit.cards import cost_column, values_of
+from balance.kit.cards import values_of
 from balance.results import ResultsData
 from balance.results.cards import extremes, ranked
 from balance.scenario.cards.typed import cards_rule
@@ -15,14 +15,13 @@ MOST_PRICED = 4
 
 def add(played: Played, results: ResultsData) -> None:
     scenario, names = played.scenario, played.scenario.card_names
-    if "cards" not in results or not (column := cost_column(type(scenario.cards[0]))):
+    if "cards" not in results or not (column := results["game"].get("cost_column")):
         return
     sheet = dict(zip(names, map(values_of, scenario.cards), strict=True))
     costs, cards = [int(card[column]) for card in sheet.values()], ranked(results)
     worths, pools = [each.worth["value"] for each in cards], [each.card["pool"] or 0 for each in cards]
     explained, per_cost, rates = fit([sheet[each.name] for each in cards], worths, pools, column)
     results["prices"] = {
-        "column": column,
         "costs": costs,
         "explained": explained,
         "per_cost": per_cost,
