@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from balance.model import Player, Scenario
+from balance.results.strategy import another_level
 from balance.scenario.errors import as_written
 
 
@@ -25,7 +26,7 @@ def is_mirror_match(scenario: Scenario) -> bool:
 def differs_in_skill(variant: Scenario, base: Scenario) -> bool:
     """Whether it is the same game, played by other bots."""
     (rules, strategies, roles), (own_rules, own_strategies, own_roles) = base.match_key, variant.match_key
-    return (rules, roles) == (own_rules, own_roles) and set(strategies) != set(own_strategies)
+    return (rules, roles) == (own_rules, own_roles) and another_level(own_strategies, strategies)
 
 
 def mirror_matches(scenario: Scenario) -> dict[str, Scenario]:

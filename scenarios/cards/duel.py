@@ -25,7 +25,7 @@ class Rules(kit.Rules):
     cards: kit.Cards[Card] = "duel.csv"
     factions: kit.Roles = "faction"  # that column names them
     life: int = Field(20, ge=1, description="Each player's life at the start.")
-    hands: tuple[int, int] = Field((3, 4), description="The first hand, for each seat.")
+    hands: tuple[int, int] = Field((3, 5), description="The first hand, for each seat.")
     most_mana: int = Field(8, ge=1, description="Mana grows by 1 a turn, up to this.")
     catch_up: int = Field(2, ge=0, description="The turns on which the second seat has 1 more mana.")
     most_creatures: int = Field(5, ge=1, le=20, description="In play, for each player.")

@@ -191,7 +191,8 @@ def _by_draws(results: ResultsData) -> Check:
         return Check("cards", PROBLEM, text, "", far, _aims(results, found)) if priced else Check("cards", LOOK, text)
     if unsure := _unsure(results):
         return Check("cards", UNKNOWN, f"more games are needed to judge {_names(unsure)}.")
-    span = f"draw worths run from {_points(cards[-1].card['draw_worth'])} to {_points(cards[0].card['draw_worth'])}"
+    lowest, highest = (_points(cards[end].card["draw_worth"]) for end in (-1, 0))
+    span = f"draw worths run from {lowest.removesuffix(' points')} to {highest}"
     if not any(pool["pack"] for pool in results["card_pools"]):
         return Check("cards", UNKNOWN, f"{span}. It takes {FEWEST_IN_PACK} kinds of card to say what is ordinary.")
     if priced and any(size(each.worth, WIDE, len(cards)) is Size.LARGE for each in cards):
@@ -254,7 +255,9 @@ def of_levels(results: ResultsData) -> str:
     everywhere = f"with {bots[0]} as with {bots[1]}" if len(bots) == 2 else f"at all {len(bots)} levels of skill"
     if not notable:
         packed = all(pool["pack"] for level in found for pool in level.figures["card_pools"])
-        if by_draws and packed and not any(_unsure(level.figures) for level in found):
+        if by_draws and not packed:
+            return ""
+        if by_draws and not any(_unsure(level.figures) for level in found):
             return f"{words.capital(everywhere)}, no card stands apart."
         return f"These games cannot tell whether the cards fare the same {everywhere}."
     parts = [

@@ -5,7 +5,10 @@ from typing import NamedTuple
 from balance.report import words
 from balance.report.judge import names
 from balance.results import Figures, ResultsData
-from balance.results.figures import VariantFigures
+from balance.results.figures import PlayerFigures, VariantFigures
+from balance.results.strategy import Strategy, another_level
+
+LONGEST = 60  # letters
 
 
 class Level(NamedTuple):
@@ -21,11 +24,29 @@ def levels(results: ResultsData) -> list[Level]:
     for figures in matches:
         bots = names.bots(figures, everyone)
         found.setdefault(frozenset(bots), Level(words.listed(bots), figures))
-    return list(found.values())
+    short = [level._replace(bots=_in_short(level)) for level in found.values()]
+    return short if len({level.bots for level in short}) == len(short) else list(found.values())
+
+
+def _in_short(level: Level) -> str:
+    """Players who have names of their own go by those, where their bots' settings would fill a line."""
+    players = level.figures["players"]
+    if len(level.bots) <= LONGEST or names.play_alike(players) or any(map(_unnamed, players)):
+        return level.bots
+    return words.listed(f"{each['name']} ({each['bot']})" for each in players)
+
+
+def _unnamed(player: PlayerFigures) -> bool:
+    return player["name"].startswith("Player ") or player["name"].startswith(player["bot"])
 
 
 def _same_game(variant: VariantFigures, base: Figures) -> bool:
     def table(figures: Figures) -> object:
         return len(figures["players"]), [role["name"] for role in figures.get("roles", ())], figures.get("lineups")
 
-    return not variant["point"] and variant["patch"].keys() - {"title"} == {"players"} and table(variant) == table(base)
+    def strategies(figures: Figures) -> list[Strategy]:
+        return [Strategy.of(each["bot"], each["parameters"], each["mistakes"]) for each in figures["players"]]
+
+    if variant["point"] or variant["patch"].keys() - {"title"} != {"players"} or table(variant) != table(base):
+        return False
+    return another_level(strategies(variant), strategies(base))
