@@ -10,6 +10,7 @@ from balance.results.marks import Count, Limits, NonEmpty, Positive, Whole
 
 Stage = Literal["screening", "heat", "final", "confirmation"]
 Guard = Literal["no_winner", "unfinished"]
+NewOutlier = Literal["outlier"]
 CandidateStatus = Literal[Status, "breaks a guard"]
 TuningOutcome = Literal["found", "already met", "too close to call", "not found", "interrupted"]
 
@@ -53,7 +54,7 @@ class CandidateResult(TypedDict):
     miss: float  # its distance outside the targets; negative if it is inside them all
     targets: list[JudgedTarget]  # each target that has a figure
     unmeasured_targets: NotRequired[list[str]]  # the paths of the other targets
-    broken_guards: list[Guard]  # the guarded figures that are over their limits
+    broken_guards: list[Literal[Guard, NewOutlier]]  # the guarded figures that are over their limits, or a new outlier
     no_winner: Estimate  # the games with no winner
     unfinished: Estimate  # the unfinished games
     rounds: Estimate  # a game's mean length
@@ -69,6 +70,8 @@ class TunedSetting(TypedDict):
     about: str  # what the game says of it
     now: Setting  # its value in the scenario
     values: NotRequired[NonEmpty[Setting]]  # all that it could take: numbers in order, and then the rest
+    card: NotRequired[str]  # the card, if it is one column of one
+    column: NotRequired[str]  # that column
 
 
 class TuningStage(TypedDict):
@@ -91,12 +94,14 @@ class Tuning(TypedDict):
     outcome: TuningOutcome  # how the search ended
     shown: CandidateResult  # the winner, the nearest or the best so far
     most_candidates: int | None  # `--candidates`, as given
-    method: Literal["exhaustive", "sampled", "optuna"]  # how candidates were chosen; only early files have `optuna`
+    # How candidates were chosen. `descent` is for cards, and only early files have `optuna`
+    method: Literal["exhaustive", "sampled", "descent", "optuna"]
     combinations: int  # the combinations that there are to choose from
     settings: dict[str, TunedSetting]  # each path under `tune`
     declared: NotRequired[bool]  # whether those are rules that the game declares, because the scenario listed none
     aims: NotRequired[TuningAims]  # what it aimed at, if the scenario has no targets
     guards: dict[Guard, float]  # each guarded figure's limit
+    guards_cards: NotRequired[bool]  # whether a candidate that made a card an outlier was ruled out
     stages: Annotated[list[TuningStage], Limits(min_length=4)]  # the stages, in order
     candidates: NonEmpty[CandidateResult]  # all that were played, the smallest change first
     skipped: list[SkippedCandidate]  # each forbidden combination that the search met

@@ -12,6 +12,7 @@ PARTS = {
     "else": "other effect",
     "mistakes": "rate of mistakes",
 }  # keys that are poor nouns
+EACH_CARD = "*"  # in place of a card's name, in a path to tune
 PLAYER_COUNT = "the number of players"
 SEAT_RULES = ["start", "seat_dice"]  # for results that do not list their own
 NUMBERS = re.compile(r"(\d{1,9})(?:\s*(?:-|–|to|\.\.)\s*(\d{1,9}))?")  # one of those in a key such as "5, 9, 10-14"
@@ -112,6 +113,8 @@ def _of_card(cards: Mapping[str, Mapping[str, object]], parts: list[str]) -> str
     whole, card, column = ".".join(parts), ".".join(parts[:-1]), parts[-1]
     if whole in cards:
         return whole
+    if card == EACH_CARD and card not in cards:
+        return f"each card’s {_words(column)}"
     if card in cards or (card and not parts[0].isdecimal()):
         return f"{card}’s {_words(column)}"
     return None

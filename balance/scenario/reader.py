@@ -26,7 +26,7 @@ from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read
 from balance.scenario.targets import as_setting, read_targets
 from balance.scenario.tunable import declared, read_tunable
 from balance.scenario.values import choose, keyed, match, spacing_hint
-from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values
+from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values, with_each_card
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> Scenario:
@@ -232,7 +232,8 @@ def _build_all(context: Context, written: Written) -> Scenario:
         sweep = read_axes(context, written, "sweep")
         points, skipped = sweep_points(context, written, sweep)
     with inside("tune"):
-        tune = read_axes(context, written, "tune")
+        listed = read_axes(context, written, "tune")
+        tune = with_each_card(context, written, listed)
         tried = try_tuning_values(context, written, tune)
     variants = (*named, *points)
     for variant in named:
@@ -248,7 +249,7 @@ def _build_all(context: Context, written: Written) -> Scenario:
         "variants": {variant.name: variant.patch for variant in named},
         "sweep": {dotted(axis.path): axis.setting for axis in sweep},
         "targets": {target.name: as_setting(target) for target in targets},
-        "tune": {dotted(axis.path): axis.setting for axis in tune},
+        "tune": {dotted(axis.path): axis.setting for axis in listed},
     }
     others = [*(variant.scenario for variant in variants), *tried]
     rules = _filled_rules(base, others)

@@ -2,19 +2,22 @@
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import get_args
 
 from balance.errors import BalanceError, suggest
 from balance.kit import Tunable
+from balance.kit.cards import cost_column
 from balance.kit.game import Game
 from balance.model import Scenario, TunableSetting
 from balance.results import CheckName
 from balance.results.figures import Setting
+from balance.results.settings import EACH_CARD
 from balance.scenario import document
 from balance.scenario.cards.table import Table
-from balance.scenario.cards.typed import find_name
+from balance.scenario.cards.typed import cards_rule, find_name
+from balance.scenario.each_card import having
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
 from balance.scenario.lineup import Context
 from balance.scenario.patches import expanded_rule
@@ -24,6 +27,7 @@ from balance.scenario.variants import MOST_VALUES
 from balance.usercode.frames import TEXT, catching_users_errors, short_path
 
 CHECKS: tuple[CheckName, ...] = get_args(CheckName)
+REACH = 2  # how far a declared cost may move
 EXAMPLE = "Annotated[int, kit.Tunable(range(1, 6))]"
 
 
@@ -89,7 +93,42 @@ def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunab
             for path, listed in parts.items():
                 if values := _values(scenario.game, path, listed):
                     settings[path] = TunableSetting(values, _checks(named))
+    if costs := _costs(scenario):
+        every = {cost for near in costs.values() for cost in near}
+        settings[_each_cost(scenario.game)] = TunableSetting(tuple(sorted(every)), ("roles", "cards"))
     return settings
+
+
+def to_tune(scenario: Scenario, paths: Iterable[str]) -> dict[str, Sequence[Setting]]:
+    """These declared settings as a `tune` block. The cards' costs are one until now, which keeps a run small."""
+    found: dict[str, Sequence[Setting]] = {}
+    for path in paths:
+        costs = _costs(scenario) if path == _each_cost(scenario.game) else {}
+        found |= costs or {path: scenario.tunable[path].values}
+    return found
+
+
+def declares_costs(game: Game) -> bool:
+    """A game that marks a column as the cost declares it worth trying, unless it says which cards to try."""
+    return bool((rule := cards_rule(game)) and cost_column(rule.kind) and rule.name not in declared(game))
+
+
+def _each_cost(game: Game) -> str:
+    rule = cards_rule(game)
+    return f"rules.{rule.name}.{EACH_CARD}.{cost_column(rule.kind)}" if rule else ""
+
+
+def _costs(scenario: Scenario) -> dict[str, list[int]]:
+    """By path, the costs near each card's own. None becomes free, since that is another kind of card."""
+    rule = cards_rule(scenario.game)
+    if not (rule and (column := cost_column(rule.kind)) and declares_costs(scenario.game)):
+        return {}
+    return {
+        f"rules.{rule.name}.{name}.{column}": [
+            near for near in range(int(cost) - REACH, int(cost) + REACH + 1) if near >= min(cost, 1)
+        ]
+        for name, cost in having(rule, scenario.settings["rules"][rule.name], column).items()
+    }
 
 
 def _of_present_cards(game: Game, table: Table, parts: Mapping[str, object]) -> dict[str, object]:

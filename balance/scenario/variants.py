@@ -1,16 +1,18 @@
 """Reads the blocks that change the base scenario: named variants, the sweep, and the settings to tune."""
 
 from collections.abc import Container, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from itertools import product
 from math import isfinite, prod
 from typing import Any, NamedTuple
 
 from balance.model import Scenario, Skipped, Variant, Written
+from balance.results.settings import EACH_CARD
 from balance.scenario.cards.table import by_name, difference
 from balance.scenario.cards.typed import cards_rule
 from balance.scenario.document import Map
+from balance.scenario.each_card import card_cell, each_card
 from balance.scenario.errors import (
     Forbidden,
     Key,
@@ -33,7 +35,8 @@ from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, num
 MOST_VARIANTS = 50
 MOST_POINTS = 400
 MOST_SWEPT = 2
-MOST_TUNED = 32
+MOST_TUNED = 32  # apart from those of cards
+MOST_CARD_SETTINGS = 1000
 MOST_VALUES = 10_000
 MOST_TRIED = 20  # of a setting's values to tune, checked before the search
 
@@ -116,18 +119,47 @@ def _variable_path(context: Context, base: Written, key: Key, who: str, earlier:
 
 def read_axes(context: Context, base: Written, block: str) -> list[Axis]:
     given = mapping(base.get(block), block, "{rules.NAME: {from: 1, to: 5}}")
-    most = MOST_SWEPT if block == "sweep" else MOST_TUNED
-    if len(given) > most:
-        raise SettingError(f"{block} has {len(given)} settings.", f"The limit is {most}.")
+    if block == "sweep" and len(given) > MOST_SWEPT:
+        raise SettingError(f"sweep has {len(given)} settings.", f"The limit is {MOST_SWEPT}.")
+    _check_count(context, given)
     axes: dict[Path, Axis] = {}
     for key, values in given.items():
         with _at(key):
             path = _variable_path(context, base, key, block, axes)
             if path in (("rules",), ("title",)):
                 raise SettingError(f"{block} cannot change {path[0]} as a whole.", "Name one rule: rules.NAME.")
-            axes[path] = _axis(context, base, key, path, values, MOST_POINTS if block == "sweep" else MOST_VALUES)
+            most = MOST_POINTS if block == "sweep" or card_cell(context.game, path) else MOST_VALUES
+            axes[path] = _axis(context, base, key, path, values, most)
     notice_repeats(Change(axis.path, axis.values[0]) for axis in axes.values())
     return list(axes.values())
+
+
+def _check_count(context: Context, paths: Iterable[Key | Path]) -> None:
+    of_cards = []
+    for path in paths:
+        with suppress(SettingError):  # a wrong path is refused at its own line
+            of_cards.append(bool(card_cell(context.game, path if isinstance(path, tuple) else str(path))))
+    if (count := of_cards.count(False)) > MOST_TUNED:
+        raise SettingError(f"tune has {count} settings.", f"The limit is {MOST_TUNED}, apart from those of cards.")
+    if (count := of_cards.count(True)) > MOST_CARD_SETTINGS:
+        fix = f"The limit is {MOST_CARD_SETTINGS:,}. Tune fewer columns at once."
+        raise SettingError(f"tune has {count:,} settings of cards.", fix)
+
+
+def with_each_card(context: Context, base: Written, axes: list[Axis]) -> list[Axis]:
+    """With a setting for each card in place of a star. A card that is also named keeps its own values."""
+    if not (rule := cards_rule(context.game)) or not axes:
+        return axes
+    cards, named, found = table_of(context, base, rule).cards, {axis.path for axis in axes}, []
+    for axis in axes:
+        if (cell := card_cell(context.game, axis.path)) and cell.card == EACH_CARD and EACH_CARD not in cards:
+            others = [card for name, card in cards.items() if (*axis.path[:2], name, cell.column) not in named]
+            with _at(axis.key):
+                found += [axis._replace(path=path) for path in each_card(rule, others, cell.column, axis.values)]
+        else:
+            found.append(axis)
+    _check_count(context, [axis.path for axis in found])
+    return found
 
 
 def _axis(context: Context, base: Written, key: Key, path: Path, given: Any, most: int) -> Axis:
@@ -219,12 +251,17 @@ def try_tuning_values(context: Context, base: Written, axes: list[Axis]) -> list
     """Tries values to tune, one at a time, to find errors early. The rules may allow some only together."""
     allowed = []
     resized = any(axis.path == ("players",) for axis in axes)
+    built: set[str] = set()
     for axis in axes:
+        # Building a scenario for each of a thousand cards would take long, and one shows what its column does.
+        cell = card_cell(context.game, axis.path)
         ends = axis.values[0], axis.values[-1]
         for value in ends if isinstance(axis.setting, dict) else axis.values[:MOST_TRIED]:
             try:
-                allowed.append(build(context, patched(context, base, [Change(axis.path, value)])))
+                written = patched(context, base, [Change(axis.path, value)])
+                allowed += [] if cell and cell.column in built else [build(context, written)]
             except SettingError as error:
                 if not isinstance(error, Forbidden) or (isinstance(error, NoSuchItem) and not resized):
                     raise SettingError(error.cause, error.fix, axis.key) from None
+        built |= {cell.column} if cell else set()
     return allowed

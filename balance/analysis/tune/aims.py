@@ -13,6 +13,7 @@ from balance.results.checks import CheckName, Targets
 from balance.results.figures import TOO_CLOSE
 from balance.running.runner import Runner
 from balance.scenario import changed
+from balance.scenario.tunable import to_tune
 
 MOST_SEARCHES = 4
 
@@ -27,7 +28,7 @@ def bearing_on(scenario: Scenario, checks: Collection[CheckName | None]) -> list
 
 def searching(scenario: Scenario, declared: Collection[str], targets: Targets) -> Scenario:
     """The scenario with these targets and, unless it lists its own, these declared settings to tune."""
-    values = {} if scenario.tune else {"tune": {path: scenario.tunable[path].values for path in declared}}
+    values = {} if scenario.tune else {"tune": to_tune(scenario, declared)}
     read = changed(scenario, {"targets": targets, **values})
     settings = {**scenario.settings, "targets": read.settings["targets"], "tune": read.settings["tune"]}
     return replace(scenario, targets=read.targets, tune=read.tune, settings=settings)

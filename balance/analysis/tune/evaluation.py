@@ -1,6 +1,6 @@
 """Plays candidates, and judges their figures against the targets and the guards."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -13,11 +13,14 @@ from balance.analysis.run import run, run_for_targets
 from balance.analysis.tune.space import Point
 from balance.model import Scenario
 from balance.results import ResultsData
-from balance.results.commands import CandidateStatus, Guard, Stage
+from balance.results.cards import pack_of
+from balance.results.commands import CandidateStatus, Guard, NewOutlier, Stage
 from balance.results.figures import MET, MISSED, TOO_CLOSE, Figures, JudgedTarget, Setting
 from balance.running.runner import Runner
 
 LEEWAY = 0.02  # how far a guarded share may rise above the scenario's own
+
+Ordinary = Set[tuple[str, str]]  # each card, with each kind of outlier that it must not become
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +34,16 @@ class Candidate:
 class Evaluation:
     """How a candidate did in one stage."""
 
-    def __init__(self, candidate: Candidate, stage: Stage, figures: Figures, guards: Mapping[Guard, float]) -> None:
-        self.candidate, self.stage, self.figures, self.guards = candidate, stage, figures, guards
+    def __init__(
+        self, candidate: Candidate, stage: Stage, figures: Figures, guards: Mapping[Guard, float], ordinary: Ordinary
+    ) -> None:
+        self.candidate, self.stage, self.figures = candidate, stage, figures
+        self.guards, self.ordinary = guards, ordinary
         self.targets, self.unmeasured = judge(candidate.scenario.targets, figures)
         # The guards' leeway allows for chance, so no interval is needed.
-        self.broken = [name for name, most in guards.items() if figures[name]["value"] > most]
+        self.broken: list[Guard | NewOutlier] = [name for name, most in guards.items() if figures[name]["value"] > most]
+        self.new_outlier = any((card["name"], card["outlier"]) in ordinary for card in figures.get("cards", ()))
+        self.broken += ["outlier"] if self.new_outlier else []
 
     @property
     def unjudged(self) -> bool:
@@ -57,7 +65,8 @@ class Evaluation:
     def hopeful(self) -> bool:
         """Whether more games could yet show that it meets everything."""
         guards = [status(self.figures[name], None, most) for name, most in self.guards.items()]
-        return not self.unjudged and MISSED not in [*guards, *(target["status"] for target in self.targets)]
+        statuses = [*guards, *(target["status"] for target in self.targets)]
+        return not (self.unjudged or self.new_outlier or MISSED in statuses)
 
     @property
     def miss(self) -> float:
@@ -86,6 +95,16 @@ def guards(scenario: Scenario, figures: Figures) -> dict[Guard, float]:
     return {name: min(1.0, round(figures[name]["high"] + LEEWAY, 3)) for name in names if name not in targeted}
 
 
+def ordinary_cards(scenario: Scenario, figures: Figures) -> Ordinary:
+    """Roles are easily levelled by breaking a card. One that may already lie outside its pack is not held to it."""
+    found = set()
+    for card in figures.get("cards", ()) if all(target.name != "card_gap" for target in scenario.targets) else ():
+        if (worth := card["draw_worth"]) and (pack := pack_of(figures, card)):
+            inside = {"weak": worth["low"] > pack[0], "strong": worth["high"] < pack[1]}
+            found |= {(card["name"], side) for side in inside if inside[side]}
+    return found
+
+
 def full_run(scenario: Scenario, games: int, seed: int, runner: Runner) -> ResultsData:
     """An ordinary run. It has no replays, whose numbers would lead to other games in the user's own file."""
     analyses = tuple(name for name in scenario.analyses if name != "replays")
@@ -99,7 +118,7 @@ def _whole(results: ResultsData) -> ResultsData:
 
 
 def measure(
-    scenarios: Sequence[Scenario], games: int, seed: int, runner: Runner, label: str
+    scenarios: Sequence[Scenario], games: int, seed: int, runner: Runner, label: str, cards: bool = False
 ) -> Iterator[tuple[int, Figures]]:
     """Each one's index and figures, on the same dice. Raises KeyboardInterrupt after the last that was played."""
     if scenarios and any(target.analysis for target in scenarios[0].targets):
@@ -109,7 +128,7 @@ def measure(
             yield number, _whole(results)
     else:
         matches = [schedule.ScheduledMatch(_quickest(replace(scenario, seed=seed)), games) for scenario in scenarios]
-        cards = any(scenario.targets_cards for scenario in scenarios)
+        cards = cards or any(scenario.targets_cards for scenario in scenarios)
         for number, tally in sorted(schedule.tally_all(matches, runner, label, cards).items()):
             runner.progress(label, 1)
             yield number, sampled_figures(matches[number].scenario, tally)

@@ -39,11 +39,11 @@ def _outcome(shown: Evaluation) -> TuningOutcome:
 
 def _tuning(search: Search, results: ResultsData, outcome: TuningOutcome, shown: Evaluation) -> Tuning:
     space = search.space
-    return {
+    tuning: Tuning = {
         "outcome": outcome,
         "shown": _candidate(search, shown),
         "most_candidates": search.most_candidates,
-        "method": "exhaustive" if search.exhaustive else "sampled",
+        "method": search.method,
         "combinations": space.combinations,
         "settings": {setting.path: _described(search.scenario, results, setting) for setting in space.settings},
         "guards": search.guards,
@@ -54,6 +54,9 @@ def _tuning(search: Search, results: ResultsData, outcome: TuningOutcome, shown:
         "candidates": [_candidate(search, each) for each in by_size(search.latest())],
         "skipped": [{"changes": space.changes(point), "reason": reason} for point, reason in search.skipped.items()],
     }
+    if search.ordinary:
+        tuning["guards_cards"] = True
+    return tuning
 
 
 def _candidate(search: Search, evaluation: Evaluation) -> CandidateResult:
@@ -80,4 +83,7 @@ def _described(scenario: Scenario, results: ResultsData, setting: Axis) -> Tuned
     field = scenario.game.Rules.model_fields.get(setting.path.removeprefix("rules.").partition(".")[0])
     about = field.description if field and setting.path.startswith("rules.") else ""
     name, values = setting_name(results, setting.path), list(setting.values)
-    return {"name": name, "about": about or "", "now": values[setting.now], "values": values}
+    described: TunedSetting = {"name": name, "about": about or "", "now": values[setting.now], "values": values}
+    if setting.card and setting.column:
+        described |= {"about": "", "card": setting.card, "column": setting.column}
+    return described

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Literal, get_args
 
 from balance.analysis.jobs.checking import check_compiled
 from balance.analysis.run.precision import expected_games
-from balance.analysis.tune.evaluation import Candidate, Evaluation, full_run, guards, measure
+from balance.analysis.tune.descent import Descent
+from balance.analysis.tune.evaluation import Candidate, Evaluation, Ordinary, full_run, guards, measure, ordinary_cards
 from balance.analysis.tune.sampler import explore
 from balance.analysis.tune.space import Point, SearchSpace
 from balance.errors import BalanceError
@@ -20,9 +22,11 @@ PLAIN_CANDIDATES = 40  # the usual number for plain Python
 MOST_GAMES = 10_000_000_000  # over the whole search, in plain games
 MOST_HOPEFUL = {"heat": 60, "final": 10}  # candidates that go on to a stage because they may meet the targets
 LABELS: dict[Stage, str] = {"heat": "Playing the best again", "final": "Playing the finalists on a fresh seed"}
+LAST_FIRST: tuple[Stage, ...] = get_args(Stage)[::-1]
 SURE = 3  # once this many have met the targets, larger changes need not go on
 TRADE_OFFS = 6  # go on to show what each size of change can do
 NEAREST = 3  # go on even if none may meet the targets
+KEPT = 6  # one in so many of a descent's candidates
 AT_ONCE = 50  # candidates that are screened together
 
 
@@ -35,7 +39,9 @@ class Search:
         self.most_candidates = candidates
         usual = PLAIN_CANDIDATES if scenario.plain else USUAL_CANDIDATES
         self.budget = min(candidates or usual, self.space.combinations)
-        self.exhaustive = self.budget == self.space.combinations
+        self.method: Literal["exhaustive", "sampled", "descent"] = (
+            "exhaustive" if self.budget == self.space.combinations else "descent" if self.space.of_cards else "sampled"
+        )
         full = expected_games(scenario)
         self.games: dict[Stage, int] = {
             "screening": min(max(full // 100, min(-(-full // 4), 2000)), 100_000),
@@ -43,13 +49,17 @@ class Search:
             "final": full,
             "confirmation": full,
         }
+        if self.method == "descent":  # it plays few candidates, and builds on what each shows
+            self.games |= {"screening": self.games["heat"], "heat": full}
         # A candidate is chosen on one seed, so only another can say how good it is.
         seed = scenario.seed
         self.seeds = {"screening": seed, "heat": seed, "final": seed + 1, "confirmation": seed + 2}
         self._check_size()
         self.guards: dict[Guard, float] = {}
+        self.ordinary: Ordinary = set()
         self.seen: dict[Point, Evaluation | None] = {}  # the latest for each point; None if it is forbidden
         self.skipped: dict[Point, str] = {}
+        self.played: dict[tuple[Point, Stage], Evaluation] = {}
         self.entered = dict.fromkeys(self.games, 0)
         self.full_runs: dict[Point, ResultsData] = {}
 
@@ -80,16 +90,11 @@ class Search:
         base = self._start()
         if base.status == MET and (base := self._confirm(base.candidate)).status == MET:
             return base
-        if self.exhaustive:
-            points = self.space.everything()
-            for start in range(0, len(points), AT_ONCE):
-                self._screen(points[start : start + AT_ONCE])
+        if self.method == "descent":
+            contenders = Descent(self.space, self._try).run()
         else:
-            explore(self.space, self.budget, self._screen, self.seen)
-        contenders = self.latest()
-        for stage, label in LABELS.items():
-            going_on = [each for each in _promoted(contenders, MOST_HOPEFUL[stage]) if each is not base.candidate]
-            contenders = [base, *self._play(going_on, stage, label)]
+            contenders = self._go_on(base, self._screened(), "heat")
+        contenders = self._go_on(base, contenders, "final")
         for each in sorted(contenders, key=lambda each: each.merit):
             if each.status == MET and (again := self._confirm(each.candidate)).status == MET:
                 return again
@@ -99,6 +104,19 @@ class Search:
         if nearest.stage != "confirmation":
             self._full_run(nearest.candidate, "final")
         return nearest
+
+    def _screened(self) -> list[Evaluation]:
+        if self.method == "exhaustive":
+            points = self.space.everything()
+            for start in range(0, len(points), AT_ONCE):
+                self._screen(points[start : start + AT_ONCE])
+        else:
+            explore(self.space, self.budget, self._screen, self.seen)
+        return self.latest()
+
+    def _go_on(self, base: Evaluation, contenders: Sequence[Evaluation], stage: Stage) -> list[Evaluation]:
+        going_on = [each for each in _promoted(contenders, MOST_HOPEFUL[stage]) if each is not base.candidate]
+        return [base, *self._play(going_on, stage, LABELS[stage])]
 
     def leave(self, results: ResultsData) -> Evaluation:
         """Takes a run of the scenario as it is for the whole search."""
@@ -113,27 +131,46 @@ class Search:
         base = Candidate(self.space.origin, 0.0, {}, changed(self.scenario, {}))
         games, seed = self.games["final"], self.seeds["final"]
         check_compiled([(base.scenario, games, 0)], self.runner)
-        for _, figures in measure([base.scenario], games, seed, self.runner, "Playing the scenario as it is"):
+        label, of_cards = "Playing the scenario as it is", self.space.of_cards
+        for _, figures in measure([base.scenario], games, seed, self.runner, label, of_cards):
             self.guards = guards(self.scenario, figures)
+            self.ordinary = ordinary_cards(self.scenario, figures) if of_cards else set()
             evaluation = self._note(base, "final", figures)
         return evaluation
 
     def _screen(self, points: Sequence[Point]) -> None:
-        label, candidates = f"Screening from candidate {len(self.seen) + 1:,} of {self.budget:,}", []
-        for point in dict.fromkeys(point for point in points if point not in self.seen):
+        label = f"Screening from candidate {len(self.seen) + 1:,} of {self.budget:,}"
+        self._play(self._built(point for point in points if point not in self.seen), "screening", label)
+
+    def _try(self, points: Sequence[Point], stage: Stage) -> dict[Point, Evaluation]:
+        """How these do in a stage, as far as the rules and the budget allow. None is played twice."""
+        known = [each.candidate for point in points if (each := self.seen.get(point))]
+        # The last few of the budget are kept for the heat, which alone leads to the final.
+        left = self.budget - len(self.seen) - (self.budget // KEPT if stage == "screening" else 0)
+        new = [point for point in points if point not in self.seen][: max(0, left)]
+        label = f"Trying changes to cards, from candidate {len(self.seen) + 1:,}"
+        self._play([each for each in known if (each.point, stage) not in self.played] + self._built(new), stage, label)
+        return {point: self.played[point, stage] for point in points if (point, stage) in self.played}
+
+    def _built(self, points: Iterable[Point]) -> list[Candidate]:
+        candidates = []
+        for point in dict.fromkeys(points):
             try:
                 candidates.append(Candidate(point, self.space.size(point), *self.space.build(point)))
             except BalanceError as error:
                 self.seen[point], self.skipped[point] = None, error.cause
-        self._play(candidates, "screening", label)
+        return candidates
 
     def _play(self, candidates: Sequence[Candidate], stage: Stage, label: str) -> list[Evaluation]:
         scenarios = [candidate.scenario for candidate in candidates]
-        played = measure(scenarios, self.games[stage], self.seeds[stage], self.runner, label)
+        played = measure(scenarios, self.games[stage], self.seeds[stage], self.runner, label, self.space.of_cards)
         return [self._note(candidates[number], stage, figures) for number, figures in played]
 
     def _note(self, candidate: Candidate, stage: Stage, figures: Figures) -> Evaluation:
-        evaluation = self.seen[candidate.point] = Evaluation(candidate, stage, figures, self.guards)
+        evaluation = Evaluation(candidate, stage, figures, self.guards, self.ordinary)
+        self.played[candidate.point, stage] = evaluation
+        # A descent goes back to fewer games, to compare like with like.
+        self.seen[candidate.point] = next(filter(None, (self.played.get((candidate.point, s)) for s in LAST_FIRST)))
         self.entered[stage] += 1
         return evaluation
 

@@ -7,8 +7,10 @@ from math import prod
 from typing import NamedTuple, Self
 
 from balance.errors import BalanceError
+from balance.kit.cards import values_of
 from balance.results.figures import Setting
 from balance.scenario import Scenario, changed, value_at
+from balance.scenario.each_card import card_cell
 
 Point = tuple[int, ...]  # for each setting, the index of a value
 
@@ -19,13 +21,17 @@ class Axis(NamedTuple):
     path: str
     values: tuple[Setting, ...]  # with the scenario's own among them: numbers in order, and then the rest
     now: int  # the index of the scenario's own
+    card: str | None = None  # if it is a column of one card
+    column: str | None = None
 
     @classmethod
     def of(cls, scenario: Scenario, path: str) -> Self:
-        own, listed = _value(scenario, path), scenario.tune[path]
+        cell, listed = card_cell(scenario.game, path), scenario.tune[path]
+        card = next((card for card in scenario.cards if card.name == cell.card), None) if cell else None
+        own = values_of(card)[cell.column] if cell and card else _value(scenario, path)
         values = list(listed) if own in listed else [*listed, own]
         values.sort(key=lambda value: (0, value) if _is_number(value) else (1, 0))
-        return cls(path, tuple(values), values.index(own))
+        return cls(path, tuple(values), values.index(own), *cell or ())
 
     @property
     def ordered(self) -> bool:
@@ -55,6 +61,7 @@ class SearchSpace:
         self.base = scenario
         self.settings = [Axis.of(scenario, path) for path in scenario.tune]
         self.origin: Point = tuple(setting.now for setting in self.settings)
+        self.of_cards = any(setting.card for setting in self.settings)
         self.combinations = prod(len(setting.values) for setting in self.settings)
 
     def everything(self) -> list[Point]:
@@ -74,8 +81,9 @@ class SearchSpace:
         # A default may follow a changed setting, and then it must be written to keep the value of this point.
         drifted = {
             path: values[now]
-            for path, values, now in self.settings
+            for path, values, now, card, _ in self.settings
             if path not in changes
+            and not card
             and values[now] in self.base.tune[path]
             and _value(scenario, path) not in (values[now], None)
         }
