@@ -24,8 +24,8 @@ def spreadsheets(results: ResultsData) -> dict[str, bytes]:
     """The CSV of each table that has rows. Without a byte-order mark, Excel would not read it as UTF-8."""
     frames = {name: table(name, results) for name in TABLES}
     return {
-        name: frame.apply(lambda column: column if is_numeric_dtype(column) else column.map(_as_text))
-        .rename(columns=_as_text)
+        name: frame.apply(lambda column: column if is_numeric_dtype(column) else column.map(as_text))
+        .rename(columns=as_text)
         .to_csv(index=False, lineterminator="\r\n", quoting=csv.QUOTE_NONNUMERIC)
         .encode("utf-8-sig", "replace")
         for name, frame in frames.items()
@@ -33,7 +33,7 @@ def spreadsheets(results: ResultsData) -> dict[str, bytes]:
     }
 
 
-def _as_text(cell: object) -> object:
+def as_text(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a name as a formula. Terminal codes are spelled out."""
     if not isinstance(cell, str):
         return cell

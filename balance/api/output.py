@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from balance import report
 from balance.api import files
-from balance.api.ownership import SHEETS, WINNER, Earlier, digest, listing, results_digest
+from balance.api.ownership import CHANGES, NEW_SHEET, OF_CARDS, SHEETS, WINNER, Earlier, digest, listing, results_digest
 from balance.errors import BalanceError
 from balance.failures import contained
 from balance.model import Scenario
@@ -54,7 +54,8 @@ class Output:
         with files.locked(self.folder):
             earlier = Earlier.read(self.path)
             charts = [ending for ending in earlier.digests if ending.endswith(f".{self.figures}")]
-            wanted = ["html", *["json"] * (not self._loaded), *[WINNER] * winner, *SHEETS * self.csv, *charts]
+            winners = [WINNER, *OF_CARDS] if isinstance(self.source, Scenario) and self.source.cards else [WINNER]
+            wanted = ["html", *["json"] * (not self._loaded), *winners * winner, *SHEETS * self.csv, *charts]
             self._refuse([*wanted, *filter(earlier.wrote, _derived(earlier.digests))], earlier)
 
     def _refuse(self, endings: Iterable[str], earlier: Earlier) -> None:
@@ -93,6 +94,12 @@ class Output:
                 from balance.analysis.tune.winner import scenario_file
 
                 contents[WINNER] = _encoded(scenario_file(self.source, results["tuning"]["shown"], self.folder))
+            if any("card" in results["tuning"]["settings"][path] for path in results["tuning"]["shown"]["changes"]):
+                with contained("The new sheet was not written."):
+                    from balance.api import tuned_cards
+
+                    contents[CHANGES] = _encoded(tuned_cards.changes(results["tuning"]))
+                    contents[NEW_SHEET] = _encoded(tuned_cards.sheet(self.source, results["tuning"]))
         if self.csv:
             with contained("The CSV files were not written."):
                 from balance.api.frames import spreadsheets
@@ -108,7 +115,9 @@ class Output:
         """Also removes the CSV files and charts of other results, unless they have been edited."""
         with files.locked(self.folder):
             earlier = Earlier.read(self.path)
-            others = [ending for ending in _derived(earlier.digests) if ending not in contents]
+            # A winner's files stay until there is another winner.
+            replaced = earlier.digests if WINNER in contents else _derived(earlier.digests)
+            others = [ending for ending in replaced if ending not in contents]
             stale = others if others and earlier.results != results_digest(results) else []
             removed = [ending for ending in stale if earlier.wrote(ending)]
             self._refuse([*contents, *removed], earlier)
@@ -124,7 +133,7 @@ class Output:
 
 def _derived(endings: Iterable[str]) -> list[str]:
     """Those of CSV files and charts, which show the results that a report shows."""
-    return [ending for ending in endings if ending != WINNER]
+    return [ending for ending in endings if ending not in (WINNER, *OF_CARDS)]
 
 
 def _page(results: ResultsData) -> bytes:

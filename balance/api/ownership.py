@@ -18,6 +18,7 @@ from balance.results import ResultsData, stored
 
 # Not plain "yaml": a run of NAME.tune.yaml would write NAME.tune.html, over the search's report.
 WINNER = "best.yaml"
+CHANGES, NEW_SHEET = OF_CARDS = "changes.csv", "best.csv"  # beside a winner that changes cards
 SHEETS = [f"{name}.csv" for name in TABLES]
 LISTING = re.compile(rb"^<!-- Written by balance((?: [^\s/\\=]+=[0-9a-f]{32})*) -->", re.MULTILINE)
 MARKS = {

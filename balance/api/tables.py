@@ -12,12 +12,14 @@ Rows = Iterable[Iterable[object]]
 
 TABLES: dict[str, tuple[list[str], Callable[[ResultsData], Rows]]] = {}
 SETTINGS = "..."  # stands for a column for each of `settings`
+CARDS = "cards"
 
 
 def settings(results: ResultsData) -> list[str]:
-    """The paths that were tuned, or else swept."""
-    search = results.get("tuning") or results.get("sweep")
-    return list(search["settings"]) if search else []
+    """The paths that were tuned, or else swept. Those of cards may be hundreds, so they share a column."""
+    if tuning := results.get("tuning"):
+        return list(dict.fromkeys(CARDS if "card" in each else path for path, each in tuning["settings"].items()))
+    return list(results["sweep"]["settings"]) if "sweep" in results else []
 
 
 def _table(columns: str) -> Callable[[Callable[[ResultsData], Rows]], None]:
@@ -246,8 +248,11 @@ def _matches(results: ResultsData) -> Rows:
 @_table(f"candidate {SETTINGS} size stage games status target value low high")
 def _candidates(results: ResultsData) -> Rows:
     if tuning := results.get("tuning"):
+        known, columns = tuning["settings"], settings(results)
         for number, tried in enumerate(tuning["candidates"], 1):
-            values = [_cell(tried["changes"].get(path, now["now"])) for path, now in tuning["settings"].items()]
+            made = tried["changes"]
+            cards = {f"{known[p]['card']}.{known[p]['column']}": new for p, new in made.items() if "card" in known[p]}
+            values = [_cell(cards if path == CARDS else made.get(path, known[path]["now"])) for path in columns]
             about = number, *values, tried["size"], tried["stage"], tried["games"], tried["status"]
             rows = [(*about, target["path"], *_ends(target["figure"])) for target in tried["targets"]]
             yield from rows or [(*about, None, *_ends(None))]

@@ -14,7 +14,7 @@ from balance.kit import Cards, Tunable
 from balance.kit.cards import columns_of, kind_of
 from balance.kit.game import Game
 from balance.scenario.errors import as_written
-from balance.scenario.tunable import declared
+from balance.scenario.tunable import COST_CHECKS, REACH, declared, each_cost
 from balance.terminal import text
 
 
@@ -44,8 +44,11 @@ def _game(game: Game) -> Iterator[RenderableType]:
     if rules:
         yield table(["Rule", "Default", "Meaning"], ([name, _default(f), _meaning(f)] for name, f in rules.items()))
         yield ""
-    if tunable := declared(game):
-        yield table(["Tunable", "Values", "Bears on"], ([name, *_tried(mark)] for name, mark in tunable.items()))
+    tunable = [[name, *_tried(mark)] for name, mark in declared(game).items()]
+    if path := each_cost(game):
+        tunable.append([path.removeprefix("rules."), f"within {REACH} of each card's own", ", ".join(COST_CHECKS)])
+    if tunable:
+        yield table(["Tunable", "Values", "Bears on"], tunable)
         yield ""
     rows = []
     for number, bot in enumerate(bots.load(game, name) for name in bots.names(game)):

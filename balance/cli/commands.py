@@ -78,8 +78,8 @@ def tune(options: Options, candidates: int | None) -> None:
 
     Aims at the scenario's `targets:`, or else at the scorecard's problems. Changes the settings under
     `tune:`, or else the rules that the game declares worth trying, and confirms what it finds on fresh
-    seeds. Writes reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml. Exits with status 1
-    if nothing meets the targets, or a problem is left.
+    seeds. Writes reports/NAME.tune.*, and the winner as reports/NAME.tune.best.yaml; if it changes cards,
+    also a list of the changes and a new sheet. Exits with status 1 if nothing meets the targets, or a problem is left.
     """
     from balance.cli.calling import call
 

@@ -27,6 +27,7 @@ from balance.scenario.variants import MOST_VALUES
 from balance.usercode.frames import TEXT, catching_users_errors, short_path
 
 CHECKS: tuple[CheckName, ...] = get_args(CheckName)
+COST_CHECKS: tuple[CheckName, ...] = "roles", "cards"
 REACH = 2  # how far a declared cost may move
 EXAMPLE = "Annotated[int, kit.Tunable(range(1, 6))]"
 
@@ -93,9 +94,9 @@ def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunab
             for path, listed in parts.items():
                 if values := _values(scenario.game, path, listed):
                     settings[path] = TunableSetting(values, _checks(named))
-    if costs := _costs(scenario):
+    if (each := each_cost(scenario.game)) and (costs := _costs(scenario)):
         every = {cost for near in costs.values() for cost in near}
-        settings[_each_cost(scenario.game)] = TunableSetting(tuple(sorted(every)), ("roles", "cards"))
+        settings[each] = TunableSetting(tuple(sorted(every)), COST_CHECKS)
     return settings
 
 
@@ -103,25 +104,22 @@ def to_tune(scenario: Scenario, paths: Iterable[str]) -> dict[str, Sequence[Sett
     """These declared settings as a `tune` block. The cards' costs are one until now, which keeps a run small."""
     found: dict[str, Sequence[Setting]] = {}
     for path in paths:
-        costs = _costs(scenario) if path == _each_cost(scenario.game) else {}
-        found |= costs or {path: scenario.tunable[path].values}
+        costs = _costs(scenario) if path == each_cost(scenario.game) else {}
+        found.update(costs if costs else {path: scenario.tunable[path].values})
     return found
 
 
-def declares_costs(game: Game) -> bool:
-    """A game that marks a column as the cost declares it worth trying, unless it says which cards to try."""
-    return bool((rule := cards_rule(game)) and cost_column(rule.kind) and rule.name not in declared(game))
+def each_cost(game: Game) -> str | None:
+    """A game that marks a column as the cost declares this path, unless it says which of its cards to try."""
+    if (rule := cards_rule(game)) and (column := cost_column(rule.kind)) and rule.name not in declared(game):
+        return f"rules.{rule.name}.{EACH_CARD}.{column}"
+    return None
 
 
-def _each_cost(game: Game) -> str:
-    rule = cards_rule(game)
-    return f"rules.{rule.name}.{EACH_CARD}.{cost_column(rule.kind)}" if rule else ""
-
-
-def _costs(scenario: Scenario) -> dict[str, list[int]]:
+def _costs(scenario: Scenario) -> dict[str, Sequence[Setting]]:
     """By path, the costs near each card's own. None becomes free, since that is another kind of card."""
     rule = cards_rule(scenario.game)
-    if not (rule and (column := cost_column(rule.kind)) and declares_costs(scenario.game)):
+    if not (rule and (column := cost_column(rule.kind))):
         return {}
     return {
         f"rules.{rule.name}.{name}.{column}": [

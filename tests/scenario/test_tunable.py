@@ -29,7 +29,7 @@ def declaring(tmp_path):
 
 def test_a_rule_with_no_checks_bears_on_them_all(declaring):
     (setting,) = declaring("hand_size: Annotated[int, kit.Tunable(range(3, 6))] = 4")
-    checks = ["seats", "length", "endings", "leader", "strategy", "choices", "rules"]
+    checks = ["seats", "roles", "cards", "length", "endings", "leader", "strategy", "choices", "rules"]
     assert setting == {"path": "rules.hand_size", "name": "hand size", "values": [3, 4, 5], "checks": checks}
 
 

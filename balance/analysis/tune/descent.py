@@ -5,6 +5,7 @@ up, it picks the best moves of one or two steps, plays those in the heat, and go
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,8 @@ FIRST_STEPS = 12  # the best, after each of which a second step is considered
 PATIENCE = 5  # rounds without progress
 # What a change costs, in the units of the distance.
 OFF_TARGET, A_SETTING, A_RANGE = 1, 0.04, 0.12
-STRAYING = 1.5  # for draw worth that a card moves away from the average
+STRAYING = 3  # for draw worth: that of a changed card away from the average, and that of any beyond its pack
+BREAKING = 30  # times as much, where a guess has a card leave its pack
 GUESS = 0.04  # the draw worth of one step, until some have been played
 
 Play = Callable[[Sequence[Point], Stage], dict[Point, Evaluation]]  # leaves out what is forbidden, or past the budget
@@ -67,6 +69,7 @@ class Descent:
     def _untried(self) -> tuple[list[Step], list[Step]]:
         """The steps whose effect draw worth can guess, most promising first; and the rest, shortest first."""
         slopes, promise, blind = self._slopes(), {}, []
+        now = float(self.gauge.distance(self.readings))
         for step in self._steps():
             setting, slot = self.space.settings[step.setting], self.slots[step.setting]
             if not (slot and setting.card and setting.ordered):
@@ -75,12 +78,10 @@ class Descent:
             length, slope = step.to - self.here[step.setting], slopes.get(setting.column)
             gains = np.array([GUESS, -GUESS] if slope is None else [slope]) * length
             after = self.readings + np.outer(gains, self.stronger[setting.card])
-            # A leap is a rougher guess. Among equals, a card that stands out is the one to change.
-            straying = STRAYING * (abs(after[:, slot]) - abs(self.readings[slot]))
-            distance = self.gauge.distance(after) + 2 * straying + self._price(step)
-            now = self.gauge.distance(self.readings)
-            gain = float(now - distance.min())
-            promise[step] = round(gain / abs(length) if gain > 0 else gain, 9)
+            # The strongest cards are the ones to weaken, and the weakest to strengthen.
+            straying = (abs(after) - abs(self.readings) + BREAKING * self.gauge.outside(after))[:, slot]
+            gain = now - (self.gauge.distance(after) + STRAYING * straying + self._price(step)).min()
+            promise[step] = round(gain / abs(length) if gain > 0 else gain, 9)  # a leap is a rougher guess
         blind.sort(key=lambda step: abs(step.to - self.here[step.setting]))
         return sorted(promise, key=lambda step: -promise[step]), blind
 
@@ -130,7 +131,9 @@ class Descent:
         """Lowest is best."""
         distance = float(self.gauge.distance(readings))
         slots = sorted({self.slots[step.setting] for step in changes})
-        straying = np.maximum(0, abs(readings[slots]) - abs(self.start[slots])).sum()
+        if (outside := self.gauge.outside(readings))[slots].any():
+            return inf
+        straying = np.maximum(0, abs(readings[slots]) - abs(self.start[slots])).sum() + outside.sum()
         price = sum(map(self._price, changes)) + STRAYING * float(straying)
         return round(distance + OFF_TARGET * (distance > 0) + price, 9)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import fmean
 
 from balance.analysis.figures.match import sampled_figures
@@ -17,6 +18,7 @@ from balance.results.cards import pack_of
 from balance.results.commands import CandidateStatus, Guard, NewOutlier, Stage
 from balance.results.figures import MET, MISSED, TOO_CLOSE, Figures, JudgedTarget, Setting
 from balance.running.runner import Runner
+from balance.scenario.each_card import card_cell
 
 LEEWAY = 0.02  # how far a guarded share may rise above the scenario's own
 
@@ -30,6 +32,11 @@ class Candidate:
     changes: Mapping[str, Setting]
     scenario: Scenario
 
+    @cached_property
+    def cards(self) -> set[str]:
+        """Those that it changes."""
+        return {cell.card for path in self.changes if (cell := card_cell(self.scenario.game, path))}
+
 
 class Evaluation:
     """How a candidate did in one stage."""
@@ -42,7 +49,8 @@ class Evaluation:
         self.targets, self.unmeasured = judge(candidate.scenario.targets, figures)
         # The guards' leeway allows for chance, so no interval is needed.
         self.broken: list[Guard | NewOutlier] = [name for name, most in guards.items() if figures[name]["value"] > most]
-        self.new_outlier = any((card["name"], card["outlier"]) in ordinary for card in figures.get("cards", ()))
+        changed = [card for card in figures.get("cards", ()) if card["name"] in candidate.cards]
+        self.new_outlier = any((card["name"], card["outlier"]) in ordinary for card in changed)
         self.broken += ["outlier"] if self.new_outlier else []
 
     @property
@@ -96,11 +104,11 @@ def guards(scenario: Scenario, figures: Figures) -> dict[Guard, float]:
 
 
 def ordinary_cards(scenario: Scenario, figures: Figures) -> Ordinary:
-    """Roles are easily levelled by breaking a card. One that may already lie outside its pack is not held to it."""
+    """Roles are easily levelled by breaking a card. One that already lies outside its pack is not held to it."""
     found = set()
     for card in figures.get("cards", ()) if all(target.name != "card_gap" for target in scenario.targets) else ():
         if (worth := card["draw_worth"]) and (pack := pack_of(figures, card)):
-            inside = {"weak": worth["low"] > pack[0], "strong": worth["high"] < pack[1]}
+            inside = {"weak": worth["value"] > pack[0], "strong": worth["value"] < pack[1]}
             found |= {(card["name"], side) for side in inside if inside[side]}
     return found
 

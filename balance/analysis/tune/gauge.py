@@ -19,7 +19,6 @@ from balance.results.figures import Estimate
 from balance.results.sizes import FEWEST_DRAWS
 
 SPARE = 0.75  # of half an interval: the room that a figure needs to stay on target on two more seeds
-PACK_UNIT = 0.03  # a card this far outside its pack counts as a target that is missed by its whole bound
 NOTHING: Estimate = {"value": 0, "low": 0, "high": 0}
 
 Readings = NDArray[np.float64]  # the last axis has one for each figure
@@ -46,7 +45,7 @@ class Gauge:
         self.is_card = np.array([kind == "cards" for kind, _ in self.slots])
         self.chance = np.array([_half(each) for each in self.estimates.values()])
         limits = [limit for target in origin.candidate.scenario.targets for limit in self._limits(target)]
-        limits += self._packs()
+        self._weakest, self._strongest = self._packs()
         self._of, self._less = [self.slots[each.of] for each in limits], [self.slots[each.less] for each in limits]
         self._low, self._high, self._unit = np.array([limit[2:] for limit in limits]).reshape(-1, 3).T
 
@@ -57,8 +56,12 @@ class Gauge:
     def distance(self, readings: Readings) -> Readings:
         """In parts of the bounds. It is 0 if every target is met with room to spare."""
         values = readings[..., self._of] - readings[..., self._less]
-        outside = np.maximum(0, np.maximum(self._low - values, values - self._high)) / self._unit
+        outside = (values - values.clip(self._low, self._high)) / self._unit
         return np.asarray(np.sqrt((outside**2).sum(axis=-1)))
+
+    def outside(self, readings: Readings) -> Readings:
+        """How far each card has gone beyond its pack."""
+        return abs(readings - readings.clip(self._weakest, self._strongest))
 
     def stronger(self) -> dict[str, Readings]:
         """What each card would do by gaining 1 of draw worth: its roles gain that each time that they draw it."""
@@ -96,13 +99,14 @@ class Gauge:
             room = min((1 + SPARE) * _half(figure), (most - least) / 2)
             yield Limit(name, ZERO, least + room, most - room, unit)
 
-    def _packs(self) -> Iterator[Limit]:
-        """No card should leave its pack, or go further from it."""
+    def _packs(self) -> Readings:
+        """The lowest and the highest that each reading may be, if no card is to leave its pack or go further out."""
+        ends = np.tile([-inf, inf], (len(self.slots), 1))
         for card in self.origin.figures.get("cards", ()) if self.origin.ordinary else ():
             name, pack = ("cards", card["name"]), pack_of(self.origin.figures, card)
             if pack and (worth := self.estimates.get(name)):
-                now, chance = worth["value"], 2 * _half(worth)
-                yield Limit(name, ZERO, min(pack[0], now - chance), max(pack[1], now + chance), PACK_UNIT)
+                ends[self.slots[name]] = min(pack[0], worth["value"]), max(pack[1], worth["value"])
+        return ends.T
 
 
 def _estimates(evaluation: Evaluation) -> Mapping[Name, Estimate]:

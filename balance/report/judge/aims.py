@@ -6,6 +6,7 @@ from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.scorecard import label
 from balance.results import CheckName, ResultsData
+from balance.results.commands import TunedSetting, Tuning
 
 
 def problems(results: ResultsData, checks: Iterable[CheckName]) -> str:
@@ -42,10 +43,20 @@ def what_is_left(results: ResultsData) -> Iterator[str]:
         yield f"But it brings {problems(results, new)}, which the scenario did not show."
 
 
+def by_column(tuning: Tuning) -> dict[str, list[TunedSetting]]:
+    """The settings of cards, under names such as "the cost of 60 cards"."""
+    found: dict[str, list[TunedSetting]] = {}
+    for setting in tuning["settings"].values():
+        if "column" in setting:
+            found.setdefault(setting["column"].replace("_", " "), []).append(setting)
+    return {f"the {column} of {len(own):,} cards" if own[1:] else own[0]["name"]: own for column, own in found.items()}
+
+
 def what_was_chosen(results: ResultsData) -> Iterator[str]:
     tuning = results["tuning"]
     if (aims := tuning.get("aims")) and aims["aimed"]:
         yield "With no targets given, it aimed at the scorecard’s problems."
     if tuning.get("declared") and len(tuning["candidates"]) > 1:
-        rules = words.listed(names.rules(results, list(tuning["settings"])))
+        others = [path for path, each in tuning["settings"].items() if "card" not in each]
+        rules = words.listed([*names.rules(results, others), *by_column(tuning)])
         yield f"Of the rules that the game declares worth trying, it searched {rules}."

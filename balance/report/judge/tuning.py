@@ -11,6 +11,7 @@ from balance.results.commands import CandidateResult, Tuning
 from balance.results.figures import MET, TOO_CLOSE, JudgedTarget
 
 MOST_EFFECTS = 3  # in a sentence
+MOST_CARDS = 10  # changes to them, in a sentence
 MOST_LISTED = 20  # candidates, where there are no finalists
 
 
@@ -24,6 +25,10 @@ def unchanged(tuning: Tuning) -> CandidateResult:
     return next(each for each in tuning["candidates"] if not each["changes"])
 
 
+def changed_cards(tuning: Tuning, candidate: CandidateResult) -> set[str]:
+    return {setting["card"] for path in candidate["changes"] if "card" in (setting := tuning["settings"][path])}
+
+
 def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
     """Such as "dice from 3 to 4"."""
     moved, kept = [], []
@@ -33,6 +38,8 @@ def _edits(tuning: Tuning, candidate: CandidateResult) -> str:
             kept.append(f"{name} at {names.value(path, now)}")
         else:
             moved.append(f"{name} from {names.value(path, now)} to {names.value(path, new)}")
+    if changed_cards(tuning, candidate) and len(moved) > MOST_CARDS + 1:
+        moved[MOST_CARDS:] = [f"{len(moved) - MOST_CARDS} more numbers"]
     return words.listed(moved) + f", keeping {words.listed(kept)}" * bool(kept)
 
 
@@ -78,6 +85,8 @@ def _edges(tuning: Tuning) -> str:
     for path, setting in tuning["settings"].items():
         new = tuning["shown"]["changes"].get(path, setting["now"])
         numbers = [value for value in setting.get("values", ()) if type(value) in (int, float)]
+        if "card" in setting and new == setting["now"]:
+            continue
         if len(numbers) > 1 and new in (numbers[0], numbers[-1]) and new != 0:
             ends.append(setting["name"])
     if not ends:
@@ -97,7 +106,8 @@ def what_to_change(results: ResultsData) -> list[str]:
         said = "Change nothing: the scenario already meets every target, confirmed on fresh seeds."
         return [" ".join([said, *aims.what_is_left(results)])]
     if outcome == "found":
-        gain = f"Then {effects}." if effects else "Without it, a target is too close to call."
+        who = f", with {words.listed(names.bots(results))} playing," * bool(changed_cards(tuning, tuning["shown"]))
+        gain = f"Then{who} {effects}." if effects else "Without it, a target is too close to call."
         change = " ".join([f"To {aims.goal(results)}, change {edits}.", *aims.what_is_left(results)])
         return [change, f"{gain} That held on two fresh seeds."]
     nearest = (f"to change {edits}" if edits else "the scenario as it is") + (f": {effects}." if effects else ".")
@@ -112,11 +122,14 @@ def what_to_change(results: ResultsData) -> list[str]:
         more = f"--games {10 ** round(math.log10(tuning['shown']['games']) + 1)}"
         first = f"None of the {tried} surely {meets}, but more games may show that one does: try {more}."
     else:
-        broken = dict.fromkeys(names.ENDINGS[key] for each in _ruled_out(tuning) for key in each["broken_guards"])
-        without = f" without too many {words.listed(broken, 'or')}" if broken else ""
-        first = f"None of the {tried} {meets}{without}."
+        broken = dict.fromkeys(key for each in _ruled_out(tuning) for key in each["broken_guards"])
+        endings = words.listed((names.ENDINGS[key] for key in broken if key != "outlier"), "or")
+        harms = [f"too many {endings}"] * bool(endings) + ["making a card an outlier"] * ("outlier" in broken)
+        first = f"None of the {tried} {meets}" + f" without {words.listed(harms, 'or')}" * bool(harms) + "."
     if tuning["method"] == "sampled":
         first += f" There are {_combinations(tuning)} combinations in all, and --candidates sets how many are tried."
+    if aims.by_column(tuning):
+        first += f" That is with {words.listed(names.bots(results))} playing."
     return [first, f"The nearest is {nearest}{_edges(tuning)}"]
 
 
@@ -174,10 +187,15 @@ def of_search(tuning: Tuning) -> Iterator[str]:
         yield "No search was needed, so only the scenario itself was played."
     elif tuning["method"] == "exhaustive":
         yield f"It played every combination that the rules allow: {played:,} of {count}."
+    elif tuning["method"] == "descent":
+        yield f"It played {played:,} of the {count} combinations, changing a card or two at a time while that helped."
+        yield "Other changes may do as well, and a smaller one may lie among the rest."
     else:
         yield f"It played {played:,} of the {count} combinations, chosen by a genetic search and then by small steps."
         yield "A better one may lie among the rest; raise --candidates to search further."
     if limits := [f"{names.ENDINGS[key]} to {words.share(most)}" for key, most in tuning["guards"].items()]:
         yield f"Guards held {words.listed(limits)}; a target on a figure replaces its guard."
+    if tuning.get("guards_cards"):
+        yield "Guards also kept each card that changed from becoming an outlier."
     if ruled_out := _ruled_out(tuning):
         yield f"They ruled out {words.plural(len(ruled_out), 'candidate')} that looked on target."

@@ -1,6 +1,6 @@
 """A search's winner, the other candidates, and its stages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from balance.report import cells, words
 from balance.report.blocks import Block, Chapter, Chart, Code, Note, Panel, Rows, Section, Table
@@ -10,10 +10,15 @@ from balance.report.draw.drawings import Scale, number_tick, percent_tick
 from balance.report.judge import aims, names, targets, tuning
 from balance.results import ResultsData
 from balance.results.commands import CandidateResult, Tuning
-from balance.results.figures import MET, JudgedTarget
+from balance.results.figures import MET, JudgedTarget, Setting
 
 MOST_CHARTED = 3  # targets
+MOST_LABELLED = 6  # changes to cards, in a row
 MOST_VALUES = 6  # of a setting, in a table
+FILES = (
+    "Your own cards are as they were. Beside this report, the search wrote the list of changes as a .changes.csv file, "
+    "a new sheet with them made as a .best.csv file, and the whole scenario as a .best.yaml file."
+)
 TICKS = {"": number_tick, "%": percent_tick, " points": lambda value: number_tick(round(100 * value, 9))}
 
 
@@ -31,7 +36,9 @@ def panels(results: ResultsData) -> Iterator[Panel]:
 def sections(results: ResultsData) -> Iterator[Section]:
     search, best = results["tuning"], results["best"]
     blocks: list[Block] = [_before_and_after(results)] if search["shown"]["changes"] else []
-    if best and search["shown"]["changes"]:
+    if best and tuning.changed_cards(search, search["shown"]):
+        blocks.append(Note(FILES, "plain"))
+    elif best and search["shown"]["changes"]:
         blocks.append(Note("In the scenario, which the search also wrote out whole as a .best.yaml file:", "plain"))
         blocks.append(Code("\n".join(f"{key}: {words.setting(value)}" for key, value in best.items() if value != {})))
     advice = "Allow wider ranges or other settings, or ease a target. " * (search["outcome"] == "not found")
@@ -46,6 +53,10 @@ def sections(results: ResultsData) -> Iterator[Section]:
 
 
 def _label(results: ResultsData, candidate: CandidateResult) -> str:
+    changes = list(candidate["changes"].items())
+    if len(changes) > MOST_LABELLED + 1 and tuning.changed_cards(results["tuning"], candidate):
+        shown = [names.point(results, dict([each])) for each in changes]
+        return words.some(shown, MOST_LABELLED)
     return names.point(results, candidate["changes"]) or "No change"
 
 
@@ -90,6 +101,8 @@ def _candidates(results: ResultsData) -> Iterator[Block]:
 def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     search, path, bounds = results["tuning"], target["path"], targets.bounds(target)
     judged = [(each, found) for each in search["candidates"] if (found := targets.find(each["targets"], path))]
+    if search["method"] == "descent":  # its screening only measures single steps
+        judged = [(each, found) for each, found in judged if each["stage"] != "screening" or each == search["shown"]]
     # Candidates that make things far worse would squash the rest against the target.
     kept = [*bounds, *(found["figure"]["value"] for each, found in judged if each["stage"] != "screening")]
     low, high = min(kept), max(kept)
@@ -104,9 +117,10 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
     rows: Rows = [
         [_label(results, c), words.fixed(c["size"], 2), cells.measured(t), words.fixed(c["games"])] for c, t in judged
     ]
+    which = " that played in the heat" * (search["method"] == "descent")
     role = "winner" if results["best"] else "nearest"
     caption = (
-        f"A dot for each candidate; dashes mark the target. The ringed one is the {role}."
+        f"A dot for each candidate{which}; dashes mark the target. The ringed one is the {role}."
         + " The larger dark ones met every target." * any(e["status"] == MET and e != search["shown"] for e, _ in dots)
         + f" Far worse ones, {len(judged) - len(dots):,} in all, are off the scale." * (len(dots) < len(judged))
     )
@@ -116,11 +130,19 @@ def _scatter(results: ResultsData, target: JudgedTarget) -> Chart:
 def _ranges(search: Tuning) -> Iterator[Table]:
     rows = Rows()
     for path, setting in search["settings"].items():
-        if values := [names.value(path, each) for each in setting.get("values", ())]:
-            listed = values if len(values) <= MOST_VALUES else [*values[: MOST_VALUES - 2], "…", values[-1]]
-            rows.append([setting["name"], names.value(path, setting["now"]), ", ".join(listed)])
+        if "card" not in setting and "values" in setting:
+            rows.append([setting["name"], names.value(path, setting["now"]), _some(path, setting["values"])])
+    for name, own in aims.by_column(search).items():
+        now = words.setting(own[0]["now"]) if len(own) == 1 else "various"
+        alike = all(each["values"] == own[0]["values"] for each in own)
+        rows.append([name, now, _some("", own[0]["values"]) if alike else "each has its own range"])
     if rows:
         yield Table(["Setting", "Now", "Could be"], rows, prose=[2])
+
+
+def _some(path: str, given: Sequence[Setting]) -> str:
+    values = [names.value(path, each) for each in given]
+    return ", ".join(values if len(values) <= MOST_VALUES else [*values[: MOST_VALUES - 2], "…", values[-1]])
 
 
 def _stages(search: Tuning) -> Iterator[Block]:

@@ -15,6 +15,7 @@ from balance.scenario.errors import quoted
 MOST_TEXT_MB = 5
 MOST_WORKBOOK_MB = 50  # it may hold the cards' pictures
 SEPARATORS = ",;\t|"
+STATED = re.compile(r'"?sep=([^"\r\n]).*\n', re.IGNORECASE)  # Excel obeys this line, and does not show it
 
 
 def grids(path: Path, name: str | None) -> Iterator[Grid]:
@@ -36,7 +37,7 @@ def grids(path: Path, name: str | None) -> Iterator[Grid]:
     if name is not None:
         raise BalanceError(f"A text file has no sheet {quoted(name)}.", "Remove `sheet`, or name the workbook.")
     content = text.decoded(raw, "sheet").rstrip("\x1a\x00") if raw else ""
-    stated = re.match(r'"?sep=([^"\r\n]).*\n', content, re.IGNORECASE)  # Excel obeys this line, and does not show it
+    stated = STATED.match(content)
     content, separators = (content[stated.end() :], stated[1]) if stated else (content, SEPARATORS)
     return (Grid(_rows(content, separator), separator=separator) for separator in separators)
 
