@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from balance.results.figures import CardFigures, CardPool, Estimate, Figures
-from balance.results.sizes import FEWEST_DRAWS, widened
+from balance.results.sizes import FEWEST_DRAWS, LEAST_PACK, widened
 
 
 class Ranked(NamedTuple):
@@ -22,6 +22,12 @@ def pool_of(figures: Figures, card: CardFigures) -> CardPool | None:
 
 def pack_of(figures: Figures, card: CardFigures) -> list[float] | None:
     return pool["pack"] if (pool := pool_of(figures, card)) else None
+
+
+def in_pack(figures: Figures, card: CardFigures) -> bool:
+    """By its figure, whatever the interval. Where there is no pack, the narrowest stands in."""
+    low, high = pack_of(figures, card) or (-LEAST_PACK, LEAST_PACK)
+    return bool(card["draw_worth"] and low <= card["draw_worth"]["value"] <= high)
 
 
 def from_middle(figures: Figures, card: CardFigures) -> Estimate | None:

@@ -161,19 +161,25 @@ def describe(step, rules, names):
     return f"{name} ends the turn."
 
 
+def might(card):
+    return card.attack + card.health + card.burn + card.heal + card.draw
+
+
 def brawler(view, moves, dice):
-    """Plays its dearest cards. It fights where it kills and survives, or where it must, and otherwise attacks."""
+    """Plays its mightiest cards first. It fights where that gains more might than an attack would deal damage."""
     mine, theirs = view.state.creatures[view.seat], view.state.creatures[1 - view.seat]
 
     def worth(move):
         match move:
             case Play(card):
-                return 10 + card.cost
+                return 100 + might(card)
+            case Attack(attacker):
+                return mine[attacker].attack * (10 if mine[attacker].attack >= view.state.life[1 - view.seat] else 1)
             case Fight(attacker, defender):
                 kills = mine[attacker].attack >= theirs[defender].health - theirs.damage[defender]
-                survives = theirs[defender].attack < mine[attacker].health - mine.damage[attacker]
-                return 2 * kills + 2 * survives - 1
-        return 2 * isinstance(move, Attack)
+                dies = theirs[defender].attack >= mine[attacker].health - mine.damage[attacker]
+                return kills * might(theirs[defender]) - dies * might(mine[attacker]) + 1
+        return 0
 
     return max(moves, key=worth)
 

@@ -7,7 +7,7 @@ from balance.report.judge import prices
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, excess, not_measured
 from balance.report.judge.sides import always_won, anyone_wins
 from balance.report.judge.sizes import Size, difference, size
-from balance.report.judge.skill import levels
+from balance.report.judge.skill import Level, levels
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.cards import Ranked, extremes, pack_of, pool_of, ranked
 from balance.results.checks import Targets
@@ -36,6 +36,10 @@ def weighable(figures: Figures) -> bool:
 def draws_lead(figures: Figures) -> bool:
     """Whether some pile's draws say how strong its cards are."""
     return any(not pool["drawn_through"] for pool in figures.get("card_pools", ()))
+
+
+def leading(card: CardFigures, by_draws: bool) -> Estimate | None:
+    return card["draw_worth"] if by_draws else card.get("choice_worth")
 
 
 def in_no_game(card: CardFigures) -> bool:
@@ -148,7 +152,7 @@ def _why_none(results: ResultsData) -> str:
 
 
 def answer(results: ResultsData, in_full: bool = False) -> list[str]:
-    """The verdict has the first two sentences' worth, and the section all of it."""
+    """For the verdict, or `in_full` for the section."""
     if why := _why_none(results):
         return [why]
     who = f"With {levels(results)[0].bots} playing"
@@ -159,7 +163,13 @@ def answer(results: ResultsData, in_full: bool = False) -> list[str]:
         return [*said, prices.in_short(results)]
     if unsure := _unsure(results):
         said.append(f"More games are needed to judge {_names(unsure)}.")
-    return [*said, words.capital(_of_choices(results)) if choices(results) else "", _of_unchosen(results)]
+    return said
+
+
+def of_choices_too(results: ResultsData) -> str:
+    """Where draw worth leads."""
+    said = words.capital(_of_choices(results)) if choices(results) else "", _of_unchosen(results)
+    return " ".join(filter(None, said)) * draws_lead(results)
 
 
 def _of_unchosen(results: ResultsData) -> str:
@@ -234,6 +244,13 @@ def _standings(figures: Figures, by_draws: bool) -> Iterator[tuple[str, str]]:
             yield card["name"], IDLE if found.negligible else HELPS if worth["value"] > 0 else HARMS
 
 
+def _moves(name: str, found: Sequence[Level], by_draws: bool) -> bool:
+    """Whether its worth differs between levels, and does not just lie on either side of a limit."""
+    own = (card for level in found for card in level.figures["cards"] if card["name"] == name)
+    worths = sorted(filter(None, (leading(card, by_draws) for card in own)), key=lambda worth: worth["value"])
+    return size(difference(worths[-1], worths[0]), WIN_CHANGE) is Size.LARGE
+
+
 def of_levels(results: ResultsData) -> str:
     """Which conclusions hold at every level of skill, if there are several."""
     found = [each for each in levels(results) if "cards" in each.figures and weighable(each.figures)]
@@ -246,11 +263,12 @@ def of_levels(results: ResultsData) -> str:
     for name in notable:
         said = {who: each[name] for who, each in zip(bots, shown, strict=True) if name in each}
         clauses = [f"{clause} with {who}" for who, clause in said.items()]
-        if len(set(said.values())) > 1:
+        if len(set(said.values())) > 1 and _moves(name, found, by_draws):
             differing.append(f"{name} {clauses[0]}, but {words.listed(clauses[1:])}")
-        elif len(said) == len(found):
+        elif len(said) == len(found) and len(set(said.values())) == 1:
             held.append(f"{name} {said[bots[0]]}")
         else:
+            clauses = [f"{clause} with {who}" for who, clause in said.items() if clause not in (ORDINARY, IDLE)]
             unsure.append(f"{name} {words.listed(clauses)}")
     everywhere = f"with {bots[0]} as with {bots[1]}" if len(bots) == 2 else f"at all {len(bots)} levels of skill"
     if not notable:

@@ -23,7 +23,7 @@ def in_short(results: ResultsData) -> str:
 
 def of_card(results: ResultsData, price: CardPrice) -> str:
     name, own, best, column = price["name"], price["cost"], price["best"], results["game"].get("cost_column")
-    others = words.listed(str(each["cost"]) for each in price["trials"] if each["cost"] != own)
+    others = words.listed((str(each["cost"]) for each in price["trials"] if each["cost"] != own), "or")
     if not others:
         return f"{name} can have no {column} that would bring it nearer to ordinary."
     if best == own:

@@ -5,7 +5,7 @@ from itertools import groupby
 from statistics import fmean
 
 from balance.report import cells, words
-from balance.report.blocks import Block, Bullets, Chapter, Chart, Note, Rows, Section, Table, Widget
+from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Table, Widget
 from balance.report.cells import BLANK, Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Scale, points_tick
@@ -21,15 +21,21 @@ Column = Callable[[CardFigures], str | Cell]
 
 
 def sections(results: ResultsData) -> Iterator[Section]:
-    blocks = [*_chart(results), _table(results), *map(Note, _notes(results))] if cards.weighable(results) else []
-    yield Section("What is each card worth?", [*cards.answer(results, in_full=True), cards.of_levels(results)], blocks)
+    blocks: list[Block] = []
+    if cards.weighable(results):
+        blocks += [Note(text, "plain") for text in (cards.of_levels(results), cards.of_choices_too(results)) if text]
+        blocks += [*_chart(results), _table(results), *map(Note, _notes(results))]
+    yield Section("What is each card worth?", cards.answer(results, in_full=True), blocks)
     if "prices" in results and ranked(results) and cards.weighable(results):
         tried = [prices.of_card(results, each) for each in results["prices"]["cards"]]
         note = (
-            f"That is with {levels(results)[0].bots} playing. The costs were played, for these cards together. The "
-            "rates come from a straight-line fit to the sheet, so they hold only among cards like these."
+            f"That is with {levels(results)[0].bots} playing. The costs were tried for these cards together, and the "
+            "best were checked on a fresh seed. Any rates come from a straight-line fit, and hold only among cards "
+            "like these."
         )
-        yield Section("What should the cards cost?", tried, [Bullets(prices.of_fit(results)), Note(note)])
+        fit = prices.of_fit(results)
+        blocks = [Note(" ".join(fit), "plain")] if tried else []
+        yield Section("What should the cards cost?", tried or fit, [*blocks, Note(note)])
 
 
 def _costs(results: ResultsData) -> dict[str, int]:
@@ -80,12 +86,9 @@ def _share(share: float | None) -> str | Cell:
 def _table(results: ResultsData) -> Block:
     costs, by_draws = _costs(results), cards.draws_lead(results)
 
-    def leading(card: CardFigures | None) -> Estimate | None:
-        return card and (card["draw_worth"] if by_draws else card.get("choice_worth"))
-
     def at_level(figures: Figures) -> Column:
-        own = {card["name"]: card for card in figures.get("cards", ())}
-        return lambda card: cells.points(leading(own.get(card["name"])))
+        own = {card["name"]: cards.leading(card, by_draws) for card in figures.get("cards", ())}
+        return lambda card: cells.points(own.get(card["name"]))
 
     lead, other = ("Draw worth", "Choice worth") if by_draws else ("Choice worth", "Draw worth")
     columns: dict[str, Column] = {
@@ -95,15 +98,18 @@ def _table(results: ResultsData) -> Block:
         ),
         lead: at_level(results),
         **{f"{lead} with {level.bots}": at_level(level.figures) for level in levels(results)[1:]},
-        other: lambda card: cells.points(card.get("choice_worth") if by_draws else card["draw_worth"]),
+        other: lambda card: cells.points(cards.leading(card, not by_draws)),
         "Seen": lambda card: _share(card.get("seen")),
         "Chosen when offered": lambda card: _share(card.get("chosen")),
         "Left in hand": lambda card: _share(card.get("left_in_hand")),
     }
-    order = sorted(results["cards"], key=lambda card: -worth["value"] if (worth := leading(card)) else 2)
+    order = sorted(
+        results["cards"], key=lambda card: -worth["value"] if (worth := cards.leading(card, by_draws)) else 2
+    )
     shown = {head: list(map(column, order)) for head, column in columns.items()}
     filled = {head: own for head, own in shown.items() if set(own) != {BLANK}}
-    table = Table(list(filled), list(zip(*filled.values(), strict=True)), "Every card, with its worths in points")
+    title = f"All {len(order):,} cards, with worths in points" if order[1:] else "The card"
+    table = Table(list(filled), list(zip(*filled.values(), strict=True)), title)
     return Widget("sortable.html", {"table": table}, "sortable.css", "sortable.js")
 
 

@@ -6,7 +6,7 @@ from balance.analysis.optional.prices.fit import fit
 from balance.analysis.optional.prices.trials import ROUNDS, Trials
 from balance.kit.cards import values_of
 from balance.results import ResultsData
-from balance.results.cards import extremes, ranked
+from balance.results.cards import extremes, in_pack, ranked
 from balance.scenario.cards.typed import cards_rule
 from balance.usercode.faults import GameFault
 
@@ -28,20 +28,28 @@ def add(played: Played, results: ResultsData) -> None:
         "rates": list(rates),
         "cards": [],
     }
-    outliers = [each for each in cards if each.card["outlier"]]
-    furthest = sorted(outliers, key=lambda each: -abs(each.worth["value"]))
-    wanted = list(dict.fromkeys(each.name for each in (*filter(None, extremes(cards)), *furthest)))[:MOST_PRICED]
-    if not (wanted and (rule := cards_rule(scenario.game))):
+    if not ((wanted := _furthest(results)) and (rule := cards_rule(scenario.game))):
         return
     budget, cycle = played.budget, len(scenario.seatings)
-    if not (games := budget.games("prices", ROUNDS * price(scenario, budget.game_steps), budget.run_games, cycle)):
+    if not (
+        games := budget.games("prices", (ROUNDS + 1) * price(scenario, budget.game_steps), budget.run_games, cycle)
+    ):
         results.setdefault("left_out", {})["prices"] = "budget"
         return
     try:
-        trials = Trials(scenario, rule.name, column, costs)
-        results["prices"]["cards"] = trials.prices(results, list(map(names.index, wanted)), games, played.runner)
+        trials = Trials(scenario, rule.name, column, costs, games, played.runner)
+        results["prices"]["cards"] = trials.prices(results, list(map(names.index, wanted)))
     except GameFault as fault:
         results["notices"].append(f"No cost is suggested, since play fails at another cost that was tried. {fault}")
+
+
+def _furthest(results: ResultsData) -> list[str]:
+    """The strongest and the weakest, and then other outliers. Beside an outlier, a card in the pack is left alone."""
+    cards = ranked(results)
+    outliers = sorted((each for each in cards if each.card["outlier"]), key=lambda each: -abs(each.worth["value"]))
+    ends = [each for each in extremes(cards) if each and not (outliers and in_pack(results, each.card))]
+    ends.sort(key=lambda each: -abs(each.worth["value"]))
+    return list(dict.fromkeys(each.name for each in (*ends, *outliers)))[:MOST_PRICED]
 
 
 ANALYSIS = Analysis(add)
