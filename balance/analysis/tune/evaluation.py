@@ -9,7 +9,7 @@ from statistics import fmean
 from balance.analysis.figures.match import sampled_figures
 from balance.analysis.figures.targets import judge, status
 from balance.analysis.jobs import schedule
-from balance.analysis.lineups import is_mirror_match, names_roles
+from balance.analysis.lineups import is_mirror_match
 from balance.analysis.run import run, run_for_targets
 from balance.analysis.tune.space import Point
 from balance.model import Scenario
@@ -158,5 +158,6 @@ def _shown_as(runner: Runner, label: str, done: float) -> Iterator[None]:
 def _quickest(scenario: Scenario) -> Scenario:
     """Players who play alike play the same games in any order, so one seating will do, unless a target names one."""
     by_player = any(target.path[0] in ("players", "player_gap") for target in scenario.targets)
-    alike = is_mirror_match(scenario) and not names_roles(scenario)
+    # With roles, another seating would give each game another lineup, and a full run other figures.
+    alike = is_mirror_match(scenario) and not scenario.roles
     return replace(scenario, seating="fixed") if alike and not by_player else scenario

@@ -61,7 +61,7 @@ class Gauge:
 
     def outside(self, readings: Readings) -> Readings:
         """How far each card has gone beyond its pack."""
-        return abs(readings - readings.clip(self._weakest, self._strongest))
+        return np.asarray(abs(readings - readings.clip(self._weakest, self._strongest)))
 
     def stronger(self) -> dict[str, Readings]:
         """What each card would do by gaining 1 of draw worth: its roles gain that each time that they draw it."""
