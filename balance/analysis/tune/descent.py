@@ -6,6 +6,7 @@ up, it picks the best moves of one or two steps, plays those in the heat, and go
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -48,8 +49,9 @@ class Descent:
         self.stronger = self.gauge.stronger()
         # Each setting's card, among the readings; 0 if it has no draw worth.
         self.slots = [self.gauge.slots.get(("cards", each.card or ""), 0) for each in space.settings]
-        self.effects: dict[Step, Readings] = {}  # against the scenario's own value
+        self.effects: dict[Step, Readings] = {}  # only the differences between one setting's values count
         self.tried: set[Step] = set()
+        self.slopes: dict[str | None, list[float]] = {}  # by column, the draw worth that each step up has brought
 
     def run(self) -> list[Evaluation]:
         """Those that played in the heat."""
@@ -68,7 +70,7 @@ class Descent:
 
     def _untried(self) -> tuple[list[Step], list[Step]]:
         """The steps whose effect draw worth can guess, most promising first; and the rest, shortest first."""
-        slopes, promise, blind = self._slopes(), {}, []
+        slopes, promise, blind = {column: fmean(each) for column, each in self.slopes.items()}, {}, []
         now = float(self.gauge.distance(self.readings))
         for step in self._steps():
             setting, slot = self.space.settings[step.setting], self.slots[step.setting]
@@ -93,15 +95,6 @@ class Descent:
                 if 0 <= to < count and to != setting.now and Step(number, to) not in self.tried:
                     yield Step(number, to)
 
-    def _slopes(self) -> dict[str | None, float]:
-        """By column, the draw worth that a step up has brought."""
-        seen: dict[str | None, list[float]] = {}
-        for (number, to), effect in self.effects.items():
-            if slot := self.slots[number]:
-                setting = self.space.settings[number]
-                seen.setdefault(setting.column, []).append(effect[slot] / (to - setting.now))
-        return {column: float(np.mean(each)) for column, each in seen.items()}
-
     def _probe(self, steps: Sequence[Step]) -> None:
         self.tried.update(steps)
         played = self.play([self.here, *(moved(self.here, step) for step in steps)], "screening") if steps else {}
@@ -111,7 +104,9 @@ class Descent:
                 # What a step seems to do to the other cards is mostly chance, which would add up over hundreds.
                 chance = self.gauge.chance * np.sqrt(self.gauge.origin.figures["games"] / after.figures["games"])
                 noise = self.gauge.is_card & (abs(effect) < chance)
-                noise[self.slots[step.setting]] = False
+                if slot := self.slots[step.setting]:
+                    noise[slot], length = False, step.to - self.here[step.setting]
+                    self.slopes.setdefault(self.space.settings[step.setting].column, []).append(effect[slot] / length)
                 self.effects[step] = self._effect(step.setting, self.here) + np.where(noise, 0, effect)
 
     def _sound(self, evaluation: Evaluation) -> bool:
@@ -140,7 +135,8 @@ class Descent:
     def _onward(self, point: Point, readings: Readings) -> list[tuple[float, Point, Readings]]:
         """What each step with a known effect should lead to, best first. Those include taking a change back."""
         changes, found = self._changes(point), []
-        for step in [*self.effects, *(Step(number, self.space.origin[number]) for number, _ in changes)]:
+        back = [Step(number, self.space.origin[number]) for number, _ in changes]
+        for step in dict.fromkeys([*self.effects, *back]):
             if step.to != point[step.setting]:
                 to = moved(point, step)
                 after = readings + self._effect(step.setting, to) - self._effect(step.setting, point)
@@ -163,4 +159,6 @@ class Descent:
             readings = self.gauge.read(evaluation)
             if self._sound(evaluation) and (score := self._score(self._changes(point), readings)) < best:
                 best, self.here, self.readings = score, point, readings
+        if self.here == before:  # effects add up only roughly, so those that misled are measured again from here
+            self._probe([Step(n, to) for point in played for n, to in enumerate(point) if to != before[n]])
         return self.here != before

@@ -19,6 +19,8 @@ from balance.results.figures import Estimate
 from balance.results.sizes import FEWEST_DRAWS
 
 SPARE = 0.75  # of half an interval: the room that a figure needs to stay on target on two more seeds
+# A card that is this far off counts as a whole bound. Mending one upsets its role, which is easier to mend after.
+CARD_UNIT = 0.005
 NOTHING: Estimate = {"value": 0, "low": 0, "high": 0}
 
 Readings = NDArray[np.float64]  # the last axis has one for each figure
@@ -47,6 +49,7 @@ class Gauge:
         limits = [limit for target in origin.candidate.scenario.targets for limit in self._limits(target)]
         self._weakest, self._strongest = self._packs()
         self._of, self._less = [self.slots[each.of] for each in limits], [self.slots[each.less] for each in limits]
+        self._of_card = self.is_card[self._of]
         self._low, self._high, self._unit = np.array([limit[2:] for limit in limits]).reshape(-1, 3).T
 
     def read(self, evaluation: Evaluation) -> Readings:
@@ -56,8 +59,9 @@ class Gauge:
     def distance(self, readings: Readings) -> Readings:
         """In parts of the bounds. It is 0 if every target is met with room to spare."""
         values = readings[..., self._of] - readings[..., self._less]
-        outside = (values - values.clip(self._low, self._high)) / self._unit
-        return np.asarray(np.sqrt((outside**2).sum(axis=-1)))
+        outside = abs(values - values.clip(self._low, self._high))
+        cards, others = outside[..., self._of_card] / CARD_UNIT, (outside / self._unit)[..., ~self._of_card]
+        return np.asarray(cards.sum(axis=-1) + np.sqrt((others**2).sum(axis=-1)))
 
     def outside(self, readings: Readings) -> Readings:
         """How far each card has gone beyond its pack."""
