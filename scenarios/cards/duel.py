@@ -24,8 +24,8 @@ class Card(kit.Card):
 class Rules(kit.Rules):
     cards: kit.Cards[Card] = "duel.csv"
     factions: kit.Roles = "faction"  # that column names them
-    life: int = Field(20, ge=1, description="Each player's life at the start.")
-    hands: tuple[int, int] = Field((3, 5), description="The first hand, for each seat.")
+    life: tuple[int, int] = Field((20, 22), description="Life at the start, for each seat.")
+    hands: tuple[int, int] = Field((1, 2), description="The first hand, for each seat.")
     most_mana: int = Field(8, ge=1, description="Mana grows by 1 a turn, up to this.")
     catch_up: int = Field(2, ge=0, description="The turns on which the second seat has 1 more mana.")
     most_creatures: int = Field(5, ge=1, le=20, description="In play, for each player.")
@@ -80,7 +80,7 @@ def begin_turn(state, rules, seat, dice):
 def start(state, rules, dice):
     for seat in range(2):
         state.deck[seat].fill([card for card in rules.cards if card.faction == rules.factions.of(seat)])
-        state.life[seat] = rules.life
+        state.life[seat] = rules.life[seat]
         draw(state, seat, rules.hands[seat], dice)
     begin_turn(state, rules, 0, dice)
 

@@ -9,5 +9,5 @@
   }
 
   const watcher = new ResizeObserver(entries => requestAnimationFrame(() => entries.forEach(entry => fit(entry.target))));
-  document.querySelectorAll(":not(.sortable) > .scroll").forEach(box => watcher.observe(box));
+  document.querySelectorAll(".scroll").forEach(box => watcher.observe(box));
 })();
