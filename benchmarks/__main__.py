@@ -23,7 +23,8 @@ CORE = [
     races.threads,
     serial.serial_share,
 ]
-CARDS = [cards.random_play, cards.deck_builder, cards.duel, search.search_speed, search.search_strength]
+CARDS = [cards.random_play, cards.deck_builder, cards.draw_worths, cards.duel]
+CARDS += [search.search_speed, search.search_strength]
 GROUPS = [
     *CORE,
     *CARDS,

@@ -4,9 +4,11 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks import rivals
 from benchmarks.races import one_core, ours, race
+from benchmarks.rivals import Contestant, Played
 from benchmarks.rows import SCENARIOS, Row
 from benchmarks.trees import working
 
@@ -29,6 +31,25 @@ def deck_builder() -> Iterator[Row]:
     with one_core():
         yield race("The deck-builder, buying only coins and Manors / pyminion", mine, rivals.pyminion(False), 300)
         yield race("The same, with Python's logging switched off", mine, rivals.pyminion(True), None)
+
+
+def draw_worths() -> Iterator[Row]:
+    """The game in dealing.py does little but draw, so the tally weighs on it more than on any real one."""
+    dealing = str(Path(__file__).with_name("dealing.py"))
+    games = {f"a game that only draws, from {n} cards": {"game": dealing, "rules": {"kinds": n}} for n in (60, 600)}
+    games |= {f"`{name}.py`": {"game": str(SCENARIOS / f"cards/{name}.py")} for name in ("duel", "market", "kuhn")}
+    for name, source in games.items():
+        with one_core():
+            row = race(f"A run without draw worths / with them: {name}", _without_draws(source), ours(source), None)
+        yield row._replace(most=1.3)
+
+
+def _without_draws(source: object) -> Contestant:
+    def contestant(games: int) -> Played:
+        with patch("balance.analysis.jobs.tallies.DrawTally", lambda scenario: None):
+            return ours(source)(games)
+
+    return contestant
 
 
 def duel() -> Iterator[Row]:

@@ -17,7 +17,8 @@ def table(name: str, results: ResultsData) -> pd.DataFrame:
     columns, rows = TABLES[name]
     columns = [each for column in columns for each in (settings(results) if column == SETTINGS else [column])]
     frame = pd.DataFrame([list(row) for row in rows(results)], columns=columns)
-    return frame.astype({"place": "Int64"}) if "place" in frame else frame  # or its gaps would make it floats
+    whole = [name for name in ("place", "cost", "suggested_cost") if name in frame]
+    return frame.astype(dict.fromkeys(whole, "Int64"))  # or their gaps would make them floats
 
 
 def spreadsheets(results: ResultsData) -> dict[str, bytes]:

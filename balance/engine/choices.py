@@ -55,7 +55,8 @@ def watch_cards(play: Play, values: MatchValues, first: int, stride: int, games:
     """A ban starts where the card is first offered. The game is forked there, and goes on with the same dice."""
     game, rules, state, other = play.game, play.rules, frozen(play.state), spare_state(play.state)
     branch = step.new_play(game, other, rules, play.players, scratch(other, DICE_CELLS), move_list(game))
-    log, piles, marks, turn = Log(scratch(other, SCRATCH_CELLS)), as_row(watch.piles), as_row(watch.marks), 0
+    piles, shifts, marks = as_row(watch.piles), as_row(watch.shifts), as_row(watch.marks)
+    log, turn = Log(scratch(other, SCRATCH_CELLS)), 0
     for index in range(first, first + games * stride, stride):
         step.begin(play, values.seed, index, 1, log)
         round_, steps, turn = 1, 0, turn + 1
@@ -66,7 +67,7 @@ def watch_cards(play: Play, values: MatchValues, first: int, stride: int, games:
                 legal = step.legal_actions(game, state, rules, seat, play.listed)
                 offered = _choices(play.listed, marks)
                 for code in offered:
-                    for shift in each(watch.shifts[code & ACTION]):
+                    for shift in each(shifts[code & ACTION]):
                         card = card_in(code, shift)
                         marks[card] |= 1 << IN_GAME | 1 << SEEN
                         _count(watch, seat, card, TURNS_OFFERED, turn)
@@ -77,7 +78,7 @@ def watch_cards(play: Play, values: MatchValues, first: int, stride: int, games:
                             winners = rollout(branch, round_, seat, action, values.max_rounds, NO_LIMIT, log)
                             watch.latest[seat, card, BANNED_WINNERS] = winners
                 action = step.decide(play, round_, seat, legal, True)
-                for shift in each(watch.shifts[action & ACTION] if len(offered) else 0):
+                for shift in each(shifts[action & ACTION] if len(offered) else 0):
                     _count(watch, seat, card_in(action, shift), TURNS_CHOSEN, turn)
             ends, steps = step.act(play, round_, seat, action, True, log), steps + 1
             turn += step.ends_turn(play, seat, ends or step.is_over(play), play.listed)
@@ -86,7 +87,7 @@ def watch_cards(play: Play, values: MatchValues, first: int, stride: int, games:
                 step.end_round(play)
                 round_, steps = round_ + 1, 0
         _mark(state, piles, marks, True)
-        _add_game(watch, game.winners(state, rules) if step.is_over(play) else 0)
+        _add_game(watch, marks, game.winners(state, rules) if step.is_over(play) else 0)
 
 
 def _choices(listed: Row | None, other: Row) -> Row:
@@ -111,11 +112,11 @@ def _mark(state: State, piles: Row, marks: Row, at_end: bool) -> None:
             marks[kind_of(entry)] |= columns
 
 
-def _add_game(watch: Watch, winners: int) -> None:
-    for card in range(len(watch.marks)):
-        for column in each(watch.marks[card]):
+def _add_game(watch: Watch, marks: Row, winners: int) -> None:
+    for card in range(len(marks)):
+        for column in each(marks[card]):
             watch.by_card[card, column] += 1
-        watch.marks[card] = loss = 0
+        marks[card] = loss = 0
         for seat in range(len(watch.latest)):
             banned = watch.latest[seat, card, BANNED_WINNERS]
             if banned >= 0:

@@ -61,7 +61,7 @@ class Trials:
         """The cards are tried together, so each round is one match. The last checks the best costs on a fresh seed."""
         searches = []
         for card in cards:
-            lowest, highest = min(0, *self.costs), max(*self.costs, 2 * self.costs[card])
+            lowest, highest = min(0, *self.costs), 2 * max(*self.costs, self.step)
             searches.append(_Search(card, self.costs[card], lowest - self.step, highest + self.step, {}))
             searches[-1].note(self.costs[card], figures)
         for _ in range(ROUNDS):

@@ -1,0 +1,66 @@
+"""Exchange rates, and the costs that bring outliers into the pack."""
+
+import pytest
+
+from balance.analysis.optional.prices.fit import fit
+from balance.results.cards import in_pack
+from balance.scenario import load
+from tests.worth.sheets import CARDS, by_name, played, priced, run
+
+MCTS = {"players": [{"bot": "mcts", "simulations": 30}] * 2, "games": 8000, "threads": 2}
+PLANTED = [("Volcano Lord", "Slag Brute"), ("Coral Bastion", "Cinder Imp"), ("Leech Vine", "Eel Knight")]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"games": 30_000}, pytest.param(MCTS, marks=pytest.mark.slow)], ids=["own", "mcts"]
+)
+@pytest.mark.parametrize(("cheap", "dear"), PLANTED)
+def test_a_card_too_cheap_and_one_too_dear_are_named_and_mended(cheap, dear, settings):
+    own = {card.name: card.cost for card in load({"game": str(CARDS / "duel.py")}).cards}
+    costs = {cheap: own[cheap] - 3, dear: own[dear] + 4}
+
+    def paths():
+        return {f"rules.cards.{name}.cost": cost for name, cost in costs.items()}
+
+    results = run("duel", analyses=["prices"], **settings, **paths())
+    [said] = [sentence for sentence in results.verdict if cheap in sentence]
+    assert said.startswith(f"With {'mcts' if settings is MCTS else 'brawler'} playing, {cheap} is the strongest card")
+    assert f"{dear} is the weakest" in said or f"{dear} is among the weakest" in said
+    best = {each["name"]: each["best"] for each in results.to_dict()["prices"]["cards"]}
+    costs = {name: best[name] for name in costs}
+    fresh = played("duel", seed=77, **settings, **paths())
+    assert all(in_pack(fresh, by_name(fresh)[name]) for name in costs)
+
+
+def test_exchange_rates_are_the_games_own():
+    results = played("fair", {"cards": priced(), "hand": 3}, analyses=["prices"], games=300_000)
+    rates = {each["word"] or each["column"]: each["cost"]["value"] for each in results["prices"]["rates"]}
+    assert rates == pytest.approx({"power": 0.5, "swift": 1.5}, rel=0.1)  # and none for "plain", which does nothing
+    assert results["prices"]["per_cost"]["high"] < 0
+
+
+def test_no_rate_is_given_where_the_fit_cannot_support_one():
+    cards = [card | {"power": 2 * card["cost"], "luck": number % 3} for number, card in enumerate(priced())]
+    worths = [0.01 * card["luck"] - 0.02 * card["cost"] for card in cards]
+    assert fit(cards, worths, [1] * 40, "cost").per_cost is None  # cost and power rise together
+    assert fit(priced(8), worths[:8], [1] * 8, "cost").explained is None
+    even = [card | {"power": 2 * card["cost"], "keyword": ""} for card in priced()]
+    assert played("fair", {"cards": even}, analyses=["prices"])["prices"]["rates"] == []
+
+
+def test_a_card_that_no_cost_can_mend_is_said_to_be_so():
+    cards = [*priced(), {"name": "Curse", "cost": 0, "power": -15}]
+    results = run("fair", {"cards": cards, "hand": 3}, analyses=["prices"])
+    [curse] = results.to_dict()["prices"]["cards"]
+    assert (curse["name"], curse["best"], curse["in_pack"]) == ("Curse", 0, False)
+    assert "Try" not in " ".join(results.verdict)
+
+
+def test_costs_in_hundreds_stay_so_and_names_may_hold_dots():
+    cards = [
+        *({"name": f"No. {n}", "cost": 10, "power": 20} for n in range(20)),
+        {"name": "Mr. Big", "cost": 5, "power": 30},
+    ]
+    [big] = played("fair", {"cards": cards, "hand": 3}, analyses=["prices"])["prices"]["cards"]
+    assert all(trial["cost"] % 5 == 0 for trial in big["trials"])
+    assert (big["name"], big["best"], big["in_pack"]) == ("Mr. Big", 15, True)
