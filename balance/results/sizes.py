@@ -12,7 +12,7 @@ from balance.results.figures import Estimate
 WIN_GAP = 0.03  # between the best and the worst seat, team or strategy; see `gap_limit`
 WIN_CHANGE = 0.01  # in one win rate, in the seat gap, or in the share of games with no winner
 FALSE_CLAIMS = 0.05  # the share of reports that may claim an effect where there is none
-QUESTIONS = 15  # that share it; all count on every page, so that adding an analysis changes no other answer
+QUESTIONS = 17  # that share it; all count on every page, so that adding an analysis changes no other answer
 
 # The pack is the range of ordinary draw worths: so many standard deviations of the cards from their middle.
 PACK_SPREADS, LEAST_PACK = 2.5, 0.04
