@@ -54,3 +54,10 @@ def extremes(cards: Sequence[Ranked]) -> tuple[Ranked | None, Ranked | None]:
     strong = [each for each, worth in wide if worth["low"] > 0 or each.card["outlier"] == "strong"]
     weak = [each for each, worth in wide if worth["high"] < 0 or each.card["outlier"] == "weak"]
     return (strong[0] if strong else None), (weak[-1] if weak else None)
+
+
+def outliers(figures: Figures) -> list[Ranked]:
+    """The furthest first."""
+    return sorted(
+        (each for each in ranked(figures) if each.card["outlier"]), key=lambda each: -abs(each.worth["value"])
+    )

@@ -51,9 +51,9 @@ def test_no_rate_is_given_where_the_fit_cannot_support_one():
 def test_a_card_that_no_cost_can_mend_is_said_to_be_so():
     cards = [*priced(), {"name": "Curse", "cost": 0, "power": -15}]
     results = run("fair", {"cards": cards, "hand": 3}, analyses=["prices"])
-    [curse] = results.to_dict()["prices"]["cards"]
+    curse, *_ = results.to_dict()["prices"]["cards"]
     assert (curse["name"], curse["best"], curse["in_pack"]) == ("Curse", 0, False)
-    assert "Try" not in " ".join(results.verdict)
+    assert "Curse at" not in " ".join(results.verdict)
 
 
 def test_costs_in_hundreds_stay_so_and_names_may_hold_dots():
@@ -61,6 +61,6 @@ def test_costs_in_hundreds_stay_so_and_names_may_hold_dots():
         *({"name": f"No. {n}", "cost": 10, "power": 20} for n in range(20)),
         {"name": "Mr. Big", "cost": 5, "power": 30},
     ]
-    [big] = played("fair", {"cards": cards, "hand": 3}, analyses=["prices"])["prices"]["cards"]
+    big, *_ = played("fair", {"cards": cards, "hand": 3}, analyses=["prices"])["prices"]["cards"]
     assert all(trial["cost"] % 5 == 0 for trial in big["trials"])
     assert (big["name"], big["best"], big["in_pack"]) == ("Mr. Big", 15, True)

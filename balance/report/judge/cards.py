@@ -9,7 +9,7 @@ from balance.report.judge.sides import always_won, anyone_wins
 from balance.report.judge.sizes import Size, difference, size
 from balance.report.judge.skill import Level, levels
 from balance.results import Estimate, Figures, ResultsData
-from balance.results.cards import Ranked, extremes, pack_of, pool_of, ranked
+from balance.results.cards import Ranked, extremes, outliers, pack_of, pool_of, ranked
 from balance.results.checks import Targets
 from balance.results.figures import CardFigures
 from balance.results.sizes import FEWEST_DRAWS, FEWEST_IN_PACK, LEAST_PACK, WIN_CHANGE
@@ -44,13 +44,6 @@ def leading(card: CardFigures, by_draws: bool) -> Estimate | None:
 
 def in_no_game(card: CardFigures) -> bool:
     return card.get("in_game") == 0 and not card["draw_worth"]
-
-
-def outliers(figures: Figures) -> list[Ranked]:
-    """The furthest first."""
-    return sorted(
-        (each for each in ranked(figures) if each.card["outlier"]), key=lambda each: -abs(each.worth["value"])
-    )
 
 
 def _unsure(figures: Figures) -> list[CardFigures]:

@@ -3,6 +3,8 @@
 from balance.report import words
 from balance.results import ResultsData
 from balance.results.analyses import CardPrice, ExchangeRate
+from balance.results.cards import ranked
+from balance.results.sizes import LEAST_PACK
 
 MOST_RATES = 6
 
@@ -12,10 +14,10 @@ def _worth_at(price: CardPrice, cost: int) -> str:
 
 
 def in_short(results: ResultsData) -> str:
-    """For the outliers that another cost was shown to mend."""
-    outliers = {card["name"] for card in results["cards"] if card["outlier"]}
+    """For the strongest and the weakest card, if they are far from ordinary and another cost was shown to mend that."""
+    far = {each.name for each in ranked(results) if abs(each.worth["value"]) > LEAST_PACK}
     priced = results["prices"]["cards"][:2] if "prices" in results else []
-    mended = [each for each in priced if each["name"] in outliers and each["in_pack"] and each["best"] != each["cost"]]
+    mended = [each for each in priced if each["name"] in far and each["in_pack"] and each["best"] != each["cost"]]
     column = results["game"].get("cost_column")
     tries = [f"{each['name']} at {column} {each['best']}, not {each['cost']}" for each in mended]
     return f"Try {', and '.join(tries)}." if tries else ""

@@ -6,7 +6,7 @@ from balance.analysis.optional.prices.fit import fit
 from balance.analysis.optional.prices.trials import ROUNDS, Trials
 from balance.kit.cards import values_of
 from balance.results import ResultsData
-from balance.results.cards import extremes, in_pack, ranked
+from balance.results.cards import extremes, outliers, ranked
 from balance.scenario.cards.typed import cards_rule
 from balance.usercode.faults import GameFault
 
@@ -44,12 +44,10 @@ def add(played: Played, results: ResultsData) -> None:
 
 
 def _furthest(results: ResultsData) -> list[str]:
-    """The strongest and the weakest, and then other outliers. Beside an outlier, a card in the pack is left alone."""
+    """The strongest and the weakest, and then other outliers."""
     cards = ranked(results)
-    outliers = sorted((each for each in cards if each.card["outlier"]), key=lambda each: -abs(each.worth["value"]))
-    ends = [each for each in extremes(cards) if each and not (outliers and in_pack(results, each.card))]
-    ends.sort(key=lambda each: -abs(each.worth["value"]))
-    return list(dict.fromkeys(each.name for each in (*ends, *outliers)))[:MOST_PRICED]
+    ends = sorted(filter(None, extremes(cards)), key=lambda each: -abs(each.worth["value"]))
+    return list(dict.fromkeys(each.name for each in (*ends, *outliers(results))))[:MOST_PRICED]
 
 
 ANALYSIS = Analysis(add)
