@@ -19,8 +19,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 NAMES = {
     "balance": "run BalanceError Results __version__ kit",
-    "balance.kit": """CHANCE NOBODY NONE Chosen Cost Dice Event Log Note OrNone Picture Piece Roles Row RuleError Rules Ruling Space
-        State Step View Board Table Zone bit can count each lowest row""",
+    "balance.kit": """CHANCE NOBODY NONE Chosen Cost Dice Event Log Note OrNone Picture Piece Roles Row RuleError
+        Rules Ruling Space State Step View Board Table Zone bit can count each lowest row""",
     "balance.kit.Dice": "roll pool chance pick draw",
     "balance.kit.Log": "note",
     "balance.kit.Roles": "of",
