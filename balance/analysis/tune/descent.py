@@ -51,6 +51,7 @@ class Descent:
         self.slots = [self.gauge.slots.get(("cards", each.card or ""), 0) for each in space.settings]
         self.effects: dict[Step, Readings] = {}  # only the differences between one setting's values count
         self.tried: set[Step] = set()
+        self.harmful: set[Step] = set()  # each made its card an outlier in the heat
         self.slopes: dict[str | None, list[float]] = {}  # by column, the draw worth that each step up has brought
 
     def run(self) -> list[Evaluation]:
@@ -137,7 +138,7 @@ class Descent:
         changes, found = self._changes(point), []
         back = [Step(number, self.space.origin[number]) for number, _ in changes]
         for step in dict.fromkeys([*self.effects, *back]):
-            if step.to != point[step.setting]:
+            if step.to != point[step.setting] and step not in self.harmful:
                 to = moved(point, step)
                 after = readings + self._effect(step.setting, to) - self._effect(step.setting, point)
                 made = [each for each in changes if each.setting != step.setting]
@@ -156,7 +157,8 @@ class Descent:
         self.heated |= played
         before = self.here
         for point, evaluation in played.items():
-            readings = self.gauge.read(evaluation)
+            cards, readings = evaluation.new_outliers, self.gauge.read(evaluation)
+            self.harmful |= {step for step in self._changes(point) if self.space.settings[step.setting].card in cards}
             if self._sound(evaluation) and (score := self._score(self._changes(point), readings)) < best:
                 best, self.here, self.readings = score, point, readings
         if self.here == before:  # effects add up only roughly, so those that misled are measured again from here

@@ -50,8 +50,8 @@ class Evaluation:
         # The guards' leeway allows for chance, so no interval is needed.
         self.broken: list[Guard | NewOutlier] = [name for name, most in guards.items() if figures[name]["value"] > most]
         changed = [card for card in figures.get("cards", ()) if card["name"] in candidate.cards]
-        self.new_outlier = any((card["name"], card["outlier"]) in ordinary for card in changed)
-        self.broken += ["outlier"] if self.new_outlier else []
+        self.new_outliers = {card["name"] for card in changed if (card["name"], card["outlier"]) in ordinary}
+        self.broken += ["outlier"] if self.new_outliers else []
 
     @property
     def unjudged(self) -> bool:
@@ -74,7 +74,7 @@ class Evaluation:
         """Whether more games could yet show that it meets everything."""
         guards = [status(self.figures[name], None, most) for name, most in self.guards.items()]
         statuses = [*guards, *(target["status"] for target in self.targets)]
-        return not (self.unjudged or self.new_outlier or MISSED in statuses)
+        return not (self.unjudged or self.new_outliers or MISSED in statuses)
 
     @property
     def miss(self) -> float:
