@@ -60,7 +60,7 @@ class Descent:
         for _ in range(MOST_ROUNDS):
             on_target = not self.gauge.distance(self.readings)
             guided, blind = ([], []) if on_target else self._untried()
-            self._probe([*guided[:PROBES], *blind[:PROBES]])
+            self._probe([*guided[:PROBES], *blind[:PROBES], *self._milder()])
             if self._move():
                 stalls = 0
             elif not any(abs(step.to - self.here[step.setting]) == 1 for step in blind[PROBES:]):
@@ -96,6 +96,12 @@ class Descent:
                 if 0 <= to < count and to != setting.now and Step(number, to) not in self.tried:
                     yield Step(number, to)
 
+    def _milder(self) -> list[Step]:
+        """Each harmful change, a step nearer to the scenario's own value."""
+        origin = self.space.origin
+        steps = (Step(number, to + (1 if to < origin[number] else -1)) for number, to in sorted(self.harmful))
+        return [step for step in steps if step not in self.tried and step.to != self.here[step.setting]]
+
     def _probe(self, steps: Sequence[Step]) -> None:
         self.tried.update(steps)
         played = self.play([self.here, *(moved(self.here, step) for step in steps)], "screening") if steps else {}
@@ -127,7 +133,7 @@ class Descent:
         """Lowest is best."""
         distance = float(self.gauge.distance(readings))
         slots = sorted({self.slots[step.setting] for step in changes})
-        if (outside := self.gauge.outside(readings))[slots].any():
+        if (outside := self.gauge.outside(readings))[slots].any() or not self.harmful.isdisjoint(changes):
             return inf
         straying = np.maximum(0, abs(readings[slots]) - abs(self.start[slots])).sum() + outside.sum()
         price = sum(map(self._price, changes)) + STRAYING * float(straying)
@@ -138,7 +144,7 @@ class Descent:
         changes, found = self._changes(point), []
         back = [Step(number, self.space.origin[number]) for number, _ in changes]
         for step in dict.fromkeys([*self.effects, *back]):
-            if step.to != point[step.setting] and step not in self.harmful:
+            if step.to != point[step.setting]:
                 to = moved(point, step)
                 after = readings + self._effect(step.setting, to) - self._effect(step.setting, point)
                 made = [each for each in changes if each.setting != step.setting]
