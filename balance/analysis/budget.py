@@ -20,7 +20,7 @@ Part = Literal["actions", "variants' actions", "mirror", "positions", "sample", 
 
 # In percent. They are fixed, so that adding an analysis or a variant changes no other's figures.
 PARTS: dict[Part, int] = {"actions": 40, "variants' actions": 20, "mirror": 20, "positions": 10, "sample": 10}
-PARTS |= {"cards": 10, "choice worth": 100, "prices": 300}  # which only a game with cards spends
+CARD_PARTS: dict[Part, int] = {"cards": 10, "choice worth": 100, "prices": 400}  # on top, in a game with cards
 LANE_STEPS = 4  # that count as one
 FOLLOWING_COST = 10  # the steps that one counts as when the sample follows it
 PILOT, LEAST = 1 / 16, 1 / 4  # of the games that an even split would give each question
@@ -78,7 +78,7 @@ class Budget:
         return in_full | up_to(levels[max(0, bisect_right(levels, steps, key=spent) - 1)])
 
     def _steps(self, part: Part) -> float:
-        return self.steps * PARTS[part] / 100
+        return self.steps * (PARTS | CARD_PARTS)[part] / 100
 
 
 def _need(effect: Estimate, limit: float, games: int) -> float:

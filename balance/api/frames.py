@@ -17,7 +17,7 @@ def table(name: str, results: ResultsData) -> pd.DataFrame:
     columns, rows = TABLES[name]
     columns = [each for column in columns for each in (settings(results) if column == SETTINGS else [column])]
     frame = pd.DataFrame([list(row) for row in rows(results)], columns=columns)
-    whole = [name for name in ("place", "cost", "suggested_cost") if name in frame]
+    whole = [column for column in ("place", *["cost", "suggested_cost"] * (name == "cards")) if column in frame]
     return frame.astype(dict.fromkeys(whole, "Int64"))  # or their gaps would make them floats
 
 

@@ -105,7 +105,7 @@ def _matchups(results: ResultsData) -> Rows:
 @_table("name roles draws draw_worth± outlier choice_worth± in_game seen chosen left_in_hand cost suggested_cost")
 def _cards(results: ResultsData) -> Rows:
     cards, prices = results.get("cards", []), results.get("prices")
-    best = {each["name"]: each["best"] for each in prices["cards"]} if prices else {}
+    best = {each["name"]: each["best"] for each in prices["cards"] if each["in_pack"]} if prices else {}
     for card, cost in zip(cards, prices["costs"] if prices else [None] * len(cards), strict=True):
         roles = ", ".join(pool["roles"]) if (pool := pool_of(results, card)) else None
         drawn = card["name"], roles or None, card["draws"], *_ends(card["draw_worth"]), card["outlier"]

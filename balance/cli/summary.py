@@ -30,7 +30,8 @@ class Printer:
             self._shown = found
 
     def summary(self, found: Summary) -> None:
-        self.opening(found.opening)
+        if not self._shown:  # the analyses may change how it would be worded, but none of its figures
+            self.opening(found.opening)
         show(*_rest(found))
 
 

@@ -30,6 +30,12 @@ class Card(BaseModel):
     name: str = Field(min_length=1)
     copies: int = Field(1, ge=0, le=MOST_COPIES)
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: object) -> None:
+        if len(costs := _cost_columns(cls)) > 1:
+            fix = "Mark only the one that prices should be given in, and make the other an int."
+            raise BalanceError(f"Both {costs[0]} and {costs[1]} are marked as kit.Cost.", fix)
+
     def __eq__(self, other: object) -> bool:
         """Its name will do for a card."""
         return self.name == (other.name if isinstance(other, Card) else other)
@@ -108,7 +114,11 @@ def columns_of(kind: type[Card]) -> dict[str, FieldInfo]:
 
 
 def cost_column(kind: type[Card]) -> str | None:
-    return next((name for name, field in columns_of(kind).items() if get_args(Cost)[1] in field.metadata), None)
+    return next(iter(_cost_columns(kind)), None)
+
+
+def _cost_columns(kind: type[Card]) -> list[str]:
+    return [name for name, field in columns_of(kind).items() if get_args(Cost)[1] in field.metadata]
 
 
 def kind_of(annotation: object) -> type[Card] | None:

@@ -113,9 +113,9 @@ def classes_beside(module: str) -> list[type[Move]]:
 def _form(name: str, hints: dict[str, object], secrets: Sequence[str]) -> Form:
     chosen = [field for field, hint in hints.items() if get_args(hint)[1:] == get_args(Chosen)[1:]]
     hints = hints | {field: get_args(hints[field])[0] for field in chosen}
-    sorts = {field: _sort(field, hint) for field, hint in hints.items()}
-    if wrong := [field for field in chosen if sorts[field] != "card"]:
+    if wrong := [field for field in chosen if not (isinstance(hint := hints[field], type) and issubclass(hint, Card))]:
         raise BalanceError(f"The field '{wrong[0]}' is Chosen, but is not a card.", "Write `kit.Chosen[Card]`.")
+    sorts = {field: _sort(field, hint) for field, hint in hints.items()}
     words = {field: get_args(hints[field]) if sort == "text" else () for field, sort in sorts.items()}
     fixed = {"card": CARD_BITS, "bool": 1, "seat": 4}
     bits = {f: len(words[f]).bit_length() if sort == "text" else fixed.get(sort, 0) for f, sort in sorts.items()}

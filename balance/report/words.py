@@ -94,6 +94,11 @@ def quoted(name: str) -> str:
     return f"“{name}”"
 
 
+def in_list(name: str) -> str:
+    """In quotes if it would read as two."""
+    return quoted(name) if "," in name or " and " in name else name
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -289,6 +289,7 @@ class CardPrice(TypedDict):
     cost: Whole  # its cost in the sheet
     best: Whole  # the cost, of those tried, at which it is nearest to ordinary
     in_pack: bool  # whether its draw worth at that cost lies in the pack
+    unplayed_from: Whole | None  # a cost from which a higher one changes nothing, as if the card were never played
     trials: NonEmpty[CostTrial]  # the costs that were played, lowest first, with its own
 
 
@@ -303,7 +304,9 @@ class Prices(TypedDict):
     explained: Fraction | None  # the part of the differences in draw worth that the sheet's columns explain
     per_cost: Estimate | None  # the change in draw worth for 1 more cost; null if the fit does not support one
     rates: list[ExchangeRate]  # those that the fit supports
-    cards: list[CardPrice]  # the few that are furthest from ordinary, furthest first
+    cards: list[CardPrice]  # the few that are furthest from ordinary, furthest first. Each follows those mended
+    role_gap: NotRequired[Estimate]  # with every new cost that brought its card into the pack, in a game with roles
+    win_rate: NotRequired[Estimate]  # the same for the win rate, in a game with one side
 
 
 class Analyses(TypedDict):

@@ -20,6 +20,11 @@ def pool_of(figures: Figures, card: CardFigures) -> CardPool | None:
     return figures["card_pools"][card["pool"] - 1] if card["pool"] else None
 
 
+def shows_strength(pool: CardPool) -> bool:
+    """Whether to draw one of its cards is to get what the player would otherwise have gone without."""
+    return not (pool["drawn_through"] or pool.get("passed_on"))
+
+
 def pack_of(figures: Figures, card: CardFigures) -> list[float] | None:
     return pool["pack"] if (pool := pool_of(figures, card)) else None
 
@@ -43,7 +48,7 @@ def ranked(figures: Figures) -> list[Ranked]:
         Ranked(card, worth)
         for card in figures.get("cards", ())
         if (worth := from_middle(figures, card)) and (pool := pool_of(figures, card))
-        if card["draws"] >= FEWEST_DRAWS and not pool["drawn_through"]
+        if card["draws"] >= FEWEST_DRAWS and shows_strength(pool)
     ]
     return sorted(found, key=lambda each: -(each.card["draw_worth"] or each.worth)["value"])
 

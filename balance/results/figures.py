@@ -132,6 +132,7 @@ class CardPool(TypedDict):
     target: str  # the pile that they are drawn to
     roles: list[str]  # the roles that draw them
     drawn_through: bool  # whether a player mostly gets all of the pile, so that a draw only brings a card sooner
+    passed_on: NotRequired[bool]  # true if the analysis `cards` saw them go from player to player, as in a draft
     middle: float  # the median draw worth; 0 if there are few cards
     pack: Annotated[list[float], Limits(min_length=2, max_length=2)] | None  # the range of ordinary draw worths
 
@@ -165,7 +166,8 @@ class Figures(TypedDict):
     # Each card, in the sheet's order. Absent after `solve`, in a mirror match, and at a sweep's point unless targeted
     cards: NotRequired[list[CardFigures]]
     card_pools: NotRequired[list[CardPool]]  # the groups within which draw worths can be compared
-    card_gap: NotRequired[Share]  # the largest draw worth, up or down, of the cards that were drawn 100 times
+    # The largest draw worth, up or down, of the cards that were drawn 100 times from a pile that is not drawn through
+    card_gap: NotRequired[Share]
 
 
 class JudgedTarget(TypedDict):

@@ -17,6 +17,7 @@ from balance import bots, games, usercode
 from balance.kit.bot import PEEKS, PLAYER_SETTINGS, Bot, BotFunction, Parameter
 from balance.kit.columns import Words, card_table
 from balance.kit.game import Game
+from balance.kit.roles import Roles
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.model import ROLE, Player, Written
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted, shortened
@@ -107,7 +108,8 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
     if entry is None:
         raise SettingError("This player is blank.", f"Name a bot, such as {context.default_bot}.")
     given = entry if isinstance(entry, dict) else {"bot": entry}
-    with inside("bot"), _maybe_a_name(entry):
+    has_roles = any(field.annotation is Roles for field in context.game.Rules.model_fields.values())
+    with inside("bot"), _maybe_a_name(entry, has_roles):
         bot = context.bot(next((given[key] for key in given if match(key, ["bot"])), context.default_bot))
     for key in given:
         if str(key).lower().endswith(".py"):
@@ -140,13 +142,14 @@ def read_player(context: Context, entry: object) -> dict[str, Any]:
 
 
 @contextmanager
-def _maybe_a_name(entry: object) -> Iterator[None]:
+def _maybe_a_name(entry: object, has_roles: bool) -> Iterator[None]:
     """`players: [Mum, Dad]` lists names, where bots are expected."""
     try:
         yield
     except SettingError as error:
         if isinstance(entry, str) and error.cause.startswith("There is no bot"):
             named = f"If that is a player's name, write it as a name: {{name: {shortened(entry, 30)}}}."
+            named += f" If it is a role, write {{role: {shortened(entry, 30)}}}." * has_roles
             slip = error.fix.startswith("Did you mean") and entry.islower()
             raise SettingError(error.cause, f"{error.fix} {named}" if slip else f"{named} {error.fix}") from None
         raise

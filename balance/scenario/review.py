@@ -9,6 +9,7 @@ from balance.model import Scenario, Variant
 from balance.scenario.errors import Key, as_written, quoted, shortened
 from balance.scenario.notices import notice
 from balance.scenario.paths import rule_of_cards
+from balance.scenario.roles import of_sheet
 from balance.scenario.settings import KEYS
 from balance.scenario.shapes import shape_of
 from balance.scenario.values import match
@@ -51,6 +52,7 @@ def _notices(scenario: Scenario) -> Iterator[Notice]:
         yield found._replace(where=("rules", *found.where))
     if scenario.course:
         yield from _of_race(scenario, scenario.course)
+    yield from of_sheet(scenario)
     yield from seat_for_set(scenario.game, len(scenario.players))
     if not isinstance(lineup := scenario.written.get("players"), list):
         return

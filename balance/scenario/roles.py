@@ -1,13 +1,31 @@
 """A scenario's roles: those that its players name, and its rules under each lineup."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
-from balance.kit.roles import Lineup, Roles
+from balance.errors import Notice
+from balance.kit.cards import values_of
+from balance.kit.roles import Lineup, Roles, roles_of
 from balance.kit.rules import Rules
-from balance.model import ROLE, Player
-from balance.scenario.errors import SettingError
+from balance.model import ROLE, Player, Scenario
+from balance.scenario.errors import SettingError, quoted
 from balance.scenario.values import choose
+
+SHARED = {
+    "neutral",
+    "all",
+    "any",
+    "none",
+    "shared",
+    "common",
+    "generic",
+    "basic",
+    "colourless",
+    "colorless",
+    "-",
+    "n/a",
+}
 
 
 def with_roles(players: Sequence[Player], roles: Roles | None) -> tuple[Player, ...]:
@@ -33,3 +51,21 @@ class RulesByLineup:
 
     def __reduce__(self) -> tuple[type["RulesByLineup"], tuple[Callable[[Lineup], Rules]]]:
         return RulesByLineup, (self.validate,)
+
+
+def of_sheet(scenario: Scenario) -> Iterator[Notice]:
+    """Roles that do not agree with the cards, which leaves one of them with no cards of its own."""
+    if not (roles := roles_of(scenario.rules)) or not scenario.cards:
+        return
+    if roles._column and (shared := next((role for role in roles if role.casefold() in SHARED), None)):
+        cause = f"{quoted(shared)} is played as a role, since some cards have it as their {roles._column}."
+        yield Notice(f"{cause} If every role shares those cards, leave that cell blank, or list the roles.", ())
+    rows = list(map(values_of, scenario.cards)) if not roles._column else []
+    for column in (name for name in rows[0] if name != "name") if rows else ():
+        words = {row[column] for row in rows if isinstance(row[column], str)}
+        for role in (role for role in roles if role not in words) if words & set(roles) else ():
+            others = {word.casefold(): word for word in map(str, words - set(roles))}
+            if near := get_close_matches(role.casefold(), others, n=1):
+                yield Notice(
+                    f"No card's {column} is the role {quoted(role)}. Did you mean {quoted(others[near[0]])}?", ()
+                )

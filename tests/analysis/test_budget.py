@@ -111,9 +111,9 @@ def test_the_sample_allows_for_length_and_cost():
 def test_a_whole_run_keeps_to_its_budget(monkeypatch):
     spent, records = [], Match.records
 
-    def counted(self, first, stride, games, into=None):
+    def counted(self, first, stride, games, *into):
         spent.append(games * price(self.scenario, 1))
-        return records(self, first, stride, games, into)
+        return records(self, first, stride, games, *into)
 
     monkeypatch.setattr(Match, "records", counted)
     settings = {"players": MIXED, "games": 60_000, "variants": {"Same": {"mars": 25}}}

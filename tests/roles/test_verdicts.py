@@ -110,13 +110,14 @@ def test_more_players_is_no_loss_to_a_role_and_playing_alone_is_no_balance():
 def test_only_a_variant_that_changes_nothing_but_the_bots_is_a_level():
     variants = EXPERTS | {
         "Again": {"players": [{"bot": "expert", "name": "Ann"}, "expert"]},
-        "Careless": {"players.1.mistakes": "20%"},
+        "One careless": {"players.1.mistakes": "10%"},
+        "Careless": {"players.1.mistakes": "20%", "players.2.mistakes": "20%"},
         "New rule": {"players": ["random", "random"], "edge": 1},
         "Three": {"players": ["random"] * 3},
         "Cast": {"players": [{"bot": "random", **each} for each in NAMED]},
     }
     results = played(variants=variants, games=36)
-    assert [each.bots for each in levels(results)] == ["novice", "expert", "novice (mistakes: 20%) and novice"]
+    assert [each.bots for each in levels(results)] == ["novice", "expert", "novice (mistakes: 20%)"]
     assert "Player 1 taking Rock instead of each role in turn" in page_text(results)
 
 
@@ -124,7 +125,7 @@ def test_the_verdict_says_what_holds_at_both_levels_and_what_differs():
     results = played(STRONG_ROCK | {"clever": [0, 8, 0]}, variants=EXPERTS)
     assert report.verdict(results)[1] == (
         "It matters who plays: with novice, Rock beats every other role; but with expert, Paper beats every other "
-        "role. With novice as with expert, the roles are unbalanced and Scissors is weakest."
+        "role. Both with novice and with expert, the roles are unbalanced and Scissors is weakest."
     )
 
 

@@ -17,6 +17,8 @@ class Card(kit.Card):
 class Rules(kit.Rules):
     cards: kit.Cards[Card] = [Card(name=f"Card {number}") for number in range(100)]  # noqa: RUF012
     hand: int = 4
+    most_cost: int = 99  # a dearer card does nothing
+    draft: bool = False  # the hands change places after each round
 
 
 class State(kit.State):
@@ -41,6 +43,7 @@ def start(state, rules, dice):
         state.total[seat] = dice.roll(30)
         for _ in range(rules.hand):
             state.deck.draw(dice, to=state.hand[seat])
+    state.deck.pour(to=state.omens)
 
 
 def mover(state, rules):
@@ -58,8 +61,12 @@ def gain(card):
 
 def apply(state, rules, seat, move, dice, log):
     state.hand[seat].give(move.card, to=state.played)
-    state.total[seat] += gain(move.card)
+    state.total[seat] += gain(move.card) if move.card.cost <= rules.most_cost else -2
     state.turn += 1
+    if rules.draft and seat == 1:
+        state.hand[0].pour(to=state.deck)
+        state.hand[1].pour(to=state.hand[0])
+        state.deck.pour(to=state.hand[1])
 
 
 def over(state, rules):

@@ -67,8 +67,26 @@ def test_a_budget_too_small_for_the_bans_says_so():
     assert results["left_out"] == {"choice worth": "budget"}
 
 
-def test_only_a_card_can_be_chosen():
+@pytest.mark.parametrize("hint", [kit.Chosen[int], kit.Chosen])
+def test_only_a_card_can_be_chosen(hint):
     with pytest.raises(BalanceError, match="'amount' is Chosen, but is not a card"):
 
         class Bid(kit.Move):
-            amount: kit.Chosen[int]
+            amount: hint
+
+
+@pytest.mark.parametrize("draft", [False, True])
+def test_choice_worth_leads_where_cards_are_passed_on(draft):
+    cards = [{"name": f"Dish {power}", "power": power, "copies": 3} for power in (-9, 0, 1, 2, 3, 9)]
+    results = run("fair", {"cards": cards, "hand": 3, "draft": draft}, analyses=["cards"], games=4000)
+    assert results.to_dict()["card_pools"][0].get("passed_on", False) == draft
+    said = "may never choose Dish 9 loses most" if draft else "Dish 9 is the strongest card"
+    assert said in " ".join(results.verdict)
+
+
+def test_only_one_column_is_the_cost():
+    with pytest.raises(BalanceError, match="Both gold and wood are marked"):
+
+        class Card(kit.Card):
+            gold: kit.Cost
+            wood: kit.Cost

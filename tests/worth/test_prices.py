@@ -64,3 +64,24 @@ def test_costs_in_hundreds_stay_so_and_names_may_hold_dots():
     big, *_ = played("fair", {"cards": cards, "hand": 3}, analyses=["prices"])["prices"]["cards"]
     assert all(trial["cost"] % 5 == 0 for trial in big["trials"])
     assert (big["name"], big["best"], big["in_pack"]) == ("Mr. Big", 15, True)
+
+
+def test_a_cost_at_which_the_card_is_never_played_is_no_cure():
+    """Most cards do nothing, so that one which cannot be played would look ordinary."""
+    cards = [*({"name": f"Dud {n}", "cost": 1} for n in range(20)), {"name": "Nuke", "cost": 1, "power": 25}]
+    results = run("fair", {"cards": cards, "most_cost": 3}, analyses=["prices"])
+    [nuke] = results.to_dict()["prices"]["cards"]
+    assert (nuke["in_pack"], nuke["best"] <= 3) == (False, True)
+    cards += [{"name": "Dear dud", "cost": 6}]
+    [nuke] = played("fair", {"cards": cards, "most_cost": 3}, analyses=["prices"])["prices"]["cards"]
+    assert (nuke["best"], nuke["in_pack"], nuke["unplayed_from"]) == (3, False, 4)
+    assert "Try" not in " ".join(results.verdict)
+
+
+def test_a_new_cost_that_unbalances_the_roles_says_so():
+    """Grove is the strongest faction, and one of its cards is too dear."""
+    costs = {"rules.cards.Moss Badger.cost": 7}
+    results = run("duel", analyses=["prices"], games=30_000, **costs)
+    [said] = [sentence for sentence in results.verdict if "Try Moss Badger" in sentence]
+    assert results.to_dict()["prices"]["role_gap"]["low"] > 0.1
+    assert ("But that widens the gap between the roles" in said) == (results.to_dict()["role_gap"]["high"] < 0.11)

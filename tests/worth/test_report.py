@@ -6,8 +6,9 @@ import pytest
 
 import balance
 from balance import BalanceError, report
+from balance.scenario import load
 from tests.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
-from tests.worth.sheets import played, priced, run
+from tests.worth.sheets import CARDS, played, priced, run
 
 BROKEN = [*priced(), {"name": "<b>Titan", "cost": 1, "power": 14}, {"name": "=Out", "copies": 0}]
 
@@ -25,8 +26,8 @@ def check(results):
 def test_the_verdict_names_the_card_the_bot_the_cost_and_what_holds_at_both_levels(broken):
     said, levels = broken.verdict[:2]
     assert said.startswith("With keen playing, <b>Titan is the strongest card")
-    assert said.endswith(("Try <b>Titan at cost 7, not 1.", "Try <b>Titan at cost 6, not 1."))
-    assert levels == "With keen as with random, <b>Titan is unusually strong."
+    assert "Try <b>Titan at cost 6 (now 1)" in said
+    assert levels == "Both with keen and with random, <b>Titan is unusually strong."
     assert check(broken.to_dict()) == {
         "name": "cards",
         "status": "problem",
@@ -125,3 +126,16 @@ def test_a_target_on_choice_worth_is_judged_in_variants_too():
 def test_a_target_that_cannot_be_measured_is_refused(game, path, error):
     with pytest.raises(BalanceError, match=error):
         run(game, targets={path: {"max": "5%"}})
+
+
+@pytest.mark.parametrize(
+    ("settings", "notice"),
+    [
+        ({"rules.cards.Flare.faction": "Neutral"}, "'Neutral' is played as a role"),
+        ({"rules.factions": ["Ember", "Tides"]}, "No card's faction is the role 'Tides'. Did you mean 'Tide'?"),
+        ({"rules.factions": ["Ember", "Tide"]}, ""),
+    ],
+)
+def test_roles_that_do_not_agree_with_the_sheet_get_a_notice(settings, notice):
+    notices = " ".join(load({"game": str(CARDS / "duel.py")}, settings).notices)
+    assert notice in notices and bool(notices) == bool(notice)

@@ -14,7 +14,7 @@ from balance.kit import can
 from balance.kit.draws import DRAWERS, EXPECTED, LUCK, ONE_DRAW, PRODUCTS, WON
 from balance.kit.layout import Route
 from balance.model import Scenario
-from balance.results.cards import from_middle, pack_of
+from balance.results.cards import from_middle, pack_of, ranked
 from balance.results.figures import CardFigures, CardPool, Estimate, Figures
 from balance.results.sizes import FEWEST_DRAWS, FEWEST_IN_PACK, LEAST_PACK, PACK_SPREADS, widened
 
@@ -42,7 +42,7 @@ def add_cards(figures: Figures, scenario: Scenario, draws: Draws) -> None:
             card["draw_worth"], card["pool"] = worths[route][number], list(pools).index(pool) + 1
             card["draws"] = round((sums[LUCK] + sums[EXPECTED]) / ONE_DRAW)
     figures["cards"], figures["card_pools"] = cards, list(_described(scenario, draws, pools))
-    if measured := _measured(cards):
+    if measured := _measured([each.card for each in ranked(figures)]):
         for card, _ in measured:
             card["outlier"] = _outlier(figures, card, len(measured))
         wide = [intervals.among(worth, len(measured)) for _, worth in measured]
@@ -55,7 +55,7 @@ def _outlier(figures: Figures, card: CardFigures, among: int) -> Literal["strong
     worth, pack, apart = card["draw_worth"], pack_of(figures, card), from_middle(figures, card)
     if not (worth and pack and apart) or (wide := widened(apart, among))["low"] <= 0 <= wide["high"]:
         return None
-    return "strong" if worth["low"] > pack[1] else "weak" if worth["high"] < pack[0] else None
+    return "strong" if worth["low"] > max(0, pack[1]) else "weak" if worth["high"] < min(0, pack[0]) else None
 
 
 def _usual_route(scenario: Scenario, draws: Draws, card: int) -> Route | None:

@@ -7,9 +7,9 @@ from balance.report.judge import prices
 from balance.report.judge.checks import FINE, LOOK, PROBLEM, UNKNOWN, Check, excess, not_measured
 from balance.report.judge.sides import always_won, anyone_wins
 from balance.report.judge.sizes import Size, difference, size
-from balance.report.judge.skill import Level, levels
+from balance.report.judge.skill import Level, at_every, levels
 from balance.results import Estimate, Figures, ResultsData
-from balance.results.cards import Ranked, extremes, outliers, pack_of, pool_of, ranked
+from balance.results.cards import Ranked, extremes, outliers, pack_of, pool_of, ranked, shows_strength
 from balance.results.checks import Targets
 from balance.results.figures import CardFigures
 from balance.results.sizes import FEWEST_DRAWS, FEWEST_IN_PACK, LEAST_PACK, WIN_CHANGE
@@ -22,7 +22,7 @@ HELPS, HARMS, IDLE = "is worth choosing", "does its chooser harm", "makes no dif
 
 
 def _names(cards: Sequence[CardFigures]) -> str:
-    return words.some([card["name"] for card in cards], MOST_NAMED)
+    return words.some([words.in_list(card["name"]) for card in cards], MOST_NAMED)
 
 
 def _points(worth: Estimate | None) -> str:
@@ -35,7 +35,7 @@ def weighable(figures: Figures) -> bool:
 
 def draws_lead(figures: Figures) -> bool:
     """Whether some pile's draws say how strong its cards are."""
-    return any(not pool["drawn_through"] for pool in figures.get("card_pools", ()))
+    return any(map(shows_strength, figures.get("card_pools", ())))
 
 
 def leading(card: CardFigures, by_draws: bool) -> Estimate | None:
@@ -53,7 +53,7 @@ def _unsure(figures: Figures) -> list[CardFigures]:
         low, high = pack_of(figures, card) or (-LEAST_PACK, LEAST_PACK)
         return card["draws"] < FEWEST_DRAWS or worth["high"] - worth["low"] > high - low
 
-    drawn = (card for card in figures["cards"] if (pool := pool_of(figures, card)) and not pool["drawn_through"])
+    drawn = (card for card in figures["cards"] if (pool := pool_of(figures, card)) and shows_strength(pool))
     return [card for card in drawn if card["draw_worth"] and rough(card, card["draw_worth"]) and not card["outlier"]]
 
 
@@ -91,7 +91,7 @@ def _of_outliers(figures: Figures, in_full: bool) -> str:
         )
     named = [each.card for each in found if in_full or each in told]
     others = [words.plural(len(found) - len(named), "other card")] if len(named) < len(found) else []
-    who = _names(named) if in_full else words.listed([*(card["name"] for card in named), *others])
+    who = _names(named) if in_full else words.listed([*(words.in_list(card["name"]) for card in named), *others])
     return f"{who} {'lie' if found[1:] else 'lies'} outside the pack of ordinary cards."
 
 
@@ -106,6 +106,13 @@ def _harmful(figures: Figures) -> list[CardFigures]:
     return [card for card, worth, found in choices(figures)[::-1] if found.notable and worth["value"] < 0]
 
 
+def never_offered(figures: Figures) -> list[CardFigures]:
+    """In a game whose moves choose cards."""
+    found = [card for card in figures["cards"] if card.get("in_game")]
+    offered = [card for card in found if card.get("chosen") is not None]
+    return [card for card in found if card.get("chosen") is None] if offered else []
+
+
 def never_chosen(figures: Figures) -> list[CardFigures]:
     return [card for card in figures["cards"] if card.get("chosen") == 0]
 
@@ -115,7 +122,7 @@ def _of_choices(figures: Figures) -> str:
     said = []
     if helpful := [card for card, worth, found in choices(figures) if found.notable and worth["value"] > 0]:
         best, loss = helpful[0]["name"], words.points(choices(figures)[0][1]["value"])
-        others = f" {_names(helpful[1:])} {'help' if helpful[2:] else 'helps'} too." if helpful[1:] else ""
+        others = f" Being free to choose {_names(helpful[1:])} helps too." if helpful[1:] else ""
         said.append(f"a player who may never choose {best} loses most: {loss} of its chance of winning.{others}")
     if harmful := _harmful(figures):
         worst, gain = harmful[0]["name"], words.points(choices(figures)[-1][1]["value"])
@@ -127,6 +134,15 @@ def _of_choices(figures: Figures) -> str:
     return " ".join(said) or "banning any one card makes no difference that matters."
 
 
+def why_not_draws(figures: Figures) -> str:
+    """Of the pools that do not show how strong a card is."""
+    if any(pool.get("passed_on") for pool in figures["card_pools"]):
+        return "Cards are passed from player to player, so the one who draws a card may not be the one who gets it."
+    if any(pool["drawn_through"] for pool in figures["card_pools"]):
+        return "Each player draws right through its deck, so a draw only brings a card sooner."
+    return ""
+
+
 def _why_none(results: ResultsData) -> str:
     """Why no card can be ranked, or else nothing."""
     if not weighable(results):
@@ -134,7 +150,7 @@ def _why_none(results: ResultsData) -> str:
     if draws_lead(results) or choices(results):
         return ""
     if results["card_pools"]:
-        why = "Each player draws right through its deck, so a draw only brings a card sooner."
+        why = why_not_draws(results)
     else:
         why = "No card is drawn at random into a pile of a player’s own, so none has a draw worth."
     if "card_sample" not in results:
@@ -153,7 +169,8 @@ def answer(results: ResultsData, in_full: bool = False) -> list[str]:
         return [f"{who}, {_of_choices(results)}", _of_unchosen(results) * in_full]
     said = [f"{who}, {_of_extremes(results)}", _of_outliers(results, in_full)]
     if not in_full:
-        return [*said, prices.in_short(results)]
+        advice = prices.in_short(results)
+        return [said[0], said[1] if outliers(results) or not advice else "", advice]
     if unsure := _unsure(results):
         said.append(f"More games are needed to judge {_names(unsure)}.")
     return said
@@ -166,10 +183,13 @@ def of_choices_too(results: ResultsData) -> str:
 
 
 def _of_unchosen(results: ResultsData) -> str:
-    if not (unchosen := never_chosen(results)):
-        return ""
-    games, it = words.plural(results["card_sample"], "game"), "them" if unchosen[1:] else "it"
-    return f"No bot chose {_names(unchosen)} in {games}, so nothing is known of choosing {it}."
+    said = []
+    if unchosen := never_chosen(results):
+        it = "them" if unchosen[1:] else "it"
+        said.append(f"No bot picked {_names(unchosen)} over another move, so nothing is known of choosing {it}.")
+    if unoffered := never_offered(results):
+        said.append(f"No player ever had the choice of {_names(unoffered)}.")
+    return " ".join(said)
 
 
 def check(results: ResultsData) -> Check | None:
@@ -213,10 +233,17 @@ def _aims(results: ResultsData, found: Sequence[Ranked]) -> Targets:
 
 
 def _by_choices(results: ResultsData) -> Check:
+    worths, seen = choices(results), []
+    if len(worths) >= FEWEST_IN_PACK and worths[0][1]["low"] > max(LEAST_PACK, 2 * worths[1][1]["high"]):
+        seen.append(f"{worths[0][0]['name']} is worth over twice as much as any other card")
     if harmful := _harmful(results):
-        return Check("cards", LOOK, f"choosing {_names(harmful)} does harm.")
+        seen.append(f"choosing {_names(harmful)} does harm")
     if unchosen := never_chosen(results):
-        return Check("cards", LOOK, f"no bot chose {_names(unchosen)}. Try one that does.")
+        seen.append(f"no bot chose {_names(unchosen)}")
+    if unoffered := never_offered(results):
+        seen.append(f"{_names(unoffered)} could never be chosen")
+    if seen:
+        return Check("cards", LOOK, f"{'; '.join(seen)}.")
     if unsure := [card for card, _, found in choices(results) if found is Size.UNKNOWN]:
         return Check("cards", UNKNOWN, f"more games are needed to judge {_names(unsure)}.")
     if idle := [card for card, _, found in choices(results) if found.negligible]:
@@ -263,7 +290,7 @@ def of_levels(results: ResultsData) -> str:
         else:
             clauses = [f"{clause} with {who}" for who, clause in said.items() if clause not in (ORDINARY, IDLE)]
             unsure.append(f"{name} {words.listed(clauses)}")
-    everywhere = f"with {bots[0]} as with {bots[1]}" if len(bots) == 2 else f"at all {len(bots)} levels of skill"
+    everywhere = at_every(found)
     if not notable:
         packed = all(pool["pack"] for level in found for pool in level.figures["card_pools"])
         if by_draws and not packed:

@@ -1,10 +1,10 @@
 """What the cards should cost."""
 
 from balance.report import words
+from balance.report.judge.sizes import difference, size
 from balance.results import ResultsData
 from balance.results.analyses import CardPrice, ExchangeRate
-from balance.results.cards import ranked
-from balance.results.sizes import LEAST_PACK
+from balance.results.sizes import WIN_CHANGE, gap_limit
 
 MOST_RATES = 6
 
@@ -13,27 +13,43 @@ def _worth_at(price: CardPrice, cost: int) -> str:
     return words.points(next(each["worth"]["value"] for each in price["trials"] if each["cost"] == cost), signed=True)
 
 
+def _mended(results: ResultsData) -> list[CardPrice]:
+    priced = results["prices"]["cards"] if "prices" in results else []
+    return [each for each in priced if each["in_pack"] and each["best"] != each["cost"]]
+
+
 def in_short(results: ResultsData) -> str:
-    """For the strongest and the weakest card, if they are far from ordinary and another cost was shown to mend that."""
-    far = {each.name for each in ranked(results) if abs(each.worth["value"]) > LEAST_PACK}
-    priced = results["prices"]["cards"][:2] if "prices" in results else []
-    mended = [each for each in priced if each["name"] in far and each["in_pack"] and each["best"] != each["cost"]]
     column = results["game"].get("cost_column")
-    tries = [f"{each['name']} at {column} {each['best']}, not {each['cost']}" for each in mended]
-    return f"Try {', and '.join(tries)}." if tries else ""
+    tries = [f"{words.in_list(e['name'])} at {column} {e['best']} (now {e['cost']})" for e in _mended(results)]
+    return f"Try {words.listed(tries)}. {side_effect(results)}".strip() if tries else ""
+
+
+def side_effect(results: ResultsData) -> str:
+    """A card is priced within its own deck, which the new cost may make stronger or weaker as a whole."""
+    prices = results["prices"]
+    if "role_gap" in prices and "role_gap" in results:
+        old, new = results["role_gap"], prices["role_gap"]
+        if new["low"] > max(old["high"], gap_limit(results["fair_share"])):
+            gaps = f"{words.fixed(100 * old['value'], 1)} to {words.points(new['value'])}"
+            return f"But that widens the gap between the roles from {gaps}."
+    if "win_rate" in prices:
+        old, new = results["seats"][0]["win_rate"], prices["win_rate"]
+        if size(difference(new, old), WIN_CHANGE).notable:
+            return f"That takes the win rate from {words.share(old['value'])} to {words.share(new['value'])}."
+    return ""
 
 
 def of_card(results: ResultsData, price: CardPrice) -> str:
     name, own, best, column = price["name"], price["cost"], price["best"], results["game"].get("cost_column")
-    others = words.listed((str(each["cost"]) for each in price["trials"] if each["cost"] != own), "or")
-    if not others:
-        return f"{name} can have no {column} that would bring it nearer to ordinary."
-    if best == own:
-        still = "" if price["in_pack"] else " It needs a change to something else."
-        return f"{name} is nearer to ordinary at its own {column} of {own} than at {others}.{still}"
-    moves = f"it goes from {_worth_at(price, own)} to {_worth_at(price, best)} against an ordinary card"
-    still = "" if price["in_pack"] else ", which is still outside the pack"
-    return f"{name} is nearest to ordinary at {column} {best}, not {own}: {moves}{still}."
+    if price in _mended(results):
+        moves = f"it goes from {_worth_at(price, own)} to {_worth_at(price, best)} against an ordinary card"
+        return f"{name} is nearest to ordinary at {column} {best}, not {own}: {moves}."
+    if price["in_pack"]:
+        return f"{name} can keep its {column} of {own}: no other that was tried brings it nearer to ordinary."
+    at_best = f"at best, with {column} {best}, it is {_worth_at(price, best)} against an ordinary card"
+    if (dead := price["unplayed_from"]) is not None:
+        at_best += f", and from {dead} up it is as if never played"
+    return f"No {column} was shown to bring {name} into the pack: {at_best}. Try a change to what it does."
 
 
 def of_fit(results: ResultsData) -> list[str]:

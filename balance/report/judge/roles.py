@@ -21,7 +21,7 @@ from balance.report.judge.sides import (
     untold,
 )
 from balance.report.judge.sizes import Size, difference, size
-from balance.report.judge.skill import Level, levels
+from balance.report.judge.skill import Level, at_every, levels
 from balance.results import Figures, ResultsData
 from balance.results.sizes import gap_limit
 
@@ -228,7 +228,7 @@ def of_levels(results: ResultsData) -> str:
     agreed = [row for row in rows if len({each and each.clause for each in row}) == 1]
     held = _in_short(row[0] for row in agreed)
     rest = [row for row in rows if row not in agreed and any(each and not each.dull for each in row)]
-    everywhere = f"with {bots[0]} as with {bots[1]}" if len(bots) == 2 else f"at all {len(bots)} levels of skill"
+    everywhere = at_every(found)
     said = [f"{words.capital(everywhere)}, {held}."] if held else []
     if any(map(differs, rest)):
         first, *others = _by_level(bots, sorted(rest, key=lambda row: not differs(row)))

@@ -1,5 +1,6 @@
 """The levels of skill at which a scenario was played: its own, and each variant's that changes only the bots."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from balance.report import words
@@ -26,6 +27,12 @@ def levels(results: ResultsData) -> list[Level]:
         found.setdefault(frozenset(bots), Level(words.listed(bots), figures))
     short = [level._replace(bots=_in_short(level)) for level in found.values()]
     return short if len({level.bots for level in short}) == len(short) else list(found.values())
+
+
+def at_every(found: Sequence[Level]) -> str:
+    if len(found) == 2:
+        return f"both with {found[0].bots} and with {found[1].bots}"
+    return f"at all {len(found)} levels of skill"
 
 
 def _in_short(level: Level) -> str:

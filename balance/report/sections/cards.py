@@ -28,14 +28,11 @@ def sections(results: ResultsData) -> Iterator[Section]:
     yield Section("What is each card worth?", cards.answer(results, in_full=True), blocks)
     if "prices" in results and ranked(results) and cards.weighable(results):
         tried = [prices.of_card(results, each) for each in results["prices"]["cards"]]
-        note = (
-            f"That is with {levels(results)[0].bots} playing. The costs were tried for these cards together, and the "
-            "best were checked on a fresh seed. Any rates come from a straight-line fit, and hold only among cards "
-            "like these."
-        )
-        fit = prices.of_fit(results)
-        blocks = [Note(" ".join(fit), "plain")] if tried else []
-        yield Section("What should the cards cost?", tried or fit, [*blocks, Note(note)])
+        fit, who = prices.of_fit(results), f"That is with {levels(results)[0].bots} playing."
+        how = " The cards were tried in that order, each with the new costs of those before it." * (len(tried) > 1)
+        note = Note(f"{who}{how} Any rates come from a straight-line fit, and hold only among cards like these.")
+        blocks = [Note(" ".join(fit), "plain"), note] if tried else [note]
+        yield Section("What should the cards cost?", [*tried, prices.side_effect(results)] if tried else fit, blocks)
 
 
 def _costs(results: ResultsData) -> dict[str, int]:
@@ -74,7 +71,7 @@ def _against_cost(results: ResultsData, worths: dict[str, Estimate]) -> Chart:
 def _name(figures: Figures, card: CardFigures) -> Cell:
     roles = pool["roles"] if (pool := pool_of(figures, card)) else []
     remarks = [words.some(roles, 2)] * (0 < len(roles) < len(figures.get("roles", ())))
-    apart = bool(card["outlier"] and pool and not pool["drawn_through"])
+    apart = bool(card["outlier"])
     remarks += [f"unusually {card['outlier']}"] * apart + ["in no game"] * cards.in_no_game(card)
     return Cell(card["name"], "; ".join(remarks), strong=apart)
 
@@ -122,8 +119,10 @@ def _notes(results: ResultsData) -> Iterator[str]:
             f"that the pile could have given. The draws are {words.some(routes, MOST_POOLS)}. A card is measured "
             f"only against those of its own pile{' and role' * any(pool['roles'] for pool in pools)}."
         )
-    if any(pool["drawn_through"] for pool in pools):
-        yield "Where a player draws right through its deck, that measures only getting a card sooner."
+    if why := cards.why_not_draws(results):
+        yield f"{why} There, draw worth does not say how strong a card is."
+    if "cost_column" in results["game"] and not cards.draws_lead(results):
+        yield "Prices rest on draw worth, so none is given. To price a card, sweep its cost with a target on its choice worth."
     if pools and (undrawn := [card for card in found if not card["draw_worth"] and not cards.in_no_game(card)]):
         yield (
             f"No draw worth is given for {_some(undrawn)}, which no player could draw into a pile of its own. "
@@ -146,7 +145,7 @@ def _notes(results: ResultsData) -> Iterator[str]:
 
 
 def _some(found: Sequence[CardFigures]) -> str:
-    return words.some([card["name"] for card in found], cards.MOST_NAMED)
+    return words.some([words.in_list(card["name"]) for card in found], cards.MOST_NAMED)
 
 
 CHAPTER = Chapter(sections, needs="cards")

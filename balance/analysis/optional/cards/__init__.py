@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from balance.analysis.budget import Budget, Questions, price
 from balance.analysis.figures import intervals
 from balance.analysis.lineups import differs_in_skill
 from balance.analysis.optional import Analysis, Played
+from balance.analysis.optional.cards.passing import passed_on
 from balance.analysis.optional.cards.watching import Watched, Watching
 from balance.engine.choices import GAMES_OFFERED, HELD, IN_GAME, LEFT, SEEN, TURNS_CHOSEN, TURNS_OFFERED
 from balance.engine.records import WHOLE_WIN
 from balance.model import Scenario
 from balance.results import Estimate, Figures, ResultsData
+from balance.results.cards import pool_of
 from balance.results.sizes import FEWEST_BANNED_GAMES, MOST_WATCHED_GAMES, WIN_CHANGE
 from balance.running.runner import Runner
 from balance.usercode.faults import GameFault
@@ -23,11 +26,28 @@ def add(played: Played, results: ResultsData) -> None:
     scenario = played.scenario
     if "cards" not in results:
         return
+    _note_passing(played, results)
     _add_to(results, scenario, played.budget, played.runner, results)
     for variant, figures in zip(scenario.variants, results["variants"], strict=True):
         if not variant.point and differs_in_skill(variant.scenario, scenario):
             own = replace(variant.scenario, analysis_budget=scenario.analysis_budget)
             _add_to(figures, own, Budget(own, figures), played.runner, results)
+
+
+def _note_passing(played: Played, results: ResultsData) -> None:
+    """What is seen in the scenario is taken to hold in its variants."""
+    scenario, runner = played.scenario, played.runner
+    fields = list(dict.fromkeys(pool["target"] for pool in results["card_pools"]))
+    if not fields or len(scenario.sides) == 1 or runner.interrupted:
+        return
+    passed = runner.call(partial(passed_on, scenario, fields, runner.interpreted))
+    for figures in results, *results["variants"]:
+        for pool in figures.get("card_pools", ()):
+            if pool["target"] in passed:
+                pool["passed_on"] = True
+        for card in figures.get("cards", ()):
+            if (own := pool_of(figures, card)) and own.get("passed_on"):
+                card["outlier"] = None
 
 
 def _add_to(figures: Figures, scenario: Scenario, budget: Budget, runner: Runner, results: ResultsData) -> None:

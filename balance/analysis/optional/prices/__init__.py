@@ -3,10 +3,11 @@
 from balance.analysis.budget import price
 from balance.analysis.optional import Analysis, Played
 from balance.analysis.optional.prices.fit import fit
-from balance.analysis.optional.prices.trials import ROUNDS, Trials
+from balance.analysis.optional.prices.trials import USUAL_ROUNDS, Trials
 from balance.kit.cards import values_of
 from balance.results import ResultsData
 from balance.results.cards import extremes, outliers, ranked
+from balance.results.sizes import LEAST_PACK
 from balance.scenario.cards.typed import cards_rule
 from balance.usercode.faults import GameFault
 
@@ -30,23 +31,31 @@ def add(played: Played, results: ResultsData) -> None:
     }
     if not ((wanted := _furthest(results)) and (rule := cards_rule(scenario.game))):
         return
-    budget, cycle = played.budget, len(scenario.seatings)
-    if not (
-        games := budget.games("prices", (ROUNDS + 1) * price(scenario, budget.game_steps), budget.run_games, cycle)
-    ):
+    budget, matches = played.budget, 1 + USUAL_ROUNDS * len(wanted)
+    games = budget.games(
+        "prices", matches * price(scenario, budget.game_steps), budget.run_games, len(scenario.seatings)
+    )
+    if not games:
         results.setdefault("left_out", {})["prices"] = "budget"
         return
     try:
         trials = Trials(scenario, rule.name, column, costs, games, played.runner)
-        results["prices"]["cards"] = trials.prices(results, list(map(names.index, wanted)))
+        found, together = trials.prices(results, list(map(names.index, wanted)))
     except GameFault as fault:
         results["notices"].append(f"No cost is suggested, since play fails at another cost that was tried. {fault}")
+        return
+    if not played.runner.interrupted:
+        results["prices"]["cards"] = found
+        if together and "role_gap" in together:
+            results["prices"]["role_gap"] = together["role_gap"]
+        if together and len(scenario.sides) == 1:
+            results["prices"]["win_rate"] = together["seats"][0]["win_rate"]
 
 
 def _furthest(results: ResultsData) -> list[str]:
-    """The strongest and the weakest, and then other outliers."""
-    cards = ranked(results)
-    ends = sorted(filter(None, extremes(cards)), key=lambda each: -abs(each.worth["value"]))
+    """The strongest and the weakest, if they are far from ordinary, and then other outliers."""
+    ends = [each for each in extremes(ranked(results)) if each and abs(each.worth["value"]) > LEAST_PACK]
+    ends.sort(key=lambda each: -abs(each.worth["value"]))
     return list(dict.fromkeys(each.name for each in (*ends, *outliers(results))))[:MOST_PRICED]
 
 

@@ -1,7 +1,7 @@
 """Plays a few cards at other costs, to find that at which each is nearest to ordinary."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import gcd
 
 from balance.analysis.figures.match import sampled_figures
@@ -11,98 +11,91 @@ from balance.model import Scenario
 from balance.results import Estimate, Figures
 from balance.results.analyses import CardPrice
 from balance.results.cards import from_middle, in_pack
+from balance.results.sizes import WIN_CHANGE
 from balance.running.runner import Runner
 from balance.scenario import changed
 
-ROUNDS = 5  # each halves the range of costs that is left for every card
-
-
-@dataclass
-class _Search:
-    """For one card. The costs between the two ends are those left to try."""
-
-    number: int
-    own: int
-    too_cheap: int
-    too_dear: int
-    found: dict[int, tuple[Estimate, bool]]  # by cost: its worth from the middle, and whether that is in the pack
-
-    @property
-    def best(self) -> int:
-        return min(self.found, key=lambda cost: abs(self.found[cost][0]["value"]))
-
-    def note(self, cost: int, figures: Figures | None) -> None:
-        """With no figures, or no worth in them, the cost is out of bounds."""
-        card = figures["cards"][self.number] if figures else None
-        worth = from_middle(figures, card) if figures and card else None
-        if figures and card and worth:
-            self.found[cost] = worth, in_pack(figures, card)
-        if worth["value"] > 0 if worth else cost < self.own:
-            self.too_cheap = cost
-        else:
-            self.too_dear = cost
+MOST_ROUNDS, USUAL_ROUNDS = 6, 3.5  # for a card. Each halves the range of costs that is left
 
 
 @dataclass(frozen=True)
 class Trials:
+    """One card at a time, since a change to one moves the worth of the others. All play the same dice."""
+
     scenario: Scenario
     rule: str  # that holds the cards
     column: str
     costs: Sequence[int]
-    games: int  # in each round
+    games: int  # in each match
     runner: Runner
+    mended: dict[int, int] = field(default_factory=dict)  # by card: the new costs so far
 
-    @property
-    def step(self) -> int:
-        """Costs that are all in hundreds stay so."""
-        return gcd(*self.costs) or 1
-
-    def prices(self, figures: Figures, cards: Sequence[int]) -> list[CardPrice]:
-        """The cards are tried together, so each round is one match. The last checks the best costs on a fresh seed."""
-        searches = []
+    def prices(self, figures: Figures, cards: Sequence[int]) -> tuple[list[CardPrice], Figures | None]:
+        """Also gives the figures with all the new costs, if there are any, on a fresh seed."""
+        found: dict[int, CardPrice] = {}
         for card in cards:
-            lowest, highest = min(0, *self.costs), 2 * max(*self.costs, self.step)
-            searches.append(_Search(card, self.costs[card], lowest - self.step, highest + self.step, {}))
-            searches[-1].note(self.costs[card], figures)
-        for _ in range(ROUNDS):
-            self._play(searches, {each.number: cost for each in searches if (cost := self._next(each)) is not None})
-        best = {each.number: each.best for each in searches}
-        self._play(searches, {card: cost for card, cost in best.items() if cost != self.costs[card]}, fresh=True)
-        return [] if self.runner.interrupted else [self._price(each, best[each.number]) for each in searches]
+            played = self._search(card, figures)
+            found[card] = price = self._price(card, played)
+            if price["best"] != price["cost"] and price["in_pack"]:
+                self.mended[card], figures = price["best"], played[price["best"]]
+        together = self._play({}, self.scenario.seed + 1) if self.mended else None
+        for card in self.mended:
+            found[card]["in_pack"] = bool(together and in_pack(together, together["cards"][card]))
+        return list(found.values()), together
 
-    def _play(self, searches: Sequence[_Search], trying: Mapping[int, int], fresh: bool = False) -> None:
-        """The other cards have their best costs so far."""
-        if trying and (match := self._with({each.number: each.best for each in searches} | dict(trying))):
-            match = replace(match, seed=self.scenario.seed + fresh)
-            tallies = tally_all([ScheduledMatch(match, self.games)], self.runner, "Trying other costs", cards=True)
-            if not self.runner.interrupted:
-                played = sampled_figures(match, tallies[0])
-                for each in searches:
-                    if each.number in trying:
-                        each.note(trying[each.number], played)
+    def _search(self, card: int, figures: Figures) -> dict[int, Figures]:
+        """By cost. It closes in on the smallest change that leaves the card no longer on its side of ordinary."""
+        own, step, seed = self.costs[card], gcd(*self.costs) or 1, self.scenario.seed
+        side = 1 if _worth(figures, card)["value"] > 0 else -1
+        furthest = 2 * max(*self.costs, step) if side > 0 else min(0, *self.costs)
+        played, too_little, enough = {own: figures}, own, furthest + side * step
+        for _ in range(MOST_ROUNDS):
+            if (steps := abs(enough - too_little) // step) <= 1:
+                break
+            cost = too_little + side * (steps // 2) * step
+            if trial := self._play({card: cost}, seed):
+                played[cost] = trial
+            if trial and side * _worth(trial, card)["value"] > WIN_CHANGE:
+                too_little = cost
+            else:
+                enough = cost
+        # A higher cost than the best shows whether that is already too high for the card to be played.
+        if own < max(played) == enough < furthest and (trial := self._play({card: furthest}, seed)):
+            played[furthest] = trial
+        return played
 
-    def _next(self, search: _Search) -> int | None:
-        while (steps := (search.too_dear - search.too_cheap) // self.step) > 1:
-            cost = search.too_cheap + steps // 2 * self.step
-            if self._with({search.number: cost}):
-                return cost
-            search.note(cost, None)
-        return None
+    def _price(self, card: int, played: Mapping[int, Figures]) -> CardPrice:
+        own, worths = self.costs[card], {cost: _worth(played[cost], card) for cost in sorted(played)}
 
-    def _with(self, costs: Mapping[int, int]) -> Scenario | None:
-        """None if the game forbids these costs."""
-        scenario, names = self.scenario, self.scenario.card_names
-        patch = {names[card]: {self.column: cost} for card, cost in costs.items()}
+        def alike(one: int, other: int) -> bool:
+            return abs(worths[one]["value"] - worths[other]["value"]) < WIN_CHANGE
+
+        unplayed = [cost for cost in worths if cost > own and alike(cost, max(worths)) and not alike(cost, own)]
+        unplayed *= len(unplayed) > 1
+        distance = {cost: abs(worth["value"]) for cost, worth in worths.items() if cost not in unplayed}
+        as_good = (cost for cost in distance if distance[cost] < min(distance.values()) + WIN_CHANGE)
+        best = min(as_good, key=lambda cost: abs(cost - own))
+        return {
+            "name": self.scenario.card_names[card],
+            "cost": own,
+            "best": best,
+            "in_pack": in_pack(played[best], played[best]["cards"][card]),
+            "unplayed_from": min(unplayed, default=None),
+            "trials": [{"cost": cost, "worth": worth} for cost, worth in worths.items()],
+        }
+
+    def _play(self, costs: Mapping[int, int], seed: int) -> Figures | None:
+        """None if the game forbids these costs, or if a card is then never drawn."""
+        names = self.scenario.card_names
+        patch = {names[card]: {self.column: cost} for card, cost in (self.mended | dict(costs)).items()}
         try:
-            return changed(scenario, {f"rules.{self.rule}": patch})
+            match = replace(changed(self.scenario, {f"rules.{self.rule}": patch}), seed=seed)
         except BalanceError:
             return None
+        tallies = tally_all([ScheduledMatch(match, self.games)], self.runner, "Trying other costs", cards=True)
+        figures = None if self.runner.interrupted else sampled_figures(match, tallies[0])
+        return figures if figures and all(figures["cards"][card]["draw_worth"] for card in costs) else None
 
-    def _price(self, search: _Search, best: int) -> CardPrice:
-        return {
-            "name": self.scenario.card_names[search.number],
-            "cost": search.own,
-            "best": best,
-            "in_pack": search.found[best][1],
-            "trials": [{"cost": cost, "worth": search.found[cost][0]} for cost in sorted(search.found)],
-        }
+
+def _worth(figures: Figures, card: int) -> Estimate:
+    return from_middle(figures, figures["cards"][card]) or {"value": 0, "low": -1, "high": 1}
