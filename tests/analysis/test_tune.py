@@ -84,10 +84,10 @@ def test_the_report_fits_a_phone(fair, visit):  # noqa: F811
 
 @pytest.mark.parametrize("lucky", [{"screening", "heat"}, {"screening", "heat", "final"}])
 def test_a_lucky_candidate_cannot_win(monkeypatch, lucky):
-    def flattered(candidate, stage, figures, guards):
+    def flattered(candidate, stage, figures, *guards):
         if candidate.changes == {"rules.start.4": 1} and stage in lucky:
             figures = {**figures, "seat_gap": {"value": 0, "low": 0, "high": 0.01}}
-        return evaluation.Evaluation(candidate, stage, figures, guards)
+        return evaluation.Evaluation(candidate, stage, figures, *guards)
 
     monkeypatch.setattr(search, "Evaluation", flattered)
     results = tuned(race(games=4800, targets={"seat_gap": {"max": "10%"}}, tune={"start.4": [1, 3]}))

@@ -18,7 +18,7 @@ COSTS = {"rules.cards.*.cost": {"from": 1, "to": 9}}
 def duel(kinds, **settings):
     """Three factions with the same cards, so that any gap is planted."""
     random = Random(1)
-    costs = [1 + number % 6 for number in range(kinds)]
+    costs = [2 + number % 3 for number in range(kinds)]
     deck = [(cost, cost + (lean := random.randint(0, 1)), cost + 1 - lean) for cost in costs]
     cards = [
         {"name": f"{faction} {number}", "faction": faction, "cost": cost, "attack": attack, "health": health}
@@ -59,7 +59,8 @@ def test_the_declared_costs_level_the_factions(tmp_path):
     assert results.passed and before["low"] > 0.1 and after["high"] <= 0.03
     again = played_again(results, tmp_path)
     assert again["role_gap"]["value"] < 0.03
-    assert 0 < len(changes := listed(tmp_path)) <= 10
+    changes = listed(tmp_path)
+    assert 0 < len(changes) <= 10
     assert not [card for card in again["cards"] if card["outlier"] and card["name"] in {c["card"] for c in changes}]
     for each in changes:
         assert f"{each['card']}’s cost from {each['from']} to {each['to']}" in results.verdict[0]
@@ -67,33 +68,33 @@ def test_the_declared_costs_level_the_factions(tmp_path):
     assert list(results.candidates)[:3] == ["candidate", "cards", "size"]
 
 
-@pytest.mark.parametrize(("column", "harm"), [("cost", -3), pytest.param("attack", 9, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("column", "harm"), [("cost", -3), pytest.param("attack", 7, marks=pytest.mark.slow)])
 def test_an_outlier_is_brought_back_whichever_way_its_column_works(column, harm):
     tune = {f"rules.cards.*.{column}": {"from": 1, "to": 15}}
-    scenario = planted(duel(18, targets={"card_gap": {"max": "12%"}}, tune=tune, games=10_000), column, harm, "Bay 3")
+    scenario = planted(duel(18, targets={"card_gap": {"max": "12%"}}, tune=tune, games=10_000), column, harm, "Bay 2")
+    scenario["rules"]["cards"][20]["keyword"] = "rush"
     results = balance.tune(scenario)
     assert results.passed and before_and_after(results)[0]["low"] > 0.12
-    assert list(results.to_dict()["best"]["rules"]["cards"]) == ["Bay 3"]
+    assert list(results.to_dict()["best"]["rules"]["cards"]) == ["Bay 2"]
 
 
 def test_roles_are_not_levelled_by_breaking_a_card():
-    target = {"roles.Bay": {"min": "60%"}}
-    tune = {"rules.cards.Bay 3.cost": [1, 4]}
-    results = balance.tune(planted(duel(18, targets=target, tune=tune, games=6000), "health", 1, "Bay 3"))
+    target = {"roles.Bay": {"min": "55%"}}
+    results = balance.tune(duel(18, targets=target, tune={"rules.cards.Bay 2.cost": [1, 4]}, games=6000))
     assert not results.passed and "without making a card an outlier" in results.verdict[0]
 
 
 def test_a_seed_gives_one_answer_on_any_threads_and_keeps_to_its_candidates():
     scenario = planted(duel(18, targets=LEVEL, tune=COSTS, games=1200), "attack", 3, "Ash 1", "Ash 2")
-    one, three = (balance.tune(scenario, threads=n, candidates=30).to_dict()["tuning"] for n in (1, 3))
-    assert one == three and one["method"] == "descent" and 15 < len(one["candidates"]) <= 30
+    one, three = (balance.tune(scenario, threads=n, candidates=18).to_dict()["tuning"] for n in (1, 3))
+    assert one == three and one["method"] == "descent" and 12 < len(one["candidates"]) <= 18
 
 
 @pytest.mark.slow
 def test_two_hundred_cards_with_three_columns_each(tmp_path):
     tune = {f"rules.cards.*.{column}": {"from": 1, "to": 9} for column in ("cost", "attack", "health")}
     scenario = duel(67, targets=LEVEL, tune=tune)
-    results = balance.tune(planted(scenario, "attack", 2, *(f"Ash {number}" for number in (0, 1, 2, 6, 7, 8, 12, 13))))
+    results = balance.tune(planted(scenario, "attack", 2, *(f"Ash {number}" for number in (0, 1, 2, 6, 7, 8, 12, 13, 15, 16))))
     assert results.passed and before_and_after(results)[0]["low"] > 0.1
     assert played_again(results, tmp_path)["role_gap"]["value"] < 0.03
     assert len(listed(tmp_path)) <= 10

@@ -30,7 +30,9 @@ def test_every_way_of_saving_gives_a_sheet_of_the_changed_cards(market, form):
 
 
 def test_only_the_changed_cells_differ(market):
-    sheet = '\ufeffsep=;\r\nMy game\r\n\r\nArt;Title;COST;Power\r\n"a\nb";"Imp";4,00 €;2,5\r\n=A1;Elf;1;\r\nredraw;;;\r\n'
+    sheet = (
+        '\ufeffsep=;\r\nMy game\r\n\r\nArt;Title;COST;Power\r\n"a\nb";"Imp";4,00 €;2,5\r\n=A1;Elf;1;\r\nredraw;;;\r\n'
+    )
     market.write("game/cards.csv", sheet)
     changes = {"cards.Elf.cost": 2, "cards.Elf.power": 0.5}
     assert new_sheet(market, changes) == sheet.replace("Elf;1;", "Elf;2;0,5")

@@ -58,7 +58,8 @@ class Descent:
         """Those that played in the heat."""
         stalls = 0
         for _ in range(MOST_ROUNDS):
-            on_target = not self.gauge.distance(self.readings)
+            # The scenario itself has failed on a fresh seed, however well it does on this one.
+            on_target = self.here != self.space.origin and not self.gauge.distance(self.readings)
             guided, blind = ([], []) if on_target else self._untried()
             self._probe([*guided[:PROBES], *blind[:PROBES], *self._milder()])
             if self._move():
