@@ -158,10 +158,8 @@ class _Parser(Parser):
     def function(self, name: str) -> Amount:
         if not self.deck:
             fix = "Add --cards FILE or --cards standard, and --draw N."
-            dice = " To count dice that succeed, give their faces: 5d[0,0,0,0,1,1] counts 5s and 6s." * (
-                name == "count"
-            )
-            raise self.error("asks about a hand", fix + dice)
+            dice = " To count dice that succeed, give their faces: 5d[0,0,0,0,1,1] counts 5s and 6s."
+            raise self.error("asks about a hand", fix + dice * (name == "count"))
         if self.counting:
             raise self.error("has a function within a count", "Close the count's bracket first.")
         function = self.count(len(self.deck.copies)) if name == "count" else self.of_a_column(name)

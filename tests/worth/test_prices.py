@@ -80,8 +80,5 @@ def test_a_cost_at_which_the_card_is_never_played_is_no_cure():
 
 def test_a_new_cost_that_unbalances_the_roles_says_so():
     """Grove is the strongest faction, and one of its cards is too dear."""
-    costs = {"rules.cards.Moss Badger.cost": 7}
-    results = run("duel", analyses=["prices"], games=30_000, **costs)
-    [said] = [sentence for sentence in results.verdict if "Try Moss Badger" in sentence]
-    assert results.to_dict()["prices"]["role_gap"]["low"] > 0.1
-    assert ("But that widens the gap between the roles" in said) == (results.to_dict()["role_gap"]["high"] < 0.11)
+    results = run("duel", analyses=["prices"], games=60_000, **{"rules.cards.Moss Badger.cost": 7})
+    assert "Try Moss Badger at cost 3 (now 7). But that widens the gap between the roles" in " ".join(results.verdict)

@@ -121,9 +121,11 @@ def _of_choices(figures: Figures) -> str:
     """To follow who played."""
     said = []
     if helpful := [card for card, worth, found in choices(figures) if found.notable and worth["value"] > 0]:
-        best, loss = helpful[0]["name"], words.points(choices(figures)[0][1]["value"])
+        top, *rest = (worth for _, worth, _ in choices(figures))
+        best, loss = helpful[0]["name"], words.points(top["value"])
+        most = " most:" * bool(rest and difference(top, rest[0])["low"] > 0)
         others = f" Being free to choose {_names(helpful[1:])} helps too." if helpful[1:] else ""
-        said.append(f"a player who may never choose {best} loses most: {loss} of its chance of winning.{others}")
+        said.append(f"a player who may never choose {best} loses{most} {loss} of its chance of winning.{others}")
     if harmful := _harmful(figures):
         worst, gain = harmful[0]["name"], words.points(choices(figures)[-1][1]["value"])
         others = f" So does choosing {_names(harmful[1:])}." if harmful[1:] else ""

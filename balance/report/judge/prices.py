@@ -45,7 +45,7 @@ def of_card(results: ResultsData, price: CardPrice) -> str:
         moves = f"it goes from {_worth_at(price, own)} to {_worth_at(price, best)} against an ordinary card"
         return f"{name} is nearest to ordinary at {column} {best}, not {own}: {moves}."
     if price["in_pack"]:
-        return f"{name} can keep its {column} of {own}: no other that was tried brings it nearer to ordinary."
+        return f"No other {column} that was tried brings {name} nearer to ordinary than its own, {own}."
     at_best = f"at best, with {column} {best}, it is {_worth_at(price, best)} against an ordinary card"
     if (dead := price["unplayed_from"]) is not None:
         at_best += f", and from {dead} up it is as if never played"

@@ -122,7 +122,7 @@ def _notes(results: ResultsData) -> Iterator[str]:
     if why := cards.why_not_draws(results):
         yield f"{why} There, draw worth does not say how strong a card is."
     if "cost_column" in results["game"] and not cards.draws_lead(results):
-        yield "Prices rest on draw worth, so none is given. To price a card, sweep its cost with a target on its choice worth."
+        yield "Prices rest on draw worth, so none is given. Sweep a card’s cost to see what it does."
     if pools and (undrawn := [card for card in found if not card["draw_worth"] and not cards.in_no_game(card)]):
         yield (
             f"No draw worth is given for {_some(undrawn)}, which no player could draw into a pile of its own. "
