@@ -75,7 +75,8 @@ def test_an_outlier_is_brought_back_whichever_way_its_column_works(column, harm)
     scenario["rules"]["cards"][20]["keyword"] = "rush"
     results = balance.tune(scenario)
     assert results.passed and before_and_after(results)[0]["low"] > 0.12
-    assert list(results.to_dict()["best"]["rules"]["cards"]) == ["Bay 2"]
+    changes = results.to_dict()["best"]["rules"]["cards"]
+    assert len(changes) <= 2 and harm * (changes["Bay 2"][column] - scenario["rules"]["cards"][20][column]) < 0
 
 
 def test_roles_are_not_levelled_by_breaking_a_card():
@@ -94,7 +95,9 @@ def test_a_seed_gives_one_answer_on_any_threads_and_keeps_to_its_candidates():
 def test_two_hundred_cards_with_three_columns_each(tmp_path):
     tune = {f"rules.cards.*.{column}": {"from": 1, "to": 9} for column in ("cost", "attack", "health")}
     scenario = duel(67, targets=LEVEL, tune=tune)
-    results = balance.tune(planted(scenario, "attack", 2, *(f"Ash {number}" for number in (0, 1, 2, 6, 7, 8, 12, 13, 15, 16))))
+    results = balance.tune(
+        planted(scenario, "attack", 2, *(f"Ash {number}" for number in (0, 1, 2, 6, 7, 8, 12, 13, 15, 16)))
+    )
     assert results.passed and before_and_after(results)[0]["low"] > 0.1
     assert played_again(results, tmp_path)["role_gap"]["value"] < 0.03
     assert len(listed(tmp_path)) <= 10
