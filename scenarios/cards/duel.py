@@ -24,7 +24,7 @@ class Card(kit.Card):
 class Rules(kit.Rules):
     cards: kit.Cards[Card] = "duel.csv"
     factions: kit.Roles = "faction"  # that column names them
-    life: tuple[int, int] = Field((20, 22), description="Life at the start, for each seat.")
+    life: tuple[int, int] = Field((20, 23), description="Life at the start, for each seat.")
     hands: tuple[int, int] = Field((1, 2), description="The first hand, for each seat.")
     most_mana: int = Field(8, ge=1, description="Mana grows by 1 a turn, up to this.")
     catch_up: int = Field(2, ge=0, description="The turns on which the second seat has 1 more mana.")
