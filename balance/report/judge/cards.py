@@ -171,8 +171,7 @@ def answer(results: ResultsData, in_full: bool = False) -> list[str]:
         return [f"{who}, {_of_choices(results)}", _of_unchosen(results) * in_full]
     said = [f"{who}, {_of_extremes(results)}", _of_outliers(results, in_full)]
     if not in_full:
-        advice = prices.in_short(results)
-        return [said[0], said[1] if outliers(results) or not advice else "", advice]
+        return [*said, prices.in_short(results) if outliers(results) else ""]
     if unsure := _unsure(results):
         said.append(f"More games are needed to judge {_names(unsure)}.")
     return said

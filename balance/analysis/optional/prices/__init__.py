@@ -1,13 +1,16 @@
 """What the cards should cost: exchange rates from a fit to the sheet, and other costs played for a few cards."""
 
+from math import ceil
+
 from balance.analysis.budget import price
+from balance.analysis.jobs.chunks import whole_cycles
 from balance.analysis.optional import Analysis, Played
 from balance.analysis.optional.prices.fit import fit
 from balance.analysis.optional.prices.trials import USUAL_ROUNDS, Trials
 from balance.kit.cards import values_of
 from balance.results import ResultsData
 from balance.results.cards import extremes, outliers, ranked
-from balance.results.sizes import LEAST_PACK
+from balance.results.sizes import LEAST_PACK, WIN_CHANGE
 from balance.scenario.cards.typed import cards_rule
 from balance.usercode.faults import GameFault
 
@@ -31,10 +34,10 @@ def add(played: Played, results: ResultsData) -> None:
     }
     if not ((wanted := _furthest(results)) and (rule := cards_rule(scenario.game))):
         return
-    budget, matches = played.budget, 1 + USUAL_ROUNDS * len(wanted)
-    games = budget.games(
-        "prices", matches * price(scenario, budget.game_steps), budget.run_games, len(scenario.seatings)
-    )
+    budget, cycle = played.budget, len(scenario.seatings)
+    widest = max(each.worth["high"] - each.worth["low"] for each in cards if each.name in wanted)
+    enough = whole_cycles(ceil(budget.run_games * (widest / 2 / WIN_CHANGE) ** 2), cycle)
+    games = budget.games("prices", (1 + USUAL_ROUNDS * len(wanted)) * price(scenario, budget.game_steps), enough, cycle)
     if not games:
         results.setdefault("left_out", {})["prices"] = "budget"
         return
