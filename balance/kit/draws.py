@@ -25,6 +25,7 @@ LOWEST, END, CHANCES = range(3)
 WON, LUCK, EXPECTED, DRAWERS, PRODUCTS = range(5)
 SUMS = PRODUCTS + 6
 ONE_DRAW = 1 << 20
+FEW = 8  # entries; a pile with no more is quicker to credit card by card
 NO_KEY: Row = ()  # type: ignore[assignment]
 
 
@@ -48,21 +49,30 @@ def note(tally: Row, cells: Row, plan: Row, to: Row, index: int) -> None:
 
 
 def _note(tally: Row, route: int, cells: Row, owner: int, seat: int, drawn: int) -> None:
-    kinds, seats, size, copy = tally[KINDS], tally[SEATS], cells[SIZE], _copy(tally, route, owner)
     if not tally[route + EARLIER]:
         tally[route + EARLIER], tally[LATEST] = tally[LATEST], route
+    kinds, chance = tally[KINDS], int(ONE_DRAW / cells[SIZE])
+    own = part(tally, route + BY_SEAT + 2 * kinds * seat, 2 * kinds)
+    own[kinds + drawn] += chance * cells[SIZE]  # not ONE_DRAW, so that rounding is no bias
+    if cells[LOOSE] > FEW:
+        _note_by_copy(tally, route, cells, owner, seat, drawn, chance)
+        return
+    for entry in part(cells, HEAD, cells[LOOSE]):
+        own[kind_of(entry)] += chance * copies_of(entry)
+
+
+def _note_by_copy(tally: Row, route: int, cells: Row, owner: int, seat: int, drawn: int, chance: int) -> None:
+    kinds, seats, size, copy = tally[KINDS], tally[SEATS], cells[SIZE], _copy(tally, route, owner)
     if cells[TALLIED] != size << 32 | route:  # the pile has changed in some other way
         settle(tally, route, owner)
         copy[LOWEST], copy[END] = kind_of(cells[HEAD]), kind_of(cells[HEAD + cells[LOOSE] - 1]) + 1
         for entry in part(cells, HEAD, cells[LOOSE]):
             copy[CHANCES + seats + kind_of(entry)] += copies_of(entry)
     cells[TALLIED] = size - 1 << 32 | route
-    chance = int(ONE_DRAW / size)
     copy[CHANCES + seat] += chance
     copy[CHANCES + seats + drawn] -= 1
     for each in range(seats):
         tally[route + BY_SEAT + 2 * kinds * each + drawn] += copy[CHANCES + each]
-    tally[route + BY_SEAT + 2 * kinds * seat + kinds + drawn] += chance * size  # not ONE_DRAW: rounding is then no bias
 
 
 def _copy(tally: Row, route: int, owner: int) -> Row:

@@ -6,7 +6,7 @@ PLAYERS = 3
 
 
 class Rules(kit.Rules):
-    cards: kit.Cards[kit.PlayingCard] = kit.deck(5, copies=4)
+    cards: kit.Cards[kit.PlayingCard] = kit.deck(14, copies=2)
 
 
 class State(kit.State):

@@ -65,11 +65,11 @@ def test_the_tally_is_the_sum_over_every_uncertain_draw(monkeypatch):
         uncertain = len(chances) > 1 and pile._cells[entries.LOOSE] == pile._cells[entries.ENTRIES]
         card = draw(pile, dice, to)
         if uncertain and to._plan[entries.RECEIVER] >= 0:
-            route = (pile._plan[entries.SOURCE] + to._plan[entries.RECEIVER] - draws.ROUTES) // draws.route_cells(5, 3)
+            route = (pile._plan[entries.SOURCE] + to._plan[entries.RECEIVER] - draws.ROUTES) // draws.route_cells(14, 3)
             seen.append((scenario.routes[route], to._plan[entries.OWNER], card.rank - 1, chances))
         return card
 
-    compiled, expected = tally(scenario, 0, games).draws, defaultdict(lambda: np.zeros((5, 3)))
+    compiled, expected = tally(scenario, 0, games).draws, defaultdict(lambda: np.zeros((14, 3)))
     monkeypatch.setattr(Pile, "draw", noting)
     for index in range(games):
         seen.clear()
