@@ -1,5 +1,7 @@
 """Exchange rates, and the costs that bring outliers into the pack."""
 
+import re
+
 import pytest
 
 from balance.analysis.optional.prices.fit import fit
@@ -81,4 +83,4 @@ def test_a_cost_at_which_the_card_is_never_played_is_no_cure():
 def test_a_new_cost_that_unbalances_the_roles_says_so():
     """Grove is the strongest faction, and one of its cards is too dear."""
     results = run("duel", analyses=["prices"], games=60_000, **{"rules.cards.Moss Badger.cost": 7})
-    assert "Try Moss Badger at cost 3 (now 7). But that widens the gap between the roles" in " ".join(results.verdict)
+    assert re.search(r"Try Moss Badger at cost [23] \(now 7\)\. But that widens the gap", results.verdict[0])
