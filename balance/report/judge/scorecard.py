@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from balance.report import words
-from balance.report.judge import cards, choices, endings, events, fairness, flow, length, roles, strategy, targets
+from balance.report.judge import choices, endings, events, fairness, flow, length, roles, strategy, targets
+from balance.report.judge.cards import answer as cards
+from balance.report.judge.cards import skill as cards_by_skill
 from balance.report.judge.checks import LOOK, PROBLEM, Check
 from balance.report.judge.findings import Finding, Priority, Topic
 from balance.report.judge.sides import side_noun
@@ -37,7 +39,7 @@ OTHERWISE: dict[CheckName, Priority] = {
     "length": Priority.LENGTH,
     "strategy": Priority.BEST_STRATEGY,
 }
-BY_SKILL = {"roles": roles.of_levels, "cards": cards.of_levels}
+BY_SKILL = {"roles": roles.of_levels, "cards": cards_by_skill.of_levels}
 MOST_FIRST = 2  # problems that come before what the title asks
 
 

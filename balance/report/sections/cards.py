@@ -1,6 +1,6 @@
 """What each card is worth, in one chart and one table, and what the cards should cost."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from statistics import fmean
 
@@ -9,7 +9,12 @@ from balance.report.blocks import Block, Chapter, Chart, Note, Rows, Section, Ta
 from balance.report.cells import BLANK, Cell
 from balance.report.draw import charts
 from balance.report.draw.drawings import Scale, points_tick
-from balance.report.judge import cards, prices
+from balance.report.judge.cards import prices
+from balance.report.judge.cards.answer import answer, in_no_game, leading, of_choices_too, weighable
+from balance.report.judge.cards.choices import choices
+from balance.report.judge.cards.draws import draws_lead, why_not_draws
+from balance.report.judge.cards.phrases import listed
+from balance.report.judge.cards.skill import of_levels
 from balance.report.judge.skill import levels
 from balance.results import Estimate, Figures, ResultsData
 from balance.results.cards import pool_of, ranked
@@ -22,11 +27,11 @@ Column = Callable[[CardFigures], str | Cell]
 
 def sections(results: ResultsData) -> Iterator[Section]:
     blocks: list[Block] = []
-    if cards.weighable(results):
-        blocks += [Note(text, "plain") for text in (cards.of_levels(results), cards.of_choices_too(results)) if text]
+    if weighable(results):
+        blocks += [Note(text, "plain") for text in (of_levels(results), of_choices_too(results)) if text]
         blocks += [*_chart(results), _table(results), *map(Note, _notes(results))]
-    yield Section("What is each card worth?", cards.answer(results, in_full=True), blocks)
-    if "prices" in results and ranked(results) and cards.weighable(results):
+    yield Section("What is each card worth?", answer(results, in_full=True), blocks)
+    if "prices" in results and ranked(results) and weighable(results):
         tried = [prices.of_card(results, each) for each in results["prices"]["cards"]]
         fit, who = prices.of_fit(results), f"That is with {levels(results)[0].bots} playing."
         how = " The cards were tried in that order, each with the new costs of those before it." * (len(tried) > 1)
@@ -45,7 +50,7 @@ def _chart(results: ResultsData) -> Iterator[Chart]:
     if drawn and len(set(_costs(results).values())) > 1:
         yield _against_cost(results, dict(drawn))
         return
-    rows, what = (drawn, "Draw") if drawn else ([(c["name"], w) for c, w, _ in cards.choices(results)], "Choice")
+    rows, what = (drawn, "Draw") if drawn else ([(c["name"], w) for c, w, _ in choices(results)], "Choice")
     if shown := rows if len(rows) <= MOST_BARS else [*rows[: MOST_BARS // 2], *rows[-MOST_BARS // 2 :]]:
         table = Table(["Card", f"{what} worth, points"], [[name, cells.points(worth)] for name, worth in shown])
         caption = f"The {MOST_BARS // 2} highest and lowest of {len(rows):,} cards." * (shown != rows)
@@ -72,7 +77,7 @@ def _name(figures: Figures, card: CardFigures) -> Cell:
     roles = pool["roles"] if (pool := pool_of(figures, card)) else []
     remarks = [words.some(roles, 2)] * (0 < len(roles) < len(figures.get("roles", ())))
     apart = bool(card["outlier"])
-    remarks += [f"unusually {card['outlier']}"] * apart + ["in no game"] * cards.in_no_game(card)
+    remarks += [f"unusually {card['outlier']}"] * apart + ["in no game"] * in_no_game(card)
     return Cell(card["name"], "; ".join(remarks), strong=apart)
 
 
@@ -81,10 +86,10 @@ def _share(share: float | None) -> str | Cell:
 
 
 def _table(results: ResultsData) -> Block:
-    costs, by_draws = _costs(results), cards.draws_lead(results)
+    costs, by_draws = _costs(results), draws_lead(results)
 
     def at_level(figures: Figures) -> Column:
-        own = {card["name"]: cards.leading(card, by_draws) for card in figures.get("cards", ())}
+        own = {card["name"]: leading(card, by_draws) for card in figures.get("cards", ())}
         return lambda card: cells.points(own.get(card["name"]))
 
     lead, other = ("Draw worth", "Choice worth") if by_draws else ("Choice worth", "Draw worth")
@@ -95,14 +100,12 @@ def _table(results: ResultsData) -> Block:
         ),
         lead: at_level(results),
         **{f"{lead} with {level.bots}": at_level(level.figures) for level in levels(results)[1:]},
-        other: lambda card: cells.points(cards.leading(card, not by_draws)),
+        other: lambda card: cells.points(leading(card, not by_draws)),
         "Seen": lambda card: _share(card.get("seen")),
         "Chosen when offered": lambda card: _share(card.get("chosen")),
         "Left in hand": lambda card: _share(card.get("left_in_hand")),
     }
-    order = sorted(
-        results["cards"], key=lambda card: -worth["value"] if (worth := cards.leading(card, by_draws)) else 2
-    )
+    order = sorted(results["cards"], key=lambda card: -worth["value"] if (worth := leading(card, by_draws)) else 2)
     shown = {head: list(map(column, order)) for head, column in columns.items()}
     filled = {head: own for head, own in shown.items() if set(own) != {BLANK}}
     title = f"All {len(order):,} cards, with worths in points" if order[1:] else "The card"
@@ -111,7 +114,7 @@ def _table(results: ResultsData) -> Block:
 
 
 def _notes(results: ResultsData) -> Iterator[str]:
-    found, pools, absent = results["cards"], results["card_pools"], list(filter(cards.in_no_game, results["cards"]))
+    found, pools, absent = results["cards"], results["card_pools"], list(filter(in_no_game, results["cards"]))
     if pools:
         routes = list(dict.fromkeys(f"from “{pool['source']}” to “{pool['target']}”" for pool in pools))
         yield (
@@ -119,18 +122,18 @@ def _notes(results: ResultsData) -> Iterator[str]:
             f"that the pile could have given. The draws are {words.some(routes, MOST_POOLS)}. A card is measured "
             f"only against those of its own pile{' and role' * any(pool['roles'] for pool in pools)}."
         )
-    if why := cards.why_not_draws(results):
+    if why := why_not_draws(results):
         yield f"{why} There, draw worth does not say how strong a card is."
-    if "cost_column" in results["game"] and not cards.draws_lead(results):
+    if "cost_column" in results["game"] and not draws_lead(results):
         yield "Prices rest on draw worth, so none is given. Sweep a card’s cost to see what it does."
-    if pools and (undrawn := [card for card in found if not card["draw_worth"] and not cards.in_no_game(card)]):
+    if pools and (undrawn := [card for card in found if not card["draw_worth"] and not in_no_game(card)]):
         yield (
-            f"No draw worth is given for {_some(undrawn)}, which no player could draw into a pile of its own. "
+            f"No draw worth is given for {listed(undrawn)}, which no player could draw into a pile of its own. "
             "A card that is drawn only to the table is nobody’s luck."
         )
     if absent:
-        yield f"In no game, and so not measured: {_some(absent)}."
-    if cards.choices(results):
+        yield f"In no game, and so not measured: {listed(absent)}."
+    if choices(results):
         yield (
             "Choice worth is a player’s win rate, less its win rate when it alone may never choose the card. It counts "
             "the bots and roles that choose the card at times, and so says as much of them as of the card."
@@ -140,12 +143,8 @@ def _notes(results: ResultsData) -> Iterator[str]:
             f"The shares come from {words.plural(games, 'game')}. Seen is a share of those games; chosen, of the turns "
             "on which it could be; left in hand, of the games in which it was held."
         )
-    if cards.draws_lead(results) and "cost_column" not in results["game"] and "cards" in results["scenario"]["rules"]:
+    if draws_lead(results) and "cost_column" not in results["game"] and "cards" in results["scenario"]["rules"]:
         yield "If the cards have a cost, declare that column as “cost: kit.Cost” to get prices."
-
-
-def _some(found: Sequence[CardFigures]) -> str:
-    return words.some([words.in_list(card["name"]) for card in found], cards.MOST_NAMED)
 
 
 CHAPTER = Chapter(sections, needs="cards")

@@ -1,0 +1,1 @@
+"""Judges the cards. `answer` joins what `draws`, `choices` and `prices` say, and `skill` compares levels of play."""
