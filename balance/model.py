@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, cast
 
 from balance.kit.bot import PEEKS, Bot, Parameter
-from balance.kit.cards import Card
+from balance.kit.cards import Card, cost_column
 from balance.kit.columns import card_table
 from balance.kit.courses import Course
 from balance.kit.game import Game
@@ -205,6 +205,10 @@ class Scenario:
     @cached_property
     def cards(self) -> Sequence[Card]:
         return card_table(self.rules) or ()
+
+    @property
+    def cost_column(self) -> str | None:
+        return cost_column(type(self.cards[0])) if self.cards else None
 
     @property
     def targets_cards(self) -> bool:

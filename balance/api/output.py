@@ -98,7 +98,7 @@ class Output:
                 with contained("The new sheet was not written."):
                     from balance.api import tuned_cards
 
-                    contents[CHANGES] = _encoded(tuned_cards.changes(results["tuning"]))
+                    contents[CHANGES] = _encoded(tuned_cards.changes(self.source, results["tuning"]))
                     contents[NEW_SHEET] = _encoded(tuned_cards.sheet(self.source, results["tuning"]))
         if self.csv:
             with contained("The CSV files were not written."):

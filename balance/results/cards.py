@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from balance.results import ResultsData
+from balance.results.analyses import CardPrice
 from balance.results.figures import CardFigures, CardPool, Estimate, Figures
 from balance.results.sizes import FEWEST_DRAWS, LEAST_PACK, widened
 
@@ -66,3 +68,9 @@ def outliers(figures: Figures) -> list[Ranked]:
     return sorted(
         (each for each in ranked(figures) if each.card["outlier"]), key=lambda each: -abs(each.worth["value"])
     )
+
+
+def mended(results: ResultsData) -> list[CardPrice]:
+    """The cards that another cost was shown to bring into the pack."""
+    priced = results["prices"]["cards"] if "prices" in results else []
+    return [each for each in priced if each["in_pack"] and each["best"] != each["cost"]]

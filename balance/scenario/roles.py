@@ -1,5 +1,6 @@
 """A scenario's roles: those that its players name, and its rules under each lineup."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -57,9 +58,8 @@ def of_sheet(scenario: Scenario) -> Iterator[Notice]:
     """Roles that do not agree with the cards, which leaves one of them with no cards of its own."""
     if not (roles := roles_of(scenario.rules)) or not scenario.cards:
         return
-    if roles._column and (shared := next((role for role in roles if role.casefold() in SHARED), None)):
-        cause = f"{quoted(shared)} is played as a role, since some cards have it as their {roles._column}."
-        yield Notice(f"{cause} If every role shares those cards, leave that cell blank, or list the roles.", ())
+    if roles._column:
+        yield from _of_column(scenario, roles)
     rows = list(map(values_of, scenario.cards)) if not roles._column else []
     for column in (name for name in rows[0] if name != "name") if rows else ():
         words = {row[column] for row in rows if isinstance(row[column], str)}
@@ -69,3 +69,14 @@ def of_sheet(scenario: Scenario) -> Iterator[Notice]:
                 yield Notice(
                     f"No card's {column} is the role {quoted(role)}. Did you mean {quoted(others[near[0]])}?", ()
                 )
+
+
+def _of_column(scenario: Scenario, roles: Roles) -> Iterator[Notice]:
+    """Every word in the column becomes a role, meant or not."""
+    cards = Counter(str(values_of(card)[roles._column]) for card in scenario.cards)
+    for role in roles:
+        cause = f"{quoted(role)} is played as a role, since it is some card's {roles._column}."
+        if role.casefold() in SHARED:
+            yield Notice(f"{cause} If every role shares such cards, leave that cell blank, or list the roles.", ())
+        elif near := get_close_matches(role, [other for other in roles if cards[other] > 3 * cards[role]], 1, 0.75):
+            yield Notice(f"{cause} Did you mean {quoted(near[0])}?", ())

@@ -100,11 +100,14 @@ def read_tunable(context: Context, scenario: Scenario, marks: Mapping[str, Tunab
     return settings
 
 
-def to_tune(scenario: Scenario, paths: Iterable[str]) -> dict[str, Sequence[Setting]]:
+def to_tune(scenario: Scenario, paths: Iterable[str], suggested: Mapping[str, int]) -> dict[str, Sequence[Setting]]:
     """These declared settings as a `tune` block. The cards' costs are one until now, which keeps a run small."""
     found: dict[str, Sequence[Setting]] = {}
     for path in paths:
         costs = _costs(scenario) if path == each_cost(scenario.game) else {}
+        for card in suggested.keys() & costs.keys():  # which may lie further off
+            ends = *costs[card], max(1, suggested[card] - 1), suggested[card], suggested[card] + 1
+            costs[card] = sorted({*ends, *range(min(ends), max(ends))[: MOST_VALUES // 2]})
         found.update(costs if costs else {path: scenario.tunable[path].values})
     return found
 

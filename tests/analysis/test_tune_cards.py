@@ -79,6 +79,12 @@ def test_an_outlier_is_brought_back_whichever_way_its_column_works(column, harm)
     assert len(changes) <= 2 and harm * (changes["Bay 2"][column] - scenario["rules"]["cards"][20][column]) < 0
 
 
+def test_a_cost_that_is_too_far_out_for_the_declared_steps_starts_from_the_suggested_one():
+    scenario = planted(duel(18, targets={"cards.Bay 2": {"min": "-4%"}}, games=20_000), "cost", 5, "Bay 2")
+    results = balance.tune(scenario)
+    assert results.passed and results.to_dict()["best"]["rules"]["cards"]["Bay 2"]["cost"] < 9 - 2
+
+
 def test_roles_are_not_levelled_by_breaking_a_card():
     target = {"roles.Bay": {"min": "55%"}}
     results = balance.tune(duel(18, targets=target, tune={"rules.cards.Bay 2.cost": [1, 4]}, games=6000))

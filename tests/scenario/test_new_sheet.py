@@ -15,6 +15,9 @@ CHANGES = {"rules.cards.Café Owl.cost": 7, "rules.cards.007.power": 1.125}
 SEARCH = "tune: {cards.*.cost: [0, 4]}\ntargets: {seat_gap: {max: 40%}}\ngames: 200\nanalyses: []\n"
 
 
+DUEL = Path(__file__).parents[2] / "scenarios/cards/duel.py"
+
+
 def new_sheet(market, changes, text=""):
     """It must give the changed cards when a scenario plays it."""
     scenario = market.load(text)
@@ -68,6 +71,12 @@ def test_a_search_writes_its_changes_with_names_as_text(market):
     assert Path("game/market.tune.best.csv").read_text("utf-8") == sheet.replace("Drake,2,4", "Drake,2,0")
     assert Path("game/cards.csv").read_text("utf-8") == sheet
     assert "=&lt;b&gt;Drake" in page.read_text("utf-8") and "<b>Drake" not in page.read_text("utf-8")
+
+
+def test_the_list_has_the_scenarios_own_changes_to_the_sheet_too():
+    scenario = load({"game": str(DUEL)}, {"rules.cards.Flare.burn": 1})
+    listed = tuned_cards.changes(scenario, {"shown": {"changes": {"rules.cards.Ebb.cost": 9}}}).splitlines()
+    assert [line.split(",")[::3] for line in listed[1:]] == [['"Flare"', "1"], ['"Ebb"', "9"]]
 
 
 @pytest.mark.parametrize("ending", ["best.csv", "changes.csv"])

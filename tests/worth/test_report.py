@@ -132,6 +132,7 @@ def test_a_target_that_cannot_be_measured_is_refused(game, path, error):
     ("settings", "notice"),
     [
         ({"rules.cards.Flare.faction": "Neutral"}, "'Neutral' is played as a role"),
+        ({"rules.cards.Flare.faction": "Embre"}, "some card's faction. Did you mean 'Ember'?"),
         ({"rules.factions": ["Ember", "Tides"]}, "No card's faction is the role 'Tides'. Did you mean 'Tide'?"),
         ({"rules.factions": ["Ember", "Tide"]}, ""),
     ],

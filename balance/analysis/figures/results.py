@@ -7,7 +7,6 @@ from typing import cast
 
 from balance.analysis.figures.targets import judge
 from balance.analysis.lineups import strategy_name
-from balance.kit.cards import cost_column
 from balance.model import Player, Scenario
 from balance.results import Figures, Header, Kind, ResultsData, ScenarioSettings
 from balance.results.figures import VariantFigures
@@ -92,8 +91,8 @@ def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData
     ]
     if scenario.game.codes:
         results["game"]["has_moves"] = True
-    if scenario.cards and (column := cost_column(type(scenario.cards[0]))):
-        results["game"]["cost_column"] = column
+    if scenario.cost_column:
+        results["game"]["cost_column"] = scenario.cost_column
     if scenario.game.hides:
         results["game"]["secrets"] = list(scenario.game.State._structure.secrets)
     add_bots(results, _players(scenario))

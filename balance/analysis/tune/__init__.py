@@ -1,11 +1,13 @@
 """`balance tune`: the smallest change that meets the targets, or else that mends the scorecard's problems."""
 
 import time
+from collections.abc import Mapping
 
 from balance.analysis.figures.results import finish
 from balance.analysis.tune.aims import Aims, bearing_on, mend, searching
 from balance.analysis.tune.results import searched
 from balance.analysis.tune.search import Search
+from balance.analysis.tune.suggested import suggested_costs
 from balance.errors import BalanceError
 from balance.model import Scenario
 from balance.results import ResultsData
@@ -25,19 +27,20 @@ def tune(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None 
         cause = "There is nothing to tune: the game declares no rules that are worth trying."
         raise BalanceError(cause, GIVE_SETTINGS, scenario.file)
     if scenario.targets:
-        aimed = _with_settings(scenario)
-        results = searched(Search(aimed, runner, candidates))
+        suggested = suggested_costs(scenario, runner) if scenario.targets_cards else {}
+        aimed = _with_settings(scenario, suggested)
+        results = searched(Search(aimed, runner, candidates, suggested))
     else:
         aimed, results = mend(scenario, runner, aims, candidates)
     results["tuning"]["declared"] = not scenario.tune
     return finish(results, aimed, runner, start)
 
 
-def _with_settings(scenario: Scenario) -> Scenario:
+def _with_settings(scenario: Scenario, suggested: Mapping[str, int]) -> Scenario:
     if scenario.tune:
         return scenario
     checks = [check_of(target.name) for target in scenario.targets]
     if not (paths := list(scenario.tunable) if None in checks else bearing_on(scenario, checks)):
         cause = "There is nothing to tune: none of the rules that the game declares bears on the targets."
         raise BalanceError(cause, GIVE_SETTINGS, scenario.file)
-    return searching(scenario, paths, scenario.settings["targets"])
+    return searching(scenario, paths, scenario.settings["targets"], suggested)

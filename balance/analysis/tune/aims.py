@@ -7,6 +7,7 @@ from balance.analysis.run.precision import expected_games
 from balance.analysis.tune.evaluation import full_run
 from balance.analysis.tune.results import searched
 from balance.analysis.tune.search import Search
+from balance.analysis.tune.suggested import suggested_costs
 from balance.model import Scenario
 from balance.results import ResultsData
 from balance.results.checks import CheckName, Targets
@@ -26,9 +27,9 @@ def bearing_on(scenario: Scenario, checks: Collection[CheckName | None]) -> list
     return [path for path, setting in scenario.tunable.items() if any(check in checks for check in setting.checks)]
 
 
-def searching(scenario: Scenario, declared: Collection[str], targets: Targets) -> Scenario:
+def searching(scenario: Scenario, declared: Collection[str], targets: Targets, start: Mapping[str, int]) -> Scenario:
     """The scenario with these targets and, unless it lists its own, these declared settings to tune."""
-    values = {} if scenario.tune else {"tune": to_tune(scenario, declared)}
+    values = {} if scenario.tune else {"tune": to_tune(scenario, declared, start)}
     read = changed(scenario, {"targets": targets, **values})
     settings = {**scenario.settings, "targets": read.settings["targets"], "tune": read.settings["tune"]}
     return replace(scenario, targets=read.targets, tune=read.tune, settings=settings)
@@ -43,11 +44,13 @@ def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None)
     before = aims(survey)
     aimed = {check: each for check, each in before.items() if each and (scenario.tune or bearing_on(scenario, [check]))}
     tried, caused, added = set(aimed), set[CheckName](), dict[str, Mapping[str, float]]()
+    suggested = suggested_costs(scenario, runner, survey) if "cards" in aimed else {}
     for _ in range(MOST_SEARCHES):
         used, kept = list(aimed), list(added)
         settings = bearing_on(scenario, tried)
         targets = {path: bounds for each in aimed.values() for path, bounds in each.items()} | added
-        search = Search(searching(scenario, settings, targets), runner, candidates)
+        start = suggested if "cards" in aimed else {}
+        search = Search(searching(scenario, settings, targets, start), runner, candidates, start)
         results = searched(search, None if targets else survey)
         after = aims(results)
         if results["best"]:

@@ -4,7 +4,8 @@ Each round screens the steps that draw worth makes most promising, and so learns
 up, it picks the best moves of one or two steps, plays those in the heat, and goes on from the best.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 from math import inf
 from statistics import fmean
 from typing import NamedTuple
@@ -54,8 +55,9 @@ class Descent:
         self.harmful: set[Step] = set()  # each made its card an outlier in the heat
         self.slopes: dict[str | None, list[float]] = {}  # by column, the draw worth that each step up has brought
 
-    def run(self) -> list[Evaluation]:
+    def run(self, suggested: Mapping[str, int]) -> list[Evaluation]:
         """Those that played in the heat."""
+        self._start_from(suggested)
         stalls = 0
         for _ in range(MOST_ROUNDS):
             # The scenario itself has failed on a fresh seed, however well it does on this one.
@@ -69,6 +71,18 @@ class Descent:
             if stalls >= (1 if on_target else PATIENCE):
                 break
         return list(self.heated.values())
+
+    def _start_from(self, suggested: Mapping[str, int]) -> None:
+        """A card may be too far out for steps to reach, if each on the way only upsets the roles."""
+        settings = enumerate(self.space.settings)
+        steps = [
+            Step(n, s.values.index(suggested[s.path])) for n, s in settings if suggested.get(s.path, "") in s.values
+        ]
+        self._probe(steps)
+        point = reduce(moved, steps, self.here)
+        self.heated |= self.play([point], "heat")
+        if point in self.heated and self._sound(self.heated[point]):
+            self.here, self.readings = point, self.gauge.read(self.heated[point])
 
     def _untried(self) -> tuple[list[Step], list[Step]]:
         """The steps whose effect draw worth can guess, most promising first; and the rest, shortest first."""

@@ -1,6 +1,6 @@
 """The stages of a search. Each plays fewer candidates than the last, for more games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, get_args
 
@@ -33,10 +33,12 @@ AT_ONCE = 50  # candidates that are screened together
 class Search:
     """Raises BalanceError if there is too much to search."""
 
-    def __init__(self, scenario: Scenario, runner: Runner, candidates: int | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, runner: Runner, candidates: int | None = None, suggested: Mapping[str, int] = {}
+    ) -> None:
         _check(scenario)
         self.scenario, self.runner, self.space = scenario, runner, SearchSpace(scenario)
-        self.most_candidates = candidates
+        self.most_candidates, self.suggested = candidates, suggested
         usual = PLAIN_CANDIDATES if scenario.plain else USUAL_CANDIDATES
         self.budget = min(candidates or usual, self.space.combinations)
         self.method: Literal["exhaustive", "sampled", "descent"] = (
@@ -91,7 +93,7 @@ class Search:
         if base.status == MET and (base := self._confirm(base.candidate)).status == MET:
             return base
         if self.method == "descent":
-            contenders = Descent(self.space, self._try).run()
+            contenders = Descent(self.space, self._try).run(self.suggested)
         else:
             contenders = self._go_on(base, self._screened(), "heat")
         contenders = self._go_on(base, contenders, "final")

@@ -17,8 +17,9 @@ def check(results: ResultsData) -> Check:
     worths = [each for each in actions.worth(results) if each.offered]
     games = max((each["games"] for each in results["positions"].values()), default=0)
     sample = words.plural(games, "game")
+    unforced = " over another move" * bool(results["game"].get("has_moves"))
     if untried := [each.kind for each in worths if actions.unused(results, each.kind, "chosen")]:
-        return Check("choices", LOOK, f"No bot chose {_named(untried)} in {sample}. Try one that does.")
+        return Check("choices", LOOK, f"No bot chose {_named(untried)}{unforced} in {sample}. Try one that does.")
     if small := [each.kind for each in worths if each.size.negligible]:
         return Check("choices", LOOK, _too_small(results, small))
     turns = results["flow"]["choices"]["share_of_turns"] if "flow" in results else None

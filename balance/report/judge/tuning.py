@@ -11,7 +11,7 @@ from balance.results.commands import CandidateResult, Tuning
 from balance.results.figures import MET, TOO_CLOSE, JudgedTarget
 
 MOST_EFFECTS = 3  # in a sentence
-MOST_CARDS = 10  # changes to them, in a sentence
+MOST_CARDS = 7  # changes to them, in a sentence
 MOST_LISTED = 20  # candidates, where there are no finalists
 
 

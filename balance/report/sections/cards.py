@@ -31,7 +31,7 @@ def sections(results: ResultsData) -> Iterator[Section]:
         blocks += [Note(text, "plain") for text in (of_levels(results), of_choices_too(results)) if text]
         blocks += [*_chart(results), _table(results), *map(Note, _notes(results))]
     yield Section("What is each card worth?", answer(results, in_full=True), blocks)
-    if "prices" in results and ranked(results) and weighable(results):
+    if prices.advised(results) and ranked(results) and weighable(results):
         tried = [prices.of_card(results, each) for each in results["prices"]["cards"]]
         fit, who = prices.of_fit(results), f"That is with {levels(results)[0].bots} playing."
         how = " The cards were tried in that order, each with the new costs of those before it." * (len(tried) > 1)

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from balance.kit.cards import MOST_KINDS, Card, columns_of, kind_of
+from balance.kit.cards import MOST_KINDS, Card, columns_of, cost_column, kind_of
 from balance.kit.game import Game
 from balance.scenario.cards.card import read_card
 from balance.scenario.errors import Key, SettingError, inside, quoted
@@ -93,6 +93,7 @@ def read_part(kind: type[Card], path: tuple[Key, ...], typed: object) -> object:
 def _no_column(kind: type[Card], path: str) -> SettingError:
     columns = [column for column in columns_of(kind) if column != "name"]
     name, _, last = path.rpartition(".")
-    if name and (near := difflib.get_close_matches(last.strip().lower(), columns, 1)):
+    cost = [column] if last.strip().lower() == "cost" and (column := cost_column(kind)) else []
+    if name and (near := cost or difflib.get_close_matches(last.strip().lower(), columns, 1)):
         return SettingError(f"There is no column {quoted(last)}.", f"Did you mean '{near[0]}'?")
     return SettingError(f"{quoted(path)} does not end in a column.", f"Choose from: {', '.join(columns)}.")

@@ -58,7 +58,7 @@ def answer(results: ResultsData, in_full: bool = False) -> list[str]:
         return [f"{who}, {of_choices(results)}", of_unchosen(results) * in_full]
     said = [f"{who}, {of_extremes(results)}", of_outliers(results, in_full)]
     if not in_full:
-        return [*said, prices.in_short(results) if outliers(results) else ""]
+        return [*said, prices.in_short(results) if outliers(results) and prices.advised(results) else ""]
     if unsure := unsure_cards(results):
         said.append(f"More games are needed to judge {listed(unsure)}.")
     return said

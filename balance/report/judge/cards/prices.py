@@ -4,6 +4,7 @@ from balance.report import words
 from balance.report.judge.sizes import difference, size
 from balance.results import ResultsData
 from balance.results.analyses import CardPrice, ExchangeRate
+from balance.results.cards import mended
 from balance.results.sizes import WIN_CHANGE, gap_limit
 
 MOST_RATES = 6
@@ -13,14 +14,14 @@ def _worth_at(price: CardPrice, cost: int) -> str:
     return words.points(next(each["worth"]["value"] for each in price["trials"] if each["cost"] == cost), signed=True)
 
 
-def _mended(results: ResultsData) -> list[CardPrice]:
-    priced = results["prices"]["cards"] if "prices" in results else []
-    return [each for each in priced if each["in_pack"] and each["best"] != each["cost"]]
+def advised(results: ResultsData) -> bool:
+    """After a search, the figures are of costs that the designer's sheet does not have yet."""
+    return "prices" in results and results["kind"] != "tune"
 
 
 def in_short(results: ResultsData) -> str:
     column = results["game"].get("cost_column")
-    tries = [f"{words.in_list(e['name'])} at {column} {e['best']} (now {e['cost']})" for e in _mended(results)]
+    tries = [f"{words.in_list(e['name'])} at {column} {e['best']} (now {e['cost']})" for e in mended(results)]
     return f"Try {words.listed(tries)}. {side_effect(results)}".strip() if tries else ""
 
 
@@ -41,7 +42,7 @@ def side_effect(results: ResultsData) -> str:
 
 def of_card(results: ResultsData, price: CardPrice) -> str:
     name, own, best, column = price["name"], price["cost"], price["best"], results["game"].get("cost_column")
-    if price in _mended(results):
+    if price in mended(results):
         moves = f"it goes from {_worth_at(price, own)} to {_worth_at(price, best)} against an ordinary card"
         return f"{name} is nearest to ordinary at {column} {best}, not {own}: {moves}."
     if price["in_pack"]:
