@@ -7,7 +7,7 @@ import pytest
 import balance
 from balance.api import tuned_cards
 from balance.errors import BalanceError
-from balance.scenario import changed
+from balance.scenario import changed, load
 from tests.scenario.market import SHEET, table
 from tests.scenario.test_sheets import SAME, xlsx
 
