@@ -80,9 +80,9 @@ def test_an_outlier_is_brought_back_whichever_way_its_column_works(column, harm)
 
 
 def test_a_cost_that_is_too_far_out_for_the_declared_steps_starts_from_the_suggested_one():
-    scenario = planted(duel(18, targets={"cards.Bay 2": {"min": "-4%"}}, games=20_000), "cost", 5, "Bay 2")
-    results = balance.tune(scenario)
-    assert results.passed and results.to_dict()["best"]["rules"]["cards"]["Bay 2"]["cost"] < 9 - 2
+    scenario = {"game": str(DUEL), "games": 20_000, "analyses": [], "targets": {"cards.Slag Brute": {"min": "-3%"}}}
+    results = balance.tune(scenario, **{"rules.cards.Slag Brute.cost": 8})
+    assert results.passed and results.to_dict()["best"]["rules"]["cards"]["Slag Brute"]["cost"] < 8 - 2
 
 
 def test_roles_are_not_levelled_by_breaking_a_card():

@@ -70,7 +70,7 @@ def test_costs_are_declared_as_one_setting_until_a_search_needs_them(costed):
     scenario = costed.load()
     [declared] = new_results(scenario, "run", {"seats": [], "players": []})["game"]["tunable"]
     assert (declared["name"], declared["checks"]) == ("each card’s cost", ["roles", "cards"])
-    assert to_tune(scenario, scenario.tunable) == {
+    assert to_tune(scenario, scenario.tunable, {}) == {
         "rules.cards.Imp.cost": [1, 2, 3],
         "rules.cards.Bolt.cost": [0, 1, 2],
         "rules.cards.Dr. No.cost": [2, 3, 4, 5, 6],
