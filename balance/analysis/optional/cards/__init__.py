@@ -69,9 +69,9 @@ def _add_to(figures: Figures, scenario: Scenario, budget: Budget, runner: Runner
     except GameFault as fault:
         results["notices"].append(f"Choice worth was left out, since play fails when a card is banned. {fault}")
         return
-    if worths is None:
+    if worths is None and figures is results:  # of another level, the report says what is not shown there
         results.setdefault("left_out", {})["choice worth"] = "budget"
-    elif not runner.interrupted:
+    elif worths is not None and not runner.interrupted:
         for number, card in enumerate(figures["cards"]):
             card["choice_worth"] = worths.get(number)
 
