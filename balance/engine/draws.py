@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from balance.engine.records import OUTCOMES, Ints, win_shares, winners_of
+from balance.engine.records import Ints
 from balance.kit import Row
 from balance.kit.cells import part
 from balance.kit.draws import (
@@ -95,11 +95,6 @@ class Draws(dict[Route, RouteSums]):
 
     def __add__(self, other: "Draws") -> "Draws":
         return Draws(self | {route: self[route].plus(sums) if route in self else sums for route, sums in other.items()})
-
-
-def shares_by_outcome(scenario: Scenario) -> Ints:
-    """By outcome and seat."""
-    return np.array([win_shares(scenario, winners_of(outcome)) for outcome in range(OUTCOMES)], np.int64)
 
 
 def no_tally() -> Ints:

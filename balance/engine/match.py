@@ -12,10 +12,10 @@ import numpy as np
 from balance.compiler import WIDTH, CompileError, GameUnits
 from balance.engine.batches import play_batches
 from balance.engine.code import needs_sight
-from balance.engine.draws import DrawTally, no_tally, shares_by_outcome
+from balance.engine.draws import DrawTally, no_tally
 from balance.engine.interpreted import play_interpreted
 from balance.engine.linking import linked_kernel
-from balance.engine.records import EVENTS, Ints, Records
+from balance.engine.records import EVENTS, Ints, Records, shares_by_outcome
 from balance.engine.repeats import Repeats
 from balance.engine.setup import Answer, MatchValues, Setup, Way
 from balance.engine.single import play_singly, play_with_piles

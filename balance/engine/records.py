@@ -33,3 +33,8 @@ def win_shares(scenario: Scenario, winners: int) -> list[int]:
     """Each seat's part of WHOLE_WIN. Winning sides split it evenly, and each member of a side gets its share."""
     won = [side for side in scenario.sides if any(can(winners, seat) for seat in side)]
     return [WHOLE_WIN // len(won) if any(seat in side for side in won) else 0 for seat in range(len(scenario.players))]
+
+
+def shares_by_outcome(scenario: Scenario) -> Ints:
+    """By outcome and seat."""
+    return np.array([win_shares(scenario, winners_of(outcome)) for outcome in range(OUTCOMES)], np.int64)

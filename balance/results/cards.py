@@ -58,8 +58,8 @@ def ranked(figures: Figures) -> list[Ranked]:
 def extremes(cards: Sequence[Ranked]) -> tuple[Ranked | None, Ranked | None]:
     """The strongest and the weakest of some ranked cards, of those that differ from ordinary beyond chance."""
     wide = [(each, widened(each.worth, len(cards))) for each in cards]
-    strong = [each for each, worth in wide if worth["low"] > 0 or each.card["outlier"] == "strong"]
-    weak = [each for each, worth in wide if worth["high"] < 0 or each.card["outlier"] == "weak"]
+    strong = [each for each, worth in wide if worth["low"] > 0]
+    weak = [each for each, worth in wide if worth["high"] < 0]
     return (strong[0] if strong else None), (weak[-1] if weak else None)
 
 

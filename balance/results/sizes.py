@@ -35,10 +35,15 @@ def gap_limit(fair_share: float) -> float:
 
 def widened(estimate: Estimate, among: int = 1) -> Estimate:
     """The interval on which a claim may rest, where its question picks from `among` comparisons. Not for showing."""
-    return stretched(estimate, FALSE_CLAIMS / QUESTIONS / max(among, 1))
+    return _stretched(estimate, FALSE_CLAIMS / QUESTIONS / max(among, 1))
 
 
-def stretched(estimate: Estimate, misses: float) -> Estimate:
+def together(estimate: Estimate, among: int) -> Estimate:
+    """Widened, so that this many such intervals all hold 95% of the time."""
+    return _stretched(estimate, 0.05 / among)
+
+
+def _stretched(estimate: Estimate, misses: float) -> Estimate:
     """The interval that misses this often, rather than 1 time in 20."""
     errors = NormalDist().inv_cdf
     factor = errors(misses / 2) / errors(0.025)

@@ -16,7 +16,7 @@ from balance.kit.layout import Route
 from balance.model import Scenario
 from balance.results.cards import from_middle, pack_of, ranked
 from balance.results.figures import CardFigures, CardPool, Estimate, Figures
-from balance.results.sizes import FEWEST_DRAWS, FEWEST_IN_PACK, LEAST_PACK, PACK_SPREADS, widened
+from balance.results.sizes import FEWEST_DRAWS, FEWEST_IN_PACK, LEAST_PACK, PACK_SPREADS, together, widened
 
 TO_A_HAND = 10  # a route into a hand gives a card its figure, unless another draws it this many times as often
 NORMAL_SPREAD = 1.4826  # a bell curve's standard deviation, over its median distance from the middle
@@ -35,8 +35,8 @@ def add_cards(figures: Figures, scenario: Scenario, draws: Draws) -> None:
     ]
     worths = {route: _worths(sums) for route, sums in draws.items()}
     pools: dict[Pool, list[CardFigures]] = {}
-    for number, card in enumerate(cards):
-        if route := _usual_route(scenario, draws, number):
+    for number, (card, route) in enumerate(zip(cards, _usual_routes(scenario, draws), strict=True)):
+        if route:
             sums = draws[route].cards[number]
             pools.setdefault(pool := Pool(route, sums[DRAWERS]), []).append(card)
             card["draw_worth"], card["pool"] = worths[route][number], list(pools).index(pool) + 1
@@ -45,7 +45,7 @@ def add_cards(figures: Figures, scenario: Scenario, draws: Draws) -> None:
     if measured := _measured([each.card for each in ranked(figures)]):
         for card, _ in measured:
             card["outlier"] = _outlier(figures, card, len(measured))
-        wide = [intervals.among(worth, len(measured)) for _, worth in measured]
+        wide = [together(worth, len(measured)) for _, worth in measured]
         ends = np.array([[abs(w["value"]), max(0, w["low"], -w["high"]), max(w["high"], -w["low"])] for w in wide])
         figures["card_gap"] = intervals.estimate(*np.minimum(ends.max(axis=0), 1))
 
@@ -58,14 +58,17 @@ def _outlier(figures: Figures, card: CardFigures, among: int) -> Literal["strong
     return "strong" if worth["low"] > max(0, pack[1]) else "weak" if worth["high"] < min(0, pack[0]) else None
 
 
-def _usual_route(scenario: Scenario, draws: Draws, card: int) -> Route | None:
+def _usual_routes(scenario: Scenario, draws: Draws) -> Iterator[Route | None]:
+    """For each card, that which gives it its figure."""
     piles = scenario.game.State._structure.laid_out
-
-    def weight(route: Route) -> int:
-        to_hand = piles[route.target].seen_by in ("owner", "team")
-        return int(draws[route].cards[card, EXPECTED]) * (TO_A_HAND if to_hand else 1)
-
-    return max((route for route in sorted(draws, key=scenario.routes.index) if weight(route)), key=weight, default=None)
+    weights = {
+        route: draws[route].cards[:, EXPECTED] * (TO_A_HAND if piles[route.target].seen_by in ("owner", "team") else 1)
+        for route in scenario.routes
+        if route in draws
+    }
+    for card in range(len(scenario.cards)):
+        own = {route: weight[card] for route, weight in weights.items() if weight[card]}
+        yield max(own, key=own.__getitem__, default=None)
 
 
 def _worths(route: RouteSums) -> dict[int, Estimate]:

@@ -36,12 +36,6 @@ def scaled(figure: Estimate, factor: float) -> Estimate:
     return estimate(figure["value"] * factor + 0.0, low + 0.0, high + 0.0)  # adding 0.0 turns -0.0 into 0.0
 
 
-def among(figure: Estimate, comparisons: int) -> Estimate:
-    """Widened, so that this many such intervals all hold together."""
-    value, factor = figure["value"], quantile(comparisons) / Z
-    return estimate(value, value - factor * (value - figure["low"]), value + factor * (figure["high"] - value))
-
-
 def share(part: float, games: float) -> Estimate:
     """Wilson's interval, in which a count of zero is not certainty."""
     value, weight = part / games, Z * Z / games

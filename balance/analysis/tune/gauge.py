@@ -11,12 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.analysis.figures import intervals
 from balance.analysis.tune.evaluation import Evaluation
 from balance.model import Target
 from balance.results.cards import pack_of, pool_of
 from balance.results.figures import Estimate
-from balance.results.sizes import FEWEST_DRAWS
+from balance.results.sizes import FEWEST_DRAWS, together
 
 SPARE = 0.75  # of half an interval: the room that a figure needs to stay on target on two more seeds
 # A card that is this far off counts as a whole bound. Mending one upsets its role, which is easier to mend after.
@@ -95,7 +94,7 @@ class Gauge:
             cards = [("cards", card["name"]) for card in drawn if card["draw_worth"] and card["draws"] >= FEWEST_DRAWS]
             for card in cards:
                 worth = self.estimates[card]
-                aim = max(0, most - _half(intervals.among(worth, len(cards))) - SPARE * _half(worth))
+                aim = max(0, most - _half(together(worth, len(cards))) - SPARE * _half(worth))
                 yield Limit(card, ZERO, -aim, aim, unit)
         else:
             if target.path[-1] in ("win_rate", "draw_worth") and target.path[:2] in self.slots:

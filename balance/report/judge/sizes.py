@@ -7,7 +7,7 @@ from typing import Literal
 
 from balance.report.words import ROUNDING
 from balance.results import Estimate
-from balance.results.sizes import stretched, widened
+from balance.results.sizes import together, widened
 
 Ending = Literal["no_winner", "unfinished"]  # the two ways for a game to go unwon
 
@@ -47,7 +47,7 @@ def size(difference: Estimate, limit: float, among: int = 1, suspects: int = 1) 
     To be within the limit claims no effect, so the 95% interval decides that. But where the report names whichever
     of several `suspects` makes no difference, they share its 1 chance in 20.
     """
-    wide, usual = widened(difference, among), stretched(difference, 0.05 / suspects) if suspects > 1 else difference
+    wide, usual = widened(difference, among), together(difference, suspects) if suspects > 1 else difference
     nearest, furthest = max(wide["low"], -wide["high"], 0), max(-usual["low"], usual["high"])
     if nearest >= limit:
         return Size.LARGE

@@ -12,7 +12,7 @@ from balance.analysis.jobs import EvenJob
 from balance.analysis.jobs.chunks import whole_cycles
 from balance.analysis.lineups import barred_matches, counterparts
 from balance.engine.match import fastest_way, match
-from balance.engine.records import OUTCOME, OUTCOMES, Ints, win_shares, winners_of
+from balance.engine.records import OUTCOME, Ints, shares_by_outcome
 from balance.model import Scenario
 
 BLOCK = 100_000  # games held in memory at once
@@ -26,8 +26,7 @@ class BarredMatches:
     def __init__(self, scenario: Scenario, bars: Collection[Bar]) -> None:
         self.scenario = scenario
         self.barred = {bar: each for bar, each in barred_matches(scenario).items() if bar in bars}
-        shares = [win_shares(scenario, winners_of(outcome)) for outcome in range(OUTCOMES)]
-        self._shares = np.array(shares, np.int16).T.copy()  # by seat and outcome
+        self._shares = shares_by_outcome(scenario).astype(np.int16).T.copy()  # by seat and outcome
 
     def gains(self, first: int, games: Mapping[str, int], interpreted: bool) -> dict[Bar, Ints]:
         """For each bar and each of its kind's games, the player's share of the win minus its share when barred."""

@@ -12,6 +12,7 @@ from balance.analysis.jobs import Floats
 from balance.kit.cards import Values
 from balance.results import Estimate
 from balance.results.analyses import ExchangeRate
+from balance.results.sizes import together
 
 MOST_WORDS = 12  # a column with more is text, and not a keyword
 FEWEST_WITH = 3  # cards that have a number or a keyword, before it gets a rate
@@ -64,7 +65,7 @@ def fit(cards: Sequence[Values], worths: Sequence[float], pools: Sequence[int], 
     for number, term in enumerate(terms[1:], 1):
         ratio = -effects[number] / effects[0]
         rate = estimate(ratio, (alone[number] + ratio * alone[0]) / effects[0])
-        wide = intervals.among(rate, len(terms))
+        wide = together(rate, len(terms))
         if term.stated and separate[number] and wide["low"] * wide["high"] > 0:
             rates.append({"column": term.column, "word": term.word, "cost": rate})
     return Fit(explained, per_cost, rates)
