@@ -58,14 +58,18 @@ def parse(text: str) -> Any:
     text = as_yaml(text)
     if max(text.count(","), text.count("\n")) > MOST_NODES:  # parsing as far as the limit would take seconds
         raise BalanceError(f"The scenario has more than {MOST_NODES:,} values or lines.", "Make it smaller.")
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Scanner = _Scanner
     try:
-        return _Builder(text, yaml.parse(text)).document()
+        return _Builder(text, events_in(text)).document()
     except MarkedYAMLError as error:
         raise _explained(error, text) from None
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:  # odd escapes and directives
         raise BalanceError(f"This is not valid YAML: {error}.") from None
+
+
+def events_in(text: str) -> Iterator[events.Event]:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = _Scanner
+    yield from yaml.parse(text)
 
 
 def _explained(error: MarkedYAMLError, text: str) -> BalanceError:
@@ -272,6 +276,15 @@ def line_of(tree: Any, where: Where) -> int | None:
             break
         line, tree = tree.lines[key], tree[key]  # type: ignore[index]
     return line
+
+
+def at(tree: object, where: Where) -> object:
+    """A setting as it was typed, or None."""
+    for part in where:
+        if not isinstance(tree, Map | Items) or (key := _key_for(tree, part)) is None:
+            return None
+        tree = tree[key]  # type: ignore[index]
+    return tree
 
 
 def _key_for(tree: Map | Items, part: Key) -> Key | None:

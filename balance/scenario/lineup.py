@@ -1,7 +1,6 @@
 """Reads a scenario's game and its lineup of players."""
 
 import inspect
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,6 +20,7 @@ from balance.kit.roles import Roles
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.model import ROLE, Player, Written
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted, shortened
+from balance.scenario.files import beside
 from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
@@ -46,16 +46,12 @@ class Context:
             file, _, function = (part.strip(" :") for part in name.rpartition(":"))
             if not file or not function.isidentifier():
                 raise SettingError(f"{quoted(name)} does not name a function.", "Write it like my_bots.py:cautious.")
-            self.own_bots[name] = usercode.load_bot(_beside(self.folder, file), function, name)
+            self.own_bots[name] = usercode.load_bot(beside(self.folder, file), function, name)
         return self.own_bots[name]
 
     @property
     def default_bot(self) -> str:
         return bots.names(self.game)[0]
-
-
-def _beside(folder: Path, file: str) -> Path:
-    return folder / os.path.expanduser(file.replace("\\", "/"))
 
 
 def _built_in(name: object, names: Sequence[str], kind: str, own: str) -> str:
@@ -73,7 +69,7 @@ def read_game(name: object, folder: Path) -> tuple[Game, str]:
         known = ", ".join(games.names())
         raise SettingError("The scenario names no game.", f"Add game: with one of {known}, or a Python file.")
     if isinstance(name, str) and name.strip().lower().endswith(".py"):
-        return usercode.load_game(_beside(folder, name.strip())), name.strip()
+        return usercode.load_game(beside(folder, name)), name.strip()
     name = _built_in(name, games.names(), "game", "my_game.py")
     return games.load(name), name
 

@@ -29,8 +29,13 @@ from balance.scenario.values import choose, keyed, match, spacing_hint
 from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values, with_each_card
 
 
-def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> Scenario:
-    """Reads a scenario from a file or a dict. `overrides` maps paths to values, or to text that spells them."""
+def load(
+    source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[str, Any] = {}, unsaved: str | None = None
+) -> Scenario:
+    """Reads a scenario from a file or a dict. `overrides` maps paths to values, or to text that spells them.
+
+    `unsaved` is read in place of the file's own text.
+    """
     if not isinstance(source, str | os.PathLike | Mapping):
         raise BalanceError(f"A scenario is a path or a dict, not a {type(source).__name__}.")
     file = None if isinstance(source, Mapping) else os.fspath(source)
@@ -39,7 +44,10 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any], overrides: Mapping[
         raise BalanceError("This is a Python file, not a scenario.", fix, file)
     with collecting() as notices:
         try:
-            tree = document.from_python(source) if file is None else document.parse(text.read(Path(file)))
+            if file is None:
+                tree = document.from_python(source)
+            else:
+                tree = document.parse(text.read(Path(file)) if unsaved is None else unsaved)
         except BalanceError as error:
             raise _located(error, file, error.line) from None
         try:
@@ -82,6 +90,25 @@ def changed(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
         else:
             built = _with_targets_of(build(context, written), scenario)
         return replace(built, notices=scenario.notices, plain=scenario.plain)
+    except SettingError as error:
+        raise _located(error) from None
+
+
+def written_after(scenario: Scenario, *steps: Mapping[str, object]) -> Written:
+    """Its settings as written, with the paths of each step set in turn. Only `with_written` checks the outcome."""
+    context, written = _context(scenario), scenario.written
+    try:
+        for changes in steps:
+            written = _overridden(context, written, list(_changes(context, changes).values()))
+    except SettingError as error:
+        raise _located(error) from None
+    return written
+
+
+def with_written(scenario: Scenario, written: Written) -> Scenario:
+    """A scenario of the same game and file with these settings, but without variants, a sweep or targets."""
+    try:
+        return build(_context(scenario), written)
     except SettingError as error:
         raise _located(error) from None
 

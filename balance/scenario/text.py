@@ -10,6 +10,7 @@ from balance.scenario.errors import quoted
 from balance.scenario.notices import notice
 
 MOST_BYTES = 2**20
+LINE_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 
 _PADDING = "\x1a\x00"  # what some old programs put at the end of a file
 _UNICODE = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"
@@ -65,7 +66,7 @@ def _notice_guess(text: str) -> None:
 
 def clean(text: str) -> str:
     """Drops invisible marks, which pasting leaves behind, and refuses control characters."""
-    text = _SPACE.sub(" ", _INVISIBLE.sub("", re.sub("\r{1,2}\n|[\r\x85\u2028\u2029]", "\n", text)))
+    text = _SPACE.sub(" ", _INVISIBLE.sub("", LINE_BREAK.sub("\n", text)))
     if found := _CONTROL.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise BalanceError(f"The text holds the control character {found[0]!a}.", "Remove it.", line=line)

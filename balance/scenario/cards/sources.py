@@ -18,6 +18,7 @@ from balance.scenario.cards.sheet import Sheet
 from balance.scenario.cards.table import Table, by_name, edited, in_card
 from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, of_sheet, read_cards
 from balance.scenario.errors import Key, SettingError, inside, quoted
+from balance.scenario.files import beside
 from balance.scenario.lineup import Context
 from balance.scenario.notices import collecting, notice
 from balance.scenario.values import fold, is_none, keyed, label, mapping, match
@@ -114,16 +115,16 @@ def _sheet(rule: CardsRule, given: object, folder: Path, old: Sheet | None) -> S
 def _beside(folder: Path, file: object) -> Path:
     if not isinstance(file, str):
         raise SettingError(f"A file's name must be text, not {quoted(file)}.", "Write it like cards.csv.")
-    return Path(os.path.abspath(folder.resolve() / os.path.expanduser(file.strip().replace("\\", "/"))))
+    return Path(os.path.abspath(beside(folder.resolve(), file)))
 
 
 def existing_sheet(folder: Path, file: str) -> Path:
     path = _beside(folder, file)
     if not os.path.isfile(path):
         files = path.parent.glob("*") if os.path.isdir(path.parent) else ()
-        beside = {each.name.lower(): each.name for each in files if each.suffix.lower() in ENDINGS}
-        near = difflib.get_close_matches(path.name.lower(), beside, 1, 0.7)
-        fix = f"Did you mean {beside[near[0]]}?" if near else "A sheet's path starts beside the file that names it."
+        others = {each.name.lower(): each.name for each in files if each.suffix.lower() in ENDINGS}
+        near = difflib.get_close_matches(path.name.lower(), others, 1, 0.7)
+        fix = f"Did you mean {others[near[0]]}?" if near else "A sheet's path starts beside the file that names it."
         raise SettingError(f"There is no file {short_path(path)}.", fix)
     return path
 

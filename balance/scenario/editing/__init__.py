@@ -1,0 +1,92 @@
+"""Makes a change to a scenario in its text, as its author would have."""
+
+from typing import NamedTuple
+
+from balance.errors import BalanceError
+from balance.kit.game import Game
+from balance.model import Scenario, Written
+from balance.scenario import document
+from balance.scenario.boards import Board
+from balance.scenario.cards.table import Table
+from balance.scenario.editing.splices import Renamed, rewritten
+from balance.scenario.errors import Key
+from balance.scenario.reader import load, with_written
+from balance.scenario.settings import BLOCKS, dumped
+
+
+class Edited(NamedTuple):
+    text: str
+    scenario: Scenario
+
+
+def edited(scenario: Scenario, text: str, written: Written) -> Edited:
+    """`text` is the scenario's. The new text is read back, so that it is sure to say what `written` does."""
+    assert scenario.file
+    wanted, tree = with_written(scenario, written), document.parse(text)
+    old, new = (_as_typed(scenario, each, tree) for each in (scenario.written, written))
+    for rule in old["rules"].keys() & new["rules"].keys():
+        if not isinstance(scenario.written["rules"][rule], Board):
+            new["rules"][rule] = _in_groups(scenario.game, rule, old["rules"][rule], new["rules"][rule])
+    text = rewritten(text, old, new)
+    try:
+        found = load(scenario.file, unsaved=text)
+    except BalanceError as error:  # as in a variant, which the change has left without meaning
+        raise BalanceError(error.cause, error.fix) from None
+    if meaning(found) != meaning(wanted):
+        raise BalanceError("This change cannot be made in the text as it is laid out.", "Make it there by hand.")
+    return Edited(text, found)
+
+
+def meaning(scenario: Scenario) -> Written:
+    """What it plays, as data that is equal however its squares are grouped."""
+    rules = scenario.game.ungroup(dumped(scenario.rules) | dict(scenario.settings["rules"]))
+    return {key: scenario.settings[key] for key in scenario.settings if key not in (*BLOCKS, "games")} | {
+        "rules": rules
+    }
+
+
+def typed_players(players: object) -> object:
+    """A player that has only a bot is written as its name."""
+    if not isinstance(players, list):
+        return players
+    shares = [each | {"mistakes": _percent(each["mistakes"])} if "mistakes" in each else each for each in players]
+    return [each if len(each) > 1 else each["bot"] for each in shares]
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.10g}%"
+
+
+def _as_typed(scenario: Scenario, written: Written, tree: object) -> Written:
+    typed = {key: value for key, value in written.items() if value or key not in BLOCKS}
+    typed["rules"] = dict(written["rules"])
+    for rule, table in written["rules"].items():
+        if isinstance(table, Table):
+            cards = typed["rules"][rule] = table.as_written(scenario.folder)
+            if not table.sheet and isinstance(cards, list) and isinstance(document.at(tree, ("rules", rule)), dict):
+                typed["rules"][rule] = {card["name"]: {k: v for k, v in card.items() if k != "name"} for card in cards}
+    if "players" in typed:
+        typed["players"] = typed_players(typed["players"])
+    if typed.get("precision"):
+        typed["precision"] = _percent(typed["precision"])
+    return typed
+
+
+def _in_groups(game: Game, rule: str, old: object, new: object) -> object:
+    """A change gives each square a key of its own. This groups again those that were grouped, and are as they were."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    grouped: dict[Key, object] = dict(new)
+    for key, value in old.items():
+        members = list(game.ungroup({rule: {key: value}})[rule]) if key not in new else [key]
+        if members != [key] and (kept := [each for each in members if each in new and new[each] == value]):
+            grouped = {other: item for other, item in grouped.items() if other not in kept}
+            grouped[key if kept == members else Renamed(_ranges(kept), key)] = value
+    return grouped
+
+
+def _ranges(squares: list[int]) -> str:
+    """Such as "4-6, 9"."""
+    starts = [square for square in sorted(squares) if square - 1 not in squares]
+    ends = [square for square in sorted(squares) if square + 1 not in squares]
+    return ", ".join(f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True))

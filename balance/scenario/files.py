@@ -1,0 +1,34 @@
+"""Where the files that a scenario names are, and a limit on where they may be."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from balance.scenario.errors import SettingError, quoted
+
+_limit: ContextVar[Path | None] = ContextVar("limit", default=None)
+
+
+def beside(folder: Path, file: str) -> Path:
+    path = folder / os.path.expanduser(file.strip().replace("\\", "/"))
+    if (limit := _limit.get()) and not all(is_within(limit, each) for each in (path, os.path.abspath(path))):
+        fix = "Copy it there, or start the studio in a folder that holds both."
+        raise SettingError(f"{quoted(file)} is outside the studio's folder.", fix)
+    return path
+
+
+def is_within(folder: Path, path: str | Path) -> bool:
+    """Where links lead counts, and not where they lie."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """A scenario that is read in this block may name no file outside the folder."""
+    token = _limit.set(folder)
+    try:
+        yield
+    finally:
+        _limit.reset(token)
