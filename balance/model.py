@@ -1,5 +1,6 @@
 """A validated scenario: all that the engine needs, and nothing left to check."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -170,6 +171,19 @@ class Scenario:
     def seat_names(self) -> list[str]:
         named, count = self.game.seats, len(self.players)
         return [*named, *(f"Seat {seat + 1}" for seat in range(len(named), count))][:count]
+
+    @property
+    def seat_rules(self) -> list[str]:
+        """Those with a value for each seat, which a rule says with its Tunable or in its description."""
+        found = []
+        for name, field in self.game.Rules.model_fields.items():
+            rule = field.alias or name
+            value = self.settings["rules"].get(rule)
+            fits = isinstance(value, dict) or (isinstance(value, list) and len(value) == len(self.players))
+            described = re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE)
+            if (fits and described) or f"rules.{rule}.1" in self.tunable:
+                found.append(rule)
+        return found
 
     def in_game(self, index: int) -> Self:
         """The scenario with the rules of this game's lineup."""

@@ -68,6 +68,21 @@ def replace(contents: Mapping[Path, bytes], remove: Iterable[Path] = ()) -> None
         discard(drafts.values())
 
 
+def swap(path: Path, content: bytes, expected: bytes | None) -> bool:
+    """Replaces a file in one step, and only if it still holds what is expected, or is missing."""
+    _create(draft := _temporary(path.parent), content)
+    try:
+        if path.exists():
+            shutil.copymode(path, draft)
+            with path.open("r+b") as stream:  # which a read-only file refuses, though its folder would not
+                if stream.read() != expected:
+                    return False
+        draft.replace(path)
+        return True
+    finally:
+        discard([draft])
+
+
 def discard(paths: Iterable[Path]) -> None:
     for path in paths:
         with suppress(OSError):

@@ -1,10 +1,11 @@
 """Gives an analysis the threads or the cluster that were asked for."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
+from balance.analysis.watcher import NO_WATCHER, Watcher
 from balance.errors import BalanceError, NeedsPython
 from balance.model import Scenario
 from balance.results import Kind, ResultsData
@@ -16,14 +17,13 @@ if TYPE_CHECKING:
 MOST_THREADS = 1024
 
 Analysis = Callable[[Scenario, "Runner"], ResultsData]
-Watcher = Callable[[ResultsData], None]
 
-watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+watcher = ContextVar("watcher", default=NO_WATCHER)
 
 
 @contextmanager
 def watching(watch: Watcher) -> Iterator[None]:
-    """A run in this block hands over its figures before its analyses. It is no keyword, since those name rules."""
+    """A run in this block is watched. That is no keyword, since those name rules."""
     token = watcher.set(watch)
     try:
         yield
@@ -51,7 +51,7 @@ def analyse(
         if cluster is not None:
             return _on_cluster(scenario, analysis, cluster, threads, plain)
         # A bar would draw over a debugger's prompt.
-        with progress(hidden=interpret) as shown:
+        with nullcontext(own) if (own := watcher.get().progress) else progress(hidden=interpret) as shown:
             apart = plain and not interpret and kind != "solve"  # the solver's threads share one graph
             with Processes(threads, shown) if apart else Threads(threads, shown, interpret) as runner:
                 return analysis(scenario, runner)

@@ -11,6 +11,7 @@ from contextlib import contextmanager, redirect_stdout
 import click
 
 from balance import report
+from balance.analysis.watcher import Watcher
 from balance.api import PartialResults, Results, check
 from balance.api.output import REPORTS, Output, stem_of
 from balance.api.runners import watching
@@ -48,8 +49,9 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
             with contained(NO_SUMMARY):
                 printer.opening(report.opening(figures))
 
+    watcher = Watcher(counted=print_early)
     flags |= {"threads": options.threads, "cluster": options.cluster, "interpret": options.interpret}
-    with redirect_stdout(users_prints), _on_interrupt(_stop_once()), watching(print_early), warnings.catch_warnings():
+    with redirect_stdout(users_prints), _on_interrupt(_stop_once()), watching(watcher), warnings.catch_warnings():
         warnings.simplefilter("ignore", PartialResults)  # the summary says so
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment

@@ -161,6 +161,12 @@ class Match(Setup):
         return records[:, :games]
 
 
+def forget_matches() -> None:
+    """For a process that lives long, and reads every scenario afresh."""
+    fastest_way.cache_clear()
+    match.cache_clear()
+
+
 @lru_cache(maxsize=1024)
 def fastest_way(scenario: Scenario) -> Way:
     """Lanes, unless the game or its numbers rule them out, or its bots think for so long that they would not help."""

@@ -81,7 +81,7 @@ class _Child:
         assert requests and answers
         pickled, self._job = None if job is self._job else pickle.dumps(job), job
         try:
-            _send((pickled, first, games), requests)
+            send((pickled, first, games), requests)
             answer: tuple[Total, float] | Exception = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
             cause = f"A process that was playing games ended, with status {self._process.wait()}."
@@ -95,17 +95,23 @@ class _Child:
             self._process.kill()
 
 
-def _send(message: object, pipe: IO[bytes]) -> None:
+def send(message: object, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
 
 
-def serve() -> None:
-    """What a child does."""
+def as_child() -> tuple[IO[bytes], IO[bytes]]:
+    """Sets up a process that `start_child` started. Returns the pipes from and to its parent."""
     gc.set_threshold(100_000)  # loading numba makes many objects, and little garbage
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # users' code must reach neither pipe
     os.dup2(2, 1)
+    return requests, answers
+
+
+def serve() -> None:
+    """What a child does."""
+    requests, answers = as_child()
     waiting: queue.SimpleQueue[tuple[bytes | None, int, int]] = queue.SimpleQueue()
 
     def listen() -> None:
@@ -122,8 +128,8 @@ def serve() -> None:
         pickled, first, games = waiting.get()
         try:
             job = pickle.loads(pickled) if pickled else job
-            _send(timed_work(job, first, games, False), answers)
+            send(timed_work(job, first, games, False), answers)
         except Exception as error:
             if not isinstance(error, BalanceError):
                 error.add_note(traceback.format_exc())
-            _send(error, answers)
+            send(error, answers)

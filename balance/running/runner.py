@@ -99,8 +99,10 @@ class Runner:
             self.wait([future])
         return future.result()
 
-    def run(self, job: Job[Total], games: int, label: str, first: int = 0) -> tuple[Total | None, int]:
-        """The total over the games from `first` up to `games`, and the index reached.
+    def run(
+        self, job: Job[Total], games: int, label: str, first: int = 0, so_far: Callable[[Total], None] | None = None
+    ) -> tuple[Total | None, int]:
+        """The total over the games from `first` up to `games`, and the index reached. `so_far` sees it grow.
 
         Once interrupted, it returns an unbroken prefix of whole cycles, or None, and runs nothing more.
         """
@@ -132,6 +134,8 @@ class Runner:
                     if self.interpreted and reached[1] < GAMES_IN_ORDER:
                         pace.size = job.cycle
                     waiting_since = time.monotonic()
+                    if so_far:
+                        so_far(reached[0])
                 if time.monotonic() - waiting_since > TICK_SECONDS:
                     pace.waited()
                 if time.monotonic() - waiting_since > STALL_SECONDS:

@@ -1,6 +1,5 @@
 """The parts of the results that every command has."""
 
-import re
 import time
 from collections.abc import Iterable
 from typing import cast
@@ -32,7 +31,7 @@ def header(scenario: Scenario, kind: Kind) -> Header:
             "landmarks": [{"place": place, "name": name} for place, name in rules.landmarks().items()],
             "place_name": game.place_name,
             "blame_name": game.blame_name if game.blame else None,
-            "seat_rules": _seat_rules(scenario),
+            "seat_rules": scenario.seat_rules,
         },
         "run": {"version": __version__, "seconds": 0, "threads": 0, "file": scenario.file},
         "notices": list(scenario.notices),
@@ -64,19 +63,6 @@ def add_bots(results: ResultsData, players: Iterable[Player]) -> None:
             )
             if player.peeks:
                 bots[-1]["peeks"] = True
-
-
-def _seat_rules(scenario: Scenario) -> list[str]:
-    """A rule says so with its Tunable, or in its description, as in "a list with one for each seat"."""
-    found = []
-    for name, field in scenario.game.Rules.model_fields.items():
-        rule = field.alias or name
-        value = scenario.settings["rules"].get(rule)
-        fits = isinstance(value, dict) or (isinstance(value, list) and len(value) == len(scenario.players))
-        described = re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE)
-        if (fits and described) or f"rules.{rule}.1" in scenario.tunable:
-            found.append(rule)
-    return found
 
 
 def new_results(scenario: Scenario, kind: Kind, figures: Figures) -> ResultsData:

@@ -1,7 +1,6 @@
 """`balance run`: plays a scenario and gathers its results."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
 from balance.analysis.budget import Budget
@@ -14,6 +13,7 @@ from balance.analysis.optional import Played, analysis
 from balance.analysis.run.ahead import compiling_ahead
 from balance.analysis.run.plan import Plan
 from balance.analysis.run.precision import Checkpoints
+from balance.analysis.watcher import NO_WATCHER, Watcher
 from balance.failures import contained
 from balance.model import Scenario, Target
 from balance.results import ResultsData, stored
@@ -24,18 +24,15 @@ from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
 
 
-def run(scenario: Scenario, runner: Runner, counted: Callable[[ResultsData], None] | None = None) -> ResultsData:
-    """Raises KeyboardInterrupt if it is interrupted before any games are counted.
-
-    `counted` is given the scenario's own figures as soon as they are final, and may be given them again.
-    """
+def run(scenario: Scenario, runner: Runner, watcher: Watcher = NO_WATCHER) -> ResultsData:
+    """Raises KeyboardInterrupt if it is interrupted before any games are counted."""
     try:
         with compiling_ahead(scenario, runner):
-            return _Run(scenario, runner, counted).results()
+            return _Run(scenario, runner, watcher).results()
     except IgnoredBar:
         # The bot plays by the rules, so all else can still be measured.
         others = tuple(name for name in scenario.analyses if name != "actions")
-        return _Run(replace(scenario, analyses=others), runner, counted).results() | {"left_out": {"actions": "bot"}}
+        return _Run(replace(scenario, analyses=others), runner, watcher).results() | {"left_out": {"actions": "bot"}}
 
 
 def run_for_targets(scenario: Scenario, runner: Runner) -> ResultsData:
@@ -51,9 +48,9 @@ def _analysed_alone(target: Target) -> bool:
 class _Run:
     """Holds all that is done so far, so that it can carry on to partial results wherever Ctrl-C lands."""
 
-    def __init__(self, scenario: Scenario, runner: Runner, counted: Callable[[ResultsData], None] | None) -> None:
+    def __init__(self, scenario: Scenario, runner: Runner, watcher: Watcher) -> None:
         self.scenario, self.runner, self.start = scenario, runner, time.perf_counter()
-        self.counted = counted
+        self.watcher = watcher
         self.plan = plan = Plan(scenario)
         matches = [match.scenario for match in plan.matches]
         matches += [match for name in scenario.analyses for match in analysis(name).matches(scenario)]
@@ -79,8 +76,8 @@ class _Run:
             self._play_up_to(*checkpoint)
         if not self.tallies:
             raise KeyboardInterrupt
-        if self.counted:
-            self.counted(self._figures())
+        if self.watcher.counted:
+            self.watcher.counted(self._figures())
         while (results := self._analysed()) is None:
             # It may have left half of its figures, or spoilt the sample, so the others start afresh without it.
             others = [name for name in self.analyses if name != self.analyses_left[0]]
@@ -124,8 +121,29 @@ class _Run:
     def _play_up_to(self, games: int, label: str) -> None:
         first = self.tallies[0].games if self.tallies else 0
         job = self.plan.job(games - first, self.runner.interpreted)
-        if tallies := self.runner.run(job, games, label, first)[0]:
-            self.tallies = job.merge(self.tallies, tallies) if self.tallies else tallies
+
+        def in_all(tallies: list[Tally]) -> list[Tally]:
+            return job.merge(self.tallies, tallies) if self.tallies else tallies
+
+        def so_far(tallies: list[Tally]) -> None:
+            if self.watcher.so_far:
+                self.watcher.so_far(first + tallies[0].games, lambda: self._early(in_all(tallies)))
+
+        if tallies := self.runner.run(job, games, label, first, so_far)[0]:
+            self.tallies = in_all(tallies)
+
+    def _early(self, tallies: list[Tally]) -> ResultsData:
+        """Without a sweep's points, which may be too many to work out again and again."""
+        results = new_results(self.scenario, "run", sampled_figures(self.scenario, tallies[0]))
+        named = (number for number, variant in enumerate(self.scenario.variants, 1) if not variant.point)
+        results["variants"] = [self._variant(number, tallies, results) for number in named]
+        return finish(results, self.scenario, self.runner, self.start)
+
+    def _variant(self, number: int, tallies: list[Tally], results: ResultsData) -> VariantFigures:
+        variant = self.scenario.variants[number - 1]
+        figures = sampled_figures(variant.scenario, tallies[number])
+        pairs = Pairs(variant.scenario, tallies[number], self.scenario, tallies[0])
+        return variant_figures(variant, figures, self.scenario, results, pairs)
 
     def _figures(self) -> ResultsData:
         """The results without the analyses, over all the games so far."""
@@ -133,11 +151,9 @@ class _Run:
         if self.found and self.found["games"] == tally.games:
             return self.found
         results = new_results(scenario, "run", sampled_figures(scenario, tally))
-        for number, variant in enumerate(scenario.variants, 1):
+        for number in range(1, len(scenario.variants) + 1):
             if number not in self.variants or self.variants[number]["games"] != tally.games:
-                figures = sampled_figures(variant.scenario, self.tallies[number])
-                pairs = Pairs(variant.scenario, self.tallies[number], scenario, tally)
-                self.variants[number] = variant_figures(variant, figures, scenario, results, pairs)
+                self.variants[number] = self._variant(number, self.tallies, results)
                 self.runner.progress("Comparing", number / len(scenario.variants))
         add_variants(results, scenario, list(self.variants.values()))
         self.found = results

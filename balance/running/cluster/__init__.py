@@ -80,9 +80,11 @@ class Cluster(Runner):
         super().wait(futures)
         self.workers = self._dispatcher.threads or self.workers
 
-    def run(self, job: Job[Total], games: int, label: str, first: int = 0) -> tuple[Total | None, int]:
+    def run(
+        self, job: Job[Total], games: int, label: str, first: int = 0, so_far: Callable[[Total], None] | None = None
+    ) -> tuple[Total | None, int]:
         try:
-            return super().run(job, games, label, first)
+            return super().run(job, games, label, first, so_far)
         except WorkerFailed as failed:
             address, failure, start, count = failed.args
         # The worker's message names its own copies of the files. Here, the same fault names the user's.
