@@ -59,11 +59,15 @@ def _gathered(results: ResultsData, said: Callable[[Chapter], Iterable[T]], noti
 
 def parts(results: ResultsData, notices: list[str] | None = None) -> list[Panel | Section]:
     """The first screen's panels and then the sections, in the page's order."""
+    above, results = panels(results, notices), with_named_seats(results)
+    below, colours = _gathered(results, lambda chapter: chapter.sections(results), notices), palette(results)
+    return [*above, *(coloured(section, colours) for section in below)]
+
+
+def panels(results: ResultsData, notices: list[str] | None = None) -> list[Panel]:
     results = with_named_seats(results)
-    panels = _gathered(results, lambda chapter: chapter.panels(results), notices)
-    below = _gathered(results, lambda chapter: chapter.sections(results), notices)
-    colours = palette(results)
-    return [*(coloured(panel, colours) for panel in panels), *(coloured(section, colours) for section in below)]
+    found, colours = _gathered(results, lambda chapter: chapter.panels(results), notices), palette(results)
+    return [coloured(panel, colours) for panel in found]
 
 
 def checks(results: ResultsData) -> list[Check]:

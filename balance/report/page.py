@@ -53,8 +53,18 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(prose=prose, shown=shown, svg=svg, template=template)
 
 
+def as_stored(results: ResultsData) -> ResultsData:
+    """A key such as square 52 is then text."""
+    stored: ResultsData = json.loads(json.dumps(results))
+    return stored
+
+
+def heading(results: ResultsData) -> str:
+    return results["scenario"]["title"] or f"How does {results['game']['title']} play?"
+
+
 def render(results: ResultsData) -> str:
-    results = json.loads(json.dumps(results))  # as they are stored, where a key such as square 52 is text
+    results = as_stored(results)
     notices = list(results.get("notices", ()))
     parts, verdict, game = contents.parts(results, notices), contents.verdict(results, notices), results["game"]
     blocks = [block for part in parts for block in part.blocks]
@@ -62,7 +72,7 @@ def render(results: ResultsData) -> str:
     scripts = _read(["tables.js", *(widget.js for widget in widgets)])
     size = "solved exactly" if results["exact"] else words.plural(results["games"], "game")
     page = TEMPLATES.get_template("page.html").render(
-        title=results["scenario"]["title"] or f"How does {game['title']} play?",
+        title=heading(results),
         facts=[game["title"], words.plural(len(results["players"]), "player"), size],
         partial=_partial(results),
         notices=notices,
@@ -73,7 +83,7 @@ def render(results: ResultsData) -> str:
             ["report.css", *["heatmap.css"] * any(map(_has_heat_map, blocks)), *(each.css for each in widgets)]
         ),
         scripts=scripts,
-        script_sources=" ".join(map(_source, scripts)),
+        script_sources=" ".join(map(script_source, scripts)),
         credit=game["credit"],
         version=results["run"]["version"],
     )
@@ -88,7 +98,7 @@ def _read(names: Sequence[str]) -> list[str]:
     return [(FOLDER / name).read_text(encoding="utf-8") for name in dict.fromkeys(" ".join(names).split())]
 
 
-def _source(script: str) -> str:
+def script_source(script: str) -> str:
     """Lets this script, and no other, past the page's security policy."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 

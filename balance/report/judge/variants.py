@@ -178,9 +178,18 @@ class Comparison(NamedTuple):
         return bool(self.switched), targets.status(self.variant) == MET, len(self.mended), weight
 
     @property
+    def ranked(self) -> list[Effect]:
+        return sorted(self.effects, key=lambda each: (not each.mends, -each.weight))
+
+    @property
+    def what_matters(self) -> str:
+        """Without the variant's name, so a switched player is told like any other."""
+        return _what_matters([each._replace(about="player") if each in self.switched else each for each in self.ranked])
+
+    @property
     def sentence(self) -> str:
         """How a switched player fares, however little that is; or else what matters most."""
-        name, ranked = self.variant["name"], sorted(self.effects, key=lambda each: (not each.mends, -each.weight))
+        name, ranked = self.variant["name"], self.ranked
         player = max(self.switched, key=lambda each: each.weight, default=None)
         if player is None or player.size is Size.UNKNOWN:
             of_roles = any(each.size.notable for each in ranked if each.about == "role" or each.name == "Role gap")

@@ -21,7 +21,11 @@ CHARTED = 0.998  # of games: a long thin tail would squeeze all others into a fe
 
 def panels(results: ResultsData) -> Iterator[Panel]:
     if always_won(results):
-        yield Panel("Length", [*_histogram(results)], aside=True)
+        yield panel(results)
+
+
+def panel(results: ResultsData) -> Panel:
+    return Panel("Length", [*_histogram(results)], aside=True)
 
 
 def sections(results: ResultsData) -> Iterator[Section]:

@@ -26,8 +26,7 @@ MANY = "Among so many figures, some intervals miss zero by chance, so a change i
 def sections(results: ResultsData) -> Iterator[Section]:
     if not (compared := variants.comparisons(results)):
         return
-    shown = [each for _, found, values in compared for each in (*found, *values)]
-    span = charts.bounds(each.change for each in shown if each.about != "length")
+    span = _span(compared)
     answer = [each.sentence for each in variants.top_two(compared)]
     blocks: list[Block] = [_side_by_side(results, compared)]
     blocks += [Note(text, "warning") for text in caveats(results, *(each.variant for each in compared))]
@@ -41,6 +40,19 @@ def sections(results: ResultsData) -> Iterator[Section]:
         yield Section("What does the variant change?", answer, [*blocks, Note(note)])
     else:
         yield Section("What do the variants change?", [*answer, variants.which_matter(compared)], [*blocks, Note(note)])
+
+
+def paired(results: ResultsData, names: tuple[str, str]) -> Section:
+    """The one variant of these results. `names` are for the scenario and for it."""
+    [compared] = variants.comparisons(results)
+    blocks: list[Block] = [Note(text, "warning") for text in caveats(results, compared.variant)]
+    blocks.append(_details(results, compared, _span([compared]), [compared.sentence], names)._replace(title=""))
+    return Section("", [f"{words.capital(compared.what_matters)}."], blocks)
+
+
+def _span(compared: list[variants.Comparison]) -> list[float]:
+    shown = [each for _, found, values in compared for each in (*found, *values)]
+    return charts.bounds(each.change for each in shown if each.about != "length")
 
 
 def _side_by_side(results: Figures, compared: list[variants.Comparison]) -> Table:
@@ -73,7 +85,13 @@ def _side_by_side(results: Figures, compared: list[variants.Comparison]) -> Tabl
     return Table(head, rows, "Side by side, with changes that matter in bold")
 
 
-def _details(results: ResultsData, compared: variants.Comparison, span: list[float], already_said: list[str]) -> Chart:
+def _details(
+    results: ResultsData,
+    compared: variants.Comparison,
+    span: list[float],
+    already_said: list[str],
+    names: tuple[str, str] = ("The scenario", "The variant"),
+) -> Chart:
     variant, values = compared.variant, compared.action_values
     groups = {
         heading.format(noun=side_noun(results)): [each for each in compared.effects + values if each.about in about]
@@ -81,7 +99,7 @@ def _details(results: ResultsData, compared: variants.Comparison, span: list[flo
     }
     groups["Win rate by player"].sort(key=lambda each: -each.change["value"])
     rows = [_row(each, results, variant) for group in groups.values() for each in group]
-    table = Table(["Figure", "Scenario", "Variant", "Change"], rows)
+    table = Table(["Figure", *(words.capital(name.removeprefix("The ")) for name in names), "Change"], rows)
     drawings = [
         (heading, charts.changes(bars, span, [each.name for each in group if not each.size.real]))
         for heading, group in groups.items()
@@ -92,7 +110,7 @@ def _details(results: ResultsData, compared: variants.Comparison, span: list[flo
         lead += f" {compared.sentence}"
     if moved := [each for each in values if each.size is Size.LARGE]:
         lead += f" {words.capital(max(moved, key=lambda each: each.weight).clause)}."
-    caption = f"The variant minus the scenario, in percentage points. {charts.PALE_BARS}"
+    caption = f"{names[1]} minus {names[0].lower()}, in percentage points. {charts.PALE_BARS}"
     if values and 0 < (games := variant["action_games"]) < variant["games"]:
         caption += f" The worth of actions has a sample of its own, of at least {words.plural(games, 'game')}."
         if not all(each.size is Size.LARGE or each.size.negligible for each in values):

@@ -178,11 +178,20 @@
     });
   }
 
-  document.querySelectorAll(".maps").forEach(maps);
-  for (const shelf of document.querySelectorAll(".on-a-path")) {
+  const root = document.currentScript.parentElement;
+  root.querySelectorAll(".maps").forEach(maps);
+  for (const shelf of root.querySelectorAll(".on-a-path")) {
     const shared = JSON.parse(shelf.dataset.shared);
     shelf.querySelectorAll("[data-scenes]").forEach(game => replay(game, shared));
   }
   const watcher = new ResizeObserver(entries => requestAnimationFrame(() => entries.forEach(entry => fit(entry.target))));
-  document.querySelectorAll(".board").forEach(board => watcher.observe(board));
+  root.querySelectorAll(".board").forEach(board => watcher.observe(board));
+
+  // For the studio, whose board can be edited. Returns the cells.
+  globalThis.drawBoard ??= (figure, board) => {
+    const element = figure.querySelector(".board"), letters = lettering([board]), cells = draw(element, board, letters);
+    explain(figure.querySelector(".board-key"), board, letters);
+    watcher.observe(element);
+    return cells;
+  };
 })();

@@ -38,8 +38,12 @@ document.querySelectorAll("[data-scenes]").forEach(game => {
   });
   // Paper gets the final position.
   let left = 0;
-  addEventListener("beforeprint", () => { left = now; show(last); });
-  addEventListener("afterprint", () => show(left));
+  game.addEventListener("beforeprint", () => { left = now; show(last); });
+  game.addEventListener("afterprint", () => show(left));
   find(".viewer").hidden = false;
   show(0);
 });
+// The window must not hold on to a replay that the studio has replaced.
+onbeforeprint = onafterprint = ({ type }) => {
+  document.querySelectorAll("[data-scenes]").forEach(game => game.dispatchEvent(new Event(type)));
+};

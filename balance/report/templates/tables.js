@@ -9,5 +9,5 @@
   }
 
   const watcher = new ResizeObserver(entries => requestAnimationFrame(() => entries.forEach(entry => fit(entry.target))));
-  document.querySelectorAll(".scroll").forEach(box => watcher.observe(box));
+  document.currentScript.parentElement.querySelectorAll(".scroll").forEach(box => watcher.observe(box));
 })();
