@@ -155,6 +155,8 @@ class Game(PickledAsCall):
     regroup: Annotated[Callable[[Mapping[str, object], Collection[object]], dict[str, object]] | None, BUILT_IN] = None
     # The fix for a rule that the game does not have, where it has a better one than the nearest name.
     instead_of: Annotated[Callable[[str], str] | None, BUILT_IN] = None
+    # Effects that a square could be given under these rules, to offer as completions.
+    effects: Annotated[OfRules[Iterable[str]] | None, BUILT_IN] = None
     # What is probably a slip in these rules, with paths that start at a rule's name.
     notices: Annotated[OfRules[Iterable[Notice]], BUILT_IN] = defaults.no_notices
     course: Annotated[OfRules[Course] | None, BUILT_IN] = None

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from balance.scenario.errors import SettingError, quoted
 
-_limit: ContextVar[Path | None] = ContextVar("limit", default=None)
+_confined: ContextVar[tuple[Path, set[Path]] | None] = ContextVar("confined", default=None)
 
 
 def beside(folder: Path, file: str) -> Path:
     path = folder / os.path.expanduser(file.strip().replace("\\", "/"))
-    if (limit := _limit.get()) and not all(is_within(limit, each) for each in (path, os.path.abspath(path))):
-        fix = "Copy it there, or start the studio in a folder that holds both."
-        raise SettingError(f"{quoted(file)} is outside the studio's folder.", fix)
+    if confined := _confined.get():
+        limit, named = confined
+        if not all(is_within(limit, each) for each in (path, os.path.abspath(path))):
+            fix = "Copy it there, or start the studio in a folder that holds both."
+            raise SettingError(f"{quoted(file)} is outside the studio's folder.", fix)
+        named.add(Path(os.path.realpath(path)))
     return path
 
 
@@ -25,10 +28,11 @@ def is_within(folder: Path, path: str | Path) -> bool:
 
 
 @contextmanager
-def confined_to(folder: Path) -> Iterator[None]:
-    """A scenario that is read in this block may name no file outside the folder."""
-    token = _limit.set(folder)
+def confined_to(folder: Path) -> Iterator[set[Path]]:
+    """A scenario that is read in this block may name no file outside the folder. Gathers those that it names."""
+    named: set[Path] = set()
+    token = _confined.set((folder, named))
     try:
-        yield
+        yield named
     finally:
-        _limit.reset(token)
+        _confined.reset(token)

@@ -3,14 +3,14 @@
 import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from balance import bots, games, usercode
 from balance.kit.bot import PEEKS, PLAYER_SETTINGS, Bot, BotFunction, Parameter
@@ -203,6 +203,14 @@ def _parameter(bot: Bot, name: str, typed: object) -> Parameter:
     if isinstance(parameter, float) and not isfinite(parameter):
         raise SettingError(f"{name} must be a finite number, not {quoted(typed)}.", "", name)
     return shape.read(parameter, (name,))  # type: ignore[no-any-return]
+
+
+def parameter_shape(bot: Bot, name: str) -> Shape:
+    """With any bounds that its annotation gives."""
+    with suppress(PydanticUserError):  # a type that JSON Schema cannot describe
+        if annotated := _annotation(bot.function, name):
+            return Shape(annotated.json_schema())
+    return Shape({"type": JSON_TYPES.get(type(bot.defaults[name]), "array")})
 
 
 @cache

@@ -168,6 +168,11 @@ def source(path: Path) -> Source:
         return _sources[whole]
 
 
+def files_read(path: Path) -> set[Path]:
+    """All that the file's latest run read or looked for, if it has been run."""
+    return set(_sources[path].read) if path in _sources else set()
+
+
 def _where_it_may_be(path: Path) -> str:
     """Notepad adds .txt to a name, and Windows then hides it."""
     if (as_text := path.with_name(f"{path.name}.txt")).is_file():

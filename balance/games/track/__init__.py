@@ -8,6 +8,7 @@ from balance.games.track.board.notices import notices
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.state import OUT, State
 from balance.games.track.language.changes import regroup, ungroup
+from balance.games.track.language.completions import effects
 from balance.games.track.language.fields import with_lineup
 from balance.games.track.language.hints import instead_of
 from balance.games.track.play.bots import greedy
@@ -26,6 +27,7 @@ BOTS = (greedy,)
 UNGROUP = ungroup
 REGROUP = regroup
 INSTEAD_OF = instead_of
+EFFECTS = effects
 NOTICES = notices
 WITH_LINEUP = with_lineup
 COURSE = attrgetter("_course")

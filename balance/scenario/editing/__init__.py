@@ -6,7 +6,7 @@ from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.model import Scenario, Written
 from balance.scenario import document
-from balance.scenario.boards import Board
+from balance.scenario.boards import RULE, Board
 from balance.scenario.cards.table import Table
 from balance.scenario.editing.splices import Renamed, rewritten
 from balance.scenario.errors import Key
@@ -24,6 +24,8 @@ def edited(scenario: Scenario, text: str, written: Written) -> Edited:
     assert scenario.file
     wanted, tree = with_written(scenario, written), document.parse(text)
     old, new = (_as_typed(scenario, each, tree) for each in (scenario.written, written))
+    if scenario.game.regroup and RULE not in old["rules"] and not new["rules"].get(RULE):
+        new["rules"].pop(RULE, None)  # a ladder was moved there, to be removed
     for rule in old["rules"].keys() & new["rules"].keys():
         if not isinstance(scenario.written["rules"][rule], Board):
             new["rules"][rule] = _in_groups(scenario.game, rule, old["rules"][rule], new["rules"][rule])
