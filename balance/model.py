@@ -176,11 +176,11 @@ class Scenario:
     def seat_rules(self) -> list[str]:
         """Those with a value for each seat, which a rule says with its Tunable or in its description."""
         found = []
-        for name, field in self.game.Rules.model_fields.items():
-            rule = field.alias or name
+        for name, info in self.game.Rules.model_fields.items():
+            rule = info.alias or name
             value = self.settings["rules"].get(rule)
             fits = isinstance(value, dict) or (isinstance(value, list) and len(value) == len(self.players))
-            described = re.search(r"\b(a|each|every|some|per|by) seat", field.description or "", re.IGNORECASE)
+            described = re.search(r"\b(a|each|every|some|per|by) seat", info.description or "", re.IGNORECASE)
             if (fits and described) or f"rules.{rule}.1" in self.tunable:
                 found.append(rule)
         return found
