@@ -4,7 +4,7 @@
 
 import sys
 
-from benchmarks import cards, cluster, commands, races, search, serial, waits
+from benchmarks import cards, cluster, commands, races, search, serial, studio, waits
 
 CORE = [
     waits.venus,
@@ -30,6 +30,8 @@ GROUPS = [
     *CARDS,
     races.users_bots,
     races.slow_bots,
+    studio.slider,
+    studio.studio_memory,
     commands.editing,
     commands.memory,
     commands.searches,

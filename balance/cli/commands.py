@@ -3,13 +3,14 @@
 import json
 import shlex
 import sys
+import threading
 from pathlib import Path
 
 import click
 
 import balance
 from balance import starters
-from balance.cli.options import INTERPRET, NO_CLUSTER, OUTPUT, SCENARIO, THREADS, Options, with_options
+from balance.cli.options import FILE, INTERPRET, NO_CLUSTER, OUTPUT, SCENARIO, THREADS, Options, with_options
 from balance.cli.status import TARGET_MISSED
 
 
@@ -173,6 +174,28 @@ def odds(expressions: tuple[str, ...], cards: str | None, draw: str | None, as_j
     show(*notices, err=True)
 
 
+@click.command
+@click.argument("path", metavar="[FILE or FOLDER]", default=".", type=FILE)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Listen here.  [default: any free]")
+@click.option("--no-open", is_flag=True, help="Only print the page's address.")
+def studio(path: Path, port: int, no_open: bool) -> None:
+    """Change rules in a browser, and watch the balance move.
+
+    Opens a page for a scenario, or for those in a folder: this one, unless you name another. An empty
+    folder offers starters and examples. Only this machine can reach the page. Ctrl-C ends it.
+    """
+    from balance.cli.output import open_in_browser
+    from balance.studio.server import serve
+    from balance.terminal import show
+
+    def started(address: str) -> None:
+        show(f"The studio is at {address}", "Ctrl-C ends it.", wrap=False)
+        if not no_open:  # on a thread, since some browsers return only when they are closed
+            threading.Thread(target=open_in_browser, args=[address], daemon=True).start()
+
+    serve(path, port, started)
+
+
 def _game_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     from balance import games
 
@@ -219,4 +242,4 @@ def schema() -> None:
     write(json.dumps(schema(), indent=2) + "\n", sys.stdout)
 
 
-COMMANDS = run, check, solve, tune, tournament, report, replay, odds, list_games, new, schema
+COMMANDS = studio, run, check, solve, tune, tournament, report, replay, odds, list_games, new, schema

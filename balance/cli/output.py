@@ -37,8 +37,10 @@ def publish(results: ResultsData, options: Options, output: Output, printer: Pri
     return written.paths[0]
 
 
-def open_in_browser(page: Path) -> None:
+def open_in_browser(page: Path | str) -> None:
+    """A file, or an address."""
     # From a child process, because browsers chatter on the standard output that they inherit.
     program = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
-    if subprocess.call([sys.executable, "-I", "-c", program, page.resolve().as_uri()], stdout=2):
+    address = page if isinstance(page, str) else page.resolve().as_uri()
+    if subprocess.call([sys.executable, "-I", "-c", program, address], stdout=2):
         show(f"Found no browser to open {page} in.", err=True, wrap=False)

@@ -95,6 +95,7 @@ COMMAND_LINES = [
     "list my_game.py",
     "new track",
     "schema",
+    "studio games --port 8000 --no-open",
     "odds 2d6 set(rank) --cards standard --draw 5-8 --json",
 ]
 STARTERS = ["bot", "cards", "examples", "game", "space", "space-race", "track"]
