@@ -83,6 +83,10 @@ def _of_race(results: ResultsData, rule: str, parts: list[str]) -> str | None:
             return own or f"the effect of “{counter}” at {value}"
         case "counters", [_, "at", _, "position"]:
             return f"the threshold for {_rule(results, rule, parts[:-1])}"
+        case "ladders" | "snakes" | "chutes", [square] if square.isdecimal() and not isinstance(
+            results["scenario"]["rules"].get(rule), list
+        ):
+            return f"the end of the {rule[:-1]} from {square}"
         case "decks", [_, card] if not card.isdecimal():
             return f"the number of “{card}” cards"
         case "decks", [_, card, "number", *_] if not card.isdecimal():

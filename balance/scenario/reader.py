@@ -99,7 +99,7 @@ def written_after(scenario: Scenario, *steps: Mapping[str, object]) -> Written:
     context, written = _context(scenario), scenario.written
     try:
         for changes in steps:
-            written = _overridden(context, written, list(_changes(context, changes).values()))
+            written = patched(context, written, _changes(context, changes).values())
     except SettingError as error:
         raise _located(error) from None
     return written

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal, TypeVar, get_args
 
 from balance.errors import BalanceError
-from balance.model import Written
 from balance.results import CheckName
+from balance.scenario.editing.differences import Pinned
 from balance.studio.child import Channel, plain_error
 from balance.studio.jobs import Answer, Fix, Inputs, Progress, Reading, Source, edits, playing, reading
 from balance.studio.workers import Worker
@@ -95,11 +95,11 @@ class Answers:
             raise BalanceError("That was not done, since its work was stopped.", "Try it again.")
         return task.result()
 
-    def pin(self, written: Written) -> None:
+    def pin(self, pinned: Pinned) -> None:
         self._cancel("compare")
         self.latest.pop("comparison", None)
         self.version.errors.pop("compare", None)
-        self.pinned: Written | None = written
+        self.pinned: Pinned | None = pinned
         self._pinned_at = self.version.number
         self._workers["compare"].start()
 
@@ -137,7 +137,7 @@ class Answers:
         answer = await self._job(version, "run", partial(playing.run, source))
         self.latest["first"] = self.latest["settled"] = version.number, answer
 
-    async def _compare(self, version: Version, source: Source, pinned: Written) -> None:
+    async def _compare(self, version: Version, source: Source, pinned: Pinned) -> None:
         answer = await self._job(version, "compare", partial(playing.compare, source, pinned))
         self.latest["comparison"] = version.number, answer
 

@@ -26,7 +26,7 @@ def editable(scenario: Scenario) -> Mapping[str, object] | None:
     pages = (pictures.board(spaces, first, scenario.course) for first in range(0, len(spaces), pictures.PAGE))
     return {
         "pages": list({page["first"]: coloured(page) for page in pages}.values()),
-        "squares": {square: _as_typed(effect) for square, effect in effects(scenario).items()},
+        "squares": {square: as_typed(effect) for square, effect in effects(scenario).items()},
         "effects": list(game.effects(rules)),
         "sheet": short_path(sheet.path) if isinstance(sheet, Board) else "",
     }
@@ -41,7 +41,7 @@ def effects(scenario: Scenario) -> dict[int, object]:
     return dict(game.ungroup(rules).get(RULE) or {})
 
 
-def _as_typed(effect: object) -> dict[str, str]:
+def as_typed(effect: object) -> dict[str, str]:
     name = ""
     if isinstance(effect, dict):
         name = next((str(effect[key]) for key in effect if match(key, ["name"])), "")

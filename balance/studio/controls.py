@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args, get_origin
 
 from balance import bots
 from balance.kit.bot import PEEKS
@@ -13,6 +13,7 @@ from balance.kit.rules import MOST_PLAYERS
 from balance.model import ROLE, Scenario
 from balance.report.words import capital
 from balance.scenario import track_roles, value_at
+from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule
 from balance.scenario.lineup import parameter_shape
 from balance.scenario.settings import BLOCKS, Options, dumped
@@ -39,6 +40,7 @@ class Control:
     unit: str = ""
     optional: bool = False  # whether a slider's rule may be none
     worded: bool = False  # whether it may be a word instead
+    in_sheet: str = ""  # the value of a card before the scenario changes it
     part: bool = False  # whether it belongs to the control above
 
 
@@ -50,7 +52,7 @@ class Group(NamedTuple):
 
 class CardTable(NamedTuple):
     columns: Sequence[str]
-    rows: Mapping[str, Sequence[Control | None]]  # by card
+    rows: Mapping[str, Sequence[Control]]  # by card
 
 
 def groups(scenario: Scenario, has_board: bool) -> list[Group]:
@@ -74,9 +76,12 @@ def card_table(scenario: Scenario) -> CardTable | None:
     cards, shape = scenario.settings["rules"][rule.name], shape_of(rule.kind)
     columns = [name for name in columns_of(rule.kind) if shape.child(name).types & {"integer", "number", "boolean"}]
 
+    in_sheet = table.in_sheet if isinstance(table := scenario.written["rules"].get(rule.name), Table) else {}
+
     def cell(card: Mapping[str, object], column: str) -> Control:
         path = f"rules.{rule.name}.{card['name']}.{column}"
-        return _control(path, f"{card['name']}: {_words(column)}", card.get(column), shape.child(column))
+        control = _control(path, f"{card['name']}: {_words(column)}", card.get(column), shape.child(column))
+        return replace(control, in_sheet=_text(in_sheet.get(str(card["name"]), card).get(column)))
 
     rows = {str(card["name"]): [cell(card, column) for column in columns] for card in cards}
     return CardTable([capital(_words(column)) for column in columns], rows)
@@ -107,6 +112,10 @@ def _rules(scenario: Scenario, without: Sequence[str]) -> Iterator[Control]:
         control = replace(_control(path, label, value, shape, _tried(scenario, path)), about=about)
         if control.kind in ("text", "list") and (typed := scenario.written["rules"].get(rule, ...)) is not ...:
             control = replace(control, value=_text(typed) or one_line(typed) * (control.kind == "text"))
+        if control.kind == "list" and get_origin(field.annotation) is Literal:  # without their synonyms
+            control = replace(
+                control, choices=[*dict.fromkeys([*map(_text, get_args(field.annotation)), control.value])]
+            )
         yield control
         if len(parts := list(_numbers_in(path, "", value, shape))) <= MOST_PARTS:
             yield from parts
@@ -150,7 +159,7 @@ def _players(scenario: Scenario) -> Iterator[Control]:
     choices = list(dict.fromkeys([*(bot.name for bot in able), *own]))
     for number, player in enumerate(scenario.players, 1):
         path, bot = f"players.{number}", player.bot
-        yield Control("list", f"{path}.bot", player.name, bot.name, bot.summary, choices)
+        yield Control("list", f"{path}.bot", player.name, bot.name, bot.summary.replace("`", ""), choices)
         parts = [
             _control(f"{path}.{name}", capital(_words(name)), player.settings[name], parameter_shape(bot, name))
             for name in bot.defaults

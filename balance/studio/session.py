@@ -129,7 +129,7 @@ class Session:
     @command
     async def pin(self, file: str) -> None:
         async with self._editing:
-            self.answers.pin((await self.answers.edited(self._source(self._current(file)), None)).written)
+            self.answers.pin((await self.answers.edited(self._source(self._current(file)), None)).settings)
 
     @command
     async def unpin(self, file: str) -> None:

@@ -11,10 +11,10 @@ from balance import starters
 from balance.errors import BalanceError
 from balance.scenario import document, load
 from balance.scenario.editing import edited
-from balance.scenario.editing.differences import kept_as_variant
+from balance.scenario.editing.differences import Pinned, kept_as_variant, patch_between, with_rules_of
 from balance.scenario.editing.splices import rewritten
 from balance.scenario.files import confined_to
-from balance.scenario.reader import written_after
+from balance.scenario.reader import with_written, written_after
 from balance.yamltext import one_line, yaml_text
 
 TRACK = (starters.HERE / "track/track.yaml").read_text(encoding="utf-8")
@@ -68,7 +68,7 @@ def test_only_the_lines_that_a_change_is_about_differ(steps, lines):
         ("Rules: {MARS: 20}  # far\n", {"mars": "30"}, "Rules: {MARS: 30}  # far\n"),
         ("rules:\n\tmars: 20\n\t# near\n", {"venus": "none"}, "rules:\n\tmars: 20\n\tvenus: none\n\t# near\n"),
         ("title: “A, b”\nrules:\n\xa0 mars: 20\n", {"seed": "3"}, "title: “A, b”\nrules:\n\xa0 mars: 20\nseed: 3\n"),
-        ("games: 10_000  # few\nseed: 2\n", {"precision": "1%"}, "seed: 2\nprecision: 1%\n"),
+        ("games: 10_000  # few\n", {"precision": "1%"}, "games: 10_000  # few\nprecision: 1%\n"),
         (
             "players: 2  # us\n",
             {"players.2.mistakes": "5%"},
@@ -124,7 +124,7 @@ def test_a_card_changes_in_the_scenario_and_not_in_its_sheet(tmp_path):
 
 
 def test_kept_changes_become_a_variant_of_the_pinned_rules():
-    pinned = load("race.yaml", unsaved=TRACK).written
+    pinned = Pinned.of(load("race.yaml", unsaved=TRACK))
     text = edit(TRACK, {"finish": "44", "squares.22": "trap", "squares.3": None, "players": "3", "title": "New"})
     kept = kept_as_variant(load("race.yaml", unsaved=text), text, pinned, "Longer")
     variant = kept.scenario.variants[-1]
@@ -135,6 +135,14 @@ def test_kept_changes_become_a_variant_of_the_pinned_rules():
         kept_as_variant(kept.scenario, kept.text, pinned, "longer")
     with pytest.raises(BalanceError, match="Nothing differs"):
         kept_as_variant(kept.scenario, kept.text, pinned, "Same")
+
+
+def test_a_pin_holds_the_defaults_of_a_game_whose_python_changes(tmp_path):
+    starters.copy("game", tmp_path)
+    pinned, file = Pinned.of(load(tmp_path / "a.yaml", unsaved="game: my_game.py")), tmp_path / "my_game.py"
+    file.write_text(file.read_text().replace("Field(6,", "Field(9,"))
+    now = load(tmp_path / "a.yaml", unsaved="game: my_game.py")
+    assert patch_between(with_written(now, with_rules_of(now, pinned)), now) == {"rules": {"sharks": 9}}
 
 
 WORDS = st.text("ab #:,-[]{}'\"&*é😀", min_size=1, max_size=6).filter(lambda text: text == text.strip())

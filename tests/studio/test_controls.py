@@ -79,6 +79,7 @@ def test_every_completion_is_an_effect_and_every_square_can_be_set_to_what_it_sh
         ("chutes: {9: 2}", "chutes: {9: 2, 12: 4}"),
         ("snakes: [[9, 2]]", "snakes: [[9, 2]], squares: {12: go to 4}"),
         ("ladders: {12: 15}", "ladders: {}, snakes: {12: 4}"),
+        ("squares: {12: {name: Adder, do: 2}}", "squares: {12: {name: Adder, do: go to 4}}"),
         ("squares: board.csv", "squares: board.csv, snakes: {12: 4}"),
     ],
 )

@@ -74,7 +74,7 @@ def test_an_empty_folder_offers_starters_and_examples(studio, page):
     expect(page.locator("textarea")).to_be_hidden()
     button(page, "‹ Scenarios").click()
     page.get_by_role("button", name="cards/duel.yaml").click()
-    expect(control(page, "spinbutton", "Cinder Imp: cost")).to_have_value("1")
+    expect(control(page, "textbox", "Cinder Imp: cost")).to_have_value("1")
     assert sorted(os.listdir(studio.folder)) == ["duel.csv", "duel.py", "duel.yaml", "track.yaml"]
     button(page, "‹ Scenarios").click()
     page.get_by_role("button", name="My race").click()
@@ -160,6 +160,24 @@ def test_a_board_takes_effects_ladders_and_snakes(studio, page):
     expect(page.locator("#square + .refusal")).to_contain_text("Did you mean 'forward 2'?")
     button(page, "Clear square").click()
     text_has(page, "ladders: {}")
+    square(page, 9).drag_to(square(page, 20))
+    expect(page.locator(".refusal")).to_contain_text("Square 9 has an effect already")
+
+
+def test_what_is_typed_is_not_lost_by_looking_elsewhere(studio, page):
+    studio.open("typing.yaml", TRACK)
+    enter(counters := control(page, "textbox", "Counters"), typed := "{coins: 0, lives: {strat: 2}}")
+    expect(page.locator(".refusal")).to_contain_text("strat")
+    page.locator("#file").click()
+    settled(page)
+    expect(counters).to_have_value(typed)
+    for number in 12, 14:
+        square(page, number).click()
+        expect(page.locator("#square h3")).to_have_text(f"Square {number}")
+        page.keyboard.type("forward 1")
+    with page.expect_response(re.compile("/do/save")):
+        page.keyboard.press("Control+s")
+    assert "    12: forward 1\n    14: forward 1\n" in (studio.folder / "typing.yaml").read_text()
 
 
 def test_roles_can_be_added_changed_and_given_to_players(studio, page):
@@ -181,14 +199,18 @@ def test_cards_change_by_their_controls_and_in_their_sheet(studio, page):
     studio.open("cards.yaml", "game: my_cards.py\ngames: 600\nanalyses: []\n")
     sheet = studio.folder / "my-cards.csv"
     before = sheet.read_text()
-    enter(control(page, "spinbutton", "Thief: copies"), "5")
+    enter(control(page, "textbox", "Thief: copies"), "5")
     text_has(page, "cards: {file: my-cards.csv, Thief: {copies: 5}}")
     button(page, "Pin these rules").click()
     expect(page.locator("#comparison")).to_be_visible()
     assert sheet.read_text() == before
     sheet.write_text(re.sub(r"Baron,\d+", "Baron,6", before))
-    expect(control(page, "spinbutton", "Baron: copies")).to_have_value("6")
+    expect(control(page, "textbox", "Baron: copies")).to_have_value("6")
     expect(page.locator("#comparison")).to_contain_text(re.compile("What differs: .*Baron.* is 6 instead of 1"))
+    expect(page.locator(".overridden")).to_have_attribute("title", "The sheet has 3")
+    enter(control(page, "textbox", "Thief: copies"), "")
+    expect(control(page, "textbox", "Thief: copies")).to_have_value("3")
+    text_has(page, "cards: my-cards.csv\n")
 
 
 def test_an_error_shows_at_its_line_while_the_old_answer_stays(studio, page):

@@ -8,7 +8,7 @@ from balance.report import words
 from balance.report.judge import names
 from balance.report.judge.checks import PROBLEM, Check
 from balance.report.judge.scorecard import label
-from balance.results import ResultsData, RunInfo
+from balance.results import CheckName, ResultsData, RunInfo
 
 MOST_NAMED = 3  # settings in a sentence
 
@@ -37,6 +37,13 @@ def to_try(results: ResultsData, checks: Sequence[Check]) -> Advice | None:
     # Given targets of its own, a search aims only at those.
     added = dict(_targets(problems, without=list(own))) if (own := results["scenario"]["targets"]) else {}
     return Advice(said, _command(results["run"], added))
+
+
+def can_search(results: ResultsData, check: CheckName) -> bool:
+    """Whether a search would have any setting to try for this check."""
+    return bool(results["scenario"]["tune"]) or any(
+        check in each["checks"] for each in results["game"].get("tunable", ())
+    )
 
 
 def _command(run: RunInfo, added: dict[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 from balance.errors import BalanceError
 from balance.model import Scenario, Written
@@ -10,22 +11,38 @@ from balance.scenario.cards.typed import cards_rule
 from balance.scenario.editing import Edited, edited, meaning, typed_players
 from balance.scenario.errors import quoted
 from balance.scenario.reader import with_written
-from balance.scenario.settings import KEYS, SHARED
+from balance.scenario.settings import KEYS, SHARED, dumped
 from balance.scenario.values import MOST_NAME, label, match
 
 VARIED = tuple(key for key in KEYS if key not in (*SHARED, "title"))
 
 
-def with_rules_of(scenario: Scenario, other: Written) -> Written:
-    """The scenario's settings, but with the other's for all that a variant can change."""
-    if other["game"] != scenario.written["game"]:
+class Pinned(NamedTuple):
+    """A scenario's settings at one time, as plain data."""
+
+    written: Written
+    rules: Mapping[str, object]  # with their defaults, which a game's Python may change later
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        return cls(scenario.written, dumped(scenario.rules) | scenario.settings["rules"])
+
+
+def with_rules_of(scenario: Scenario, pinned: Pinned) -> Written:
+    """The scenario's settings, but with the pinned ones for all that a variant can change."""
+    if pinned.written["game"] != scenario.written["game"]:
         raise BalanceError("The pinned rules are those of another game.", "Pin these instead.")
-    rules = dict(other["rules"])
+    rules = dict(pinned.written["rules"])
     for rule, table in scenario.written["rules"].items():
         if isinstance(table, Table) and isinstance(rules.get(rule), Table):  # the sheet may have been edited since
             rules[rule] = replace(table, cards=rules[rule].cards)
-    kept = {key: value for key, value in scenario.written.items() if key not in VARIED}
-    return kept | {key: other[key] for key in VARIED if key in other} | {"rules": rules}
+    written = {key: value for key, value in scenario.written.items() if key not in VARIED}
+    written |= {key: pinned.written[key] for key in VARIED if key in pinned.written} | {"rules": rules}
+    if scenario.game.trusted:
+        return written
+    now = with_written(scenario, written).settings["rules"]
+    moved = {rule: was for rule, was in pinned.rules.items() if rule not in rules and now.get(rule, was) != was}
+    return written | {"rules": rules | moved}
 
 
 def patch_between(base: Scenario, variant: Scenario) -> dict[str, object]:
@@ -52,7 +69,7 @@ def _changed(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, 
     return patch
 
 
-def kept_as_variant(scenario: Scenario, text: str, pinned: Written, name: str) -> Edited:
+def kept_as_variant(scenario: Scenario, text: str, pinned: Pinned, name: str) -> Edited:
     """The scenario goes back to the pinned rules, and its own become a variant."""
     written, name = with_rules_of(scenario, pinned), label(name, "variant's name", MOST_NAME)
     variants = written.get("variants") or {}

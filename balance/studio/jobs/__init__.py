@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from balance.model import Scenario, Written
+from balance.model import Scenario
 from balance.results import CheckName
 from balance.results.checks import Targets
 from balance.scenario import load
+from balance.scenario.editing.differences import Pinned
 from balance.scenario.files import confined_to
 
 
@@ -27,7 +28,7 @@ class Inputs(frozenset[Path]):
 
 class Reading(NamedTuple):
     source: Source
-    written: Written
+    settings: Pinned  # ready for a pin
     controls: str  # HTML
     board: Mapping[str, object] | None
 

@@ -1,15 +1,16 @@
 """What the page's controls do to a scenario."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from balance.errors import BalanceError
-from balance.model import Scenario, Written
+from balance.model import Scenario
 from balance.scenario import document
 from balance.scenario.editing import Edited, edited
-from balance.scenario.editing.differences import kept_as_variant
+from balance.scenario.editing.differences import Pinned, kept_as_variant
 from balance.scenario.reader import written_after
 from balance.scenario.values import match, number
-from balance.studio.board import effects
+from balance.studio.board import as_typed, effects
 from balance.studio.controls import is_per_seat
 
 Edit = Callable[[Scenario, str], Edited]  # of a scenario and its text
@@ -43,6 +44,11 @@ def jump(at: int, target: int, scenario: Scenario, text: str) -> Edited:
     """It goes under `ladders`, `snakes` or `chutes`, unless the scenario has that as a list."""
     if at == target:
         raise BalanceError("A ladder or a snake leads to another square.", "Choose one.")
+    own = as_typed(effects(scenario).get(at, ""))
+    if own["effect"] and not re.fullmatch(r"go to \d+", own["effect"]):
+        raise BalanceError(f"Square {at} has an effect already.", "Click it, and clear it first.")
+    if own["name"]:
+        return square(at, f"go to {target}", own["name"], scenario, text)
     rules = scenario.written["rules"]
     rule = "ladders" if target > at else "chutes" if "chutes" in rules else "snakes"
     added = (
@@ -50,9 +56,11 @@ def jump(at: int, target: int, scenario: Scenario, text: str) -> Edited:
         if isinstance(rules.get(rule), list)
         else {f"rules.{rule}.{at}": target}
     )
-    taken = at in effects(scenario)  # clearing one would also copy a sheet of squares into the scenario
-    return edited(scenario, text, written_after(scenario, {f"rules.squares.{at}": None} if taken else {}, added))
+    # Clearing a square that is empty would still copy a sheet of squares into the scenario.
+    return edited(
+        scenario, text, written_after(scenario, {f"rules.squares.{at}": None} if own["effect"] else {}, added)
+    )
 
 
-def kept(pinned: Written, name: str, scenario: Scenario, text: str) -> Edited:
+def kept(pinned: Pinned, name: str, scenario: Scenario, text: str) -> Edited:
     return kept_as_variant(scenario, text, pinned, name)

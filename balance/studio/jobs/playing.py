@@ -8,12 +8,12 @@ from dataclasses import replace
 from balance import api, report
 from balance.analysis.watcher import Watcher
 from balance.api.runners import analyse, watching
-from balance.model import Scenario, Variant, Written
+from balance.model import Scenario, Variant
 from balance.results import CheckName, ResultsData
 from balance.results.checks import Targets
 from balance.results.sizes import MOST_MATCH_GAMES
 from balance.scenario import changed
-from balance.scenario.editing.differences import patch_between, with_rules_of
+from balance.scenario.editing.differences import Pinned, patch_between, with_rules_of
 from balance.scenario.reader import with_written
 from balance.studio.child import Cancelled, Channel
 from balance.studio.jobs import Answer, Fix, Progress, Source, views
@@ -39,7 +39,7 @@ def run(source: Source, channel: Channel) -> Answer:
         return views.settled(api.run(source.scenario())._data)
 
 
-def compare(source: Source, pinned: Written, channel: Channel) -> Answer:
+def compare(source: Source, pinned: Pinned, channel: Channel) -> Answer:
     """Plays the scenario as a variant of the pinned rules."""
     scenario = source.scenario()
     base, now = (with_written(scenario, each) for each in (with_rules_of(scenario, pinned), scenario.written))

@@ -2,6 +2,7 @@
 
 from balance.model import Scenario
 from balance.scenario import load
+from balance.scenario.editing.differences import Pinned
 from balance.scenario.files import confined_to
 from balance.studio import board, controls, pages
 from balance.studio.child import Channel
@@ -27,4 +28,4 @@ def read(source: Source, edit: Edit | None, channel: Channel) -> Reading:
     _last[source := source._replace(text=text)] = scenario
     drawn = board.editable(scenario)
     html = pages.controls(controls.groups(scenario, drawn is not None), controls.card_table(scenario))
-    return Reading(source, scenario.written, html, drawn)
+    return Reading(source, Pinned.of(scenario), html, drawn)

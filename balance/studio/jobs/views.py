@@ -7,7 +7,7 @@ from balance.report import contents, page, words
 from balance.report.blocks import Panel, Section
 from balance.report.colours import coloured, palette
 from balance.report.judge import aims, tuning
-from balance.report.judge.advice import to_try
+from balance.report.judge.advice import can_search, to_try
 from balance.report.judge.checks import PROBLEM, UNKNOWN
 from balance.report.judge.names import with_named_seats
 from balance.report.judge.scorecard import scorecard
@@ -19,6 +19,7 @@ from balance.studio.jobs import Answer, Fix
 from balance.studio.pages import rendered
 
 NOT_YET = "Not known yet."
+NOTHING_TO_TRY = "To search for a fix, list the rules that may change under “tune”, in the text."
 
 
 def early(results: ResultsData) -> Answer:
@@ -35,12 +36,14 @@ def settled(results: ResultsData) -> Answer:
     checks, parts = scorecard(named), contents.parts(stored, notices)
     problems = {check.name: dict(check.targets) for check in checks if check.status == PROBLEM}
     advice = to_try(named, checks)
+    fixable = [name for name in problems if problems[name] and can_search(named, name)]
+    unfixable = [NOTHING_TO_TRY] if advice and not fixable else []
     elsewhere = "Scorecard", "What to try", "Win rates", "Length"
     first = _first(
         named,
         rows=scorecard_section.rows(named, checks),
-        fixable=[name for name in problems if problems[name]],
-        advice=advice.sentences[:-1] if advice else (),  # the last leads up to a command
+        fixable=fixable,
+        advice=[*(advice.sentences[:-1] if advice else ()), *unfixable],  # the last leads up to a command
         verdict=contents.verdict(stored, notices),
         panels=[part for part in parts if isinstance(part, Panel) and part.title not in elsewhere],
         notices=notices,

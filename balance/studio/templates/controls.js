@@ -12,7 +12,7 @@ const controls = (() => {
     last = input;
     stale = true;
     const error = await server.send("change", { path: input.dataset.path, value: valueOf(input), gesture });
-    if (!error && typedIn === input && input.sent === input.value) typedIn = null;
+    if (!error && typedIn?.sent === typedIn?.value) typedIn = null;
     refuse(error, input.closest(".field, .cards"));
   }
 
@@ -28,7 +28,10 @@ const controls = (() => {
     if (target.type === "range") {
       target.nextElementSibling.value = target.value;
       change(target);
-    } else if (["text", "number"].includes(target.type)) typedIn = target;
+    } else if (["text", "number"].includes(target.type) && typedIn !== target) {
+      refuse("");
+      typedIn = target;
+    }
   });
   box.addEventListener("change", ({ target }) => {
     if (!target.dataset.path || target.type === "range") return;
@@ -36,9 +39,9 @@ const controls = (() => {
     [gesture, target.sent] = [newGesture(), target.value];
     change(target);
   });
-  // What was typed and refused stays to be mended, until the field is left.
+  // What was typed and refused stays to be mended, until Escape or another change.
   function letGo() { typedIn = null; stale = true; setTimeout(() => render({})); }
-  box.addEventListener("focusout", ({ target }) => target === typedIn && letGo());
+  box.addEventListener("focusout", ({ target }) => target === typedIn && target.value === target.defaultValue && letGo());
   box.addEventListener("keydown", ({ key, target }) => {
     if (key === "Escape" && target === typedIn) { target.value = target.defaultValue; refuse(""); letGo(); }
   });

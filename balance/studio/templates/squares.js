@@ -27,7 +27,16 @@ const squares = (() => {
     if (focus) cells.get(square).focus({ preventScroll: true });
   }
 
-  function open(square) {
+  // Whether the form may be left. What has been typed in it is set first.
+  async function settle() {
+    const own = state.board?.squares[chosen];
+    if (chosen === null || (effect.value === (own?.effect ?? "") && title.value === (own?.name ?? ""))) return true;
+    return !await set({ effect: effect.value, name: title.value });
+  }
+
+  async function open(square) {
+    if (square === chosen) return effect.focus();
+    if (!await settle()) return;
     close();
     go(chosen = square, false);
     cells.get(square).classList.add("chosen");
@@ -60,6 +69,7 @@ const squares = (() => {
     const error = await server.send("square", { square: chosen, ...values });
     if (!error) close(true);
     refuse(error, form);
+    return error;
   }
 
   form.addEventListener("submit", event => { event.preventDefault(); set({ effect: effect.value, name: title.value }); });
@@ -102,6 +112,7 @@ const squares = (() => {
     showDrag(drag = null);
     if (square === null || target === null) return;
     if (square === target) return setTimeout(open, 0, square);  // after the click has moved the focus
+    if (!await settle()) return;
     close();
     refuse(await server.send("jump", { square, target }), board);
   });
@@ -109,6 +120,8 @@ const squares = (() => {
   board.addEventListener("click", ({ detail, target }) => !detail && target.closest(".cell") && open(+target.closest(".cell").dataset.space));
 
   return {
+    settle,
+    close,
     render(news) {
       if (!("board" in news)) return;
       box.hidden = !state.board;

@@ -46,11 +46,15 @@ function render(news) {
 
 async function press(button) {
   const { do: name, key, ...values } = button.dataset, beside = button.closest(".field, .choices, .task, .banner") ?? $("#bar");
+  if (["save", "close"].includes(name) && !await squares.settle()) return;
+  if (["undo", "redo", "reload", "close"].includes(name)) squares.close();
+  // The button may be gone afterwards, and the keyboard must not lose its place.
+  if (["apply_fix", "drop_fix", "fix"].includes(name)) $("#answer").focus({ preventScroll: true });
+  if (button.closest(".is-entry")) $("summary", button.closest(".group")).focus({ preventScroll: true });
   const error = await server.send(name, values);
   refuse(error, beside);
   if (error) return;
   if (name === "fix" || name === "pin") $("#answer").scrollTop = 0;
-  if (name === "fix") $("#answer").focus();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -74,7 +78,7 @@ addEventListener("keydown", event => {
   const { target } = event, typing = target.matches("input:is([type=text], [type=number], :not([type]))") && target.value !== target.defaultValue;
   if (!name || (typing && name !== "save")) return;
   event.preventDefault();
-  if (typing) target.dispatchEvent(new Event("change", { bubbles: true }));
+  if (typing && target.dataset.path) target.dispatchEvent(new Event("change", { bubbles: true }));
   press($(`#bar [data-do=${name}]`));
 });
 

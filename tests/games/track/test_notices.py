@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from balance import starters
 from balance.scenario import changed, load
 from tests.games.track.race import Race
 
@@ -101,3 +102,8 @@ def test_a_range_keeps_its_signs(block, values, meant):
 
 def test_a_signed_range_of_plain_numbers_gives_numbers():
     assert race({"sweep": {"start.2": {"from": "+1", "to": "+2"}}}).sweep == {"rules.start.2": (1, 2)}
+
+
+def test_a_snake_on_the_finish_is_pointed_out_where_the_board_is_not_refused():
+    scenario = load(starters.HERE / "track/track.yaml", {"finish": 38, "snakes.38": 21})
+    assert any("Square 38 is the finish, but its effect sends every piece" in each for each in scenario.notices)

@@ -10,8 +10,9 @@ from balance.games.track.board.possible import Possible
 from balance.games.track.board.rules import Rules
 from balance.games.track.board.unused import unused
 from balance.games.track.language.dice import Entry
-from balance.games.track.language.effects import CHANGES, Do, Effect
+from balance.games.track.language.effects import CHANGES, ENDINGS, Do, Effect
 from balance.games.track.language.phrases import WHO
+from balance.kit import NONE
 from balance.notation.amounts import Amount, Op
 from balance.notation.names import find
 from balance.notation.text import Where, quoted, tidy
@@ -29,6 +30,7 @@ def notices(rules: Rules) -> Iterator[Notice]:
     owners = {role.number: (f"{role.name}'s", role.where) for role in rules._every_role if role.dice}
     for doubt, (whose, where) in {die.doubt: owners.get(die.role, ("the", ())) for die in rules._every_die}.items():
         yield from [Notice(f"On {whose} die, {doubt}", (*where, "dice"))] * bool(doubt)
+    yield from _sent_back_from_the_finish(rules)
     yield from _fired_twice(rules)
     yield from _near_the_usual_max(rules)
     yield from _unclear_rolls(rules)
@@ -81,6 +83,17 @@ def _still_moved(entry: Entry) -> str:
     by_roll = any(part.do == Do.forward and part.amount.op == Op.roll for part in effect.walk())
     always = all(branch.moves for part in effect.walk() if part.do != Do.all for branch in part.parts)
     return "Where this effect does not move the player, the roll is still moved." if by_roll and not always else ""
+
+
+def _sent_back_from_the_finish(rules: Rules) -> Iterator[Notice]:
+    """As when the finish is moved onto a snake. A board whose survey can tell that nobody finishes is refused."""
+    if rules.has_finish and not rules.ring and (square := rules.squares.meaning.get(finish := rules.finish)):
+        target = square.effect.leads_to(finish, rules.home, finish)
+        if target is not None and target < finish and not rules._tables.used & ENDINGS and rules.last_round == NONE:
+            cause = (
+                f"Square {finish} is the finish, but its effect sends every piece that lands there back to {target}."
+            )
+            yield Notice(f"{cause} Remove the effect, or move the finish.", square.where)
 
 
 def _fired_twice(rules: Rules) -> Iterator[Notice]:

@@ -140,9 +140,9 @@ class WrittenRules(kit.Rules):
     finish: Annotated[int, *_number_or_none(MOST_SQUARES), Tunable(tuning.finishes, checks=tuning.pace_checks)] = _rule(
         None, "The winning square, or the length of a lap. With none there is no board."
     )
-    laps: Annotated[Parsed[int], _written_as(_NUMBER, _TEXT), Tunable(tuning.laps, checks=["length"])] = _rule(
-        1, "With more than one, or endless, the board is a ring."
-    )
+    laps: Annotated[
+        Parsed[int], _written_as(_NUMBER | {"minimum": 1}, _TEXT), Tunable(tuning.laps, checks=["length"])
+    ] = _rule(1, "With more than one, or endless, the board is a ring.")
     start: Annotated[PerSeat, Tunable(tuning.head_starts, checks=["seats"], per_seat=True)] = _rule(
         0, "The starting square, or a list with one for each seat."
     )
