@@ -1,4 +1,4 @@
-"""Prints the figures in `docs/speed.md`. Name groups to run only those:
+"""Prints the figures in `docs/internals/speed.md`. Name groups to run only those:
 
 `python -m benchmarks venus pig`, `core` or `cards`."""
 

@@ -1,5 +1,5 @@
 # Space! with three assumed rulings changed, and every rule that its sketch states kept.
-# `balance check --strict` proves the targets, and docs/space.md says why the changes work.
+# `balance check --strict` proves the targets, and docs/games/space.md says why the changes work.
 title: Do a new board and slower belts make Space! a closer game?
 game: space
 rules:

@@ -1,7 +1,7 @@
 """The game protocol: every name that a game's module can define.
 
 `Game`'s fields are the one list of them. Loading, guarding, error messages and the engine all read it, through
-FUNCTIONS and CONSTANTS, and a test holds docs/protocol.md to it.
+FUNCTIONS and CONSTANTS, and a test holds docs/reference/protocol.md to it.
 """
 
 import inspect

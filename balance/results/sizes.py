@@ -2,7 +2,7 @@
 
 A page makes hundreds of comparisons, and 1 in 20 of their 95% intervals is wrong. So a claim of an effect rests on a
 wider one: the page's one chance in 20 of a false claim is split evenly between its questions, and each question's part
-between its comparisons (Bonferroni). `docs/statistics.md` lists the questions.
+between its comparisons (Bonferroni). `docs/internals/statistics.md` lists the questions.
 """
 
 from statistics import NormalDist

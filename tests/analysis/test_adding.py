@@ -1,4 +1,4 @@
-"""The worked example in docs/architecture.md, applied to a copy of the package."""
+"""The worked example in docs/internals/architecture.md, applied to a copy of the package."""
 
 import json
 import os
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 def apply_example(folder):
     """Returns the files that it changes."""
-    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    page = (ROOT / "docs/internals/architecture.md").read_text("utf-8")
     section = page.partition("## Adding an analysis")[2].partition("\n## ")[0]
     blocks = re.findall(r"```python\n# (\S+\.py)(?:, (above|at the end of) `(.*?)`)?\n(.*?)```", section, re.S)
     for name, where, start, code in blocks:
@@ -35,7 +35,7 @@ def test_an_analysis_takes_three_files(tmp_path):
     for part in "balance", "tests/results":
         shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "tests/__init__.py", tmp_path / "tests")
-    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/reference").mkdir(parents=True)
     assert len(apply_example(tmp_path)) == 3
 
     def python(*arguments):
@@ -58,4 +58,4 @@ def test_an_analysis_takes_three_files(tmp_path):
     assert f"The first to get ahead wins {fmean(wins):.1%} of" in (tmp_path / "reports/lead.html").read_text("utf-8")
 
     python("-m", "tests.results.reference")
-    assert "`first_lead.win_rate`" in (tmp_path / "docs/results.md").read_text("utf-8")
+    assert "`first_lead.win_rate`" in (tmp_path / "docs/reference/results.md").read_text("utf-8")

@@ -109,7 +109,7 @@ def test_results_never_replace_their_scenario(quick_page):
 
 def test_the_manuals_example_runs(capsys):
     root = Path(__file__).parents[2]
-    example = (root / "docs/python.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    example = (root / "docs/reference/python.md").read_text("utf-8").split("```python")[1].split("```")[0]
     shutil.copytree(root / "scenarios", "scenarios")
     exec(example, names := {})
     assert names["again"].seats.equals(names["results"].seats)

@@ -57,7 +57,7 @@ def test_tables_hold_the_stored_figures(results):
 
 
 def test_every_table_is_an_attribute_and_in_the_manual(results):
-    manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/python.md").read_text("utf-8")
     del results["sweep"]  # the manual cannot name a column for each swept path
     results["variants"] = []
     for name in TABLES:

@@ -48,7 +48,7 @@ def test_a_wrong_name_gets_a_hint(balance, arguments, hint):
 
 
 def test_the_manual_has_every_command_and_flag():
-    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/commands.md").read_text("utf-8")
     for name in cli.list_commands(None):
         assert f"`balance {name}" in manual
         for flag in (flag for parameter in cli.get_command(None, name).params for flag in parameter.opts):

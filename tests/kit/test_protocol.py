@@ -19,7 +19,7 @@ BASIC = {name: each for name, each in FUNCTIONS.items() if each.only_with in (""
 
 def documented(heading, page="protocol"):
     """The code in the first column of the manual's table with this heading."""
-    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    text = (ROOT / f"docs/reference/{page}.md").read_text("utf-8")
     rows = text.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
     return {code for row in rows for code in re.findall(r"`([^`]+)`", row.split("|")[1].partition(", or ")[0])}
 

@@ -15,7 +15,7 @@ import balance
 from tests.released import playing
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))]
 
 NAMES = {
     "balance": "run BalanceError Results __version__ kit",

@@ -1,4 +1,4 @@
-"""Writes docs/results.md from the model of the results: `python -m tests.results.reference`."""
+"""Writes docs/reference/results.md from the model of the results: `python -m tests.results.reference`."""
 
 import inspect
 import re
@@ -13,7 +13,7 @@ from balance.results import Estimate, Figures, Header, ResultsData
 from balance.results.figures import Proportion
 from balance.results.marks import AddedBy, mark_of, unwrapped
 
-PAGE = Path(__file__).parents[2] / "docs/results.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/results.md"
 PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean", Estimate: "E", Proportion: "E"}
 OPENING = """\
 <!-- Generated from balance/results/ by `python -m tests.results.reference`. Edit the comments there. -->

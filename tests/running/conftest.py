@@ -1,4 +1,4 @@
-"""Real schedulers and workers, started as docs/cluster.md says, on loopback only."""
+"""Real schedulers and workers, started as docs/reference/cluster.md says, on loopback only."""
 
 import os
 import shutil

@@ -19,7 +19,7 @@ from balance.cli import cli
 from balance.running.cluster import Cluster, connection, dispatch, worker
 
 RACE = {"game": "space-race", "players": 4, "analyses": []}
-DOCS = Path(__file__).parents[2] / "docs" / "cluster.md"
+DOCS = Path(__file__).parents[2] / "docs/reference/cluster.md"
 
 
 @pytest.fixture(autouse=True)

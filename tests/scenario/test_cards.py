@@ -247,7 +247,7 @@ def test_the_list_of_rules_shows_the_default_and_the_columns(market, default, sh
 
 
 def test_the_manuals_example_loads(market):
-    page = (Path(__file__).parents[2] / "docs/sheets.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/sheets.md").read_text("utf-8")
     block = {part.partition("\n")[0]: part.partition("\n")[2] for part in reversed(page.split("```")[1::2])}
     game = Path("game/market.py").read_text()
     market.write("drakes.py", block["python"] + game[game.index("class State") :])

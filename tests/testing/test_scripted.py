@@ -66,7 +66,7 @@ def game(tmp_path):
 
 def test_the_manual_has_a_working_example_and_every_member(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    tutorial, manual = ((DOCS / page).read_text("utf-8") for page in ("tutorial-game.md", "testing.md"))
+    tutorial, manual = ((DOCS / page).read_text("utf-8") for page in ("guide/tutorial-game.md", "reference/testing.md"))
     Path("close_shave.py").write_text("".join(re.findall(r"```python\n(# close_shave.*?)```", tutorial, re.DOTALL)))
     Path("example.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
     runpy.run_path("example.py")["test_going_bust_loses"]()

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from balance.cli import cli
 from balance.testing import check_game
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/guide"
 # Compiling each example takes longer than the quick suite allows, and interpreting it plays the same games.
 WAYS = [pytest.param(["--interpret"], id="interpreted"), pytest.param([], id="compiled", marks=pytest.mark.slow)]
 

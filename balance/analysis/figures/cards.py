@@ -1,4 +1,4 @@
-"""What each card is worth when it is drawn, and which cards stand apart from the rest. See docs/worth.md."""
+"""What each card is worth when it is drawn, and which cards stand apart from the rest. See docs/guide/worth.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt

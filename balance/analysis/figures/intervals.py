@@ -1,4 +1,4 @@
-"""95% intervals. `docs/statistics.md` gives the reasons for each choice."""
+"""95% intervals. `docs/internals/statistics.md` gives the reasons for each choice."""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence

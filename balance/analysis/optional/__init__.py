@@ -1,6 +1,6 @@
 """The analyses that a scenario may list. Each is a module here, under that name, which defines `ANALYSIS`.
 
-docs/architecture.md walks through adding one.
+docs/internals/architecture.md walks through adding one.
 """
 
 from collections.abc import Callable, Sequence

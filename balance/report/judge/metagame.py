@@ -2,7 +2,7 @@
 
 This is Nash averaging (Balduzzi, Tuyls, Perolat and Graepel, "Re-evaluating evaluation", 2018): of the equilibria of
 the table of leads, the one with the most entropy. An equilibrium can jump at the least change in that table, so
-`docs/roles.md` says how chance is kept out of it.
+`docs/guide/roles.md` says how chance is kept out of it.
 """
 
 from typing import NamedTuple

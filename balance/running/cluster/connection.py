@@ -16,7 +16,7 @@ from balance.version import __version__
 CONNECT_SECONDS = 4.0
 CHECK_SECONDS = 10.0  # a worker that takes longer to answer is treated as one that joins late
 SILENT_SECONDS = 30.0
-TLS = "Set Dask's distributed.comm.tls.ca-file, .client.cert and .client.key, as docs/cluster.md shows."
+TLS = "Set Dask's distributed.comm.tls.ca-file, .client.cert and .client.key, as docs/reference/cluster.md shows."
 SAME = "Install the same checkout or wheel on every machine, and restart the workers."
 
 

@@ -24,7 +24,7 @@ def test_the_tutorial(tmp_path, monkeypatch):
     """Each YAML block is added to the file, and each command prints the lines that are shown under it."""
     monkeypatch.chdir(tmp_path)
     commands = 0
-    for kind, text in blocks("tutorial-race.md"):
+    for kind, text in blocks("guide/tutorial-race.md"):
         if kind == "yaml":
             with open("river.yaml", "a", encoding="utf-8") as file:
                 file.write(text)
@@ -42,15 +42,15 @@ def test_the_tutorial(tmp_path, monkeypatch):
 
 
 def test_the_reference_has_a_working_example_and_every_rule(tmp_path):
-    (tmp_path / "race.yaml").write_text(blocks("track.md")[0][1])
+    (tmp_path / "race.yaml").write_text(blocks("games/track.md")[0][1])
     assert load(tmp_path / "race.yaml", {"rules.squares.15": "none"}).rules.squares.meaning.keys() == {7, 9, 12, 20}
-    page = (ROOT / "docs/track.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/games/track.md").read_text(encoding="utf-8")
     counted = [event.name for event in TRACK.Event if event.info.counted]
     assert [name for name in [*TRACK.Rules.model_fields, *counted] if f"`{name}`" not in page] == ["players"]
 
 
 def wishes():
-    table = (ROOT / "docs/track.md").read_text(encoding="utf-8").partition("## I want…")[2].partition("\n## ")[0]
+    table = (ROOT / "docs/games/track.md").read_text(encoding="utf-8").partition("## I want…")[2].partition("\n## ")[0]
     rows = [row.split(" | ") for row in table.splitlines() if row.startswith("| ")][1:]
     return [
         (wish[2:], re.findall("`(.+?)`", lines.partition(", or `")[0])) for wish, lines in rows if "](" not in lines
