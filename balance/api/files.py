@@ -4,7 +4,6 @@ import errno
 import os
 import secrets
 import shutil
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -103,24 +102,6 @@ def _create(path: Path, content: bytes) -> None:
     except BaseException:
         discard([path])
         raise
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Two runs that end together take turns, so that a report and its results come from the same one."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    with explained(folder):
-        handle = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # some network disks have no locks
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from balance import report
+from balance import cache_folder, report
 from balance.api import files
 from balance.api.ownership import CHANGES, NEW_SHEET, OF_CARDS, SHEETS, WINNER, Earlier, digest, listing, results_digest
 from balance.errors import BalanceError
@@ -19,6 +19,7 @@ from balance.model import Scenario
 from balance.results import ResultsData, stored
 
 REPORTS = Path("reports")
+LOCK = "output.lock"  # two runs that end together take turns, so that a report and its results come from the same one
 
 Source = Scenario | Path | None  # the scenario that was played, or the file that was loaded
 
@@ -51,7 +52,7 @@ class Output:
     def check(self, winner: bool) -> None:
         """Refuses all that can be known to fail before there are results. Only those name the charts."""
         files.try_folder(self.folder)
-        with files.locked(self.folder):
+        with cache_folder.locked(LOCK):
             earlier = Earlier.read(self.path)
             charts = [ending for ending in earlier.digests if ending.endswith(f".{self.figures}")]
             winners = [WINNER, *OF_CARDS] if isinstance(self.source, Scenario) and self.source.cards else [WINNER]
@@ -113,7 +114,7 @@ class Output:
 
     def _replace(self, results: ResultsData, contents: dict[str, bytes]) -> Written:
         """Also removes the CSV files and charts of other results, unless they have been edited."""
-        with files.locked(self.folder):
+        with cache_folder.locked(LOCK):
             earlier = Earlier.read(self.path)
             # A winner's files stay until there is another winner.
             replaced = earlier.digests if WINNER in contents else _derived(earlier.digests)

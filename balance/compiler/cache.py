@@ -1,6 +1,5 @@
 """A private folder for what compiling found, keyed by all that shaped it. If it cannot be used, that costs time."""
 
-import errno
 import hashlib
 import os
 import sys
@@ -11,24 +10,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-import locket
 import numba
 import numpy as np
 from numba.core import registry
 from numba.core.compiler_lock import global_compiler_lock
 
+from balance import cache_folder
 from balance.compiler.vectors import WIDTH
 
 MOST_FILES = 2000
-LONGEST_WAIT = 30  # seconds, for another process's compiling. It may have been suspended
 PACKAGE = Path(__file__).parents[1]
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("BALANCE_CACHE"):
-        return Path(chosen)
-    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    return Path(caches, "balance")
 
 
 @cache
@@ -42,26 +33,19 @@ def _toolchain() -> str:
     return repr((digest, sys.version, numba.__version__, np.__version__, machine, settings))
 
 
-def _usable_folder() -> Path:
-    folder = cache_folder()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    found = folder.stat()
-    if hasattr(os, "getuid") and (found.st_uid != os.getuid() or found.st_mode & 0o022):
-        raise PermissionError(errno.EACCES, "Other users could put code in it", str(folder))
-    return folder
-
-
 def _file(key: str) -> Path:
     name = hashlib.sha256(f"{_toolchain()} {key}".encode()).hexdigest()
-    return _usable_folder() / f"{name}.kernel"
+    return cache_folder.usable() / f"{name}.kernel"
 
 
 def why_unusable() -> str:
     """A notice for the user, or nothing if the cache works."""
     try:
-        tempfile.TemporaryFile(dir=_usable_folder()).close()
+        tempfile.TemporaryFile(dir=cache_folder.usable()).close()
     except (OSError, RuntimeError) as error:
-        cause = f"{cache_folder()}: {error.strerror}" if isinstance(error, OSError) else "there is no home folder"
+        cause = (
+            f"{cache_folder.location()}: {error.strerror}" if isinstance(error, OSError) else "there is no home folder"
+        )
         return (
             f"Every run compiles afresh, since the cache cannot be used ({cause}). Set BALANCE_CACHE to a new folder."
         )
@@ -95,10 +79,10 @@ def save(key: str, content: bytes) -> None:
 def making(key: str) -> Iterator[None]:
     """Load the key within it, and if that fails, compile and save. Other processes wait, and do not compile it too."""
     with global_compiler_lock, ExitStack() as held:
-        with suppress(OSError, RuntimeError, locket.LockError):
+        with suppress(OSError, RuntimeError):
             if not (file := _file(key)).exists():
                 held.callback(_discard, lock := file.with_suffix(".lock"))
-                held.enter_context(locket.lock_file(lock, timeout=LONGEST_WAIT, retry_period=0.01))
+                held.enter_context(cache_folder.locked(lock.name))
                 _announce_miss()
         yield
 

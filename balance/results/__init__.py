@@ -1,6 +1,6 @@
 """The results of every command, as the results file holds them.
 
-The comment beside or above each key describes it. `python -m tests.results.reference` makes docs/reference/results.md of these.
+The comment beside or above each key describes it. `python -m tests.results.reference` makes the manual's page of these.
 """
 
 from typing import Literal, NotRequired

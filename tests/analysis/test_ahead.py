@@ -3,12 +3,13 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
-import locket
 import psutil
 import pytest
+from filelock import FileLock
 
 import balance
 from balance.analysis.jobs.tallies import compile_count, count
@@ -115,19 +116,27 @@ def test_a_run_does_without_a_process_that_cannot_start(empty_cache, started, mo
 
 
 def test_what_another_is_compiling_is_waited_for(empty_cache):
-    def finish(seconds):
+    def finish():
         cache.save("key", b"theirs")
         theirs.release()
 
-    theirs = locket.lock_file(str(cache._file("key").with_suffix(".lock")))
+    theirs = FileLock(cache._file("key").with_suffix(".lock"), thread_local=False)
     theirs.acquire()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(locket, "sleep", finish)
-        assert look_for("key") == b"theirs"
+    threading.Timer(0.2, finish).start()
+    assert look_for("key") == b"theirs"
     assert [file.suffix for file in empty_cache.iterdir()] == [".kernel"]
 
 
 def test_but_not_for_ever(empty_cache, monkeypatch):
-    monkeypatch.setattr(cache, "LONGEST_WAIT", 0)
-    with locket.lock_file(str(cache._file("key").with_suffix(".lock"))):
-        assert look_for("key") is None
+    monkeypatch.setattr("balance.cache_folder.LONGEST_WAIT", 0)
+    held, done = threading.Event(), threading.Event()
+
+    def hold():
+        with FileLock(cache._file("key").with_suffix(".lock")):
+            held.set()
+            done.wait()
+
+    threading.Thread(target=hold, daemon=True).start()
+    held.wait()
+    assert look_for("key") is None
+    done.set()
