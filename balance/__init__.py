@@ -6,9 +6,21 @@ from balance.errors import BalanceError
 from balance.version import __version__
 
 if TYPE_CHECKING:
-    from balance.api import Results, check, load, odds, run, solve, tournament, tune
+    from balance.api import Results, check, load, odds, quiet, run, solve, tournament, tune
 
-__all__ = ["BalanceError", "Results", "__version__", "check", "load", "odds", "run", "solve", "tournament", "tune"]
+__all__ = [
+    "BalanceError",
+    "Results",
+    "__version__",
+    "check",
+    "load",
+    "odds",
+    "quiet",
+    "run",
+    "solve",
+    "tournament",
+    "tune",
+]
 
 
 def __getattr__(name: str) -> object:

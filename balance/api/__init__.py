@@ -18,13 +18,14 @@ from balance.errors import BalanceError
 from balance.failures import contained
 from balance.model import Scenario
 from balance.results import Kind, ResultsData, stored
+from balance.terminal import quiet
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from balance.running.runner import Runner
 
-__all__ = ["PartialResults", "Results", "check", "load", "odds", "run", "solve", "tournament", "tune"]
+__all__ = ["PartialResults", "Results", "check", "load", "odds", "quiet", "run", "solve", "tournament", "tune"]
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 

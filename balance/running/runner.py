@@ -1,13 +1,13 @@
 """Runs a job's games in chunks, and stops cleanly on Ctrl-C."""
 
 import math
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from balance.running.pace import Pace
+from balance.terminal import show
 from balance.usercode.faults import GameFault
 
 Total = TypeVar("Total")
@@ -140,7 +140,7 @@ class Runner:
                     pace.waited()
                 if time.monotonic() - waiting_since > STALL_SECONDS:
                     waiting_since = math.inf
-                    print(STALLED, file=sys.stderr)
+                    show(STALLED, err=True)
                 self.progress(label, (job.cost(reached[1]) - job.cost(first)) / (job.cost(games) - job.cost(first)))
         except KeyboardInterrupt:
             self.interrupted = True

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from enum import Enum
 from numbers import Real
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ruamel.yaml import YAML, events
@@ -19,7 +20,7 @@ from ruamel.yaml.tokens import ScalarToken
 
 from balance.errors import BalanceError
 from balance.kit.cards import Card, Cards, values_of
-from balance.scenario.errors import Key, SettingError, Where, inside, quoted
+from balance.scenario.errors import IN_A_FILE, Key, SettingError, Where, inside, quoted
 from balance.scenario.notices import notice
 from balance.scenario.text import MOST_BYTES, as_yaml, clean
 from balance.scenario.values import fold
@@ -263,9 +264,15 @@ def from_python(data: Any) -> Any:
             return copy(value.tolist(), depth + 1)
         if isinstance(value, Real | Decimal):
             return float(value)
+        if is_code(value):
+            raise SettingError(f"A scenario cannot hold the code of {getattr(value, '__name__', 'a game')}.", IN_A_FILE)
         raise SettingError(f"A scenario cannot hold a {type(value).__name__}.", "Use text, numbers, lists and dicts.")
 
     return copy(data, 0)
+
+
+def is_code(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType | SimpleNamespace)
 
 
 def line_of(tree: Any, where: Where) -> int | None:

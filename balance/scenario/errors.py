@@ -13,6 +13,12 @@ Where = tuple[Key, ...]  # keys, and indexes from 0, into a scenario's data
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+IN_A_FILE = (
+    "Games and bots are read from files. In a notebook, start the cell with `%%writefile mine.py`, run it, "
+    'and name the game as "mine.py", or a bot as "mine.py:my_bot".'
+)
+
+
 def escaped(text: str) -> str:
     """Spells out whatever a terminal would obey rather than print."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)

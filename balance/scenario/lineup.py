@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -19,11 +20,13 @@ from balance.kit.game import Game
 from balance.kit.roles import Roles
 from balance.kit.rules import MOST_PLAYERS, Rules
 from balance.model import ROLE, Player, Written
-from balance.scenario.errors import Forbidden, SettingError, inside, quoted, shortened
+from balance.scenario import document
+from balance.scenario.errors import IN_A_FILE, Forbidden, SettingError, inside, quoted, shortened
 from balance.scenario.files import beside
 from balance.scenario.notices import notice
 from balance.scenario.shapes import JSON_TYPES, Shape, explained
 from balance.scenario.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
+from balance.terminal import in_notebook
 from balance.usercode.frames import catching_users_errors
 
 MOST_CARD_NAME = 200
@@ -58,6 +61,9 @@ def _built_in(name: object, names: Sequence[str], kind: str, own: str) -> str:
     try:
         return choose(name, names, kind)
     except SettingError as error:
+        in_a_cell = in_notebook() and document.is_code(getattr(sys.modules["__main__"], str(name), None))
+        if in_a_cell or name == "__main__":
+            raise SettingError(f"{quoted(name)} is not in a file.", IN_A_FILE) from None
         if error.fix.startswith("Did you mean"):
             raise
         raise SettingError(error.cause, f"{error.fix} Name one of your own like {own}.") from None

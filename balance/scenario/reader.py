@@ -15,7 +15,7 @@ from balance.scenario import document, text
 from balance.scenario.boards import naming_rows, with_board
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
-from balance.scenario.errors import SettingError, as_written, escaped, inside, quoted, shortened
+from balance.scenario.errors import IN_A_FILE, SettingError, as_written, escaped, inside, quoted, shortened
 from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.notices import collecting, notice
 from balance.scenario.patches import part_of_rule, patched
@@ -37,7 +37,9 @@ def load(
     `unsaved` is read in place of the file's own text.
     """
     if not isinstance(source, str | os.PathLike | Mapping):
-        raise BalanceError(f"A scenario is a path or a dict, not a {type(source).__name__}.")
+        raise BalanceError(
+            f"A scenario is a path or a dict, not a {type(source).__name__}.", IN_A_FILE * document.is_code(source)
+        )
     file = None if isinstance(source, Mapping) else os.fspath(source)
     if file and file.lower().endswith(".py"):
         fix = f"Write a YAML file beside it that says `game: {Path(file).name}`, and name that."

@@ -47,7 +47,7 @@ def check_game(
     """
     if games < 1:
         raise BalanceError("check_game needs at least one game.")
-    given = {"game": os.fspath(game), "rules": dict(rules or {}), "seed": seed, "max_rounds": max_rounds}
+    given = {"game": game, "rules": dict(rules or {}), "seed": seed, "max_rounds": max_rounds}
     for scenario in _scenarios(given | {"seating": "fixed", "analyses": []}, players):
         try:
             _check(_playable(scenario), games, must_end)
