@@ -231,15 +231,20 @@ def new(name: str) -> None:
 
 
 @click.command
-def schema() -> None:
+@click.option("--out", metavar="FILE", type=FILE, help="Write it here, as UTF-8. It replaces only an earlier schema.")
+def schema(out: Path | None) -> None:
     """Print the JSON Schema of scenario files.
 
     With it, an editor completes and checks a scenario as you type.
     """
-    from balance.scenario import schema
-    from balance.terminal import write
+    from balance.api.schema import schema_text, write_schema
+    from balance.terminal import show, write
 
-    write(json.dumps(schema(), indent=2) + "\n", sys.stdout)
+    if out:
+        write_schema(out)
+        show(f"Wrote {out}", wrap=False)
+    else:
+        write(schema_text(), sys.stdout)
 
 
 COMMANDS = studio, run, check, solve, tune, tournament, report, replay, odds, list_games, new, schema

@@ -1,6 +1,8 @@
 """Standard output and error, such that a full or closed one never breaks off a command."""
 
+import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
@@ -32,4 +34,6 @@ class Stream:
         except OSError as error:
             # Python would otherwise try the same bytes again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
-            self.error = None if isinstance(error, BrokenPipeError) else error
+            # Windows calls a pipe with no reader an invalid argument.
+            gone = isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+            self.error = None if gone else error

@@ -101,10 +101,14 @@ def send(message: object, pipe: IO[bytes]) -> None:
 
 
 def as_child() -> tuple[IO[bytes], IO[bytes]]:
-    """Sets up a process that `start_child` started. Returns the pipes from and to its parent."""
+    """Sets up a process that `start_child` started. Returns the pipes from and to its parent.
+
+    They are no longer its standard streams, so users' code reaches neither. And on Windows, loading SciPy would
+    deadlock with a thread that waits on standard input.
+    """
     gc.set_threshold(100_000)  # loading numba makes many objects, and little garbage
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # users' code must reach neither pipe
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, answers
 

@@ -5,6 +5,7 @@ Each ends when its standard input closes, and so when its parent ends, however t
 """
 
 import asyncio
+import io
 import os
 import shutil
 import subprocess
@@ -16,7 +17,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, NamedTuple
 
 from balance.errors import BalanceError
-from balance.running.processes import start_child
+from balance.running.processes import as_child, start_child
 
 HOST = "127.0.0.1"
 MOST_WORKERS = 4  # each compiles for itself, and threads share a process well
@@ -68,11 +69,11 @@ def _address(process: "subprocess.Popen[str]", log: IO[str]) -> str:
 
 def serve(threads: int) -> None:
     """Runs a worker with this many threads, or for 0 the scheduler, which prints its address once it is up."""
-    parent = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # users' prints must not fill a pipe that nobody reads
+    requests, answers = as_child()
+    parent = io.TextIOWrapper(answers)
     import distributed  # noqa: F401  (while the scheduler starts)
 
-    scheduler = sys.stdin.readline().strip() if threads else None
+    scheduler = requests.readline().decode().strip() if threads else None
     if scheduler == "":
         return
     # Files that travel with the work are unpacked in here too.
@@ -83,7 +84,7 @@ def serve(threads: int) -> None:
         os._exit(0)
 
     def follow_parent() -> None:
-        os.read(0, 1)
+        requests.read(1)
         leave()
 
     threading.Thread(target=follow_parent, daemon=True).start()
