@@ -23,7 +23,9 @@ bench: .venv/installed-bench
 
 example: .venv/installed
 	$(BIN)/balance run scenarios/venus.yaml
+	$(BIN)/balance run scenarios/cards/duel.yaml
 	cp reports/venus.html reports/example.html
+	cp reports/duel.html reports/example-cards.html
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("balance needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'

@@ -1,4 +1,4 @@
-"""Targets: bounds on figures in the results, which docs/reference/results.md lists."""
+"""Targets: bounds on figures in the results."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

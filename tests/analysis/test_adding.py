@@ -58,4 +58,6 @@ def test_an_analysis_takes_three_files(tmp_path):
     assert f"The first to get ahead wins {fmean(wins):.1%} of" in (tmp_path / "reports/lead.html").read_text("utf-8")
 
     python("-m", "tests.results.reference")
-    assert "`first_lead.win_rate`" in (tmp_path / "docs/reference/results.md").read_text("utf-8")
+    assert "[`first_lead`](../../balance/results/analyses.py)" in (tmp_path / "docs/reference/results.md").read_text(
+        "utf-8"
+    )

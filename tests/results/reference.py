@@ -4,8 +4,7 @@ import inspect
 import re
 import sys
 from pathlib import Path
-from types import NoneType
-from typing import Annotated, Literal, NotRequired, get_args, get_origin
+from typing import NotRequired, get_args, get_origin
 
 from typing_extensions import is_typeddict
 
@@ -13,21 +12,24 @@ from balance.results import Estimate, Figures, Header, ResultsData
 from balance.results.figures import Proportion
 from balance.results.marks import AddedBy, mark_of, unwrapped
 
-PAGE = Path(__file__).parents[2] / "docs/reference/results.md"
-PLAIN = {int: "integer", float: "number", str: "text", bool: "boolean", Estimate: "E", Proportion: "E"}
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = ROOT / "docs/reference/results.md"
 OPENING = """\
 <!-- Generated from balance/results/ by `python -m tests.results.reference`. Edit the comments there. -->
 # Results
 
-Every command writes `NAME.json` beside its report. It holds everything that the report shows, so
-`balance report` never plays a game or runs a user's Python. This is format 1. Reading a file checks it against
-this page, and keeps any keys that it does not know. Most figures also come as [tables](python.md#tables).
+Every command that plays writes `NAME.json` beside its report. It holds all that the report shows, for your own scripts.
+Most figures also come as [tables](python.md#tables), which are easier to work with.
 
-- An estimate, `E`, is `{"value": x, "low": a, "high": b}`: a figure and its 95% interval.
-- Shares are fractions of all games played, unless a key says otherwise.
-- Seats, players and sides are listed in order, with teams first among the sides. Where a key names one by number, it
-  counts from 1.
-- In a path, `[]` stands for each item of a list, and `*` for each key of a map. A key marked `?` may be absent.
+```python
+results = balance.load("reports/venus.json").to_dict()
+results["seats"][0]["win_rate"]  # {"value": ..., "low": ..., "high": ...}
+```
+
+That is an estimate, `E`: a figure and its 95% interval. Shares are fractions, and seats and players count from 1.
+A key marked `?` may be absent. A linked key has keys of its own, which the linked file describes one by one.
+
+This is format 1. Later releases may add keys, and will go on opening these files.
 """
 
 
@@ -47,82 +49,46 @@ def comments(model):
     return found
 
 
-def type_name(hint):
-    origin, parts = get_origin(hint), get_args(hint)
-    if origin in (Annotated, NotRequired):
-        return type_name(parts[0])
-    if origin is Literal:
-        return " or ".join(f"`{part}`" for part in parts)
-    if origin is dict and get_origin(parts[0]) is Literal:
-        return f"map from {type_name(parts[0])} to {type_name(parts[1])}"
-    if origin in (list, dict):
-        kind, item = "list" if origin is list else "map", type_name(parts[-1])
-        return kind if item in ("object", "any") else f"{kind} of {item}"
-    if parts:
-        return " or ".join("null" if part is NoneType else type_name(part) for part in parts)
-    return PLAIN.get(hint, "object" if is_typeddict(hint) else "any")
-
-
-def innermost(hint, path):
-    """The type with keys that this one holds, or None, and the path to it."""
+def innermost(hint):
+    """The type with keys that this one holds, or None."""
     bare = unwrapped(hint)[0]
     if get_origin(bare) in (list, dict):
-        return innermost(get_args(bare)[-1], path + ("[]" if get_origin(bare) is list else ".*"))
-    return bare if is_typeddict(bare) and bare not in PLAIN else None, path
+        return innermost(get_args(bare)[-1])
+    return bare if is_typeddict(bare) and bare not in (Estimate, Proportion) else None
 
 
-def has_figures(model):
-    return model is not Figures and Figures.__annotations__.keys() <= model.__annotations__.keys()
+def undescribed(model):
+    """The keys, at any depth, that have no comment."""
+    said = comments(model)
+    for key, hint in model.__annotations__.items():
+        yield from [] if said.get(key) else [f"{model.__name__}.{key}"]
+        yield from undescribed(inner) if (inner := innermost(hint)) else []
 
 
-class Page:
-    def __init__(self):
-        self.described = {}  # the path under which each type's keys are listed
-
-    def rows(self, model, prefix, keys=None, nested=True):
-        said = comments(model)
-        for key, hint in model.__annotations__.items():
-            if key not in (keys or model.__annotations__) or (has_figures(model) and key in Figures.__annotations__):
-                continue
-            assert said.get(key), f"{model.__name__}.{key} has no comment"
-            inner, path = innermost(hint, prefix + key)
-            name, notes = f"`{prefix}{key}`", [said[key]]
-            if added := mark_of(hint, AddedBy):
-                notes.append(f"From the `{added.analysis}` analysis")
-            if inner and not nested:
-                name = f"[{name}](#{key})"
-            elif inner in self.described:
-                notes.append(f"It has the keys of `{self.described[inner]}`")
-            elif inner and inner.__doc__:
-                notes.append(inner.__doc__.rstrip("."))
-            optional = " ?" if get_origin(hint) is NotRequired else ""
-            yield f"| {name}{optional} | {type_name(hint)} | {'. '.join(notes)} |"
-            if inner and nested and inner not in self.described:
-                self.described[inner] = path
-                yield from self.rows(inner, f"{path}.")
-
-    def section(self, title, text, rows):
-        table = "\n".join(["| Key | Type | Holds |", "|---|---|---|", *rows])
-        return "\n\n".join(filter(None, [f"## {title}", text, table])) + "\n"
-
-    def sections(self):
-        yield OPENING
-        yield self.section("What was played", "", self.rows(Header, ""))
-        where = "These stand at the top level for the scenario itself, and again in each variant and mirror match."
-        yield self.section("Figures", where, self.rows(Figures, ""))
-        further = [key for key in ResultsData.__annotations__ if key not in comments(Header) | comments(Figures)]
-        absent = "An analysis's key is empty or absent if it was not asked for, does not apply, or was interrupted."
-        yield self.section("Further keys", absent, self.rows(ResultsData, "", further, nested=False))
-        for key in further:
-            model, path = innermost(ResultsData.__annotations__[key], key)
-            if model:
-                self.described[model] = path
-                text = "Each also has all the [figures](#figures)." if has_figures(model) else model.__doc__
-                yield self.section(f"`{key}`", text, self.rows(model, f"{path}."))
+def section(title, text, keys):
+    rows, said = ["| Key | Holds |", "|---|---|"], comments(ResultsData)
+    for key in keys:
+        hint, name, notes = ResultsData.__annotations__[key], f"`{key}`", [said[key]]
+        if inner := innermost(hint):
+            name = f"[{name}](../../{Path(inspect.getfile(inner)).relative_to(ROOT).as_posix()})"
+        if added := mark_of(hint, AddedBy):
+            notes.append(f"From `{added.analysis}`")
+        estimate = "E: " if unwrapped(hint)[0] in (Estimate, Proportion) else ""
+        rows.append(f"| {name}{' ?' * (get_origin(hint) is NotRequired)} | {estimate}{'. '.join(notes)} |")
+    return "\n\n".join(filter(None, [f"## {title}", text, "\n".join(rows)])) + "\n"
 
 
 def text():
-    return "\n".join(Page().sections())
+    further = [key for key in ResultsData.__annotations__ if key not in comments(Header) | comments(Figures)]
+    absent = "An analysis's key is empty or absent if it was not asked for, does not apply, or was interrupted."
+    return "\n".join(
+        [
+            OPENING,
+            section("What was played", "", Header.__annotations__),
+            section("Figures", "These stand again in each variant and mirror match.", Figures.__annotations__),
+            section("Analyses and commands", absent, further),
+        ]
+    )
 
 
 if __name__ == "__main__":

@@ -50,6 +50,10 @@ def test_a_misspelt_key_fails_mypy(tmp_path):
     assert sorted(named) == ['"flaw"', '"flew"', '"interval"', '"seets"', '"swep"']
 
 
+def test_every_key_is_described():
+    assert list(reference.undescribed(ResultsData)) == []
+
+
 def test_the_reference_page_is_up_to_date():
     assert reference.PAGE.read_text("utf-8") == reference.text(), "Run: python -m tests.results.reference"
 
