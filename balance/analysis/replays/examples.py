@@ -1,4 +1,8 @@
-"""Games told step by step, for the viewer: a typical one, the shortest, the longest, and one for any other ending."""
+"""Games told step by step, for the viewer: a typical one, the shortest, the longest, and one for any other ending.
+
+The typical game has the commonest kind of ending, and of those games it is the nearest to the sample's median in
+rounds, then in turns.
+"""
 
 from collections.abc import Callable
 

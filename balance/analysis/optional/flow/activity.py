@@ -1,4 +1,9 @@
-"""Whether players have anything to do, and who wins given what happened to them."""
+"""Whether players have anything to do, and who wins given what happened to them.
+
+Each side in each game is one case, and an event happened to it if the game noted it at least once with one of its
+seats. The turns, rounds and sides of one game are not independent, so their shares take the game as the unit.
+Unfinished games count for the rounds that they played, and every side loses them.
+"""
 
 import numpy as np
 

@@ -1,4 +1,9 @@
-"""Whether the leader runs away: standings at the ends of rounds, against who won."""
+"""Whether the leader runs away: standings at the ends of rounds, against who won.
+
+Only finished games of two rounds or more count, those with no winner included. A team's standing is the mean of its
+seats'. Each tenth of a game is rounded down to a whole round. Taking the first lead is no change of lead, and nor is
+drawing level.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
