@@ -1,4 +1,10 @@
-"""The stages of a search. Each plays fewer candidates than the last, for more games."""
+"""The stages of a search. Each plays fewer candidates than the last, for more games.
+
+Screening and the heat play on the scenario's seed, and the final and the confirmation each on a fresh one. A target is
+met only if its whole 95% interval is within bounds, so a candidate that truly misses passes both fresh seeds less than
+one time in a thousand. At most 23 reach the final, so even if all of them only just miss, a search names a false winner
+at most about one time in 70.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
