@@ -1,7 +1,8 @@
 """The tree that `mcts` grows: a hash table of nodes, each with a run of edges. It holds only whole numbers.
 
-An edge is chosen by UCB1, counting only the times that its move was legal. Where there are many moves, each starts
-from the results of every game in which its seat made it later on (RAVE: Gelly and Silver, 2007).
+An edge is chosen by UCB1 (Kocsis and Szepesvári, 2006), counting only the times that its move was legal. Where there
+are many moves, each starts from the results of every game in which its seat made it later on (RAVE: Gelly and Silver,
+2007).
 """
 
 import math
