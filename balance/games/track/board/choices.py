@@ -22,7 +22,10 @@ def choice_key(rules: TabulatedRules, at: int, square: int, stride: int, due: in
 
 
 def best_options(graph: Graph, program: Program) -> dict[Node, int]:
-    """For each choice, the option after which the move ends furthest on, on average. The first wins a tie."""
+    """For each choice, the option after which the move ends furthest on, on average. The first wins a tie.
+
+    It allows for overshoots, chained squares and further choices, and counts `out` as square -1.
+    """
     order = _ends_first(graph, (node for node in graph if program.effects[node.at].do == Do.choose))
     # Values rise from below, and an option is taken only when it gains. So none is taken that only loops.
     value = {node: float(OUT - 1 if graph[node] else node.place) for node in order}
