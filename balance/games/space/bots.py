@@ -1,4 +1,8 @@
-"""The bots of Space!. Each rates where every legal action would leave its ship, in tenths of a space."""
+"""The bots of Space!. Each rates where every legal action would leave its ship, in tenths of a space.
+
+The weights of `admiral` were tuned mostly on the default rules. Small changes to them move team A's share by two
+points. Admirals shield their captains so well that holes seldom claim one there, and rarely keep moves for an evasion.
+"""
 
 from balance.games.space.board import fleet_on, leader, tile
 from balance.games.space.flights import RECALL, distance_of, reach
