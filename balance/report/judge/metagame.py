@@ -2,7 +2,13 @@
 
 This is Nash averaging (Balduzzi, Tuyls, Perolat and Graepel, "Re-evaluating evaluation", 2018): of the equilibria of
 the table of leads, the one with the most entropy. An equilibrium can jump at the least change in that table, so
-`docs/guide/roles.md` says how chance is kept out of it.
+three steps keep chance out of it:
+
+1. Roles that no matchup tells apart count as one, and split its share evenly. So a copy of a role moves no other's.
+2. A lead that may be chance counts as none.
+3. The measured table is drawn again, with its sampling error widened, and each is solved. A share's range spans those.
+
+Two unlike roles that are exactly level may leave the mix unsettled however many games are played, unless it is solved.
 """
 
 from typing import NamedTuple
