@@ -1,4 +1,11 @@
-"""What each card is worth when it is drawn, and which cards stand apart from the rest. See docs/guide/worth.md."""
+"""What each card is worth when it is drawn, and which cards stand apart from the rest. See docs/guide/worth.md.
+
+For a draw that gives a card with chance p, let x be 1 - p if it did and -p if not. The card's draw worth is the sum
+over draws of x * (the drawer's share of the win - b), over the sum of p. The baseline b changes only the noise. The
+interval is that of a ratio, with each game as one case. A card that was put on top is no chance draw, and has no part.
+
+The pack's spread is estimated from the median distance, so that a broken card does not widen it.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt

@@ -1,4 +1,8 @@
-"""The job that follows the cards through some games, and tries bans on choosing them."""
+"""The job that follows the cards through some games, and tries bans on choosing them.
+
+A ban starts when the card is first offered. The game is forked there, and both branches go on with the same dice. A bot
+that searches knows of the ban. Games in which the card never comes up count too, as no loss.
+"""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field

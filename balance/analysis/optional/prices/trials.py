@@ -1,4 +1,8 @@
-"""Plays a few cards at other costs, to find that at which each is nearest to ordinary."""
+"""Plays a few cards at other costs, to find that at which each is nearest to ordinary.
+
+Costs run from 0 to twice the dearest card's, in the step that all share, so multiples of 5 stay so. One so high that
+the card is never played does not count.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
