@@ -1,4 +1,9 @@
-"""Checks compiled play of users' code against plain Python, on a sample of a fixed size."""
+"""Checks compiled play of users' code against plain Python, on a sample of a fixed size.
+
+Every step is compared: the state, the mover, the legal actions, users' bots' choices, events, standings, places, scores
+and the outcome. Built-in bots' moves are replayed, so that one which searches does not think twice. A sample can miss a
+rare difference, which is why code that is known to differ is never compiled.
+"""
 
 import random
 from collections.abc import Iterator, Sequence

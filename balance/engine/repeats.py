@@ -1,4 +1,7 @@
-"""Plays some games of plain Python a second time, to catch whatever one game leaves behind for the next."""
+"""Plays some games of plain Python a second time, to catch whatever one game leaves behind for the next.
+
+It can miss a rare effect, and `--interpret` and `solve` do not do it.
+"""
 
 from collections import deque
 from collections.abc import Callable
