@@ -1,4 +1,7 @@
-"""The results file: writing its text, and reading it back."""
+"""The results file: writing its text, and reading it back.
+
+It may be of any size. The largest come from sweeps of very long games, where each point has a count for every round.
+"""
 
 import json
 from collections.abc import Mapping
