@@ -23,6 +23,7 @@ from balance.results.commands import BestResponse
 from balance.running.runner import Runner
 from balance.usercode.faults import IgnoredBar
 
+# About half a minute on one core. It is counted, not timed, so every machine leaves out the same analyses.
 BUDGET = 400_000_000  # the work that each analysis may take unless it was asked for
 FREEDOM = 2  # roughly how much more work a lineup is when one player may do anything
 
