@@ -1,4 +1,9 @@
-"""Runs a job's chunks on a Dask cluster."""
+"""Runs a job's chunks on a Dask cluster.
+
+Each worker gets a job once, and compiles it into its own cache before it is given any games, so one may join during a
+run. Compiled play releases the GIL, so one worker can use all of a machine's cores. The check against plain Python,
+the figures, the report and its replays are made on the user's machine.
+"""
 
 import asyncio
 import logging
