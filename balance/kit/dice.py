@@ -1,4 +1,8 @@
-"""Dice. A draw is a hash of the game's key and its address (stream, round and slot), so no other draw affects it."""
+"""Dice. A draw is a hash of the game's key and its address (stream, round and slot), so no other draw affects it.
+
+The hash multiplies and shifts 32-bit words three times, under a 64-bit key for each game. A face's chance is within
+8 millionths of itself for dice of up to 127 sides, and within 0.03% for the largest, of a million sides.
+"""
 
 import math
 from collections.abc import Sequence

@@ -2,7 +2,25 @@
 
 A page makes hundreds of comparisons, and 1 in 20 of their 95% intervals is wrong. So a claim of an effect rests on a
 wider one: the page's one chance in 20 of a false claim is split evenly between its questions, and each question's part
-between its comparisons (Bonferroni). `docs/internals/statistics.md` lists the questions.
+between its comparisons (Bonferroni). These are the questions, each with its comparisons:
+
+1. Are the seats fair? The seat gap.
+2. Are they fair in mirror matches? Each match's gap.
+3. Are the roles balanced? The role gap; the best role, and the worst, against the next.
+4. Which role beats which? Each pair that met.
+5. Which cards are strong or weak to draw? Each card.
+6. Which are worth choosing? Each card that is chosen.
+7. Which strategy wins most? Each pair.
+8. Does the leader run away? The halfway leader's win rate.
+9. Who wins, given an event? Each event.
+10. Where does an event happen? Each event on each space.
+11. What is an action worth over a game? Each kind, for each strategy.
+12. What is it worth in a position? Each kind, at each place.
+13. What do the variants change? Each figure of each variant.
+14. What is a sweep's trend, and its best point? Each figure, for each pair of points.
+15. Do a sweep's conclusions change? Each conclusion at each point.
+16. Which variants and points meet the targets? Each of them.
+17. Which bot beats which, in a tournament? Each match, and each pair of bots.
 """
 
 from statistics import NormalDist

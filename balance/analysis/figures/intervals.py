@@ -37,7 +37,7 @@ def scaled(figure: Estimate, factor: float) -> Estimate:
 
 
 def share(part: float, games: float) -> Estimate:
-    """Wilson's interval, in which a count of zero is not certainty."""
+    """Wilson's interval, in which a count of zero is not certainty. Shared wins vary less, so it errs wide."""
     value, weight = part / games, Z * Z / games
     centre = (value + weight / 2) / (1 + weight)
     half = sqrt(max(0, weight * value * (1 - value)) + weight * weight / 4) / (1 + weight)
