@@ -50,8 +50,10 @@ def test_the_reference_has_a_working_example_and_every_rule(tmp_path):
 
 
 def wishes():
-    table = (ROOT / "docs/games/track.md").read_text(encoding="utf-8").partition("## I want…")[2].partition("\n## ")[0]
-    rows = [row.split(" | ") for row in table.splitlines() if row.startswith("| ")][1:]
+    rows = []
+    for page in ROOT / "docs/games/track.md", Path(__file__).with_name("wishes.md"):
+        table = page.read_text(encoding="utf-8").partition("## I want…")[2].partition("\n## ")[0]
+        rows += [row.split(" | ") for row in table.splitlines() if row.startswith("| ")][1:]
     return [
         (wish[2:], re.findall("`(.+?)`", lines.partition(", or `")[0])) for wish, lines in rows if "](" not in lines
     ]
