@@ -72,19 +72,28 @@ def _growth(name: str, sizes: list[float]) -> Row:
     return Row(f"Studio: memory over {name}", late / early, "×", most=1.1, detail=detail)
 
 
+def _nodes(studio: Studio, page: Page) -> int:
+    """All that the browser holds, on the page or off it, with the starter's own rules."""
+    assert studio.do("reload", file="track.yaml") is None
+    studio.settled()
+    page.locator("#file small", has_not_text="not").wait_for()
+    page.locator("#state.settled").wait_for()
+    tools = page.context.new_cdp_session(page)
+    tools.send("HeapProfiler.collectGarbage")
+    return int(tools.send("Memory.getDOMCounters")["nodes"])
+
+
 def studio_memory() -> Iterator[Row]:
     with _opened("track") as (studio, page):
-        sizes, nodes, tools = [], [], page.context.new_cdp_session(page)
+        sizes, nodes = [], _nodes(studio, page)
         for change in range(CHANGES):  # each to rules that it has not seen
             lap, step = divmod(change, 37)
             page.evaluate(MOVE, ["rules.finish", 41 + step] if step else ["rules.start.2", lap + 1])
             if change % 20 == 19:
                 studio.settled()
-                tools.send("HeapProfiler.collectGarbage")
                 sizes.append(_megabytes(studio))
-                nodes.append(tools.send("Memory.getDOMCounters")["nodes"])
-    yield _growth(f"{CHANGES:,} changes", sizes)
-    yield Row("Studio: the page's nodes over those changes", max(nodes[-10:]) / max(nodes[10:20]), "×", most=1.1)
+        yield _growth(f"{CHANGES:,} changes", sizes)
+        yield Row("Studio: the page's nodes after those changes / before", _nodes(studio, page) / nodes, "×", most=1.1)
     with _opened("game") as (studio, page):
         sizes, file = [], studio.folder / "my_game.py"
         source = file.read_text(encoding="utf-8")
