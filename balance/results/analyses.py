@@ -306,6 +306,7 @@ class Prices(TypedDict):
     rates: list[ExchangeRate]  # those that the fit supports
     cards: list[CardPrice]  # the few that are furthest from ordinary, furthest first. Each follows those mended
     role_gap: NotRequired[Estimate]  # with every new cost that brought its card into the pack, in a game with roles
+    seat_gap: NotRequired[Estimate]  # likewise, in a game with rivals
     win_rate: NotRequired[Estimate]  # the same for the win rate, in a game with one side
 
 

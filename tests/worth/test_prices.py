@@ -1,10 +1,12 @@
 """Exchange rates, and the costs that bring outliers into the pack."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from balance.analysis.optional.prices.fit import fit
+from balance.analysis.optional.prices.trials import Trials
 from balance.results.cards import in_pack
 from balance.scenario import load
 from tests.worth.sheets import CARDS, by_name, played, priced, run
@@ -84,3 +86,22 @@ def test_a_new_cost_that_unbalances_the_roles_says_so():
     """Grove is the strongest faction, and one of its cards is too dear."""
     results = run("duel", analyses=["prices"], games=60_000, **{"rules.cards.Moss Badger.cost": 7})
     assert re.search(r"Try Moss Badger at cost [23] \(now 7\)\. But that widens the gap", results.verdict[0])
+
+
+def test_a_lesser_change_that_would_undo_a_greater_one_is_not_suggested():
+    """The dragon is ordinary at 3, unless the queen costs more too."""
+
+    def figures(costs):
+        dragon, queen = costs.get(0, 1), costs.get(1, 3)
+        worths = 0.1 * (3 - dragon) + 0.08 * (queen - 3), 0.05 * (4 - queen)
+        cards = [{"pool": 1, "draw_worth": {"value": each, "low": each, "high": each}} for each in worths]
+        return {"cards": cards, "card_pools": [{"middle": 0, "pack": [-0.04, 0.04]}]}
+
+    class Interacting(Trials):
+        def _play(self, costs, seed):
+            return figures(self.mended | costs)
+
+    trials = Interacting(SimpleNamespace(seed=1, card_names=["Dragon", "Queen"]), "cards", "cost", [1, 3], 0, None)
+    found, together = trials.prices(figures({}), [0, 1])
+    assert [(each["name"], each["best"], each["in_pack"]) for each in found] == [("Dragon", 3, True)]
+    assert together == figures({0: 3})

@@ -53,6 +53,8 @@ def add(played: Played, results: ResultsData) -> None:
             results["prices"]["role_gap"] = together["role_gap"]
         if together and len(scenario.sides) == 1:
             results["prices"]["win_rate"] = together["seats"][0]["win_rate"]
+        elif together:
+            results["prices"]["seat_gap"] = together["seat_gap"]
 
 
 def _furthest(results: ResultsData) -> list[str]:

@@ -39,13 +39,24 @@ class Trials:
         found: dict[int, CardPrice] = {}
         for card in cards:
             played = self._search(card, figures)
-            found[card] = price = self._price(card, played)
+            price = self._price(card, played)
             if price["best"] != price["cost"] and price["in_pack"]:
+                if self._outside(played[price["best"]]):
+                    continue  # it would undo the change to a card that was further out
                 self.mended[card], figures = price["best"], played[price["best"]]
-        together = self._play({}, self.scenario.seed + 1) if self.mended else None
-        for card in self.mended:
-            found[card]["in_pack"] = bool(together and in_pack(together, together["cards"][card]))
-        return list(found.values()), together
+            found[card] = price
+        while self.mended:  # so that what is suggested has been played just so
+            together = self._play({}, self.scenario.seed + 1)
+            if not (failed := self._outside(together) if together else list(self.mended)):
+                return list(found.values()), together
+            for card in failed:
+                found[card]["in_pack"] = False
+                del self.mended[card]
+        return list(found.values()), None
+
+    def _outside(self, figures: Figures) -> list[int]:
+        """Of the cards that have new costs."""
+        return [card for card in self.mended if not in_pack(figures, figures["cards"][card])]
 
     def _search(self, card: int, figures: Figures) -> dict[int, Figures]:
         """By cost. It closes in on the smallest change that leaves the card no longer on its side of ordinary."""

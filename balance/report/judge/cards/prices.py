@@ -1,6 +1,7 @@
 """What the cards should cost."""
 
 from balance.report import words
+from balance.report.judge.sides import side_noun
 from balance.report.judge.sizes import difference, size
 from balance.results import ResultsData
 from balance.results.analyses import CardPrice, ExchangeRate
@@ -28,11 +29,14 @@ def in_short(results: ResultsData) -> str:
 def side_effect(results: ResultsData) -> str:
     """A card is priced within its own deck, which the new cost may make stronger or weaker as a whole."""
     prices = results["prices"]
-    if "role_gap" in prices and "role_gap" in results:
-        old, new = results["role_gap"], prices["role_gap"]
-        if new["low"] > max(old["high"], gap_limit(results["fair_share"])):
-            gaps = f"{words.fixed(100 * old['value'], 1)} to {words.points(new['value'])}"
-            return f"But that widens the gap between the roles from {gaps}."
+    gaps = (
+        ("role", results.get("role_gap"), prices.get("role_gap")),
+        (side_noun(results), results["seat_gap"], prices.get("seat_gap")),
+    )
+    for noun, old, new in gaps:
+        if old and new and new["low"] > max(old["high"], gap_limit(results["fair_share"])):
+            change = f"{words.fixed(100 * old['value'], 1)} to {words.points(new['value'])}"
+            return f"But that widens the gap between the {noun}s from {change}."
     if "win_rate" in prices:
         old, new = results["seats"][0]["win_rate"], prices["win_rate"]
         if size(difference(new, old), WIN_CHANGE).notable:
