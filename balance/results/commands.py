@@ -81,11 +81,17 @@ class TuningStage(TypedDict):
     seed: int  # the seed on which they played
 
 
+class Worsened(TypedDict):
+    before: JudgedTarget  # a problem's figure in the scenario, against the scorecard's limit
+    after: JudgedTarget  # the same in `shown`
+
+
 class TuningAims(TypedDict):
     problems: list[CheckName]  # the checks that show a problem in the scenario as it is, worst first
     aimed: list[CheckName]  # those that the last search aimed at. The others were out of reach
     added: list[str]  # the paths of the targets that were added because an earlier winner had a new problem
     left: list[CheckName]  # the checks that show a problem in `shown`
+    worse: NotRequired[list[Worsened]]  # the figures of those problems that the change has made worse
 
 
 class Tuning(TypedDict):

@@ -1,6 +1,7 @@
 """Tuning with no targets, or no settings to tune."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 import balance
 from balance import report
 from balance.analysis.tune import tune
+from balance.api.runners import analyse
 from balance.cli import cli
 from balance.running.threads import Threads
 from balance.scenario import load
@@ -175,3 +177,18 @@ def test_with_no_rule_to_try_it_says_how_to_give_some(tmp_path, settings, said):
     done = command("tune", tmp_path / "game.yaml", "--out", tmp_path)
     assert done.exit_code == 2
     assert all(part in " ".join(done.stderr.split()) for part in (said, "tune: {rules.NAME", "kit.Tunable"))
+
+
+def test_a_problem_that_the_change_makes_worse_is_said_to_be_so(monkeypatch):
+    real = report.aims
+    monkeypatch.setattr(report, "aims", lambda results: real(results) | {"length": {"seats.4": {"max": 0.01}}})
+    results = analyse(
+        load(RACE, {"tune": HEAD_STARTS}),
+        lambda *given: tune(*given, report.aims, only="seats"),
+        None,
+        None,
+        False,
+        "tune",
+    )
+    assert results["tuning"]["aims"]["aimed"] == ["seats"]
+    assert re.search(r"unmended\. It makes .*Seat 4.* worse: from 1\d\.\d% to 2\d\.\d%\.", report.verdict(results)[0])

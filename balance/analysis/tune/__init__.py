@@ -10,7 +10,7 @@ from balance.analysis.tune.search import Search
 from balance.analysis.tune.suggested import suggested_costs
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.results import ResultsData
+from balance.results import CheckName, ResultsData
 from balance.results.checks import check_of
 from balance.running.runner import Runner
 
@@ -20,8 +20,13 @@ GIVE_SETTINGS = (
 )
 
 
-def tune(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None = None) -> ResultsData:
-    """The results of an ordinary run of the winner, or else of the nearest, and `best` and `tuning`."""
+def tune(
+    scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None = None, only: CheckName | None = None
+) -> ResultsData:
+    """The results of an ordinary run of the winner, or else of the nearest, and `best` and `tuning`.
+
+    `only` names the one problem to aim at, in a scenario with no targets.
+    """
     start = time.perf_counter()
     if not scenario.tune and not scenario.tunable:
         cause = "There is nothing to tune: the game declares no rules that are worth trying."
@@ -31,7 +36,7 @@ def tune(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None 
         aimed = _with_settings(scenario, suggested)
         results = searched(Search(aimed, runner, candidates, suggested))
     else:
-        aimed, results = mend(scenario, runner, aims, candidates)
+        aimed, results = mend(scenario, runner, aims, candidates, only)
     results["tuning"]["declared"] = not scenario.tune
     return finish(results, aimed, runner, start)
 

@@ -1,18 +1,22 @@
 """Tuning with no targets given: which of the scorecard's problems to aim at, and with which rules."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
+from balance.analysis.figures.targets import judge
 from balance.analysis.run.precision import expected_games
 from balance.analysis.tune.evaluation import full_run
 from balance.analysis.tune.results import searched
 from balance.analysis.tune.search import Search
 from balance.analysis.tune.suggested import suggested_costs
-from balance.model import Scenario
+from balance.model import Scenario, Target
 from balance.results import ResultsData
 from balance.results.checks import CheckName, Targets
+from balance.results.commands import Worsened
 from balance.results.figures import TOO_CLOSE
-from balance.running.runner import Runner
+from balance.results.sizes import WIN_CHANGE
+from balance.running.runner import Progress, Runner
 from balance.scenario import changed
 from balance.scenario.tunable import to_tune
 
@@ -35,7 +39,9 @@ def searching(scenario: Scenario, declared: Collection[str], targets: Targets, s
     return replace(scenario, targets=read.targets, tune=read.tune, settings=settings)
 
 
-def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None) -> tuple[Scenario, ResultsData]:
+def mend(
+    scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None, only: CheckName | None
+) -> tuple[Scenario, ResultsData]:
     """The scenario with the targets that were last aimed at, and that search's results.
 
     It searches again with more targets if the winner has a new problem, and with fewer if there is no winner.
@@ -43,9 +49,13 @@ def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None)
     survey = full_run(changed(scenario, {}), expected_games(scenario), scenario.seed, runner)
     before = aims(survey)
     aimed = {check: each for check, each in before.items() if each and (scenario.tune or bearing_on(scenario, [check]))}
+    aimed = {check: each for check, each in aimed.items() if only in (None, check)}
     tried, caused, added = set(aimed), set[CheckName](), dict[str, Mapping[str, float]]()
     suggested = suggested_costs(scenario, runner, survey) if "cards" in aimed else {}
-    for _ in range(MOST_SEARCHES):
+    show = runner.progress
+    for number in range(1, MOST_SEARCHES + 1):
+        if number > 1:
+            runner.progress = partial(_again, show, number)
         used, kept = list(aimed), list(added)
         settings = bearing_on(scenario, tried)
         targets = {path: bounds for each in aimed.values() for path, bounds in each.items()} | added
@@ -67,9 +77,26 @@ def mend(scenario: Scenario, runner: Runner, aims: Aims, candidates: int | None)
         if (used, kept) == (list(aimed), list(added)):
             break
     results["tuning"]["aims"] = {"problems": list(before), "aimed": used, "added": kept, "left": list(after)}
+    runner.progress = show
+    left = {path: bounds for check in after if check in before for path, bounds in before[check].items()}
+    if worse := list(_worsened(changed(scenario, {"targets": left}).targets if left else (), survey, results)):
+        results["tuning"]["aims"]["worse"] = worse
     if before and not targets:
         results["best"], results["tuning"]["outcome"] = None, "not found"
     return search.scenario, results
+
+
+def _again(show: Progress, number: int, stage: str, done: float | None) -> None:
+    show(f"Search {number} of at most {MOST_SEARCHES}, with other aims. {stage}", done)
+
+
+def _worsened(targets: Sequence[Target], before: ResultsData, after: ResultsData) -> Iterator[Worsened]:
+    """Each is the limit on a problem's share, which the scenario passed already."""
+    now = {each["path"]: each for each in judge(targets, after)[0]}
+    for was in judge(targets, before)[0]:
+        new = now.get(was["path"])
+        if new and was["max"] is not None and new["figure"]["low"] > was["figure"]["high"] + WIN_CHANGE:
+            yield {"before": was, "after": new}
 
 
 def _within_reach(search: Search, aimed: Problems, added: Collection[str]) -> dict[CheckName, Targets]:

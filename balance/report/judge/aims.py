@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from balance.report import words
-from balance.report.judge import names
+from balance.report.judge import names, targets
 from balance.report.judge.scorecard import label
 from balance.results import CheckName, ResultsData
 from balance.results.commands import TunedSetting, Tuning
@@ -38,7 +38,10 @@ def what_is_left(results: ResultsData) -> Iterator[str]:
     if not (aims := results["tuning"].get("aims")):
         return
     if old := [check for check in aims["left"] if check in aims["problems"]]:
-        yield f"That leaves {problems(results, old)}, which the search could not mend as well."
+        yield f"That leaves {problems(results, old)} unmended."
+    for each in aims.get("worse", ()):
+        was, now = targets.value_text(each["before"]), targets.value_text(each["after"])
+        yield f"It makes {names.figure_in_sentence(results, each['before']['path'])} worse: from {was} to {now}."
     if new := [check for check in aims["left"] if check not in aims["problems"]]:
         yield f"But it brings {problems(results, new)}, which the scenario did not show."
 

@@ -64,12 +64,12 @@ def fix(source: Source, check: CheckName, problems: Mapping[CheckName, Targets],
         own = scenario.settings["targets"]
         scenario = changed(scenario, {"targets": {path: dict(each) for path, each in problems[check].items()} | own})
 
-    def aims(results: ResultsData) -> dict[CheckName, Targets]:
-        return {name: each for name, each in report.aims(results).items() if name == check or name not in problems}
-
     with _telling(channel, None):
-        results = analyse(scenario, lambda given, runner: tune(given, runner, aims), None, None, False, "tune")
-    return views.fix(results, [name for name in report.aims(results) if name in problems and name != check])
+        results = analyse(
+            scenario, lambda given, runner: tune(given, runner, report.aims, only=check), None, None, False, "tune"
+        )
+    # A search for the scenario's own targets does not look at the other problems.
+    return views.fix(results, [name for name in report.aims(results) if name != check] if scenario.targets else [])
 
 
 def _figures_alone(scenario: Scenario) -> Scenario:

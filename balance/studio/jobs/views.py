@@ -70,7 +70,7 @@ def no_difference(has_python: bool) -> Answer:
 
 
 def fix(results: ResultsData, others: Sequence[CheckName]) -> Fix:
-    """`others` are the problems that it was not asked to mend, and did not."""
+    """`others` are the problems that it leaves, and does not itself tell of."""
     named = with_named_seats(page.as_stored(results))
     said = tuning.what_to_change(named)
     said += [f"{words.capital(aims.problems(named, others))} would remain."] if others and results["best"] else []
