@@ -9,7 +9,7 @@ from balance.report import words
 from balance.report.judge.sizes import Ending
 from balance.results import BotInfo, Figures, ResultsData
 from balance.results.figures import PlayerFigures, Setting
-from balance.results.settings import PLAYER_COUNT, SEAT_RULES, setting_name
+from balance.results.settings import EACH_CARD, PLAYER_COUNT, SEAT_RULES, setting_name
 from balance.results.strategy import Strategy
 
 ENDINGS: dict[Ending, str] = {"no_winner": "games with no winner", "unfinished": "unfinished games"}
@@ -103,7 +103,8 @@ def rules(results: ResultsData, paths: Sequence[str]) -> list[str]:
         whole if whole in seats and wholes.count(whole) > 1 else re.sub(r"(?<=\d)\.(do|draw|choose)$", "", path)
         for whole, path in zip(wholes, paths, strict=True)
     )
-    return [words.quoted(setting_name(results, path)) for path in dict.fromkeys(named)]
+    found = {path: setting_name(results, path) for path in named}
+    return [name if f".{EACH_CARD}." in path else words.quoted(name) for path, name in found.items()]
 
 
 def setting(name: str, text: str) -> str:
