@@ -11,7 +11,7 @@ from balance.notation.amounts import Amount, Op, operate
 from balance.notation.parser import LONGEST
 from balance.notation.text import LARGEST, quoted, tidy
 from balance.scenario.cards.sheet import Column, Entry
-from balance.scenario.cards.sheet.cells import TRUTHS
+from balance.scenario.spreadsheets.cells import TRUTHS
 
 MOST_CHOICES = 14  # that an error lists
 

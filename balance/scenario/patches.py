@@ -15,8 +15,9 @@ from balance.scenario import boards, effects, track_roles
 from balance.scenario.cards.sources import replacement, with_table
 from balance.scenario.cards.table import Table, edited
 from balance.scenario.cards.typed import CardsRule, find_name
+from balance.scenario.context import Context
 from balance.scenario.errors import Forbidden, Key, SettingError, inside, quoted
-from balance.scenario.lineup import Context, check_count, listed, read_player
+from balance.scenario.lineup import check_count, listed, read_player
 from balance.scenario.notices import notice
 from balance.scenario.paths import Change, Path, dotted, in_order, index_in, part_of, rule_of_cards, table_of
 from balance.scenario.settings import (

@@ -9,9 +9,10 @@ from balance.model import Written
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table, by_name
 from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, read_part, split_path
+from balance.scenario.context import Context
 from balance.scenario.document import Map
 from balance.scenario.errors import Key, NoSuchItem, SettingError, Where, inside, quoted
-from balance.scenario.lineup import Context, listed, read_lineup
+from balance.scenario.lineup import listed, read_lineup
 from balance.scenario.settings import (
     BLOCKS,
     KEYS,

@@ -15,8 +15,9 @@ from balance.scenario import document, text
 from balance.scenario.boards import naming_rows, with_board
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
+from balance.scenario.context import Context, read_game
 from balance.scenario.errors import IN_A_FILE, SettingError, as_written, escaped, inside, quoted, shortened
-from balance.scenario.lineup import Context, as_settings, read_game
+from balance.scenario.lineup import as_settings
 from balance.scenario.notices import collecting, notice
 from balance.scenario.patches import part_of_rule, patched
 from balance.scenario.paths import Change, dotted, leads_to, part_of, read_change, resolve

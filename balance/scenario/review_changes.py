@@ -6,8 +6,9 @@ from contextlib import suppress
 from balance.errors import BalanceError
 from balance.kit.bot import PLAYER_SETTINGS
 from balance.model import Written
+from balance.scenario.context import Context
 from balance.scenario.errors import as_written, quoted
-from balance.scenario.lineup import Context, players_of
+from balance.scenario.lineup import players_of
 from balance.scenario.notices import notice
 from balance.scenario.patches import part_of_rule
 from balance.scenario.paths import Change, Path, dotted, in_order, part_of, rule_of_cards

@@ -18,8 +18,9 @@ from balance.scenario.cards.card import shared_card
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
+from balance.scenario.context import Context
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.lineup import Context, as_settings, players_of, read_lineup, with_cards
+from balance.scenario.lineup import as_settings, players_of, read_lineup, with_cards
 from balance.scenario.roles import RulesByLineup, with_roles
 from balance.scenario.shapes import explained, shape_of
 from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number

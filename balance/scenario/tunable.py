@@ -17,9 +17,9 @@ from balance.results.settings import EACH_CARD
 from balance.scenario import document
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, find_name
+from balance.scenario.context import Context
 from balance.scenario.each_card import having
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
-from balance.scenario.lineup import Context
 from balance.scenario.patches import expanded_rule
 from balance.scenario.paths import dotted, resolve, rule_of_cards, shape_at, table_of
 from balance.scenario.shapes import JSON_TYPES, Shape

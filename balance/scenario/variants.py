@@ -11,6 +11,7 @@ from balance.model import Scenario, Skipped, Variant, Written
 from balance.results.settings import EACH_CARD
 from balance.scenario.cards.table import by_name, difference
 from balance.scenario.cards.typed import cards_rule
+from balance.scenario.context import Context
 from balance.scenario.document import Map
 from balance.scenario.each_card import card_cell, each_card
 from balance.scenario.errors import (
@@ -24,7 +25,6 @@ from balance.scenario.errors import (
     quoted,
     shortened,
 )
-from balance.scenario.lineup import Context
 from balance.scenario.notices import collecting, notice
 from balance.scenario.patches import as_patch, patched
 from balance.scenario.paths import Change, Path, dotted, read_change, resolve, table_of, with_proper_name

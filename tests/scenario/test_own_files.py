@@ -5,7 +5,7 @@ import pytest
 
 from balance import games
 from balance.errors import BalanceError
-from balance.scenario import changed, lineup
+from balance.scenario import changed, context
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def loaded(monkeypatch):
             raise BalanceError("Bad syntax.", file="my_bots.py", line=7)
         return replace(race.bots[0], name=label, trusted=False)
 
-    monkeypatch.setattr(lineup, "usercode", SimpleNamespace(load_game=load_game, load_bot=load_bot))
+    monkeypatch.setattr(context, "usercode", SimpleNamespace(load_game=load_game, load_bot=load_bot))
     return asked
 
 

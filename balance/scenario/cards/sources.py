@@ -1,8 +1,6 @@
 """Where a table of cards comes from: the game's default, a sheet that a scenario names, or a list in it."""
 
-import difflib
 import inspect
-import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -17,15 +15,12 @@ from balance.scenario.cards.card import checked_card
 from balance.scenario.cards.sheet import Sheet
 from balance.scenario.cards.table import Table, by_name, edited, in_card
 from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, of_sheet, read_cards
-from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.files import beside
-from balance.scenario.lineup import Context
+from balance.scenario.context import Context
+from balance.scenario.errors import Key, SettingError, inside
 from balance.scenario.notices import collecting, notice
+from balance.scenario.spreadsheets.files import existing_sheet, sheet_path
 from balance.scenario.values import fold, is_none, keyed, label, mapping, match
 from balance.usercode.cards import NAMES_A_SHEET, at_field
-from balance.usercode.frames import short_path
-
-ENDINGS = ".csv", ".tsv", ".txt", ".xlsx", ".ods"  # only for suggestions: a file's content says how to read it
 
 
 def with_table(context: Context, written: Written) -> Written:
@@ -94,13 +89,13 @@ def _present_sheet(context: Context, rule: CardsRule, present: object) -> Sheet 
 def _sheet(rule: CardsRule, given: object, folder: Path, old: Sheet | None) -> Sheet | None:
     """The sheet that a value names, if any. What a map leaves out is as it was."""
     if isinstance(given, str):
-        return Sheet(_beside(folder, given), None, {})
+        return Sheet(sheet_path(folder, given), None, {})
     entries = given.items() if isinstance(given, dict) else ()
     if not (said := {fold(key): value for key, value in entries if of_sheet(key, value)}):
         return None
     if "file" in said:
         with inside("file"):
-            old = Sheet(_beside(folder, said["file"]), None, old.columns if old else {})
+            old = Sheet(sheet_path(folder, said["file"]), None, old.columns if old else {})
     if old is None:
         raise SettingError("The cards come from no sheet.", "Name one with `file:`.")
     with inside("sheet"):
@@ -110,23 +105,6 @@ def _sheet(rule: CardsRule, given: object, folder: Path, old: Sheet | None) -> S
         titles = keyed(typed, columns_of(rule.kind), "field of a card")
         columns = {column: None if is_none(each) else label(each, "header", 200) for column, each in titles.items()}
     return Sheet(old.path, name, {**old.columns, **columns})
-
-
-def _beside(folder: Path, file: object) -> Path:
-    if not isinstance(file, str):
-        raise SettingError(f"A file's name must be text, not {quoted(file)}.", "Write it like cards.csv.")
-    return Path(os.path.abspath(beside(folder.resolve(), file)))
-
-
-def existing_sheet(folder: Path, file: str) -> Path:
-    path = _beside(folder, file)
-    if not os.path.isfile(path):
-        files = path.parent.glob("*") if os.path.isdir(path.parent) else ()
-        others = {each.name.lower(): each.name for each in files if each.suffix.lower() in ENDINGS}
-        near = difflib.get_close_matches(path.name.lower(), others, 1, 0.7)
-        fix = f"Did you mean {others[near[0]]}?" if near else "A sheet's path starts beside the file that names it."
-        raise SettingError(f"There is no file {short_path(path)}.", fix)
-    return path
 
 
 def _read(rule: CardsRule, source: Sheet) -> Table:

@@ -9,11 +9,13 @@ from pydantic.fields import FieldInfo
 
 from balance.errors import BalanceError
 from balance.kit.cards import Card
-from balance.scenario.cards.sheet import cells, files, header
-from balance.scenario.cards.sheet.grid import Row
-from balance.scenario.cards.sheet.table import Reader, in_sheet
+from balance.scenario.cards.sheet import header
+from balance.scenario.cards.sheet.table import Reader
 from balance.scenario.errors import escaped, quoted
 from balance.scenario.notices import collecting, notice
+from balance.scenario.spreadsheets import cells, files
+from balance.scenario.spreadsheets.files import in_sheet
+from balance.scenario.spreadsheets.grid import Row
 from balance.scenario.values import fold
 from balance.usercode.frames import short_path
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from balance.kit.cards import Card, Value, Values, columns_of
 from balance.scenario import text
-from balance.scenario.cards.sheet import cells, files, header
-from balance.scenario.cards.sheet.grid import Cell, Unreadable
+from balance.scenario.cards.sheet import header
 from balance.scenario.cards.sheet.table import Reader, Sheet
 from balance.scenario.notices import collecting
+from balance.scenario.spreadsheets import cells, files
+from balance.scenario.spreadsheets.grid import Cell, Unreadable
 
 BOM = "\ufeff"  # without it, Excel would not read UTF-8
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from balance.errors import BalanceError
 from balance.kit.cards import Card, columns_of
-from balance.scenario.cards.sheet.cells import as_text
-from balance.scenario.cards.sheet.grid import Cell, Grid, Row, Unreadable, letters
 from balance.scenario.errors import quoted, shortened
 from balance.scenario.notices import notice
+from balance.scenario.spreadsheets.cells import as_text
+from balance.scenario.spreadsheets.grid import Cell, Grid, Row, Unreadable, letters
 from balance.scenario.values import fold
 
 MOST_TITLE_ROWS = 50

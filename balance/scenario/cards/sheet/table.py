@@ -1,8 +1,7 @@
 """A sheet's rows as valid cards, with errors that name the file, the row and the column."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from math import isclose
 from pathlib import Path
@@ -11,11 +10,13 @@ from typing import NamedTuple
 from balance.errors import BalanceError
 from balance.kit.cards import MOST_COPIES, MOST_KINDS, Card, Value, Values, columns_of
 from balance.scenario.cards.card import checked_card
-from balance.scenario.cards.sheet import cells, files, header
-from balance.scenario.cards.sheet.grid import Row
+from balance.scenario.cards.sheet import header
 from balance.scenario.cards.sheet.header import Header, Mapped
 from balance.scenario.errors import SettingError, escaped, quoted
 from balance.scenario.notices import collecting, notice
+from balance.scenario.spreadsheets import cells, files
+from balance.scenario.spreadsheets.files import in_sheet
+from balance.scenario.spreadsheets.grid import Row
 from balance.scenario.values import is_number
 from balance.usercode.frames import short_path
 
@@ -41,17 +42,6 @@ def read(sheet: Sheet, kind: type[Card]) -> list[Values]:
     for each in notices:
         notice(str(BalanceError(each.text, "", file, each.line)))
     return cards
-
-
-@contextmanager
-def in_sheet(place: str) -> Iterator[None]:
-    """Names this place in any error that names no file yet."""
-    try:
-        yield
-    except BalanceError as error:
-        if error.file:
-            raise
-        raise BalanceError(escaped(error.cause), escaped(error.fix), escaped(place), error.line) from None
 
 
 class Reader:

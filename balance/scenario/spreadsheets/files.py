@@ -1,25 +1,59 @@
-"""A file as grids: a workbook's sheets, or text split by each usual separator."""
+"""Finds a sheet's file, and reads it as grids: a workbook's sheets, or text split by each usual separator."""
 
 import csv
+import difflib
 import io
+import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, pairwise
 from pathlib import Path
 
 from balance.errors import BalanceError
 from balance.scenario import text
-from balance.scenario.cards.sheet.grid import Grid, Row
-from balance.scenario.errors import quoted
+from balance.scenario.errors import SettingError, escaped, quoted
+from balance.scenario.files import beside
+from balance.scenario.spreadsheets.grid import Grid, Row
+from balance.usercode.frames import short_path
 
+ENDINGS = ".csv", ".tsv", ".txt", ".xlsx", ".ods"  # only for suggestions: a file's content says how to read it
 MOST_TEXT_MB = 5
 MOST_WORKBOOK_MB = 50  # it may hold the cards' pictures
 SEPARATORS = ",;\t|"
 STATED = re.compile(r'"?sep=([^"\r\n]).*\n', re.IGNORECASE)  # Excel obeys this line, and does not show it
 
 
+def sheet_path(folder: Path, file: object) -> Path:
+    if not isinstance(file, str):
+        raise SettingError(f"A file's name must be text, not {quoted(file)}.", "Write it like cards.csv.")
+    return Path(os.path.abspath(beside(folder.resolve(), file)))
+
+
+def existing_sheet(folder: Path, file: str) -> Path:
+    path = sheet_path(folder, file)
+    if not os.path.isfile(path):
+        files = path.parent.glob("*") if os.path.isdir(path.parent) else ()
+        others = {each.name.lower(): each.name for each in files if each.suffix.lower() in ENDINGS}
+        near = difflib.get_close_matches(path.name.lower(), others, 1, 0.7)
+        fix = f"Did you mean {others[near[0]]}?" if near else "A sheet's path starts beside the file that names it."
+        raise SettingError(f"There is no file {short_path(path)}.", fix)
+    return path
+
+
+@contextmanager
+def in_sheet(place: str) -> Iterator[None]:
+    """Names this place in any error that names no file yet."""
+    try:
+        yield
+    except BalanceError as error:
+        if error.file:
+            raise
+        raise BalanceError(escaped(error.cause), escaped(error.fix), escaped(place), error.line) from None
+
+
 def grids(path: Path, name: str | None) -> Iterator[Grid]:
-    """Those in which the cards may be. `name` picks one sheet of a workbook."""
+    """Those in which the table may be. `name` picks one sheet of a workbook."""
     try:
         with path.open("rb") as file:
             raw = file.read(MOST_WORKBOOK_MB * 2**20 + 1)
@@ -29,7 +63,7 @@ def grids(path: Path, name: str | None) -> Iterator[Grid]:
     if len(raw) > (most := MOST_WORKBOOK_MB if zipped else MOST_TEXT_MB) * 2**20:
         raise BalanceError(f"The file is larger than {most} MB, the limit.", "Save the cards in a file of their own.")
     if zipped:
-        from balance.scenario.cards.sheet import workbook
+        from balance.scenario.spreadsheets import workbook
 
         return workbook.grids(raw, name)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):

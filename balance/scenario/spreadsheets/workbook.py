@@ -9,8 +9,8 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineSheet, CellError, SheetVisibleEnum, load_workbook
 
 from balance.errors import BalanceError
-from balance.scenario.cards.sheet.grid import UNCOMPUTED, Cell, Grid, Row, Unreadable, error_cell
-from balance.scenario.cards.sheet.survey import Survey, survey
+from balance.scenario.spreadsheets.grid import UNCOMPUTED, Cell, Grid, Row, Unreadable, error_cell
+from balance.scenario.spreadsheets.survey import Survey, survey
 from balance.scenario.values import choose
 
 # A zip file can be damaged, locked or packed in an unknown way, and its XML can lack or garble any part.

@@ -11,8 +11,8 @@ from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from balance.errors import BalanceError
-from balance.scenario.cards.sheet.grid import letters
 from balance.scenario.errors import quoted
+from balance.scenario.spreadsheets.grid import letters
 
 MOST_UNPACKED_MB = 20  # without the pictures, which nothing unpacks
 MOST_CELLS = 2_000_000  # from A1 to the last row and column that hold anything

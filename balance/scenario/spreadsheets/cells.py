@@ -10,8 +10,8 @@ from pydantic.fields import FieldInfo
 
 from balance.errors import BalanceError
 from balance.kit.cards import Value
-from balance.scenario.cards.sheet.grid import UNCOMPUTED, Cell, Unreadable, error_cell
 from balance.scenario.errors import quoted
+from balance.scenario.spreadsheets.grid import UNCOMPUTED, Cell, Unreadable, error_cell
 from balance.scenario.text import clean
 from balance.scenario.values import BOOLEANS, fold
 
