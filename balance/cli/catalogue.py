@@ -13,8 +13,8 @@ from balance.errors import BalanceError, suggest
 from balance.kit import Cards, Tunable
 from balance.kit.cards import columns_of, kind_of
 from balance.kit.game import Game
+from balance.scenario.changes.tunable import COST_CHECKS, REACH, declared, each_cost
 from balance.scenario.errors import as_written
-from balance.scenario.tunable import COST_CHECKS, REACH, declared, each_cost
 from balance.terminal import text
 
 

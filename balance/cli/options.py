@@ -37,8 +37,8 @@ class Options:
     def scenario(self) -> "Scenario":
         """The file's scenario, as the flags change it."""
         from balance.scenario import load
+        from balance.scenario.changes.review import set_twice
         from balance.scenario.errors import escaped
-        from balance.scenario.review_changes import set_twice
 
         given = []
         for setting in self.settings:

@@ -9,10 +9,10 @@ from pathlib import Path
 from balance import bots, games, usercode
 from balance.kit.bot import Bot
 from balance.kit.game import Game
-from balance.scenario import document
 from balance.scenario.errors import IN_A_FILE, SettingError, quoted
 from balance.scenario.files import beside
-from balance.scenario.values import choose
+from balance.scenario.syntax import document
+from balance.scenario.syntax.values import choose
 from balance.terminal import in_notebook
 
 

@@ -7,9 +7,9 @@ from balance import bots, games
 from balance.kit.game import Game
 from balance.results.analyses import ANALYSES
 from balance.scenario.settings import MOST_TITLE, SHARED, Options
-from balance.scenario.shapes import JSON_TYPES, Schema
+from balance.scenario.syntax.shapes import JSON_TYPES, Schema
+from balance.scenario.syntax.values import BOOLEANS, MOST_NAME
 from balance.scenario.targets import TOP_LEVEL
-from balance.scenario.values import BOOLEANS, MOST_NAME
 
 
 def _any_case(word: str) -> str:

@@ -11,23 +11,23 @@ from typing import Any
 from balance.errors import BalanceError, Notice
 from balance.kit.bot import PEEKS
 from balance.model import ROLE, Scenario, Variant, Written
-from balance.scenario import document, text
-from balance.scenario.boards import naming_rows, with_board
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
+from balance.scenario.changes.patches import part_of_rule, patched
+from balance.scenario.changes.paths import Change, dotted, leads_to, part_of, read_change, resolve
+from balance.scenario.changes.review import notice_plus, notice_repeats
+from balance.scenario.changes.tunable import declared, read_tunable
+from balance.scenario.changes.variants import read_axes, read_variants, sweep_points, try_tuning_values, with_each_card
 from balance.scenario.context import Context, read_game
 from balance.scenario.errors import IN_A_FILE, SettingError, as_written, escaped, inside, quoted, shortened
-from balance.scenario.lineup import as_settings
 from balance.scenario.notices import collecting, notice
-from balance.scenario.patches import part_of_rule, patched
-from balance.scenario.paths import Change, dotted, leads_to, part_of, read_change, resolve
 from balance.scenario.review import review
-from balance.scenario.review_changes import notice_plus, notice_repeats
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, refuse_guess, rule_names
+from balance.scenario.settings.lineup import as_settings
+from balance.scenario.syntax import document, text
+from balance.scenario.syntax.values import choose, keyed, match, spacing_hint
 from balance.scenario.targets import as_setting, read_targets
-from balance.scenario.tunable import declared, read_tunable
-from balance.scenario.values import choose, keyed, match, spacing_hint
-from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values, with_each_card
+from balance.scenario.track.boards import naming_rows, with_board
 
 
 def load(

@@ -1,20 +1,38 @@
 """Looks over a scenario that has been read, and over its variants, for what was probably not meant."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from balance.errors import Notice
+from balance.kit.cards import values_of
 from balance.kit.courses import Course
+from balance.kit.roles import Roles, roles_of
 from balance.model import Scenario, Variant
+from balance.scenario.changes.paths import rule_of_cards
 from balance.scenario.errors import Key, as_written, quoted, shortened
 from balance.scenario.notices import notice
-from balance.scenario.paths import rule_of_cards
-from balance.scenario.roles import of_sheet
 from balance.scenario.settings import KEYS
-from balance.scenario.shapes import shape_of
-from balance.scenario.values import match
+from balance.scenario.syntax.shapes import shape_of
+from balance.scenario.syntax.values import match
 from balance.usercode.winners import seat_for_set
 from balance.usercode.words import unknown_words
+
+SHARED = {
+    "neutral",
+    "all",
+    "any",
+    "none",
+    "shared",
+    "common",
+    "generic",
+    "basic",
+    "colourless",
+    "colorless",
+    "-",
+    "n/a",
+}
 
 
 def review(scenario: Scenario) -> None:
@@ -52,7 +70,7 @@ def _notices(scenario: Scenario) -> Iterator[Notice]:
         yield found._replace(where=("rules", *found.where))
     if scenario.course:
         yield from _of_race(scenario, scenario.course)
-    yield from of_sheet(scenario)
+    yield from _roles_against_cards(scenario)
     yield from seat_for_set(scenario.game, len(scenario.players))
     if not isinstance(lineup := scenario.written.get("players"), list):
         return
@@ -93,6 +111,34 @@ def _roles_that_rotate(scenario: Scenario, named: list[int]) -> Iterator[Notice]
         cause = f"{players[roles[0]].name} changes seats from game to game, though {whose}."
         fix = "Write seating: fixed to keep each player in their own seat, or seating: all if they should change."
         yield Notice(f"{cause} {fix}", ("players", roles[0], "name"))
+
+
+def _roles_against_cards(scenario: Scenario) -> Iterator[Notice]:
+    """Roles that do not agree with the cards, which leaves one of them with no cards of its own."""
+    if not (roles := roles_of(scenario.rules)) or not scenario.cards:
+        return
+    if roles._column:
+        yield from _roles_from_column(scenario, roles)
+    rows = list(map(values_of, scenario.cards)) if not roles._column else []
+    for column in (name for name in rows[0] if name != "name") if rows else ():
+        words = {row[column] for row in rows if isinstance(row[column], str)}
+        for role in (role for role in roles if role not in words) if words & set(roles) else ():
+            others = {word.casefold(): word for word in map(str, words - set(roles))}
+            if near := get_close_matches(role.casefold(), others, n=1):
+                yield Notice(
+                    f"No card's {column} is the role {quoted(role)}. Did you mean {quoted(others[near[0]])}?", ()
+                )
+
+
+def _roles_from_column(scenario: Scenario, roles: Roles) -> Iterator[Notice]:
+    """Every word in the column becomes a role, meant or not."""
+    cards = Counter(str(values_of(card)[roles._column]) for card in scenario.cards)
+    for role in roles:
+        cause = f"{quoted(role)} is played as a role, since it is some card's {roles._column}."
+        if role.casefold() in SHARED:
+            yield Notice(f"{cause} If every role shares such cards, leave that cell blank, or list the roles.", ())
+        elif near := get_close_matches(role, [other for other in roles if cards[other] > 3 * cards[role]], 1, 0.75):
+            yield Notice(f"{cause} Did you mean {quoted(near[0])}?", ())
 
 
 def _words(name: str) -> set[str]:

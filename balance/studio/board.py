@@ -6,8 +6,8 @@ from balance.errors import BalanceError
 from balance.kit import Picture
 from balance.model import Scenario
 from balance.report.sections.places import coloured
-from balance.scenario.boards import RULE, Board
-from balance.scenario.values import is_number, match
+from balance.scenario.syntax.values import is_number, match
+from balance.scenario.track.boards import RULE, Board
 from balance.usercode.frames import short_path
 from balance.yamltext import one_line
 

@@ -12,13 +12,14 @@ from balance.kit.roles import roles_of
 from balance.kit.rules import MOST_PLAYERS
 from balance.model import ROLE, Scenario
 from balance.report.words import capital
-from balance.scenario import track_roles, value_at
+from balance.scenario import value_at
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule
-from balance.scenario.lineup import parameter_shape
 from balance.scenario.settings import BLOCKS, Options, dumped
-from balance.scenario.shapes import ANYTHING, Shape, shape_of
-from balance.scenario.values import is_number
+from balance.scenario.settings.lineup import parameter_shape
+from balance.scenario.syntax.shapes import ANYTHING, Shape, shape_of
+from balance.scenario.syntax.values import is_number
+from balance.scenario.track import roles as track_roles
 from balance.studio.board import DRAWN
 from balance.yamltext import one_line
 

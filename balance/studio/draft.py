@@ -5,9 +5,9 @@ from pathlib import Path
 
 from balance.api import files
 from balance.errors import BalanceError
-from balance.scenario import text as scenario_text
 from balance.scenario.files import is_within
-from balance.scenario.text import LINE_BREAK, MOST_BYTES
+from balance.scenario.syntax import text as scenario_text
+from balance.scenario.syntax.text import LINE_BREAK, MOST_BYTES
 
 MOST_UNDONE = 200
 

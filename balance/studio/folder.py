@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from balance.errors import BalanceError
-from balance.scenario import document, text
 from balance.scenario.files import is_within
+from balance.scenario.syntax import document, text
 
 MOST_LISTED = 200
 MOST_FOLDERS = 500  # it may be a home folder

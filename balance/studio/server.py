@@ -20,7 +20,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from balance.errors import BalanceError
-from balance.scenario import text
+from balance.scenario.syntax import text
 from balance.studio import pages
 from balance.studio.guard import LOOPBACK, Guard
 from balance.studio.session import COMMANDS, Session

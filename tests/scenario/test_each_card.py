@@ -4,7 +4,7 @@ import pytest
 
 from balance.analysis.figures.results import new_results
 from balance.scenario import load
-from balance.scenario.tunable import to_tune
+from balance.scenario.changes.tunable import to_tune
 
 COSTED = "    cost: kit.Cost = Field(ge=0)\n    attack: int = 0\n    text: str = ''\n"
 SHEET = "Name,Qty,Cost,Attack\nImp,1,1,2\nBolt,1,0,\nDr. No,1,4,3\nBoss,1,20,9\nSpare,0,2,2\n"

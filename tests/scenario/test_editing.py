@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from balance import starters
 from balance.errors import BalanceError
-from balance.scenario import document, load
+from balance.scenario import load
 from balance.scenario.editing import edited
 from balance.scenario.editing.differences import Pinned, kept_as_variant, patch_between, with_rules_of
 from balance.scenario.editing.splices import rewritten
 from balance.scenario.files import confined_to
 from balance.scenario.reader import with_written, written_after
+from balance.scenario.syntax import document
 from balance.yamltext import one_line, yaml_text
 
 TRACK = (starters.HERE / "track/track.yaml").read_text(encoding="utf-8")

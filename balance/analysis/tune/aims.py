@@ -14,7 +14,7 @@ from balance.results.checks import CheckName, Targets
 from balance.results.figures import TOO_CLOSE
 from balance.running.runner import Runner
 from balance.scenario import changed
-from balance.scenario.tunable import to_tune
+from balance.scenario.changes.tunable import to_tune
 
 MOST_SEARCHES = 4
 

@@ -18,7 +18,7 @@ from balance.results.cards import pack_of
 from balance.results.commands import CandidateStatus, Guard, NewOutlier, Stage
 from balance.results.figures import MET, MISSED, TOO_CLOSE, Figures, JudgedTarget, Setting
 from balance.running.runner import Runner
-from balance.scenario.each_card import card_cell
+from balance.scenario.changes.each_card import card_cell
 
 LEEWAY = 0.02  # how far a guarded share may rise above the scenario's own
 

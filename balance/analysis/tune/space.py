@@ -10,7 +10,7 @@ from balance.errors import BalanceError
 from balance.kit.cards import values_of
 from balance.results.figures import Setting
 from balance.scenario import Scenario, changed, value_at
-from balance.scenario.each_card import card_cell
+from balance.scenario.changes.each_card import card_cell
 
 Point = tuple[int, ...]  # for each setting, the index of a value
 

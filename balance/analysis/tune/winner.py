@@ -8,11 +8,11 @@ from balance.analysis.tune.evaluation import Candidate
 from balance.results.commands import CandidateResult
 from balance.results.figures import Setting
 from balance.scenario import Scenario, changed
-from balance.scenario.boards import Board
 from balance.scenario.cards.table import Table
-from balance.scenario.patches import as_patch
-from balance.scenario.paths import Change, resolve
+from balance.scenario.changes.patches import as_patch
+from balance.scenario.changes.paths import Change, resolve
 from balance.scenario.settings import KEYS
+from balance.scenario.track.boards import Board
 from balance.yamltext import yaml_text
 
 

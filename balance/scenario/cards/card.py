@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from balance.kit.cards import MOST_KINDS, Card, Value, Values, columns_of, values_of
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.shapes import explained, shape_of
-from balance.scenario.values import LARGEST, MOST_NAME, keyed, label
+from balance.scenario.syntax.shapes import explained, shape_of
+from balance.scenario.syntax.values import LARGEST, MOST_NAME, keyed, label
 from balance.usercode.frames import at_users_line
 
 

@@ -9,7 +9,6 @@ from balance.errors import BalanceError
 from balance.kit.cards import Values, columns_of
 from balance.kit.game import Game
 from balance.model import Written
-from balance.scenario import document
 from balance.scenario.cards import sheet
 from balance.scenario.cards.card import checked_card
 from balance.scenario.cards.sheet import Sheet
@@ -19,7 +18,8 @@ from balance.scenario.context import Context
 from balance.scenario.errors import Key, SettingError, inside
 from balance.scenario.notices import collecting, notice
 from balance.scenario.spreadsheets.files import existing_sheet, sheet_path
-from balance.scenario.values import fold, is_none, keyed, label, mapping, match
+from balance.scenario.syntax import document
+from balance.scenario.syntax.values import fold, is_none, keyed, label, mapping, match
 from balance.usercode.cards import NAMES_A_SHEET, at_field
 
 

@@ -8,7 +8,7 @@ from balance.kit.cards import MOST_KINDS, Card, columns_of, cost_column, kind_of
 from balance.kit.game import Game
 from balance.scenario.cards.card import read_card
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.values import fold, is_none, match
+from balance.scenario.syntax.values import fold, is_none, match
 
 
 class CardsRule(NamedTuple):

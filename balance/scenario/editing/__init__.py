@@ -5,13 +5,13 @@ from typing import NamedTuple
 from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.model import Scenario, Written
-from balance.scenario import document
-from balance.scenario.boards import RULE, Board
 from balance.scenario.cards.table import Table
 from balance.scenario.editing.splices import Renamed, rewritten
 from balance.scenario.errors import Key
 from balance.scenario.reader import load, with_written
 from balance.scenario.settings import BLOCKS, dumped
+from balance.scenario.syntax import document
+from balance.scenario.track.boards import RULE, Board
 
 
 class Edited(NamedTuple):

@@ -12,7 +12,7 @@ from balance.scenario.editing import Edited, edited, meaning, typed_players
 from balance.scenario.errors import quoted
 from balance.scenario.reader import with_written
 from balance.scenario.settings import KEYS, SHARED, dumped
-from balance.scenario.values import MOST_NAME, label, match
+from balance.scenario.syntax.values import MOST_NAME, label, match
 
 VARIED = tuple(key for key in KEYS if key not in (*SHARED, "title"))
 

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from ruamel.yaml import events
 
-from balance.scenario import document
 from balance.scenario.errors import Key
-from balance.scenario.values import as_key, fold
+from balance.scenario.syntax import document
+from balance.scenario.syntax.values import as_key, fold
 
 
 class Node(NamedTuple):

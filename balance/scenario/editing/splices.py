@@ -8,7 +8,7 @@ from typing import Self
 from balance.errors import BalanceError
 from balance.scenario.editing.outline import Entry, Node, outline
 from balance.scenario.errors import Key, Where
-from balance.scenario.text import LINE_BREAK, as_yaml
+from balance.scenario.syntax.text import LINE_BREAK, as_yaml
 from balance.yamltext import one_line
 
 WIDEST = 80  # a longer list or map is set out on lines

@@ -12,8 +12,8 @@ from balance.errors import BalanceError
 from balance.kit.cards import Value
 from balance.scenario.errors import quoted
 from balance.scenario.spreadsheets.grid import UNCOMPUTED, Cell, Unreadable, error_cell
-from balance.scenario.text import clean
-from balance.scenario.values import BOOLEANS, fold
+from balance.scenario.syntax.text import clean
+from balance.scenario.syntax.values import BOOLEANS, fold
 
 YES = "y", "x", "1", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si", "vero", "waar", "verdadeiro"
 NO = "n", "-", "–", "0", "falsch", "nein", "faux", "non", "falso", "onwaar", "nee"

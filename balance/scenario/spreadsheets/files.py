@@ -11,10 +11,10 @@ from itertools import chain, pairwise
 from pathlib import Path
 
 from balance.errors import BalanceError
-from balance.scenario import text
 from balance.scenario.errors import SettingError, escaped, quoted
 from balance.scenario.files import beside
 from balance.scenario.spreadsheets.grid import Grid, Row
+from balance.scenario.syntax import text
 from balance.usercode.frames import short_path
 
 ENDINGS = ".csv", ".tsv", ".txt", ".xlsx", ".ods"  # only for suggestions: a file's content says how to read it

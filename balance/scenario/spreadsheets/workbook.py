@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineSheet, CellError, SheetVisibl
 from balance.errors import BalanceError
 from balance.scenario.spreadsheets.grid import UNCOMPUTED, Cell, Grid, Row, Unreadable, error_cell
 from balance.scenario.spreadsheets.survey import Survey, survey
-from balance.scenario.values import choose
+from balance.scenario.syntax.values import choose
 
 # A zip file can be damaged, locked or packed in an unknown way, and its XML can lack or garble any part.
 DAMAGED = CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, LookupError, ValueError

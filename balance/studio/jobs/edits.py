@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 
 from balance.errors import BalanceError
 from balance.model import Scenario
-from balance.scenario import document
 from balance.scenario.editing import Edited, edited
 from balance.scenario.editing.differences import Pinned, kept_as_variant
 from balance.scenario.reader import written_after
-from balance.scenario.values import match, number
+from balance.scenario.syntax import document
+from balance.scenario.syntax.values import match, number
 from balance.studio.board import as_typed, effects
 from balance.studio.controls import is_per_seat
 

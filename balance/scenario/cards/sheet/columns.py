@@ -16,7 +16,7 @@ from balance.scenario.notices import collecting, notice
 from balance.scenario.spreadsheets import cells, files
 from balance.scenario.spreadsheets.files import in_sheet
 from balance.scenario.spreadsheets.grid import Row
-from balance.scenario.values import fold
+from balance.scenario.syntax.values import fold
 from balance.usercode.frames import short_path
 
 TEXT, NUMBER = FieldInfo(annotation=str), FieldInfo(annotation=int)

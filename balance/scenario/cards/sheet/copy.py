@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from balance.kit.cards import Card, Value, Values, columns_of
-from balance.scenario import text
 from balance.scenario.cards.sheet import header
 from balance.scenario.cards.sheet.table import Reader, Sheet
 from balance.scenario.notices import collecting
 from balance.scenario.spreadsheets import cells, files
 from balance.scenario.spreadsheets.grid import Cell, Unreadable
+from balance.scenario.syntax import text
 
 BOM = "\ufeff"  # without it, Excel would not read UTF-8
 

@@ -13,7 +13,7 @@ from balance.scenario.errors import quoted, shortened
 from balance.scenario.notices import notice
 from balance.scenario.spreadsheets.cells import as_text
 from balance.scenario.spreadsheets.grid import Cell, Grid, Row, Unreadable, letters
-from balance.scenario.values import fold
+from balance.scenario.syntax.values import fold
 
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 1000

@@ -17,7 +17,7 @@ from balance.scenario.notices import collecting, notice
 from balance.scenario.spreadsheets import cells, files
 from balance.scenario.spreadsheets.files import in_sheet
 from balance.scenario.spreadsheets.grid import Row
-from balance.scenario.values import is_number
+from balance.scenario.syntax.values import is_number
 from balance.usercode.frames import short_path
 
 TOTAL = re.compile(r"(grand |sub-?)?(totals?|totaux|totale|sum|summe|somme|gesamt|insgesamt)( cards)? ?:?", re.I)

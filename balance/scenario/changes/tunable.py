@@ -14,16 +14,16 @@ from balance.model import Scenario, TunableSetting
 from balance.results import CheckName
 from balance.results.figures import Setting
 from balance.results.settings import EACH_CARD
-from balance.scenario import document
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, find_name
+from balance.scenario.changes.each_card import having
+from balance.scenario.changes.patches import expanded_rule
+from balance.scenario.changes.paths import dotted, resolve, rule_of_cards, shape_at, table_of
+from balance.scenario.changes.variants import MOST_VALUES
 from balance.scenario.context import Context
-from balance.scenario.each_card import having
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
-from balance.scenario.patches import expanded_rule
-from balance.scenario.paths import dotted, resolve, rule_of_cards, shape_at, table_of
-from balance.scenario.shapes import JSON_TYPES, Shape
-from balance.scenario.variants import MOST_VALUES
+from balance.scenario.syntax import document
+from balance.scenario.syntax.shapes import JSON_TYPES, Shape
 from balance.usercode.frames import TEXT, catching_users_errors, short_path
 
 CHECKS: tuple[CheckName, ...] = get_args(CheckName)

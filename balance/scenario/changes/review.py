@@ -6,14 +6,14 @@ from contextlib import suppress
 from balance.errors import BalanceError
 from balance.kit.bot import PLAYER_SETTINGS
 from balance.model import Written
+from balance.scenario.changes.patches import part_of_rule
+from balance.scenario.changes.paths import Change, Path, dotted, in_order, part_of, rule_of_cards
 from balance.scenario.context import Context
 from balance.scenario.errors import as_written, quoted
-from balance.scenario.lineup import players_of
 from balance.scenario.notices import notice
-from balance.scenario.patches import part_of_rule
-from balance.scenario.paths import Change, Path, dotted, in_order, part_of, rule_of_cards
 from balance.scenario.settings import build
-from balance.scenario.values import is_number, match, number, plus_signed
+from balance.scenario.settings.lineup import players_of
+from balance.scenario.syntax.values import is_number, match, number, plus_signed
 
 
 def _parts(path: Path, value: object) -> Iterator[Change]:

@@ -20,8 +20,8 @@ from balance.model import ROLE, Player, Written
 from balance.scenario.context import Context
 from balance.scenario.errors import Forbidden, SettingError, inside, quoted, shortened
 from balance.scenario.notices import notice
-from balance.scenario.shapes import JSON_TYPES, Shape, explained
-from balance.scenario.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
+from balance.scenario.syntax.shapes import JSON_TYPES, Shape, explained
+from balance.scenario.syntax.values import MOST_NAME, choose, is_none, keyed, label, match, number, number_hint
 from balance.usercode.frames import catching_users_errors
 
 MOST_CARD_NAME = 200

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from balance.kit.courses import NUMBER_WORDS
 from balance.kit.game import Game
 from balance.scenario.errors import Forbidden, Key, SettingError, quoted
-from balance.scenario.values import is_number, match
+from balance.scenario.syntax.values import is_number, match
 
 NUMBER, POSITION = "number", "position"
 _OF_NAMES = ("counters",), ("decks",), ("marks",), ("roles",)  # their keys are the designer's, and could be either word

@@ -13,17 +13,17 @@ from balance.kit.roles import LINEUP, Lineup, roles_of
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
-from balance.scenario.boards import Board, naming_rows, with_board
 from balance.scenario.cards.card import shared_card
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
 from balance.scenario.context import Context
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.lineup import as_settings, players_of, read_lineup, with_cards
-from balance.scenario.roles import RulesByLineup, with_roles
-from balance.scenario.shapes import explained, shape_of
-from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number
+from balance.scenario.settings.lineup import as_settings, players_of, read_lineup, with_cards
+from balance.scenario.settings.roles import RulesByLineup, with_roles
+from balance.scenario.syntax.shapes import explained, shape_of
+from balance.scenario.syntax.values import choose, is_none, keyed, label, mapping, match, number
+from balance.scenario.track.boards import Board, naming_rows, with_board
 
 USUAL_GAMES = 1_000_000
 USUAL_MOST_GAMES = 1_000_000_000  # where a precision decides when to stop

@@ -10,9 +10,7 @@ from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table, by_name
 from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, read_part, split_path
 from balance.scenario.context import Context
-from balance.scenario.document import Map
 from balance.scenario.errors import Key, NoSuchItem, SettingError, Where, inside, quoted
-from balance.scenario.lineup import listed, read_lineup
 from balance.scenario.settings import (
     BLOCKS,
     KEYS,
@@ -23,8 +21,10 @@ from balance.scenario.settings import (
     refuse_guess,
     rule_names,
 )
-from balance.scenario.shapes import ANYTHING, Shape, shape_of
-from balance.scenario.values import as_key, choose, is_none, match
+from balance.scenario.settings.lineup import listed, read_lineup
+from balance.scenario.syntax.document import Map
+from balance.scenario.syntax.shapes import ANYTHING, Shape, shape_of
+from balance.scenario.syntax.values import as_key, choose, is_none, match
 
 Path = tuple[Key, ...]  # as a scenario writes it: lists count from 1
 

@@ -22,8 +22,8 @@ from balance.errors import BalanceError
 from balance.kit.cards import Card, Cards, values_of
 from balance.scenario.errors import IN_A_FILE, Key, SettingError, Where, inside, quoted
 from balance.scenario.notices import notice
-from balance.scenario.text import MOST_BYTES, as_yaml, clean
-from balance.scenario.values import fold
+from balance.scenario.syntax.text import MOST_BYTES, as_yaml, clean
+from balance.scenario.syntax.values import fold
 
 MOST_NODES = 100_000
 MOST_DEPTH = 32

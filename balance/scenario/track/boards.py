@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from balance.errors import BalanceError
 from balance.model import Written
-from balance.scenario import document
 from balance.scenario.context import Context
 from balance.scenario.errors import Key, SettingError, escaped, inside, quoted
 from balance.scenario.notices import notice
-from balance.scenario.shapes import ANYTHING
 from balance.scenario.spreadsheets import files
 from balance.scenario.spreadsheets.cells import as_text
 from balance.scenario.spreadsheets.files import existing_sheet, in_sheet
 from balance.scenario.spreadsheets.grid import Row, Unreadable
-from balance.scenario.values import as_key, fold, is_none, is_number
+from balance.scenario.syntax import document
+from balance.scenario.syntax.shapes import ANYTHING
+from balance.scenario.syntax.values import as_key, fold, is_none, is_number
 from balance.usercode.frames import short_path
 
 RULE = "squares"

@@ -11,22 +11,23 @@ from balance.kit.bot import PEEKS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import ROLE, Written
-from balance.scenario import boards, effects, track_roles
 from balance.scenario.cards.sources import replacement, with_table
 from balance.scenario.cards.table import Table, edited
 from balance.scenario.cards.typed import CardsRule, find_name
+from balance.scenario.changes.paths import Change, Path, dotted, in_order, index_in, part_of, rule_of_cards, table_of
 from balance.scenario.context import Context
 from balance.scenario.errors import Forbidden, Key, SettingError, inside, quoted
-from balance.scenario.lineup import check_count, listed, read_player
 from balance.scenario.notices import notice
-from balance.scenario.paths import Change, Path, dotted, in_order, index_in, part_of, rule_of_cards, table_of
 from balance.scenario.settings import (
     BLOCKS,
     checked_rules,
     dumped,
 )
-from balance.scenario.shapes import Shape, shape_of
-from balance.scenario.values import fold, is_none, is_number, mapping, match
+from balance.scenario.settings.lineup import check_count, listed, read_player
+from balance.scenario.syntax.shapes import Shape, shape_of
+from balance.scenario.syntax.values import fold, is_none, is_number, mapping, match
+from balance.scenario.track import boards, effects
+from balance.scenario.track import roles as track_roles
 
 
 def patched(context: Context, written: Written, changes: Iterable[Change]) -> Written:

@@ -7,7 +7,7 @@ from math import isfinite
 from balance.results.marks import Unit
 from balance.scenario.errors import Key, SettingError, quoted
 from balance.scenario.notices import notice
-from balance.scenario.values import number, number_hint
+from balance.scenario.syntax.values import number, number_hint
 
 SECONDS = {"s sec secs second seconds": 1, "m min mins minute minutes": 60, "h hr hrs hour hours": 3600}
 TIME = re.compile(r"(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}) ?([a-z]+)\.? ?")  # one part of "1 h 30 min"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from balance.kit.game import Game
 from balance.scenario.errors import Key, SettingError, quoted
-from balance.scenario.values import choose, is_none, is_number, match
+from balance.scenario.syntax.values import choose, is_none, is_number, match
 
 RULE = "roles"
 

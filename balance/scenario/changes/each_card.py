@@ -8,10 +8,10 @@ from balance.kit.game import Game
 from balance.results.figures import Setting
 from balance.results.settings import EACH_CARD
 from balance.scenario.cards.typed import CardsRule
+from balance.scenario.changes.paths import Path, dotted, resolve, rule_of_cards
 from balance.scenario.errors import SettingError, quoted
 from balance.scenario.notices import notice
-from balance.scenario.paths import Path, dotted, resolve, rule_of_cards
-from balance.scenario.values import is_number
+from balance.scenario.syntax.values import is_number
 
 
 class CardCell(NamedTuple):

@@ -13,7 +13,7 @@ from balance.errors import suggest
 from balance.kit.rules import RuleError
 from balance.scenario.errors import Forbidden, Key, SettingError, Where, quoted
 from balance.scenario.notices import notice
-from balance.scenario.values import (
+from balance.scenario.syntax.values import (
     BOOLEANS,
     LARGEST,
     as_key,

@@ -11,9 +11,11 @@ from balance.model import Scenario, Skipped, Variant, Written
 from balance.results.settings import EACH_CARD
 from balance.scenario.cards.table import by_name, difference
 from balance.scenario.cards.typed import cards_rule
+from balance.scenario.changes.each_card import card_cell, each_card
+from balance.scenario.changes.patches import as_patch, patched
+from balance.scenario.changes.paths import Change, Path, dotted, read_change, resolve, table_of, with_proper_name
+from balance.scenario.changes.review import notice_lost_bots, notice_plus, notice_repeats
 from balance.scenario.context import Context
-from balance.scenario.document import Map
-from balance.scenario.each_card import card_cell, each_card
 from balance.scenario.errors import (
     Forbidden,
     Key,
@@ -26,11 +28,9 @@ from balance.scenario.errors import (
     shortened,
 )
 from balance.scenario.notices import collecting, notice
-from balance.scenario.patches import as_patch, patched
-from balance.scenario.paths import Change, Path, dotted, read_change, resolve, table_of, with_proper_name
-from balance.scenario.review_changes import notice_lost_bots, notice_plus, notice_repeats
 from balance.scenario.settings import SHARED, build
-from balance.scenario.values import MOST_NAME, keyed, label, mapping, match, number, plus_signed
+from balance.scenario.syntax.document import Map
+from balance.scenario.syntax.values import MOST_NAME, keyed, label, mapping, match, number, plus_signed
 
 MOST_VARIANTS = 50
 MOST_POINTS = 400

@@ -12,9 +12,9 @@ from balance.errors import suggest
 from balance.model import Scenario, Target
 from balance.results import Figures, ResultsData
 from balance.results.marks import AddedBy, Hint, Unit, mark_of, unwrapped
-from balance.scenario.bounds import path_name, read_bound
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.values import as_key, fold, keyed, mapping, match
+from balance.scenario.syntax.values import as_key, fold, keyed, mapping, match
+from balance.scenario.targets.bounds import path_name, read_bound
 
 MOST_TARGETS = 100
 EACH_ROLE = re.compile(r"\s*roles\.\*(\.win.?rate)?\s*", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""Changes to a scenario's settings, as `--set`, variants, a sweep and tuning make them."""

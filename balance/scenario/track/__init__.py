@@ -1,0 +1,1 @@
+"""What only a track race needs of the reader."""
