@@ -69,7 +69,7 @@ def render(results: ResultsData) -> str:
     parts, verdict, game = contents.parts(results, notices), contents.verdict(results, notices), results["game"]
     blocks = [block for part in parts for block in part.blocks]
     widgets = [block for block in blocks if isinstance(block, Widget)]
-    scripts = _read(["tables.js", *(widget.js for widget in widgets)])
+    scripts = assets(["tables.js", *(widget.js for widget in widgets)])
     size = "solved exactly" if results["exact"] else words.plural(results["games"], "game")
     page = TEMPLATES.get_template("page.html").render(
         title=heading(results),
@@ -79,7 +79,7 @@ def render(results: ResultsData) -> str:
         verdict=verdict,
         panels=[part for part in parts if isinstance(part, Panel)],
         sections=[part for part in parts if isinstance(part, Section)],
-        styles=_read(
+        styles=assets(
             ["report.css", *["heatmap.css"] * any(map(_has_heat_map, blocks)), *(each.css for each in widgets)]
         ),
         scripts=scripts,
@@ -94,8 +94,9 @@ def _has_heat_map(block: Block) -> bool:
     return isinstance(block, Chart) and any(isinstance(drawing, HeatMap) for _, drawing in block.drawings)
 
 
-def _read(names: Sequence[str]) -> list[str]:
-    return [(FOLDER / name).read_text(encoding="utf-8") for name in dict.fromkeys(" ".join(names).split())]
+def assets(names: Sequence[str], folder: Path = FOLDER) -> list[str]:
+    """The text of each script or style sheet, once. An entry may hold several names, or none."""
+    return [(folder / name).read_text(encoding="utf-8") for name in dict.fromkeys(" ".join(names).split())]
 
 
 def script_source(script: str) -> str:

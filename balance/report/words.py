@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+
+from balance.wording import listed as listed
+from balance.wording import runs as runs
 
 ROUNDING = 1e-10  # exact figures that are equal can differ by this much
 PACE = 0.5, 1.5  # a brisk and a slow table's time for a turn, as multiples of the assumed one
@@ -69,20 +71,9 @@ def plural(count: float, noun: str) -> str:
     return f"{text} {noun if text == '1' else noun + 's'}"
 
 
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    """A, B and C."""
-    *others, last = [*items] or [""]
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
 def some(items: Sequence[str], most: int) -> str:
     """A, B and 7 more."""
     return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])
-
-
-def runs(numbers: Iterable[int]) -> list[list[int]]:
-    """Rising numbers, grouped where they are consecutive."""
-    return [[each for _, each in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
 
 
 def span(run: Sequence[object]) -> list[str]:

@@ -26,19 +26,15 @@ def rendered(template: str, **values: object) -> str:
 @cache
 def page() -> str:
     """All in one, so that the server hands out no file."""
-    script = "\n".join(_read(FOLDER, SCRIPTS))
-    of_report = _read(report_page.FOLDER, REPORT_SCRIPTS)
+    script = "\n".join(report_page.assets(SCRIPTS, FOLDER))
+    of_report = report_page.assets(REPORT_SCRIPTS)
     return rendered(
         "studio.html",
-        styles=[*_read(report_page.FOLDER, REPORT_STYLES), *_read(FOLDER, ["studio.css"])],
+        styles=[*report_page.assets(REPORT_STYLES), *report_page.assets(["studio.css"], FOLDER)],
         script=script,
         report_scripts=of_report,
         script_sources=" ".join(map(report_page.script_source, [script, *of_report])),
     )
-
-
-def _read(folder: Path, names: Sequence[str]) -> list[str]:
-    return [(folder / name).read_text(encoding="utf-8") for name in names]
 
 
 def start(folder: Path, scenarios: Sequence[Listed], unsaved: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from balance.kit import CHANCE, EVERYONE, Step, can, count
 from balance.kit.moves import in_words
 from balance.model import Scenario
 from balance.results.analyses import ReplaySeat
+from balance.wording import listed
 
 LONGEST_TEXT = 1000
 
@@ -60,10 +61,6 @@ def seating(replay: Replay) -> list[ReplaySeat]:
     return seats
 
 
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def ending(replay: Replay) -> str:
     """How the game came out, in a sentence or two."""
     scenario, names = replay.scenario, [player.name for player in replay.players]
@@ -78,11 +75,11 @@ def ending(replay: Replay) -> str:
         result = f"Nobody wins{f', and the blame falls on {scenario.game.blame_name}' if scenario.game.blame else ''}."
     else:
         won = [
-            f"{name} ({_listed([names[seat] for seat in side])})" if side in teams else name
+            f"{name} ({listed([names[seat] for seat in side])})" if side in teams else name
             for side, name in sides.items()
             if any(can(replay.outcome, seat) for seat in side)
         ]
-        result = f"{won[0]} wins." if len(won) == 1 else f"{_listed(won)} share the win."
+        result = f"{won[0]} wins." if len(won) == 1 else f"{listed(won)} share the win."
     if not scenario.game.score:
         return result
     scores = (f"{score:,.10g} for {name}" for name, score in zip(names, replay.scores, strict=True))

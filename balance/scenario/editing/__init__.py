@@ -12,6 +12,7 @@ from balance.scenario.reader import load, with_written
 from balance.scenario.settings import BLOCKS, dumped
 from balance.scenario.syntax import document
 from balance.scenario.track.boards import RULE, Board
+from balance.wording import ranges
 
 
 class Edited(NamedTuple):
@@ -83,12 +84,5 @@ def _in_groups(game: Game, rule: str, old: object, new: object) -> object:
         members = list(game.ungroup({rule: {key: value}})[rule]) if key not in new else [key]
         if members != [key] and (kept := [each for each in members if each in new and new[each] == value]):
             grouped = {other: item for other, item in grouped.items() if other not in kept}
-            grouped[key if kept == members else Renamed(_ranges(kept), key)] = value
+            grouped[key if kept == members else Renamed(ranges(sorted(kept)), key)] = value
     return grouped
-
-
-def _ranges(squares: list[int]) -> str:
-    """Such as "4-6, 9"."""
-    starts = [square for square in sorted(squares) if square - 1 not in squares]
-    ends = [square for square in sorted(squares) if square + 1 not in squares]
-    return ", ".join(f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True))

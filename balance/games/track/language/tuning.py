@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import islice
 from statistics import fmean
 from typing import Protocol, cast
 
@@ -18,6 +18,7 @@ from balance.kit import NONE, RuleError
 from balance.notation.amounts import Amount, Op, joined, number
 from balance.notation.names import Names
 from balance.notation.text import tidy
+from balance.wording import ranges
 
 # The effects that can end or stall a game, and two milder ones for each.
 MILDER = {Do.out: ("go to {home}", "miss 2"), Do.trap: ("miss 2", "miss 1"), Do.stuck_until: ("miss 2", "miss 1")}
@@ -186,13 +187,7 @@ def milder_squares(rules: Race) -> dict[str, list[object]]:
             written = cast(Mapping[object, object], rules.squares.written)[where[1]]
             alike.setdefault(repr(written), (written, []))[1].append(square)
     groups = islice(alike.values(), MOST_SQUARES)
-    return dict(_milder(rules, _key(squares), written) for written, squares in groups)
-
-
-def _key(squares: list[int]) -> str:
-    """Such as `5, 8-10`."""
-    runs = ([square for _, square in run] for _, run in groupby(enumerate(squares), lambda pair: pair[1] - pair[0]))
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return dict(_milder(rules, ranges(squares), written) for written, squares in groups)
 
 
 def milder_rolls(rules: Race) -> dict[str, list[object]]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Generic, TypeVar
 
+from balance import wording
 from balance.kit import RuleError
 from balance.kit.dice import MOST_SIDES as MOST_WEIGHT
 from balance.notation.text import LARGEST, Where, quoted, tidy
@@ -49,7 +50,7 @@ def squares_in(group: object, where: Where) -> list[int]:
 def listed(squares: list[int]) -> str:
     """`square 5`, or `squares 5, 9 and 14`."""
     names = [str(square) for square in squares[:8]] + ([f"{len(squares) - 8:,} more"] if squares[8:] else [])
-    return f"square {names[0]}" if len(names) == 1 else f"squares {', '.join(names[:-1])} and {names[-1]}"
+    return f"square {names[0]}" if len(names) == 1 else f"squares {wording.listed(names)}"
 
 
 def as_map(value: object, where: Where, of: str) -> Map:
