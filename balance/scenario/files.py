@@ -36,3 +36,11 @@ def confined_to(folder: Path) -> Iterator[set[Path]]:
         yield named
     finally:
         _confined.reset(token)
+
+
+def as_named_from(folder: Path, path: Path) -> str:
+    """How a scenario in this folder would name the file."""
+    try:
+        return Path(os.path.relpath(path, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()

@@ -1,7 +1,6 @@
 """A table of cards as a scenario holds it, and changes to single cards."""
 
 import difflib
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ from balance.scenario.cards.card import card_name, checked_card
 from balance.scenario.cards.sheet import Sheet
 from balance.scenario.cards.typed import CardsRule, find_name, of_sheet
 from balance.scenario.errors import Key, SettingError, inside, quoted
+from balance.scenario.files import as_named_from
 
 MOST_LISTED = 12  # names in a message
 
@@ -30,10 +30,7 @@ class Table:
         """As a scenario in this folder would give it."""
         if not self.sheet or isinstance(changes := difference(self.in_sheet, self.cards), list):
             return list(self.cards.values())
-        try:
-            file = Path(os.path.relpath(self.sheet.path, folder.resolve())).as_posix()
-        except ValueError:  # on another drive
-            file = self.sheet.path.as_posix()
+        file = as_named_from(folder, self.sheet.path)
         columns = {column: title or "none" for column, title in self.sheet.columns.items()}
         more = {key: value for key, value in [("sheet", self.sheet.name), ("columns", columns)] if value} | changes
         return {"file": file, **more} if more else file

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.model import Scenario, Written
-from balance.scenario.cards.table import Table
 from balance.scenario.editing.splices import Renamed, rewritten
+from balance.scenario.editing.writing import as_typed
 from balance.scenario.errors import Key
 from balance.scenario.reader import load, with_written
 from balance.scenario.settings import BLOCKS, dumped
@@ -24,7 +24,7 @@ def edited(scenario: Scenario, text: str, written: Written) -> Edited:
     """`text` is the scenario's. The new text is read back, so that it is sure to say what `written` does."""
     assert scenario.file
     wanted, tree = with_written(scenario, written), document.parse(text)
-    old, new = (_as_typed(scenario, each, tree) for each in (scenario.written, written))
+    old, new = (as_typed(scenario, each, tree) for each in (scenario.written, written))
     if scenario.game.regroup and RULE not in old["rules"] and not new["rules"].get(RULE):
         new["rules"].pop(RULE, None)  # a ladder was moved there, to be removed
     for rule in old["rules"].keys() & new["rules"].keys():
@@ -46,33 +46,6 @@ def meaning(scenario: Scenario) -> Written:
     return {key: scenario.settings[key] for key in scenario.settings if key not in (*BLOCKS, "games")} | {
         "rules": rules
     }
-
-
-def typed_players(players: object) -> object:
-    """A player that has only a bot is written as its name."""
-    if not isinstance(players, list):
-        return players
-    shares = [each | {"mistakes": _percent(each["mistakes"])} if "mistakes" in each else each for each in players]
-    return [each if len(each) > 1 else each["bot"] for each in shares]
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
-
-
-def _as_typed(scenario: Scenario, written: Written, tree: object) -> Written:
-    typed = {key: value for key, value in written.items() if value or key not in BLOCKS}
-    typed["rules"] = dict(written["rules"])
-    for rule, table in written["rules"].items():
-        if isinstance(table, Table):
-            cards = typed["rules"][rule] = table.as_written(scenario.folder)
-            if not table.sheet and isinstance(cards, list) and isinstance(document.at(tree, ("rules", rule)), dict):
-                typed["rules"][rule] = {card["name"]: {k: v for k, v in card.items() if k != "name"} for card in cards}
-    if "players" in typed:
-        typed["players"] = typed_players(typed["players"])
-    if typed.get("precision"):
-        typed["precision"] = _percent(typed["precision"])
-    return typed
 
 
 def _in_groups(game: Game, rule: str, old: object, new: object) -> object:

@@ -8,7 +8,8 @@ from balance.errors import BalanceError
 from balance.model import Scenario, Written
 from balance.scenario.cards.table import Table, by_name, difference
 from balance.scenario.cards.typed import cards_rule
-from balance.scenario.editing import Edited, edited, meaning, typed_players
+from balance.scenario.editing import Edited, edited, meaning
+from balance.scenario.editing.writing import typed_players
 from balance.scenario.errors import quoted
 from balance.scenario.reader import with_written
 from balance.scenario.settings import KEYS, SHARED, dumped
