@@ -128,3 +128,8 @@ class Results:
             f'<iframe sandbox="allow-scripts" title="Report" srcdoc="{html.escape(report.html(self._data))}" '
             'style="width: 100%; height: 48rem; border: 0"></iframe>'
         )
+
+
+def data_of(results: Results) -> ResultsData:
+    """For the commands and the studio: what `to_dict` gives, but typed and not copied."""
+    return results._data

@@ -14,6 +14,7 @@ from balance import report
 from balance.analysis.watcher import Watcher
 from balance.api import PartialResults, Results, check
 from balance.api.output import REPORTS, Output, stem_of
+from balance.api.results import data_of
 from balance.api.runners import watching
 from balance.cli.options import Options
 from balance.cli.output import NO_SUMMARY, open_in_browser, publish
@@ -55,12 +56,13 @@ def call(function: Callable[..., Results], options: Options, **flags: object) ->
         warnings.simplefilter("ignore", PartialResults)  # the summary says so
         results = function(scenario, **flags)
     with _on_interrupt(signal.SIG_IGN):  # the games are played, and saving them takes a moment
-        page = publish(results._data, options, partial if results._data["partial"] else whole, printer)
+        data = data_of(results)
+        page = publish(data, options, partial if data["partial"] else whole, printer)
     if not options.interpret and (notice := why_unusable()):
         show(notice, err=True)
     if options.open:
         open_in_browser(page)
-    if results._data["partial"]:
+    if data["partial"]:
         raise click.exceptions.Exit(INTERRUPTED)
     return results
 

@@ -36,12 +36,13 @@ def check(options: Options, strict: bool) -> None:
     Does all that `run` does, then exits with status 1 if one of the scenario's targets is missed. The
     targets of its variants and sweep points are reported, but never fail the check.
     """
+    from balance.api.results import data_of
     from balance.cli.calling import call
     from balance.report import check
     from balance.terminal import show
 
     checked = call(balance.check, options, strict=strict)
-    show(check(checked._data, strict).sentence, err=options.json)
+    show(check(data_of(checked), strict).sentence, err=options.json)
     if not checked.passed:
         raise click.exceptions.Exit(TARGET_MISSED)
 
@@ -116,12 +117,13 @@ def report(options: Options) -> None:
     FILE is the .json file of an earlier run, and the report goes beside it. No game is played.
     """
     from balance.api.output import Output
+    from balance.api.results import data_of
     from balance.cli.output import open_in_browser, publish
 
     results, file = balance.load(options.file), options.file
     output = Output(options.out or file.parent, file.stem, file, options.csv, options.figures)
     output.check(winner=False)
-    page = publish(results._data, options, output)
+    page = publish(data_of(results), options, output)
     if options.open:
         open_in_browser(page)
 

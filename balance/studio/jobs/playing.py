@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from balance import api, report
 from balance.analysis.watcher import Watcher
+from balance.api.results import data_of
 from balance.api.runners import analyse, watching
 from balance.model import Scenario, Variant
 from balance.results import CheckName, ResultsData
@@ -30,13 +31,13 @@ def preview(source: Source, channel: Channel) -> None:
     games = min(scenario.games, max(1, PREVIEW_GAMES // scenario.cost))
     scenario = replace(_figures_alone(scenario), games=games, precision=None)
     with suppress(Cancelled), _telling(channel, views.early, once=True):
-        channel.tell(views.early(api.run(scenario)._data))
+        channel.tell(views.early(data_of(api.run(scenario))))
 
 
 def run(source: Source, channel: Channel) -> Answer:
     """Just what `balance run` does."""
     with _telling(channel, views.early):
-        return views.settled(api.run(source.scenario())._data)
+        return views.settled(data_of(api.run(source.scenario())))
 
 
 def compare(source: Source, pinned: Pinned, channel: Channel) -> Answer:
@@ -52,7 +53,7 @@ def compare(source: Source, pinned: Pinned, channel: Channel) -> Answer:
         return views.comparison(results, base.has_users_code or now.has_users_code)
 
     with _telling(channel, view):
-        return view(api.run(both)._data)
+        return view(data_of(api.run(both)))
 
 
 def fix(source: Source, check: CheckName, problems: Mapping[CheckName, Targets], channel: Channel) -> Fix:
