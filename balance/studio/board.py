@@ -7,7 +7,7 @@ from balance.kit import Picture
 from balance.model import Scenario
 from balance.report.sections.places import coloured
 from balance.scenario.syntax.values import is_number, match
-from balance.scenario.track.boards import RULE, Board
+from balance.scenario.track.boards import RULE, SheetSquares
 from balance.usercode.frames import short_path
 from balance.yamltext import one_line
 
@@ -28,7 +28,7 @@ def editable(scenario: Scenario) -> Mapping[str, object] | None:
         "pages": list({page["first"]: coloured(page) for page in pages}.values()),
         "squares": {square: as_typed(effect) for square, effect in effects(scenario).items()},
         "effects": list(game.effects(rules)),
-        "sheet": short_path(sheet.path) if isinstance(sheet, Board) else "",
+        "sheet": short_path(sheet.path) if isinstance(sheet, SheetSquares) else "",
     }
 
 

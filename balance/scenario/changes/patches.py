@@ -155,7 +155,7 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
             current = _reachable(context, written, (rule,) if whole else (rule, *below))
             patch = _ungrouped(game, rule, _patch_at(current, below, item, rule, shape.child(rule)))
             rules[rule] = _merged(current, patch, shape.child(rule))
-            if isinstance(old, boards.Board):
+            if isinstance(old, boards.SheetSquares):
                 rules[rule] = old.edited(rules[rule], patch)
         else:
             rules = _merged(rules, {rule: item}, shape)

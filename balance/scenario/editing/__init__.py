@@ -11,7 +11,7 @@ from balance.scenario.errors import Key
 from balance.scenario.reader import load, with_written
 from balance.scenario.settings import BLOCKS, dumped
 from balance.scenario.syntax import document
-from balance.scenario.track.boards import RULE, Board
+from balance.scenario.track.boards import RULE, SheetSquares
 from balance.wording import ranges
 
 
@@ -28,7 +28,7 @@ def edited(scenario: Scenario, text: str, written: Written) -> Edited:
     if scenario.game.regroup and RULE not in old["rules"] and not new["rules"].get(RULE):
         new["rules"].pop(RULE, None)  # a ladder was moved there, to be removed
     for rule in old["rules"].keys() & new["rules"].keys():
-        if not isinstance(scenario.written["rules"][rule], Board):
+        if not isinstance(scenario.written["rules"][rule], SheetSquares):
             new["rules"][rule] = _in_groups(scenario.game, rule, old["rules"][rule], new["rules"][rule])
     text = rewritten(text, old, new)
     try:

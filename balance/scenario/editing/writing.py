@@ -7,7 +7,7 @@ from balance.scenario.cards.table import Table
 from balance.scenario.files import as_named_from
 from balance.scenario.settings import BLOCKS, KEYS
 from balance.scenario.syntax import document
-from balance.scenario.track.boards import Board
+from balance.scenario.track.boards import SheetSquares
 
 
 def typed_players(players: object) -> object:
@@ -52,7 +52,7 @@ def for_folder(scenario: Scenario, folder: Path) -> Written:
     def rule(value: object) -> object:
         if isinstance(value, Table):
             return value.as_written(folder)
-        return dict(value) if isinstance(value, Board) else value
+        return dict(value) if isinstance(value, SheetSquares) else value
 
     if typed.get("rules"):
         typed["rules"] = {name: rule(value) for name, value in typed["rules"].items()}

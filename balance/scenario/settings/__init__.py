@@ -23,7 +23,7 @@ from balance.scenario.settings.lineup import as_settings, players_of, read_lineu
 from balance.scenario.settings.roles import RulesByLineup, with_roles
 from balance.scenario.syntax.shapes import explained, shape_of
 from balance.scenario.syntax.values import choose, is_none, keyed, label, mapping, match, number
-from balance.scenario.track.boards import Board, naming_rows, with_board
+from balance.scenario.track.boards import SheetSquares, naming_rows, with_board
 
 USUAL_GAMES = 1_000_000
 USUAL_MOST_GAMES = 1_000_000_000  # where a precision decides when to stop
@@ -175,7 +175,7 @@ def build(context: Context, written: Written) -> Scenario:
     }
     name = Path(context.file).stem if context.file else "scenario"
     sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
-    sheets |= {each.path for each in written["rules"].values() if isinstance(each, Board)}
+    sheets |= {each.path for each in written["rules"].values() if isinstance(each, SheetSquares)}
     validate = partial(checked_rules, game, len(players), written["rules"])
     options["rules_for"] = roles and RulesByLineup(partial(game.with_lineup, rules) if game.with_lineup else validate)
     scenario = Scenario(

@@ -32,15 +32,15 @@ TITLES = {
 }
 
 
-class Board(dict[Key, object]):
+class SheetSquares(dict[Key, object]):
     """Squares that came from a sheet."""
 
     def __init__(self, squares: Mapping[Key, object], path: Path, rows: Mapping[Key, int]) -> None:
         super().__init__(squares)
         self.path, self.rows = path, rows
 
-    def edited(self, squares: Mapping[Key, object], changed: Container[Key]) -> "Board":
-        return Board(squares, self.path, {key: row for key, row in self.rows.items() if key not in changed})
+    def edited(self, squares: Mapping[Key, object], changed: Container[Key]) -> "SheetSquares":
+        return SheetSquares(squares, self.path, {key: row for key, row in self.rows.items() if key not in changed})
 
 
 class _Layout(NamedTuple):
@@ -66,7 +66,7 @@ def naming_rows(rules: Mapping[str, object]) -> Iterator[None]:
     except SettingError as error:
         board = rules.get(RULE)
         if (
-            isinstance(board, Board)
+            isinstance(board, SheetSquares)
             and error.where[1:2] == (RULE,)
             and error.where[2:3]
             and error.where[2] in board.rows
@@ -76,7 +76,7 @@ def naming_rows(rules: Mapping[str, object]) -> Iterator[None]:
         raise
 
 
-def _read(path: Path) -> Board:
+def _read(path: Path) -> SheetSquares:
     file, squares, rows = escaped(short_path(path)), dict[Key, object](), dict[Key, int]()
     with in_sheet(file):
         layouts = (_layout(list(islice(grid.rows, MOST_ROWS + 1))) for grid in files.grids(path, None))
@@ -97,7 +97,7 @@ def _read(path: Path) -> Board:
     if numbers and min(numbers) < 0 < max(numbers):
         cause = f"In {file}, {max(numbers)} means 'go to {max(numbers)}', and a spreadsheet drops the sign of +3."
         notice(f"{cause} Write 'go to' or 'forward' before each number.")
-    return Board(squares, path, rows)
+    return SheetSquares(squares, path, rows)
 
 
 def _is_square(cell: object) -> bool:
