@@ -34,7 +34,7 @@ _NONE = {"anyOf": [{"type": "null"}, _spelling(["none"])]}
 _TEXT = {"type": ["string", "number", "boolean"]}
 
 
-def _as_typed(schema: Any) -> Any:
+def _as_typed(schema: object) -> Any:
     """Widens a schema of pydantic's to the forms that the reader accepts."""
     if isinstance(schema, list):
         return [_as_typed(each) for each in schema]

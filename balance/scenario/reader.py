@@ -69,7 +69,7 @@ def _as_typed(value: object) -> str:
     return data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
 
 
-def _worded(given: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
+def _worded(given: Notice, scenario: Scenario, tree: object, overrides: Mapping[str, Any]) -> str:
     """A notice after the overrides that set what it is about, or else after its file and line."""
     text, where, line, _ = given
     paths = {key: resolve(scenario.game, key) for key in overrides if where}
@@ -146,7 +146,7 @@ def _located(error: BalanceError, file: str | None = None, line: int | None = No
     return BalanceError(escaped(error.cause), escaped(error.fix), file and escaped(file), line)
 
 
-def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario:
+def _load(tree: object, file: str | None, overrides: Mapping[str, Any]) -> Scenario:
     if not isinstance(tree, dict):
         cause = "The file is empty." if tree is None else f"A scenario is a map of settings, not {quoted(tree)}."
         raise SettingError(cause, spacing_hint(tree) or "Start with a line that names the game: game: NAME.")
@@ -219,7 +219,7 @@ def _said(overrides: Mapping[str, Any]) -> str:
     return ", ".join(shortened(f"{key}={_override_text(value)}") for key, value in overrides.items())
 
 
-def _override_text(value: Any) -> str:
+def _override_text(value: object) -> str:
     try:
         return value if isinstance(value, str) else as_written(document.from_python(value))
     except SettingError:

@@ -120,7 +120,7 @@ def _at_rule() -> Iterator[None]:
         raise Forbidden(str(error), "", "rules", *error.path) from None
 
 
-def _ungrouped(game: Game, rule: str, value: Any) -> Any:
+def _ungrouped(game: Game, rule: str, value: object) -> Any:
     """A rule's value with grouped keys expanded, in a game that has such keys."""
     with _at_rule():
         return game.ungroup({rule: value})[rule] if isinstance(value, dict) else value
@@ -221,7 +221,7 @@ def part_of_rule(context: Context, written: Written, path: Path) -> Any:
     return first if all(other == first for other in others) else None
 
 
-def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:
+def _patch_at(current: object, path: list[Key], value: object, name: Key, shape: Shape) -> Any:
     """The patch that puts a value at a path: maps hold just that key, and lists are given whole."""
     if not path:
         return value
@@ -236,7 +236,7 @@ def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape
     raise SettingError(f"{name} is a single value, so it has no part {quoted(part)}.", f"Set {name} itself.")
 
 
-def _merged(base: Any, patch: Any, shape: Shape) -> Any:
+def _merged(base: object, patch: object, shape: Shape) -> Any:
     """Maps merge key by key, and none removes a key. Anything else replaces what was there."""
     if not isinstance(patch, dict):
         return patch
@@ -251,7 +251,7 @@ def _merged(base: Any, patch: Any, shape: Shape) -> Any:
     return merged
 
 
-def as_patch(game: Game, changes: Iterable[Change], result: Any) -> dict[str, Any]:
+def as_patch(game: Game, changes: Iterable[Change], result: object) -> dict[str, Any]:
     """The changes that led to these written settings, as a variant would give them: lists are given whole."""
     patch: dict[Any, Any] = {}
     for path, value in changes:

@@ -103,7 +103,7 @@ def with_proper_name(context: Context, written: Written, path: Path) -> Path:
     return (*path[:2], find_name(path[2], table_of(context, written, rule).cards) or path[2], *path[3:])
 
 
-def read_change(context: Context, path: Path, value: Any) -> Change:
+def read_change(context: Context, path: Path, value: object) -> Change:
     """The value, as typed, turned into what the path expects. None asks for the default, or removes."""
     key = str(path[0])
     _refuse_blanks(value)
@@ -140,7 +140,7 @@ def shape_at(game: Game, path: Path) -> Shape:
     return shape
 
 
-def _refuse_blanks(value: Any) -> None:
+def _refuse_blanks(value: object) -> None:
     """`{5, 9: trap}` leaves 5 blank, which must not quietly remove it."""
     if isinstance(value, Map):
         for key, item in value.items():
@@ -175,7 +175,7 @@ def leads_to(path: Path, where: Where, written: Written) -> bool:
     return True
 
 
-def part_of(value: Any, path: Path) -> Any:
+def part_of(value: object, path: Path) -> Any:
     """What a path leads to within a value; None where a map lacks the key."""
     for part in path[1:]:
         if isinstance(value, list):

@@ -65,7 +65,7 @@ def read_variants(context: Context, base: Written) -> list[Variant]:
     return list(variants.values())
 
 
-def _variant(context: Context, base: Written, name: str, given: Any) -> Variant:
+def _variant(context: Context, base: Written, name: str, given: object) -> Variant:
     changes: dict[Path, Change] = {}
     for key, value in mapping(given, "A variant", "{rules: {...}}").items():
         with _at(key):

@@ -53,7 +53,7 @@ KEYS = ("title", "game", "rules", "players", *OPTIONS[1:], *BLOCKS)
 SHARED = ("game", "seed", "games", "precision", "analyses", "analysis_budget", *BLOCKS)
 
 
-def read_option(key: str, value: Any) -> Any:
+def read_option(key: str, value: object) -> Any:
     """One of the OPTIONS, as typed, turned into what was meant."""
     with inside(key):
         if key == "title":

@@ -233,7 +233,7 @@ class _Builder:
         return own
 
 
-def from_python(data: Any) -> Any:
+def from_python(data: object) -> Any:
     """A copy made of JSON's types, under the same limits as a file."""
     nodes = 0
 
@@ -275,7 +275,7 @@ def is_code(value: object) -> bool:
     return callable(value) or isinstance(value, ModuleType | SimpleNamespace)
 
 
-def line_of(tree: Any, where: Where) -> int | None:
+def line_of(tree: object, where: Where) -> int | None:
     """The line of a setting, or of the nearest parent that the file gives."""
     line = None
     for part in where:

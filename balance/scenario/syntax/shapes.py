@@ -165,7 +165,7 @@ def named(where: Where) -> str:
     return next((part for part in reversed(where) if isinstance(part, str)), "The value")
 
 
-def explained(failure: ValidationError, data: Any, shape: Shape, *above: Key) -> SettingError:
+def explained(failure: ValidationError, data: object, shape: Shape, *above: Key) -> SettingError:
     """The most useful of pydantic's errors, in a designer's words."""
     errors = [error for error in failure.errors() if error["type"] != "default_factory_not_called"]
     # A union fails once for each of its members; the one that got furthest is the one that was meant.
