@@ -7,9 +7,9 @@ from balance import bots, games
 from balance.kit.game import Game
 from balance.results.analyses import ANALYSES
 from balance.scenario.settings import MOST_TITLE, SHARED, Options
-from balance.scenario.shapes import JSON_TYPES, Schema
+from balance.scenario.syntax.shapes import JSON_TYPES, Schema
+from balance.scenario.syntax.values import BOOLEANS, MOST_NAME
 from balance.scenario.targets import TOP_LEVEL
-from balance.scenario.values import BOOLEANS, MOST_NAME
 
 
 def _any_case(word: str) -> str:
@@ -34,7 +34,7 @@ _NONE = {"anyOf": [{"type": "null"}, _spelling(["none"])]}
 _TEXT = {"type": ["string", "number", "boolean"]}
 
 
-def _as_typed(schema: Any) -> Any:
+def _as_typed(schema: object) -> Any:
     """Widens a schema of pydantic's to the forms that the reader accepts."""
     if isinstance(schema, list):
         return [_as_typed(each) for each in schema]

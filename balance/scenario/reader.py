@@ -11,22 +11,23 @@ from typing import Any
 from balance.errors import BalanceError, Notice
 from balance.kit.bot import PEEKS
 from balance.model import ROLE, Scenario, Variant, Written
-from balance.scenario import document, text
-from balance.scenario.boards import naming_rows, with_board
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
+from balance.scenario.changes.patches import part_of_rule, patched
+from balance.scenario.changes.paths import Change, dotted, leads_to, part_of, read_change, resolve
+from balance.scenario.changes.review import notice_plus, notice_repeats
+from balance.scenario.changes.tunable import declared, read_tunable
+from balance.scenario.changes.variants import read_axes, read_variants, sweep_points, try_tuning_values, with_each_card
+from balance.scenario.context import Context, read_game
 from balance.scenario.errors import IN_A_FILE, SettingError, as_written, escaped, inside, quoted, shortened
-from balance.scenario.lineup import Context, as_settings, read_game
 from balance.scenario.notices import collecting, notice
-from balance.scenario.patches import part_of_rule, patched
-from balance.scenario.paths import Change, dotted, leads_to, part_of, read_change, resolve
 from balance.scenario.review import review
-from balance.scenario.review_changes import notice_plus, notice_repeats
 from balance.scenario.settings import BLOCKS, KEYS, build, checked_options, read_written, refuse_guess, rule_names
+from balance.scenario.settings.lineup import as_settings
+from balance.scenario.syntax import document, text
+from balance.scenario.syntax.values import choose, keyed, match, spacing_hint
 from balance.scenario.targets import as_setting, read_targets
-from balance.scenario.tunable import declared, read_tunable
-from balance.scenario.values import choose, keyed, match, spacing_hint
-from balance.scenario.variants import read_axes, read_variants, sweep_points, try_tuning_values, with_each_card
+from balance.scenario.track.boards import naming_rows, with_board
 
 
 def load(
@@ -68,7 +69,7 @@ def _as_typed(value: object) -> str:
     return data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
 
 
-def _worded(given: Notice, scenario: Scenario, tree: Any, overrides: Mapping[str, Any]) -> str:
+def _worded(given: Notice, scenario: Scenario, tree: object, overrides: Mapping[str, Any]) -> str:
     """A notice after the overrides that set what it is about, or else after its file and line."""
     text, where, line, _ = given
     paths = {key: resolve(scenario.game, key) for key in overrides if where}
@@ -145,7 +146,7 @@ def _located(error: BalanceError, file: str | None = None, line: int | None = No
     return BalanceError(escaped(error.cause), escaped(error.fix), file and escaped(file), line)
 
 
-def _load(tree: Any, file: str | None, overrides: Mapping[str, Any]) -> Scenario:
+def _load(tree: object, file: str | None, overrides: Mapping[str, Any]) -> Scenario:
     if not isinstance(tree, dict):
         cause = "The file is empty." if tree is None else f"A scenario is a map of settings, not {quoted(tree)}."
         raise SettingError(cause, spacing_hint(tree) or "Start with a line that names the game: game: NAME.")
@@ -218,7 +219,7 @@ def _said(overrides: Mapping[str, Any]) -> str:
     return ", ".join(shortened(f"{key}={_override_text(value)}") for key, value in overrides.items())
 
 
-def _override_text(value: Any) -> str:
+def _override_text(value: object) -> str:
     try:
         return value if isinstance(value, str) else as_written(document.from_python(value))
     except SettingError:

@@ -18,7 +18,7 @@ from balance.results.figures import TOO_CLOSE
 from balance.results.sizes import WIN_CHANGE
 from balance.running.runner import Progress, Runner
 from balance.scenario import changed
-from balance.scenario.tunable import to_tune
+from balance.scenario.changes.tunable import to_tune
 
 MOST_SEARCHES = 4
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from balance.errors import BalanceError
 from balance.kit.game import Game
 from balance.model import Scenario, Written
-from balance.scenario import document
-from balance.scenario.boards import RULE, Board
-from balance.scenario.cards.table import Table
 from balance.scenario.editing.splices import Renamed, rewritten
+from balance.scenario.editing.writing import as_typed
 from balance.scenario.errors import Key
 from balance.scenario.reader import load, with_written
 from balance.scenario.settings import BLOCKS, dumped
+from balance.scenario.syntax import document
+from balance.scenario.track.boards import RULE, SheetSquares
+from balance.wording import ranges
 
 
 class Edited(NamedTuple):
@@ -23,11 +24,11 @@ def edited(scenario: Scenario, text: str, written: Written) -> Edited:
     """`text` is the scenario's. The new text is read back, so that it is sure to say what `written` does."""
     assert scenario.file
     wanted, tree = with_written(scenario, written), document.parse(text)
-    old, new = (_as_typed(scenario, each, tree) for each in (scenario.written, written))
+    old, new = (as_typed(scenario, each, tree) for each in (scenario.written, written))
     if scenario.game.regroup and RULE not in old["rules"] and not new["rules"].get(RULE):
         new["rules"].pop(RULE, None)  # a ladder was moved there, to be removed
     for rule in old["rules"].keys() & new["rules"].keys():
-        if not isinstance(scenario.written["rules"][rule], Board):
+        if not isinstance(scenario.written["rules"][rule], SheetSquares):
             new["rules"][rule] = _in_groups(scenario.game, rule, old["rules"][rule], new["rules"][rule])
     text = rewritten(text, old, new)
     try:
@@ -47,33 +48,6 @@ def meaning(scenario: Scenario) -> Written:
     }
 
 
-def typed_players(players: object) -> object:
-    """A player that has only a bot is written as its name."""
-    if not isinstance(players, list):
-        return players
-    shares = [each | {"mistakes": _percent(each["mistakes"])} if "mistakes" in each else each for each in players]
-    return [each if len(each) > 1 else each["bot"] for each in shares]
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
-
-
-def _as_typed(scenario: Scenario, written: Written, tree: object) -> Written:
-    typed = {key: value for key, value in written.items() if value or key not in BLOCKS}
-    typed["rules"] = dict(written["rules"])
-    for rule, table in written["rules"].items():
-        if isinstance(table, Table):
-            cards = typed["rules"][rule] = table.as_written(scenario.folder)
-            if not table.sheet and isinstance(cards, list) and isinstance(document.at(tree, ("rules", rule)), dict):
-                typed["rules"][rule] = {card["name"]: {k: v for k, v in card.items() if k != "name"} for card in cards}
-    if "players" in typed:
-        typed["players"] = typed_players(typed["players"])
-    if typed.get("precision"):
-        typed["precision"] = _percent(typed["precision"])
-    return typed
-
-
 def _in_groups(game: Game, rule: str, old: object, new: object) -> object:
     """A change gives each square a key of its own. This groups again those that were grouped, and are as they were."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
@@ -83,12 +57,5 @@ def _in_groups(game: Game, rule: str, old: object, new: object) -> object:
         members = list(game.ungroup({rule: {key: value}})[rule]) if key not in new else [key]
         if members != [key] and (kept := [each for each in members if each in new and new[each] == value]):
             grouped = {other: item for other, item in grouped.items() if other not in kept}
-            grouped[key if kept == members else Renamed(_ranges(kept), key)] = value
+            grouped[key if kept == members else Renamed(ranges(sorted(kept)), key)] = value
     return grouped
-
-
-def _ranges(squares: list[int]) -> str:
-    """Such as "4-6, 9"."""
-    starts = [square for square in sorted(squares) if square - 1 not in squares]
-    ends = [square for square in sorted(squares) if square + 1 not in squares]
-    return ", ".join(f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True))

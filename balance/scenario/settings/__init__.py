@@ -13,16 +13,17 @@ from balance.kit.roles import LINEUP, Lineup, roles_of
 from balance.kit.rules import Rules
 from balance.model import Scenario, Written
 from balance.results.analyses import ANALYSES
-from balance.scenario.boards import Board, naming_rows, with_board
 from balance.scenario.cards.card import shared_card
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table
 from balance.scenario.cards.typed import cards_rule, read_cards
+from balance.scenario.context import Context
 from balance.scenario.errors import Key, SettingError, inside, quoted
-from balance.scenario.lineup import Context, as_settings, players_of, read_lineup, with_cards
-from balance.scenario.roles import RulesByLineup, with_roles
-from balance.scenario.shapes import explained, shape_of
-from balance.scenario.values import choose, is_none, keyed, label, mapping, match, number
+from balance.scenario.settings.lineup import as_settings, players_of, read_lineup, with_cards
+from balance.scenario.settings.roles import RulesByLineup, with_roles
+from balance.scenario.syntax.shapes import explained, shape_of
+from balance.scenario.syntax.values import choose, is_none, keyed, label, mapping, match, number
+from balance.scenario.track.boards import SheetSquares, naming_rows, with_board
 
 USUAL_GAMES = 1_000_000
 USUAL_MOST_GAMES = 1_000_000_000  # where a precision decides when to stop
@@ -52,7 +53,7 @@ KEYS = ("title", "game", "rules", "players", *OPTIONS[1:], *BLOCKS)
 SHARED = ("game", "seed", "games", "precision", "analyses", "analysis_budget", *BLOCKS)
 
 
-def read_option(key: str, value: Any) -> Any:
+def read_option(key: str, value: object) -> Any:
     """One of the OPTIONS, as typed, turned into what was meant."""
     with inside(key):
         if key == "title":
@@ -174,7 +175,7 @@ def build(context: Context, written: Written) -> Scenario:
     }
     name = Path(context.file).stem if context.file else "scenario"
     sheets = frozenset(table.sheet.path for table in tables.values() if table.sheet)
-    sheets |= {each.path for each in written["rules"].values() if isinstance(each, Board)}
+    sheets |= {each.path for each in written["rules"].values() if isinstance(each, SheetSquares)}
     validate = partial(checked_rules, game, len(players), written["rules"])
     options["rules_for"] = roles and RulesByLineup(partial(game.with_lineup, rules) if game.with_lineup else validate)
     scenario = Scenario(

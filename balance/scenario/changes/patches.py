@@ -11,21 +11,23 @@ from balance.kit.bot import PEEKS
 from balance.kit.game import Game
 from balance.kit.rules import RuleError
 from balance.model import ROLE, Written
-from balance.scenario import boards, effects, track_roles
 from balance.scenario.cards.sources import replacement, with_table
 from balance.scenario.cards.table import Table, edited
 from balance.scenario.cards.typed import CardsRule, find_name
+from balance.scenario.changes.paths import Change, Path, dotted, in_order, index_in, part_of, rule_of_cards, table_of
+from balance.scenario.context import Context
 from balance.scenario.errors import Forbidden, Key, SettingError, inside, quoted
-from balance.scenario.lineup import Context, check_count, listed, read_player
 from balance.scenario.notices import notice
-from balance.scenario.paths import Change, Path, dotted, in_order, index_in, part_of, rule_of_cards, table_of
 from balance.scenario.settings import (
     BLOCKS,
     checked_rules,
     dumped,
 )
-from balance.scenario.shapes import Shape, shape_of
-from balance.scenario.values import fold, is_none, is_number, mapping, match
+from balance.scenario.settings.lineup import check_count, listed, read_player
+from balance.scenario.syntax.shapes import Shape, shape_of
+from balance.scenario.syntax.values import fold, is_none, is_number, mapping, match
+from balance.scenario.track import boards, effects
+from balance.scenario.track import roles as track_roles
 
 
 def patched(context: Context, written: Written, changes: Iterable[Change]) -> Written:
@@ -118,7 +120,7 @@ def _at_rule() -> Iterator[None]:
         raise Forbidden(str(error), "", "rules", *error.path) from None
 
 
-def _ungrouped(game: Game, rule: str, value: Any) -> Any:
+def _ungrouped(game: Game, rule: str, value: object) -> Any:
     """A rule's value with grouped keys expanded, in a game that has such keys."""
     with _at_rule():
         return game.ungroup({rule: value})[rule] if isinstance(value, dict) else value
@@ -153,7 +155,7 @@ def _changed_rules(context: Context, written: Written, path: Path, value: Any) -
             current = _reachable(context, written, (rule,) if whole else (rule, *below))
             patch = _ungrouped(game, rule, _patch_at(current, below, item, rule, shape.child(rule)))
             rules[rule] = _merged(current, patch, shape.child(rule))
-            if isinstance(old, boards.Board):
+            if isinstance(old, boards.SheetSquares):
                 rules[rule] = old.edited(rules[rule], patch)
         else:
             rules = _merged(rules, {rule: item}, shape)
@@ -219,7 +221,7 @@ def part_of_rule(context: Context, written: Written, path: Path) -> Any:
     return first if all(other == first for other in others) else None
 
 
-def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape) -> Any:
+def _patch_at(current: object, path: list[Key], value: object, name: Key, shape: Shape) -> Any:
     """The patch that puts a value at a path: maps hold just that key, and lists are given whole."""
     if not path:
         return value
@@ -234,7 +236,7 @@ def _patch_at(current: Any, path: list[Key], value: Any, name: Key, shape: Shape
     raise SettingError(f"{name} is a single value, so it has no part {quoted(part)}.", f"Set {name} itself.")
 
 
-def _merged(base: Any, patch: Any, shape: Shape) -> Any:
+def _merged(base: object, patch: object, shape: Shape) -> Any:
     """Maps merge key by key, and none removes a key. Anything else replaces what was there."""
     if not isinstance(patch, dict):
         return patch
@@ -249,7 +251,7 @@ def _merged(base: Any, patch: Any, shape: Shape) -> Any:
     return merged
 
 
-def as_patch(game: Game, changes: Iterable[Change], result: Any) -> dict[str, Any]:
+def as_patch(game: Game, changes: Iterable[Change], result: object) -> dict[str, Any]:
     """The changes that led to these written settings, as a variant would give them: lists are given whole."""
     patch: dict[Any, Any] = {}
     for path, value in changes:

@@ -22,8 +22,8 @@ from balance.errors import BalanceError
 from balance.kit.cards import Card, Cards, values_of
 from balance.scenario.errors import IN_A_FILE, Key, SettingError, Where, inside, quoted
 from balance.scenario.notices import notice
-from balance.scenario.text import MOST_BYTES, as_yaml, clean
-from balance.scenario.values import fold
+from balance.scenario.syntax.text import MOST_BYTES, as_yaml, clean
+from balance.scenario.syntax.values import fold
 
 MOST_NODES = 100_000
 MOST_DEPTH = 32
@@ -233,7 +233,7 @@ class _Builder:
         return own
 
 
-def from_python(data: Any) -> Any:
+def from_python(data: object) -> Any:
     """A copy made of JSON's types, under the same limits as a file."""
     nodes = 0
 
@@ -275,7 +275,7 @@ def is_code(value: object) -> bool:
     return callable(value) or isinstance(value, ModuleType | SimpleNamespace)
 
 
-def line_of(tree: Any, where: Where) -> int | None:
+def line_of(tree: object, where: Where) -> int | None:
     """The line of a setting, or of the nearest parent that the file gives."""
     line = None
     for part in where:

@@ -9,9 +9,8 @@ from balance.model import Written
 from balance.scenario.cards.sources import with_table
 from balance.scenario.cards.table import Table, by_name
 from balance.scenario.cards.typed import CardsRule, cards_rule, find_name, read_part, split_path
-from balance.scenario.document import Map
+from balance.scenario.context import Context
 from balance.scenario.errors import Key, NoSuchItem, SettingError, Where, inside, quoted
-from balance.scenario.lineup import Context, listed, read_lineup
 from balance.scenario.settings import (
     BLOCKS,
     KEYS,
@@ -22,8 +21,10 @@ from balance.scenario.settings import (
     refuse_guess,
     rule_names,
 )
-from balance.scenario.shapes import ANYTHING, Shape, shape_of
-from balance.scenario.values import as_key, choose, is_none, match
+from balance.scenario.settings.lineup import listed, read_lineup
+from balance.scenario.syntax.document import Map
+from balance.scenario.syntax.shapes import ANYTHING, Shape, shape_of
+from balance.scenario.syntax.values import as_key, choose, is_none, match
 
 Path = tuple[Key, ...]  # as a scenario writes it: lists count from 1
 
@@ -102,7 +103,7 @@ def with_proper_name(context: Context, written: Written, path: Path) -> Path:
     return (*path[:2], find_name(path[2], table_of(context, written, rule).cards) or path[2], *path[3:])
 
 
-def read_change(context: Context, path: Path, value: Any) -> Change:
+def read_change(context: Context, path: Path, value: object) -> Change:
     """The value, as typed, turned into what the path expects. None asks for the default, or removes."""
     key = str(path[0])
     _refuse_blanks(value)
@@ -139,7 +140,7 @@ def shape_at(game: Game, path: Path) -> Shape:
     return shape
 
 
-def _refuse_blanks(value: Any) -> None:
+def _refuse_blanks(value: object) -> None:
     """`{5, 9: trap}` leaves 5 blank, which must not quietly remove it."""
     if isinstance(value, Map):
         for key, item in value.items():
@@ -174,7 +175,7 @@ def leads_to(path: Path, where: Where, written: Written) -> bool:
     return True
 
 
-def part_of(value: Any, path: Path) -> Any:
+def part_of(value: object, path: Path) -> Any:
     """What a path leads to within a value; None where a map lacks the key."""
     for part in path[1:]:
         if isinstance(value, list):

@@ -10,17 +10,16 @@ from typing import NamedTuple
 
 from balance.errors import BalanceError
 from balance.model import Written
-from balance.scenario import document
-from balance.scenario.cards.sheet import files
-from balance.scenario.cards.sheet.cells import as_text
-from balance.scenario.cards.sheet.grid import Row, Unreadable
-from balance.scenario.cards.sheet.table import in_sheet
-from balance.scenario.cards.sources import existing_sheet
+from balance.scenario.context import Context
 from balance.scenario.errors import Key, SettingError, escaped, inside, quoted
-from balance.scenario.lineup import Context
 from balance.scenario.notices import notice
-from balance.scenario.shapes import ANYTHING
-from balance.scenario.values import as_key, fold, is_none, is_number
+from balance.scenario.spreadsheets import files
+from balance.scenario.spreadsheets.cells import as_text
+from balance.scenario.spreadsheets.files import existing_sheet, in_sheet
+from balance.scenario.spreadsheets.grid import Row, Unreadable
+from balance.scenario.syntax import document
+from balance.scenario.syntax.shapes import ANYTHING
+from balance.scenario.syntax.values import as_key, fold, is_none, is_number
 from balance.usercode.frames import short_path
 
 RULE = "squares"
@@ -33,15 +32,15 @@ TITLES = {
 }
 
 
-class Board(dict[Key, object]):
+class SheetSquares(dict[Key, object]):
     """Squares that came from a sheet."""
 
     def __init__(self, squares: Mapping[Key, object], path: Path, rows: Mapping[Key, int]) -> None:
         super().__init__(squares)
         self.path, self.rows = path, rows
 
-    def edited(self, squares: Mapping[Key, object], changed: Container[Key]) -> "Board":
-        return Board(squares, self.path, {key: row for key, row in self.rows.items() if key not in changed})
+    def edited(self, squares: Mapping[Key, object], changed: Container[Key]) -> "SheetSquares":
+        return SheetSquares(squares, self.path, {key: row for key, row in self.rows.items() if key not in changed})
 
 
 class _Layout(NamedTuple):
@@ -67,7 +66,7 @@ def naming_rows(rules: Mapping[str, object]) -> Iterator[None]:
     except SettingError as error:
         board = rules.get(RULE)
         if (
-            isinstance(board, Board)
+            isinstance(board, SheetSquares)
             and error.where[1:2] == (RULE,)
             and error.where[2:3]
             and error.where[2] in board.rows
@@ -77,7 +76,7 @@ def naming_rows(rules: Mapping[str, object]) -> Iterator[None]:
         raise
 
 
-def _read(path: Path) -> Board:
+def _read(path: Path) -> SheetSquares:
     file, squares, rows = escaped(short_path(path)), dict[Key, object](), dict[Key, int]()
     with in_sheet(file):
         layouts = (_layout(list(islice(grid.rows, MOST_ROWS + 1))) for grid in files.grids(path, None))
@@ -98,7 +97,7 @@ def _read(path: Path) -> Board:
     if numbers and min(numbers) < 0 < max(numbers):
         cause = f"In {file}, {max(numbers)} means 'go to {max(numbers)}', and a spreadsheet drops the sign of +3."
         notice(f"{cause} Write 'go to' or 'forward' before each number.")
-    return Board(squares, path, rows)
+    return SheetSquares(squares, path, rows)
 
 
 def _is_square(cell: object) -> bool:
