@@ -126,8 +126,8 @@ class Packed:
         first = self.shape[1 + 2 * rows.index(name)] if name in rows else list(self.type.numbers).index(name)
         return Cell(self, "cells", int(first) + index)
 
-    def shape_cells(self) -> list[Cell]:
-        return [Cell(self, "shape", at) for at in range(len(self.shape))]
+    def shape_cells(self, part: slice = slice(None)) -> list[Cell]:
+        return [Cell(self, "shape", at) for at in range(len(self.shape))[part]]
 
     @classmethod
     def state(cls, state: State, lanes: bool = False, fixed: bool = False) -> Self:

@@ -71,7 +71,7 @@ def _layout(scenario: Scenario, layout: Packed) -> list[Cell]:
         return any(isinstance(size, str) and size != "players" for size in (*field.sizes, field.sides))
 
     if varying := [number for number, row in enumerate(rows) if by_rule(row)]:
-        return layout.shape_cells()[1 : 2 + 2 * varying[0]]
+        return layout.shape_cells(slice(1, 2 + 2 * varying[0]))
     if card_table(scenario.rules) is not None or any(map(by_rule, others)):
-        return layout.shape_cells()[1 : 1 + 2 * len(rows)]
+        return layout.shape_cells(slice(1, 1 + 2 * len(rows)))
     return layout.shape_cells()

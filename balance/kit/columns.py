@@ -1,6 +1,6 @@
 """A table of cards as whole numbers, for compiled play. Not public."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, get_args, get_origin
 
 import numpy as np
@@ -44,9 +44,15 @@ def _cell(value: float | str, sort: Sort) -> int:
 
 def packed(cards: Cards) -> list[int]:
     """How many there are, and then a record for each."""
-    columns = packed_columns(cards._kind)
+    return list(_packed(cards._kind, tuple(map(id, cards)), cards._cards))
+
+
+@lru_cache(maxsize=8)
+def _packed(kind: type[Card], identities: tuple[int, ...], cards: tuple[Card, ...]) -> tuple[int, ...]:
+    """Hundreds of lineups share the same cards. Those are equal by name alone, so the key needs their identities."""
+    columns = packed_columns(kind)
     records = ([number, *(_cell(getattr(card, n), sort) for n, sort in columns)] for number, card in enumerate(cards))
-    return [len(cards), *(cell for record in records for cell in record)]
+    return len(cards), *(cell for record in records for cell in record)
 
 
 def card_table(rules: object) -> Cards | None:

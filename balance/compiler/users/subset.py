@@ -58,6 +58,7 @@ INSTEAD = {
     "map filter": "Write a list comprehension.",
     "tuple frozenset": "Use list(), or write the tuple out, as in (a, b).",
     "str repr format chr ord": NUMBERS,
+    "Exception ValueError KeyError IndexError ZeroDivisionError": "Test with an `if`.",
     "isinstance type": "Keep each variable to one kind of thing.",
     "getattr setattr hasattr": "Name the field, or keep such numbers in one row and index it.",
     "itertools": "Write loops, as in `for i in range(n): for j in range(i + 1, n):`, or list it while the file loads.",
