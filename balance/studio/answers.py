@@ -29,6 +29,7 @@ class Version:
     errors: dict[Role, BalanceError] = field(default_factory=dict)
     reading: Reading | None = None
     stopped: bool = False
+    changing: bool = False  # whether a control's change is being made in it, so that its answer is already old
     fix: Fix | None = None
 
 
@@ -65,13 +66,15 @@ class Answers:
     def stop(self) -> None:
         """What has been found so far stays."""
         version = self.version
-        version.stopped |= any(role in version.progress for role in ("run", "compare"))
-        self._cancel(*version.tasks)
+        playing = any(role in version.progress for role in ("run", "compare"))
+        version.stopped |= playing
+        # A change that is being made is not lost for that. It takes a Stop of its own.
+        self._cancel(*(role for role in version.tasks if not (playing and role == "read")))
 
     @property
     def settled(self) -> Answer | None:
         number, answer = self.latest.get("settled", (0, None))
-        return answer if number == self.version.number else None
+        return answer if number == self.version.number and not self.version.changing else None
 
     def files_changed(self, paths: set[Path], source: Source) -> None:
         python = {path for path in paths if path.suffix == ".py"}
@@ -87,10 +90,12 @@ class Answers:
         task = self.version.tasks["read"] = asyncio.create_task(
             self._job(self.version, "read", partial(reading.read, source, edit))
         )
-        (version := self.version).progress["read"] = Progress("Reading the scenario", None)
+        (version := self.version).progress["read"] = Progress("Making the change" if edit else "Pinning", None)
+        version.changing = edit is not None
         self._changed()
         await asyncio.wait([task])
         version.progress.pop("read", None)
+        version.changing = False
         if task.cancelled():
             raise BalanceError("That was not done, since its work was stopped.", "Try it again.")
         return task.result()

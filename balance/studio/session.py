@@ -42,6 +42,7 @@ class Session:
         self.draft: Draft | None = None
         self.revision = 0  # rises with each change to the text, so that a page can tell an echo from news
         self._drafts: dict[str, Draft] = {}  # each that has been opened keeps its unsaved work
+        self._stops = 0  # so that a change that was under way at a Stop is made, but not played
         self._editing = asyncio.Lock()
         self._watching: asyncio.Task[None] | None = None
         self._watched: set[Path] = set()
@@ -161,6 +162,7 @@ class Session:
     @command
     async def stop(self, file: str) -> None:
         self._current(file)
+        self._stops += 1
         self.answers.stop()
 
     @command
@@ -199,7 +201,7 @@ class Session:
 
     async def _edit(self, file: str, edit: edits.Edit, gesture: str = "") -> None:
         async with self._editing:
-            draft, revision = self._current(file), self.revision
+            draft, revision, stops = self._current(file), self.revision, self._stops
             reading = await self.answers.edited(self._source(draft), edit)
             if self._current(file) is not draft or revision != self.revision:
                 raise BalanceError("The text changed meanwhile.", "Make this change again.")
@@ -207,6 +209,8 @@ class Session:
                 draft.set(reading.source.text, gesture)
                 self.revision += 1
                 self.answers.begin(reading.source, reading)
+                if self._stops != stops:
+                    self.answers.stop()
 
     def _watch(self, folders: set[Path]) -> None:
         """Only the folders that matter, since watching all of a home folder can fail."""

@@ -8,7 +8,7 @@ from balance.studio.pages import rendered
 def parts(draft: Draft, revision: int, answers: Answers) -> dict[str, object]:
     version, reading = answers.version, answers.reading
     html = {name: answer for name, (_, answer) in answers.latest.items()}
-    old = {name: number != version.number for name, (number, _) in answers.latest.items()}
+    old = {name: number != version.number or version.changing for name, (number, _) in answers.latest.items()}
     error = version.errors.get("read") or version.errors.get("run")
     in_text = error and error.file == draft.name
     return {

@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 
 import psutil
 import pytest
@@ -368,11 +369,26 @@ def test_a_file_that_never_finishes_loading_can_be_stopped(studio, page):
     studio.open("endless.yaml", RACE)
     settled(page)
     assert studio.do("write", file="endless.yaml", text=WITH_BOT.format("endless"), gesture="") is None
-    control(page, "slider", "Mars").fill("30")  # which has to wait for it
-    button(page, "Stop").click()
+    with page.expect_request(re.compile("/do/change")):
+        control(page, "slider", "Mars").fill("30")  # which has to wait for it
+    for _ in "the answer", "the change":
+        with page.expect_response(re.compile("/do/stop")):
+            button(page, "Stop").click()
     expect(page.locator(".refusal")).to_contain_text("its work was stopped")
     button(page, "Undo").click()
     settled(page)
+
+
+def test_stopping_the_games_does_not_undo_a_change_that_is_being_made(studio, page):
+    (studio.folder / "slow.py").write_text("import time\ntime.sleep(3)\n" + BOT.format("pass"))
+    studio.open("slow.yaml", RACE.replace("24k", "900B"))
+    expect(page.locator("#state")).to_contain_text("So far")
+    change = {"file": "slow.yaml", "path": "players.1.bot", "value": "slow.py:mine"}
+    threading.Thread(target=studio.do, args=["change"], kwargs=change).start()
+    expect(page.locator("#state")).to_contain_text("Old answer")
+    button(page, "Stop").click()
+    text_has(page, "slow.py:mine")
+    expect(button(page, "Play again")).to_be_visible()
 
 
 def test_users_text_stays_text(studio, seen):
