@@ -94,9 +94,10 @@ def _has_heat_map(block: Block) -> bool:
     return isinstance(block, Chart) and any(isinstance(drawing, HeatMap) for _, drawing in block.drawings)
 
 
-def assets(names: Sequence[str], folder: Path = FOLDER) -> list[str]:
+def assets(names: Sequence[str], folder: Path | None = None) -> list[str]:
     """The text of each script or style sheet, once. An entry may hold several names, or none."""
-    return [(folder / name).read_text(encoding="utf-8") for name in dict.fromkeys(" ".join(names).split())]
+    paths = ((folder or FOLDER) / name for name in dict.fromkeys(" ".join(names).split()))
+    return [path.read_text(encoding="utf-8") for path in paths]
 
 
 def script_source(script: str) -> str:
