@@ -289,6 +289,7 @@ class CardPrice(TypedDict):
     cost: Whole  # its cost in the sheet
     best: Whole  # the cost, of those tried, at which it is nearest to ordinary
     in_pack: bool  # whether its draw worth at that cost lies in the pack
+    unconfirmed: NotRequired[bool]  # true if it did on the run's seed, but not on a fresh one
     unplayed_from: Whole | None  # a cost from which a higher one changes nothing, as if the card were never played
     trials: NonEmpty[CostTrial]  # the costs that were played, lowest first, with its own
 

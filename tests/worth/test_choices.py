@@ -2,7 +2,9 @@
 
 import pytest
 
-from balance import BalanceError, kit
+from balance import BalanceError, kit, report
+from balance.scenario import load
+from balance.scenario.changes.tunable import to_tune
 from tests.worth.sheets import by_name, near, played, run
 
 FOUR = [{"name": name, "power": power} for name, power in zip("ABCD", (9, 6, 3, 0), strict=True)]
@@ -90,3 +92,13 @@ def test_only_one_column_is_the_cost():
         class Card(kit.Card):
             gold: kit.Cost
             wood: kit.Cost
+
+
+def test_a_draft_says_how_to_price_a_card_and_that_way_works():
+    cards = [{"name": f"Dish {power}", "power": power, "cost": 4, "copies": 3} for power in (*range(7), 9)]
+    results = run("fair", {"cards": cards, "hand": 5, "draft": True}, analyses=["cards"], games=4000).to_dict()
+    [check] = [each["text"] for each in results["checks"] if each["name"] == "cards"]
+    assert "Costs are not judged here, but Dish 9 has the highest choice worth" in check
+    assert "“cards.Dish 9.choice_worth”" in report.html(results)
+    scenario = load(results["scenario"], {"targets": {"cards.Dish 9.choice_worth": {"max": "5%"}}})
+    assert to_tune(scenario, scenario.tunable, {}) == {"rules.cards.Dish 9.cost": list(range(1, 9))}

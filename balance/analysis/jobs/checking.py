@@ -8,7 +8,7 @@ from balance.running.runner import COMPILE_PATIENCE, Call, Runner
 from balance.running.threads import Threads
 
 BRIEF_STEPS = 100  # for each match, where a command comes with hundreds, a few at a time
-LABEL = "Compiling, and checking against plain Python (only needed once)"
+LABEL = "Compiling, and checking against plain Python (needed after each change)"
 
 
 def check_compiled(matches: Iterable[Games], runner: Runner, briefly: bool = False) -> None:

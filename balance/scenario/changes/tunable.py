@@ -19,7 +19,7 @@ from balance.scenario.cards.typed import cards_rule, find_name
 from balance.scenario.changes.each_card import having
 from balance.scenario.changes.patches import expanded_rule
 from balance.scenario.changes.paths import dotted, resolve, rule_of_cards, shape_at, table_of
-from balance.scenario.changes.variants import MOST_VALUES
+from balance.scenario.changes.variants import MOST_POINTS, MOST_VALUES
 from balance.scenario.context import Context
 from balance.scenario.errors import SettingError, as_written, escaped, quoted
 from balance.scenario.syntax import document
@@ -108,8 +108,22 @@ def to_tune(scenario: Scenario, paths: Iterable[str], suggested: Mapping[str, in
         for card in suggested.keys() & costs.keys():  # which may lie further off
             ends = *costs[card], max(1, suggested[card] - 1), suggested[card], suggested[card] + 1
             costs[card] = sorted({*ends, *range(min(ends), max(ends))[: MOST_VALUES // 2]})
-        found.update(costs if costs else {path: scenario.tunable[path].values})
+        found.update(_for_choice_worth(scenario, costs) if costs else {path: scenario.tunable[path].values})
     return found
+
+
+def _for_choice_worth(scenario: Scenario, costs: dict[str, Sequence[Setting]]) -> dict[str, Sequence[Setting]]:
+    """A card whose choice worth has a target may take any cost, since none is suggested for it.
+
+    With no other targets, the other cards stay as they are: making them all cheaper is not what was meant.
+    """
+    named = [each.path[1] for each in scenario.targets if each.path[::2] == ("cards", "choice_worth")]
+    if not (costs and named and (every := each_cost(scenario.game))):
+        return costs
+    dearest = 2 * max(max(near) - REACH for near in costs.values())
+    values: Sequence[Setting] = list(range(1, max(dearest, REACH) + 1, 1 + max(dearest, 0) // MOST_POINTS))
+    wide = {path: values for name in named if (path := every.replace(EACH_CARD, str(name))) in costs}
+    return wide if wide and len(named) == len(scenario.targets) else costs | wide
 
 
 def each_cost(game: Game) -> str | None:

@@ -50,7 +50,7 @@ class Trials:
             if not (failed := self._outside(together) if together else list(self.mended)):
                 return list(found.values()), together
             for card in failed:
-                found[card]["in_pack"] = False
+                found[card] |= {"in_pack": False, "unconfirmed": True}
                 del self.mended[card]
         return list(found.values()), None
 

@@ -55,13 +55,24 @@ def answer(results: ResultsData, in_full: bool = False) -> list[str]:
         return [why]
     who = f"With {levels(results)[0].bots} playing"
     if not draws_lead(results):
-        return [f"{who}, {of_choices(results)}", of_unchosen(results) * in_full]
+        return [f"{who}, {of_choices(results)}", of_unchosen(results) * in_full, how_to_price(results) * in_full]
     said = [f"{who}, {of_extremes(results)}", of_outliers(results, in_full)]
     if not in_full:
         return [*said, prices.in_short(results) if outliers(results) and prices.advised(results) else ""]
     if unsure := unsure_cards(results):
         said.append(f"More games are needed to judge {listed(unsure)}.")
     return said
+
+
+def how_to_price(results: ResultsData) -> str:
+    """Where choice worth leads. It grows with a card's copies too, so no figure is ordinary, and no cost follows."""
+    if not ((column := results["game"].get("cost_column")) and choices(results)):
+        return ""
+    target = words.quoted(f"cards.{choices(results)[0][0]['name']}.choice_worth")
+    return (
+        f"No {column} is suggested for cards that are ranked by choice worth. To price one, give it a target, such as "
+        f"a max for {target} near the figure of a card that you think fair, and tune the scenario."
+    )
 
 
 def of_choices_too(results: ResultsData) -> str:
@@ -79,4 +90,8 @@ def check(results: ResultsData) -> Check | None:
     left = list(filter(in_no_game, results["cards"]))
     absent = f" {listed(left)} {'were' if left[1:] else 'was'} in no game." if left else ""
     text = f"With {levels(results)[0].bots} playing, {found.text}{absent}"
+    if not draws_lead(results) and how_to_price(results):
+        best, worth, _ = choices(results)[0]
+        highest = f"{best['name']} has the highest choice worth, {words.points(worth['value'])}"
+        text += f" Costs are not judged here, but {highest}."
     return found._replace(text=text, sentence=" ".join(filter(None, answer(results))))

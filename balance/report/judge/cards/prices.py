@@ -51,6 +51,9 @@ def of_card(results: ResultsData, price: CardPrice) -> str:
         return f"{name} is nearest to ordinary at {column} {best}, not {own}: {moves}."
     if price["in_pack"]:
         return f"No other {column} that was tried brings {name} nearer to ordinary than its own, {own}."
+    if price.get("unconfirmed"):
+        found = f"At {column} {best}, {name} was {_worth_at(price, best)} against an ordinary card"
+        return f"{found}, but a fresh seed did not confirm that. More games would tell."
     at_best = f"at best, with {column} {best}, it is {_worth_at(price, best)} against an ordinary card"
     if (dead := price["unplayed_from"]) is not None:
         at_best += f", and from {dead} up it is as if never played"
